@@ -1,0 +1,3 @@
+//! Mutation testing for the JVM.
+
+pub mod outcome;

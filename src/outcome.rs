@@ -1,0 +1,132 @@
+//! What a run found out: the engine's output and the reports' input.
+
+use serde::{Deserialize, Serialize};
+
+/// A mutant's status, spelled as in `mutations.xml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Status {
+    Killed,
+    TimedOut,
+    MemoryError,
+    Survived,
+    NoCoverage,
+    RunError,
+}
+
+/// The state on which a verdict was proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    Warm,
+    FreshLoader,
+    FreshJvm,
+}
+
+/// What happened to one mutant. Test names are spelled as in `mutations.xml`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Finding {
+    /// A test failed with this exception (type and the start of its message).
+    Failed {
+        test: String,
+        exception: String,
+    },
+    /// The code called `System.exit` or `halt`, or the JVM died.
+    Exited {
+        test: String,
+    },
+    Hung {
+        test: String,
+    },
+    OutOfMemory {
+        test: String,
+    },
+    /// The mutant changed a value and every test passed.
+    Unnoticed,
+    /// Tests reach the mutant, but never with values on which it differs.
+    NeverDiffers,
+    Unreached,
+    /// The file guard stopped the mutant from changing this file.
+    Guarded {
+        path: String,
+    },
+    /// opflip itself could not reach a verdict.
+    Unjudged {
+        reason: String,
+    },
+}
+
+impl Finding {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Failed { .. } | Self::Exited { .. } => Status::Killed,
+            Self::Hung { .. } => Status::TimedOut,
+            Self::OutOfMemory { .. } => Status::MemoryError,
+            Self::Unnoticed | Self::NeverDiffers => Status::Survived,
+            Self::Unreached => Status::NoCoverage,
+            Self::Guarded { .. } | Self::Unjudged { .. } => Status::RunError,
+        }
+    }
+
+    /// The test during which the mutant was detected.
+    pub fn detecting_test(&self) -> Option<&str> {
+        match self {
+            Self::Failed { test, .. }
+            | Self::Exited { test }
+            | Self::Hung { test }
+            | Self::OutOfMemory { test } => Some(test),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub finding: Finding,
+    /// `None` when the unmutated runs alone decided.
+    pub level: Option<Level>,
+    /// Tests run with the mutant on.
+    pub tests_run: u32,
+}
+
+/// What the unmutated runs showed about the suite.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SuiteSummary {
+    pub tests: u32,
+    /// Lines of the mutated classes that tests reach, and all their lines.
+    pub lines_covered: u32,
+    pub lines_total: u32,
+    /// Tests that both pass and fail unmutated. They may not kill.
+    pub flaky_tests: Vec<String>,
+    /// Tests that fail unmutated and were left out by `--skip-failing-tests`.
+    pub skipped_failing_tests: Vec<String>,
+}
+
+/// The engine's result.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// One per mutant of the catalog, in its order; `None` where an interrupt came first.
+    pub verdicts: Vec<Option<Verdict>>,
+    pub suite: SuiteSummary,
+    pub interrupted: bool,
+}
+
+/// Progress, for whoever is watching a run.
+#[derive(Clone, Debug)]
+pub enum Event {
+    BaselineStarted {
+        test_classes: usize,
+    },
+    BaselineFinished {
+        tests: u32,
+    },
+    /// So many mutants have their verdict.
+    Judged {
+        done: usize,
+    },
+    /// Something the user should know, in one line.
+    Notice(String),
+    /// Detail for `--verbose`.
+    Detail(String),
+}
