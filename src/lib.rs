@@ -1,3 +1,4 @@
 //! Mutation testing for the JVM.
 
+pub mod agent;
 pub mod outcome;

@@ -1,0 +1,8 @@
+//! The two jars built from `java-agent/`.
+
+/// The worker loop and the test-framework adapters, for `-javaagent`.
+pub const AGENT_JAR: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agent/opflip.jar"));
+
+/// What instrumented classes call, for the boot class path.
+pub const RUNTIME_JAR: &[u8] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/agent/opflip-runtime.jar"));
