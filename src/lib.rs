@@ -1,4 +1,5 @@
 //! Mutation testing for the JVM.
 
 pub mod agent;
+pub mod config;
 pub mod outcome;

@@ -1,0 +1,39 @@
+//! The limits that a finished run must meet.
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Gates")]
+pub struct Gates {
+    /// Exit 1 when the mutation score is below this
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percentage)]
+    pub mutation_threshold: f64,
+
+    /// Exit 1 when the test strength is below this
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percentage)]
+    pub test_strength_threshold: f64,
+
+    /// Exit 1 when the line coverage of the mutated classes is below this
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percentage)]
+    pub coverage_threshold: f64,
+
+    /// Exit 1 when more mutants than this go undetected, unreached ones included; -1 is no limit
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "-1",
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(i64).range(-1..))]
+    pub max_surviving: i64,
+
+    /// Exit 1 when there is nothing to mutate
+    #[arg(long, value_name = "BOOL", default_value = "true", action = clap::ArgAction::Set)]
+    #[arg(num_args = 0..=1, default_missing_value = "true")]
+    pub fail_when_no_mutations: bool,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or("expected a number from 0 to 100")
+}

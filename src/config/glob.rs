@@ -1,0 +1,68 @@
+//! PIT's patterns for class and method names.
+
+use std::str::FromStr;
+
+use regex::Regex;
+
+/// Matches a whole dotted name. `*` is any text, `?` one character, `**.` zero or more packages;
+/// after a leading `~` the rest is a regular expression in which `+` is literal.
+#[derive(Clone, Debug)]
+pub struct Glob(Regex);
+
+impl Glob {
+    pub fn matches(&self, name: &str) -> bool {
+        self.0.is_match(name)
+    }
+
+    pub fn any_matches(globs: &[Glob], name: &str) -> bool {
+        globs.iter().any(|glob| glob.matches(name))
+    }
+}
+
+impl FromStr for Glob {
+    type Err = regex::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim();
+        let pattern = match text.strip_prefix('~') {
+            Some(regex) => regex.replace(r"\+", "+").replace('+', r"\+"),
+            None => regex::escape(text)
+                .replace(r"\*\*\.", r"(?:.*\.)?")
+                .replace(r"\*", ".*")
+                .replace(r"\?", "."),
+        };
+        Regex::new(&format!("^(?s:{pattern})$")).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn follows_pits_rules() {
+        for (glob, name, expected) in [
+            ("com.ex.*", "com.ex.deep.Foo", true),
+            ("com.ex.*", "com.example.Foo", false),
+            ("com.Foo", "com.Foo$Bar", false),
+            ("com.Foo$*", "com.Foo$Bar", true),
+            ("com.F?o", "com.Föo", true),
+            ("com.**.Foo", "com.Foo", true),
+            ("com.**.Foo", "com.a.b.Foo", true),
+            ("com.**.Foo", "com.aFoo", false),
+            (r"~com\.(A|B)", "com.B", true),
+            ("~A|B", "AB", false),
+            ("~a+", "a+", true),
+            ("~a+", "aa", false),
+            (" <init> ", "<init>", true),
+        ] {
+            let matches = glob.parse::<Glob>().unwrap().matches(name);
+            assert_eq!(matches, expected, "{glob} on {name}");
+        }
+    }
+
+    #[test]
+    fn a_broken_regex_is_refused() {
+        assert!("~(".parse::<Glob>().is_err());
+    }
+}

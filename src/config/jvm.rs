@@ -1,0 +1,92 @@
+//! Which `java` runs the tests, with what arguments, and how many at once.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use super::paths::absolute;
+
+/// What a worker is taken to need. Its default heap limit is far higher, but is rarely reached.
+const WORKER_BYTES: u64 = 512 << 20;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "JVM")]
+pub(super) struct JvmArgs {
+    /// The java executable or JDK home [default: JAVA_HOME, or java on PATH]
+    #[arg(long, value_name = "PATH")]
+    jvm: Option<PathBuf>,
+
+    /// An argument for the tests' JVMs; repeatable, never split
+    #[arg(long = "jvm-arg", value_name = "ARG", allow_hyphen_values = true)]
+    pub jvm_args: Vec<String>,
+
+    /// JVMs that run at once [default: the cores, as memory allows]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl JvmArgs {
+    pub fn executable(&self) -> Result<PathBuf, Error> {
+        let home = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
+        let found = match (&self.jvm, home.map(PathBuf::from)) {
+            (Some(given), _) => java_of_home(given)
+                .or_else(|| which::which(given).ok())
+                .ok_or_else(|| Error::NotJava(given.clone())),
+            (None, Some(home)) => java_of_home(&home).ok_or(Error::BadJavaHome(home)),
+            (None, None) => which::which("java").map_err(|_| Error::NoJava),
+        };
+        absolute("--jvm", &found?)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(
+            || {
+                let cores = std::thread::available_parallelism().map_or(1, usize::from);
+                workers_that_fit(cores, memory_bytes(), &self.jvm_args)
+            },
+            usize::from,
+        )
+    }
+}
+
+fn java_of_home(home: &Path) -> Option<PathBuf> {
+    which::which(home.join("bin").join("java")).ok()
+}
+
+/// The machine's memory, or the container's if that is less.
+fn memory_bytes() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let container = system.cgroup_limits();
+    container.map_or(system.total_memory(), |limits| limits.total_memory)
+}
+
+fn workers_that_fit(cores: usize, memory: u64, jvm_args: &[String]) -> usize {
+    // Of several -Xmx, the JVM takes the last.
+    let heap = jvm_args.iter().rev().find_map(|arg| max_heap_bytes(arg));
+    let fitting = memory / heap.unwrap_or(0).max(WORKER_BYTES);
+    fitting.clamp(1, cores as u64) as usize
+}
+
+fn max_heap_bytes(arg: &str) -> Option<u64> {
+    let size = arg.strip_prefix("-Xmx")?.to_ascii_lowercase();
+    let (digits, shift) = [('k', 10), ('m', 20), ('g', 30), ('t', 40)]
+        .into_iter()
+        .find_map(|(unit, shift)| Some((size.strip_suffix(unit)?, shift)))
+        .unwrap_or((&size, 0));
+    digits.parse::<u64>().ok()?.checked_mul(1 << shift)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_limits_the_default_thread_count() {
+        assert_eq!(workers_that_fit(8, 64 << 30, &[]), 8);
+        assert_eq!(workers_that_fit(8, 2 << 30, &[]), 4);
+        let heaps = ["-Xmx64m".to_owned(), "-Xmx4G".to_owned()];
+        assert_eq!(workers_that_fit(8, 8 << 30, &heaps), 2);
+        assert_eq!(workers_that_fit(8, 1 << 30, &heaps), 1);
+    }
+}

@@ -1,0 +1,189 @@
+//! The options of `opflip run`, as written and as resolved.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::jvm::JvmArgs;
+use super::{Error, Gates, Glob, Scope, class_path, list_item, paths};
+
+/// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
+#[derive(Clone, Debug, clap::Parser)]
+pub struct RunArgs {
+    /// Directories or jars that hold the compiled tests
+    #[arg(long, value_name = "PATH", required = true, num_args = 1..)]
+    tests: Vec<PathBuf>,
+
+    /// The tests' libraries, as for java -cp, or @FILE for a file that lists them
+    #[arg(long, value_name = "PATHS|@FILE")]
+    class_path: Vec<OsString>,
+
+    /// Source roots, for the paths shown beside survivors
+    #[arg(long, value_name = "PATH")]
+    sources: Vec<PathBuf>,
+
+    /// Start a new JVM for each mutant and skip nothing: slow, but the definition of a verdict
+    #[arg(long)]
+    isolate: bool,
+
+    #[command(flatten)]
+    scope: Scope,
+    #[command(flatten)]
+    test_args: TestArgs,
+    #[command(flatten)]
+    jvm: JvmArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    gates: Gates,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Tests")]
+struct TestArgs {
+    #[command(flatten)]
+    selection: TestSelection,
+
+    /// Run only tests with these JUnit 5 tag expressions or JUnit 4 categories
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
+    included_groups: Vec<String>,
+
+    /// Do not run tests with these tag expressions or categories
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
+    excluded_groups: Vec<String>,
+
+    /// Leave out tests that fail unmutated, instead of stopping
+    #[arg(long)]
+    skip_failing_tests: bool,
+}
+
+/// Which classes under `--tests` run.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct TestSelection {
+    /// Run the test classes that match [default: Test*, *Test, *Tests and *TestCase]
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub target_tests: Vec<Glob>,
+
+    /// Do not run test classes that match
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub excluded_test_classes: Vec<Glob>,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Output")]
+struct OutputArgs {
+    /// Where the reports go
+    #[arg(long, value_name = "DIR", default_value = "opflip-reports")]
+    report_dir: PathBuf,
+
+    /// Say more about what the run is doing
+    #[arg(long, short, conflicts_with = "quiet")]
+    verbose: bool,
+
+    /// Print only errors, missed gates and the summary
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    Quiet,
+    Normal,
+    Verbose,
+}
+
+/// The options with every default filled in and every path absolute.
+#[derive(Clone, Debug)]
+pub struct RunOptions {
+    pub classes: Vec<PathBuf>,
+    pub tests: Vec<PathBuf>,
+    /// Libraries, with `lib/*` expanded. Entries need not exist, and may repeat `classes` or `tests`.
+    pub class_path: Vec<PathBuf>,
+    pub sources: Vec<PathBuf>,
+    pub scope: Scope,
+    pub test_selection: TestSelection,
+    pub included_groups: Vec<String>,
+    pub excluded_groups: Vec<String>,
+    pub skip_failing_tests: bool,
+    /// The `java` executable.
+    pub jvm: PathBuf,
+    pub jvm_args: Vec<String>,
+    pub threads: usize,
+    pub isolate: bool,
+    pub report_dir: PathBuf,
+    pub verbosity: Verbosity,
+    pub gates: Gates,
+}
+
+impl RunArgs {
+    pub fn resolve(self) -> Result<RunOptions, Error> {
+        Ok(RunOptions {
+            classes: self.scope.class_roots()?,
+            tests: paths::existing("--tests", &self.tests)?,
+            class_path: class_path::resolve(&self.class_path)?,
+            sources: paths::existing("--sources", &self.sources)?,
+            scope: self.scope,
+            test_selection: self.test_args.selection,
+            included_groups: self.test_args.included_groups,
+            excluded_groups: self.test_args.excluded_groups,
+            skip_failing_tests: self.test_args.skip_failing_tests,
+            jvm: self.jvm.executable()?,
+            threads: self.jvm.threads(),
+            jvm_args: self.jvm.jvm_args,
+            isolate: self.isolate,
+            report_dir: paths::absolute("--report-dir", &self.output.report_dir)?,
+            verbosity: match (self.output.quiet, self.output.verbose) {
+                (true, _) => Verbosity::Quiet,
+                (_, true) => Verbosity::Verbose,
+                _ => Verbosity::Normal,
+            },
+            gates: self.gates,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    fn parse(options: &[&str]) -> Result<RunArgs, clap::Error> {
+        RunArgs::try_parse_from(["run", "src", "--tests", "src"].iter().chain(options))
+    }
+
+    #[test]
+    fn lists_take_commas_or_repeats_but_jvm_arguments_stay_whole() {
+        let options = parse(&[
+            "--included-groups=a, b",
+            "--included-groups=c",
+            "--jvm-arg",
+            "-Dx=1,2 3",
+        ]);
+        let options = options.unwrap().resolve().unwrap();
+        assert_eq!(options.included_groups, ["a", "b", "c"]);
+        assert_eq!(options.jvm_args, ["-Dx=1,2 3"]);
+    }
+
+    #[test]
+    fn a_jdk_home_stands_for_its_java() {
+        let default = parse(&[]).unwrap().resolve().unwrap().jvm;
+        let home = default.ancestors().nth(2).unwrap().to_str().unwrap();
+        let options = parse(&["--jvm", home]).unwrap().resolve().unwrap();
+        assert_eq!(options.jvm, default);
+        let not_a_home = parse(&["--jvm", "src"]).unwrap().resolve();
+        assert!(matches!(not_a_home, Err(Error::NotJava(_))));
+    }
+
+    #[test]
+    fn values_out_of_range_are_refused() {
+        for option in [
+            "--threads=0",
+            "--mutation-threshold=101",
+            "--coverage-threshold=NaN",
+            "--max-surviving=-2",
+            "--avoid-calls-to=a,,b",
+        ] {
+            assert!(parse(&[option]).is_err(), "{option}");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Which code is mutated.
+
+use std::path::PathBuf;
+
+use super::{Error, Glob, list_item, paths};
+
+const LOGGING_PACKAGES: [&str; 6] = [
+    "java.util.logging",
+    "org.apache.log4j",
+    "org.apache.logging.log4j",
+    "org.slf4j",
+    "org.apache.commons.logging",
+    "org.jboss.logging",
+];
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Scope")]
+pub struct Scope {
+    /// Directories or jars that hold the classes to mutate
+    #[arg(required = true, value_name = "CLASSES", help_heading = None)]
+    classes: Vec<PathBuf>,
+
+    /// Mutate only classes that match, such as com.example.* [default: all]
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub target_classes: Vec<Glob>,
+
+    /// Do not mutate classes that match
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub excluded_classes: Vec<Glob>,
+
+    /// Do not mutate methods whose bare name matches
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub excluded_methods: Vec<Glob>,
+
+    /// Do not mutate lines that call a class whose name starts with one of these
+    #[arg(long, value_name = "PREFIXES", value_delimiter = ',', value_parser = list_item)]
+    #[arg(default_values = LOGGING_PACKAGES)]
+    pub avoid_calls_to: Vec<String>,
+}
+
+impl Scope {
+    /// CLASSES, checked and absolute.
+    pub fn class_roots(&self) -> Result<Vec<PathBuf>, Error> {
+        paths::existing("CLASSES", &self.classes)
+    }
+
+    pub fn includes_class(&self, dotted_name: &str) -> bool {
+        (self.target_classes.is_empty() || Glob::any_matches(&self.target_classes, dotted_name))
+            && !Glob::any_matches(&self.excluded_classes, dotted_name)
+    }
+}
