@@ -1,0 +1,76 @@
+//! The names of annotations. Their values are skipped.
+
+use super::bytes::Reader;
+use super::{Attribute, ClassFile, Member, Result, descriptor};
+
+/// Far deeper than any source nests annotation values, and far from overflowing the stack.
+const MAX_NESTING: usize = 200;
+
+impl ClassFile {
+    /// The internal names of the class- and runtime-retained annotations among `attributes`, which
+    /// are this class's or a member's.
+    pub fn annotations(&self, attributes: &[Attribute]) -> Result<Vec<&str>> {
+        let mut names = Vec::new();
+        for kind in ["RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations"] {
+            if let Some(attribute) = self.attribute(attributes, kind) {
+                names.extend(self.annotation_names(&mut attribute.reader())?);
+            }
+        }
+        Ok(names)
+    }
+
+    /// The internal names of the annotations on each parameter. Compilers may leave implicit
+    /// parameters out of the list.
+    pub fn parameter_annotations(&self, method: &Member) -> Result<Vec<Vec<&str>>> {
+        let mut parameters: Vec<Vec<&str>> = Vec::new();
+        for kind in [
+            "RuntimeVisibleParameterAnnotations",
+            "RuntimeInvisibleParameterAnnotations",
+        ] {
+            if let Some(attribute) = self.attribute(&method.attributes, kind) {
+                let mut reader = attribute.reader();
+                let count = usize::from(reader.u8()?);
+                parameters.resize(count.max(parameters.len()), Vec::new());
+                for names in &mut parameters[..count] {
+                    names.extend(self.annotation_names(&mut reader)?);
+                }
+            }
+        }
+        Ok(parameters)
+    }
+
+    fn annotation_names(&self, reader: &mut Reader) -> Result<Vec<&str>> {
+        reader.list(|reader| {
+            let name = self.pool.utf8(skip_annotation(reader, 0)?);
+            name.map(descriptor::class_name)
+                .ok_or_else(|| reader.error("an annotation's type is not a string"))
+        })
+    }
+}
+
+/// Moves past one annotation, and returns the pool index of its type.
+pub(super) fn skip_annotation(reader: &mut Reader, depth: usize) -> Result<u16> {
+    let type_index = reader.u16()?;
+    for _ in 0..reader.u16()? {
+        reader.u16()?;
+        skip_value(reader, depth + 1)?;
+    }
+    Ok(type_index)
+}
+
+fn skip_value(reader: &mut Reader, depth: usize) -> Result<()> {
+    if depth > MAX_NESTING {
+        return Err(reader.error("annotation values are nested too deeply"));
+    }
+    match reader.u8()? {
+        b'B' | b'C' | b'D' | b'F' | b'I' | b'J' | b'S' | b'Z' | b's' | b'c' => {
+            reader.take(2).map(drop)
+        }
+        b'e' => reader.take(4).map(drop),
+        b'@' => skip_annotation(reader, depth).map(drop),
+        b'[' => reader
+            .list(|reader| skip_value(reader, depth + 1))
+            .map(drop),
+        tag => Err(reader.error(format!("unknown annotation value tag {tag}"))),
+    }
+}

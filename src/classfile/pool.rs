@@ -1,0 +1,331 @@
+//! The constant pool: look-ups, and appending without moving an existing entry.
+//!
+//! The walk is ours because `classfile-parser` rejects the `Dynamic`, `Module` and `Package`
+//! tags, and allocates twice for every string.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::bytes::{Put, Reader};
+use super::{Error, Result, text};
+
+const UTF8: u8 = 1;
+const INTEGER: u8 = 3;
+const FLOAT: u8 = 4;
+const LONG: u8 = 5;
+const DOUBLE: u8 = 6;
+const CLASS: u8 = 7;
+const STRING: u8 = 8;
+const FIELD: u8 = 9;
+const METHOD: u8 = 10;
+const INTERFACE_METHOD: u8 = 11;
+const NAME_AND_TYPE: u8 = 12;
+const METHOD_HANDLE: u8 = 15;
+const METHOD_TYPE: u8 = 16;
+const DYNAMIC: u8 = 17;
+const INVOKE_DYNAMIC: u8 = 18;
+const MODULE: u8 = 19;
+const PACKAGE: u8 = 20;
+
+/// A field or method, as an instruction names it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MemberRef<'a> {
+    pub owner: &'a str,
+    pub name: &'a str,
+    pub descriptor: &'a str,
+}
+
+/// A pool entry that code can use, with its references followed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Constant<'a> {
+    Integer(i32),
+    Float(f32),
+    Long(i64),
+    Double(f64),
+    Class(&'a str),
+    String(&'a str),
+    Field(MemberRef<'a>),
+    Method(MemberRef<'a>),
+    InterfaceMethod(MemberRef<'a>),
+    MethodHandle {
+        kind: u8,
+        member: MemberRef<'a>,
+    },
+    MethodType(&'a str),
+    Dynamic {
+        bootstrap: u16,
+        name: &'a str,
+        descriptor: &'a str,
+    },
+    InvokeDynamic {
+        bootstrap: u16,
+        name: &'a str,
+        descriptor: &'a str,
+    },
+}
+
+#[derive(Debug, Clone)]
+enum Entry {
+    /// Index 0, and the slot after a long or a double.
+    Unusable,
+    Utf8(Range<usize>),
+    Number(u8, u64),
+    Reference(u8, u16, u16),
+}
+
+#[derive(Debug, Clone)]
+pub struct Pool {
+    raw: Vec<u8>,
+    entries: Vec<Entry>,
+    /// All strings end to end, which saves an allocation for each.
+    text: String,
+    /// Appended entries by their raw bytes. A pool may hold duplicates, so the class's own entries
+    /// are not searched: indexing them would cost more than the rest of a small rewrite.
+    appended: HashMap<Vec<u8>, u16>,
+}
+
+impl Pool {
+    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
+        let count = usize::from(reader.u16()?);
+        let start = reader.rest();
+        let mut pool = Self {
+            raw: Vec::new(),
+            entries: Vec::with_capacity(count.min(start.len())),
+            text: String::new(),
+            appended: HashMap::new(),
+        };
+        pool.entries.push(Entry::Unusable);
+        while pool.entries.len() < count {
+            pool.read_entry(reader)?;
+        }
+        if pool.entries.len() != count {
+            return Err(reader.error("the constant pool's count does not match its entries"));
+        }
+        pool.raw = start[..start.len() - reader.rest().len()].to_vec();
+        Ok(pool)
+    }
+
+    fn read_entry(&mut self, reader: &mut Reader) -> Result<()> {
+        let (tag, body) = split_entry(reader)?;
+        let mut fields = Reader::new(body, 0);
+        self.entries.push(match tag {
+            UTF8 => {
+                let start = self.text.len();
+                text::decode_into(body, &mut self.text);
+                Entry::Utf8(start..self.text.len())
+            }
+            INTEGER | FLOAT => Entry::Number(tag, fields.u32()?.into()),
+            LONG | DOUBLE => Entry::Number(tag, fields.u64()?),
+            METHOD_HANDLE => Entry::Reference(tag, fields.u8()?.into(), fields.u16()?),
+            _ if body.len() == 2 => Entry::Reference(tag, fields.u16()?, 0),
+            _ => Entry::Reference(tag, fields.u16()?, fields.u16()?),
+        });
+        if matches!(tag, LONG | DOUBLE) {
+            self.entries.push(Entry::Unusable);
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
+        out.put_u16(self.count());
+        out.extend_from_slice(&self.raw);
+    }
+
+    /// One more than the highest index.
+    pub fn count(&self) -> u16 {
+        self.entries.len() as u16
+    }
+
+    pub fn utf8(&self, index: u16) -> Option<&str> {
+        match self.entries.get(usize::from(index))? {
+            Entry::Utf8(range) => Some(&self.text[range.clone()]),
+            _ => None,
+        }
+    }
+
+    /// The internal name of a `Class` entry.
+    pub fn class_name(&self, index: u16) -> Option<&str> {
+        match self.reference(index)? {
+            (CLASS, name, _) => self.utf8(name),
+            _ => None,
+        }
+    }
+
+    /// A field, method or interface method.
+    pub fn member(&self, index: u16) -> Option<MemberRef<'_>> {
+        let (FIELD..=INTERFACE_METHOD, owner, name_and_type) = self.reference(index)? else {
+            return None;
+        };
+        let (name, descriptor) = self.name_and_type(name_and_type)?;
+        Some(MemberRef {
+            owner: self.class_name(owner)?,
+            name,
+            descriptor,
+        })
+    }
+
+    /// The descriptor of a member, a call site or a dynamic constant.
+    pub fn descriptor(&self, index: u16) -> Option<&str> {
+        match self.reference(index)? {
+            (FIELD..=INTERFACE_METHOD | DYNAMIC | INVOKE_DYNAMIC, _, name_and_type) => {
+                Some(self.name_and_type(name_and_type)?.1)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn constant(&self, index: u16) -> Option<Constant<'_>> {
+        Some(match *self.entries.get(usize::from(index))? {
+            Entry::Number(INTEGER, bits) => Constant::Integer(bits as i32),
+            Entry::Number(FLOAT, bits) => Constant::Float(f32::from_bits(bits as u32)),
+            Entry::Number(LONG, bits) => Constant::Long(bits as i64),
+            Entry::Number(DOUBLE, bits) => Constant::Double(f64::from_bits(bits)),
+            Entry::Reference(CLASS, name, _) => Constant::Class(self.utf8(name)?),
+            Entry::Reference(STRING, text, _) => Constant::String(self.utf8(text)?),
+            Entry::Reference(FIELD, ..) => Constant::Field(self.member(index)?),
+            Entry::Reference(METHOD, ..) => Constant::Method(self.member(index)?),
+            Entry::Reference(INTERFACE_METHOD, ..) => {
+                Constant::InterfaceMethod(self.member(index)?)
+            }
+            Entry::Reference(METHOD_HANDLE, kind, member) => Constant::MethodHandle {
+                kind: kind as u8,
+                member: self.member(member)?,
+            },
+            Entry::Reference(METHOD_TYPE, text, _) => Constant::MethodType(self.utf8(text)?),
+            Entry::Reference(DYNAMIC, bootstrap, name_and_type) => {
+                let (name, descriptor) = self.name_and_type(name_and_type)?;
+                Constant::Dynamic {
+                    bootstrap,
+                    name,
+                    descriptor,
+                }
+            }
+            Entry::Reference(INVOKE_DYNAMIC, bootstrap, name_and_type) => {
+                let (name, descriptor) = self.name_and_type(name_and_type)?;
+                Constant::InvokeDynamic {
+                    bootstrap,
+                    name,
+                    descriptor,
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    fn reference(&self, index: u16) -> Option<(u8, u16, u16)> {
+        match *self.entries.get(usize::from(index))? {
+            Entry::Reference(tag, first, second) => Some((tag, first, second)),
+            _ => None,
+        }
+    }
+
+    fn name_and_type(&self, index: u16) -> Option<(&str, &str)> {
+        match self.reference(index)? {
+            (NAME_AND_TYPE, name, descriptor) => Some((self.utf8(name)?, self.utf8(descriptor)?)),
+            _ => None,
+        }
+    }
+
+    /// Appends `constant`, unless it has been appended before, and returns its index.
+    pub fn add(&mut self, constant: Constant) -> Result<u16> {
+        match constant {
+            Constant::Integer(value) => self.append(INTEGER, &[&value.to_be_bytes()]),
+            Constant::Float(value) => self.append(FLOAT, &[&value.to_be_bytes()]),
+            Constant::Long(value) => self.append(LONG, &[&value.to_be_bytes()]),
+            Constant::Double(value) => self.append(DOUBLE, &[&value.to_be_bytes()]),
+            Constant::Class(name) => self.add_named(CLASS, name),
+            Constant::String(text) => self.add_named(STRING, text),
+            Constant::MethodType(descriptor) => self.add_named(METHOD_TYPE, descriptor),
+            Constant::Field(member) => self.add_member(FIELD, member),
+            Constant::Method(member) => self.add_member(METHOD, member),
+            Constant::InterfaceMethod(member) => self.add_member(INTERFACE_METHOD, member),
+            Constant::MethodHandle { .. }
+            | Constant::Dynamic { .. }
+            | Constant::InvokeDynamic { .. } => Err(Error::invalid_code(
+                "method handles and call sites cannot be added to a class",
+            )),
+        }
+    }
+
+    pub fn add_utf8(&mut self, text: &str) -> Result<u16> {
+        let bytes = text::encode(text);
+        let length = u16::try_from(bytes.len()).map_err(|_| Error::TooLarge("string constant"))?;
+        self.append(UTF8, &[&length.to_be_bytes(), &bytes])
+    }
+
+    fn add_named(&mut self, tag: u8, text: &str) -> Result<u16> {
+        let text = self.add_utf8(text)?;
+        self.append(tag, &[&text.to_be_bytes()])
+    }
+
+    fn add_member(&mut self, tag: u8, member: MemberRef) -> Result<u16> {
+        let owner = self.add_named(CLASS, member.owner)?.to_be_bytes();
+        let name = self.add_utf8(member.name)?.to_be_bytes();
+        let descriptor = self.add_utf8(member.descriptor)?.to_be_bytes();
+        let name_and_type = self.append(NAME_AND_TYPE, &[&name, &descriptor])?;
+        self.append(tag, &[&owner, &name_and_type.to_be_bytes()])
+    }
+
+    fn append(&mut self, tag: u8, fields: &[&[u8]]) -> Result<u16> {
+        let mut raw = vec![tag];
+        fields.iter().for_each(|field| raw.extend_from_slice(field));
+        if let Some(&index) = self.appended.get(&raw) {
+            return Ok(index);
+        }
+        let index = self.count();
+        let slots = if matches!(tag, LONG | DOUBLE) { 2 } else { 1 };
+        index
+            .checked_add(slots)
+            .ok_or(Error::TooLarge("constant pool"))?;
+        self.read_entry(&mut Reader::new(&raw, 0))?;
+        self.raw.extend_from_slice(&raw);
+        self.appended.insert(raw, index);
+        Ok(index)
+    }
+}
+
+/// The next entry's tag and contents; a string comes without its length.
+fn split_entry<'a>(reader: &mut Reader<'a>) -> Result<(u8, &'a [u8])> {
+    let offset = reader.offset();
+    let tag = reader.u8()?;
+    let length = match tag {
+        UTF8 => reader.u16()?.into(),
+        CLASS | STRING | METHOD_TYPE | MODULE | PACKAGE => 2,
+        METHOD_HANDLE => 3,
+        INTEGER | FLOAT | FIELD..=NAME_AND_TYPE | DYNAMIC | INVOKE_DYNAMIC => 4,
+        LONG | DOUBLE => 8,
+        _ => {
+            return Err(Error::malformed(
+                offset,
+                format!("unknown constant tag {tag}"),
+            ));
+        }
+    };
+    Ok((tag, reader.take(length)?))
+}
+
+/// Whether `wanted` accepts an internal name that the class's pool holds, alone or in a descriptor.
+/// Reads nothing but the pool, and allocates nothing.
+pub fn any_class_reference(class: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<bool> {
+    let mut reader = Reader::new(class, 0);
+    reader.take(8)?;
+    let mut slots = i32::from(reader.u16()?) - 1;
+    while slots > 0 {
+        let (tag, body) = split_entry(&mut reader)?;
+        slots -= if matches!(tag, LONG | DOUBLE) { 2 } else { 1 };
+        let found = match (tag, body.first(), body.last()) {
+            (UTF8, Some(b'('), _) | (UTF8, _, Some(b';')) => body
+                .split(|&byte| byte == b';' || byte == b'<')
+                .any(|part| {
+                    let start = part.iter().position(|&byte| byte == b'L');
+                    start.is_some_and(|start| wanted(&part[start + 1..]))
+                }),
+            (UTF8, ..) => wanted(body),
+            _ => false,
+        };
+        if found {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

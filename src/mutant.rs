@@ -1,0 +1,153 @@
+//! A mutant: who it is, and the edits to its method's instructions that make it.
+
+use std::ops::Range;
+
+use crate::classfile::{Instruction, Kind, Label};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mutant {
+    /// The internal name, such as `com/example/Outer$Inner`.
+    pub class: String,
+    /// The method's position in its class file.
+    pub method_position: usize,
+    pub method: String,
+    pub descriptor: String,
+    pub source_file: Option<String>,
+    /// 0 when the class has no line numbers.
+    pub line: u32,
+    /// The mutator's name in reports.
+    pub mutator: &'static str,
+    pub description: String,
+    /// PIT's `index` of each edit.
+    pub indexes: Vec<u32>,
+    /// PIT's `block` of each edit.
+    pub blocks: Vec<u32>,
+    /// One edit, or one for each copy of a `finally` block. They do not overlap.
+    pub edits: Vec<Edit>,
+}
+
+/// Replaces a run of instructions.
+///
+/// Nothing outside the run may jump into its middle. Wherever control leaves the replacement, the
+/// stack and the locals must hold types that the original code could have left there, so that
+/// frames can be computed without a class hierarchy.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Edit {
+    /// Never empty: to insert, repeat the original instruction in the replacement.
+    pub range: Range<Label>,
+    /// Jumps name positions in the original method. Only the last step may be one that never falls
+    /// through.
+    pub replacement: Vec<Step>,
+    pub probe: Probe,
+}
+
+/// An instruction that may name what the class's constant pool does not hold yet.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Step {
+    /// Any pool index in it is one of the original class.
+    Instruction(Instruction),
+    Constant(Literal),
+    Field {
+        opcode: u8,
+        member: Box<Symbol>,
+    },
+    /// `interface` tells whether the owner is an interface.
+    Invoke {
+        opcode: u8,
+        member: Box<Symbol>,
+        interface: bool,
+    },
+    /// `new`, `anewarray`, `checkcast` or `instanceof`.
+    Type {
+        opcode: u8,
+        class: String,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Literal {
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    String(String),
+}
+
+/// A field or a method, by name.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Symbol {
+    pub owner: String,
+    pub name: String,
+    pub descriptor: String,
+}
+
+/// How to tell, just before the original instructions run, whether the edit would have changed
+/// anything. `Always` is right for every edit; the others let tests be skipped.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Probe {
+    Always,
+    /// The edit changes nothing, like negating an increment of 0.
+    Never,
+    /// Two conditional jumps decide differently on the operands on the stack.
+    Comparison {
+        original: u8,
+        mutated: u8,
+    },
+    /// The conditional jump decides otherwise than `taken`.
+    ForcedJump {
+        original: u8,
+        taken: bool,
+    },
+    /// Two binary operators give different results for the operands on the stack, or one throws.
+    Arithmetic {
+        original: u8,
+        mutated: u8,
+    },
+    /// The negation with this opcode changes the top of the stack.
+    Negation(u8),
+    /// The top of the stack differs from the value that `value` pushes: floats by their bits,
+    /// references by identity. Those steps must not jump, throw or have any effect.
+    DiffersFrom {
+        kind: Kind,
+        value: Vec<Step>,
+    },
+}
+
+impl Edit {
+    /// Replaces the one instruction at `position`.
+    pub fn at(position: Label, replacement: Vec<Step>, probe: Probe) -> Self {
+        Self {
+            range: position..position + 1,
+            replacement,
+            probe,
+        }
+    }
+}
+
+impl Step {
+    /// An instruction without operands.
+    pub fn simple(opcode: u8) -> Self {
+        Self::Instruction(Instruction::Simple(opcode))
+    }
+
+    pub fn jump(opcode: u8, target: Label) -> Self {
+        Self::Instruction(Instruction::Jump { opcode, target })
+    }
+}
+
+impl From<Instruction> for Step {
+    fn from(instruction: Instruction) -> Self {
+        Self::Instruction(instruction)
+    }
+}
+
+impl Symbol {
+    /// Boxed, as a [`Step`] holds it.
+    pub fn boxed(owner: &str, name: &str, descriptor: &str) -> Box<Self> {
+        Box::new(Self {
+            owner: owner.into(),
+            name: name.into(),
+            descriptor: descriptor.into(),
+        })
+    }
+}

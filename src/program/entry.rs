@@ -1,0 +1,210 @@
+//! Lists and reads the class files of one class-path entry, which is a directory or a jar.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use zip::ZipArchive;
+
+/// The largest class in a JDK is under 1 MB.
+pub const MAX_CLASS_BYTES: u64 = 64 << 20;
+/// What the classes of one jar may expand to. All those of a JDK come to about 130 MB.
+pub const MAX_JAR_CLASS_BYTES: u64 = 1 << 30;
+
+const VERSIONS: &str = "META-INF/versions/";
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
+
+type Jar = ZipArchive<BufReader<File>>;
+
+pub(super) struct Entry<'a> {
+    path: &'a Path,
+    /// `None` for a directory.
+    jar: Option<Jar>,
+}
+
+pub(super) struct ClassPathFile {
+    /// The internal name that the file's path implies.
+    pub name: String,
+    /// The version directory that holds it in a multi-release jar, or 0.
+    pub release: u32,
+    place: Place,
+}
+
+enum Place {
+    File(PathBuf),
+    InJar(usize),
+}
+
+impl<'a> Entry<'a> {
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let metadata = fs::metadata(path).with_context(|| cannot_read(path))?;
+        if metadata.is_dir() {
+            return Ok(Self { path, jar: None });
+        }
+        ensure!(
+            metadata.is_file(),
+            "{} is neither a directory nor a jar",
+            path.display()
+        );
+        let file = File::open(path).with_context(|| cannot_read(path))?;
+        let jar = ZipArchive::new(BufReader::new(file)).with_context(|| bad_jar(path))?;
+        Ok(Self {
+            path,
+            jar: Some(jar),
+        })
+    }
+
+    /// In a fixed order, without `module-info`.
+    pub fn class_files(&mut self) -> Result<Vec<ClassPathFile>> {
+        let mut files = Vec::new();
+        match &mut self.jar {
+            Some(jar) => list_jar(jar, &mut files).with_context(|| bad_jar(self.path))?,
+            None => list_directory(self.path, "", &mut HashSet::new(), &mut files)?,
+        }
+        files.retain(|file| file.name != "module-info");
+        Ok(files)
+    }
+
+    /// Replaces the contents of `buffer` with those of `file`.
+    pub fn read(&mut self, file: &ClassPathFile, buffer: &mut Vec<u8>) -> Result<()> {
+        buffer.clear();
+        let mut read = || match &file.place {
+            Place::File(path) => {
+                let source = File::open(path)?;
+                read_declared(source.metadata()?.len(), source, buffer)
+            }
+            Place::InJar(index) => {
+                let source = self.jar.as_mut().context("not a jar")?.by_index(*index)?;
+                read_declared(source.size(), source, buffer)
+            }
+        };
+        read().with_context(|| format!("cannot read {}", self.location(file)))
+    }
+
+    pub fn location(&self, file: &ClassPathFile) -> String {
+        match (&file.place, file.release) {
+            (Place::File(path), _) => path.display().to_string(),
+            (Place::InJar(_), 0) => format!("{}!/{}.class", self.path.display(), file.name),
+            (Place::InJar(_), release) => format!(
+                "{}!/{VERSIONS}{release}/{}.class",
+                self.path.display(),
+                file.name
+            ),
+        }
+    }
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+fn bad_jar(path: &Path) -> String {
+    format!("{} is not a valid jar", path.display())
+}
+
+/// Holds `source` to the size that it declares, so that the limits can be checked before inflating.
+fn read_declared(size: u64, source: impl Read, buffer: &mut Vec<u8>) -> Result<()> {
+    ensure!(
+        size <= MAX_CLASS_BYTES,
+        "its {size} bytes pass the limit of {} MB",
+        MAX_CLASS_BYTES >> 20
+    );
+    buffer.reserve(size as usize + 1);
+    source.take(size + 1).read_to_end(buffer)?;
+    ensure!(
+        buffer.len() as u64 <= size,
+        "it holds more than the {size} bytes that it declares"
+    );
+    Ok(())
+}
+
+fn list_jar(jar: &mut Jar, files: &mut Vec<ClassPathFile>) -> Result<()> {
+    let mut total = 0u64;
+    for index in 0..jar.len() {
+        let data = jar.by_index_data(index)?;
+        let path = String::from_utf8_lossy(data.name_raw());
+        let Some(path) = path.strip_suffix(".class") else {
+            continue;
+        };
+        let versioned = |rest| {
+            let (release, name) = str::split_once(rest, '/')?;
+            Some((release.parse().ok().filter(|&release| release > 0)?, name))
+        };
+        if let Some((release, name)) = path
+            .strip_prefix(VERSIONS)
+            .map_or(Some((0, path)), versioned)
+        {
+            total = total.saturating_add(data.size());
+            files.push(ClassPathFile {
+                name: name.to_owned(),
+                release,
+                place: Place::InJar(index),
+            });
+        }
+    }
+    ensure!(
+        total <= MAX_JAR_CLASS_BYTES,
+        "its classes expand to {total} bytes, past the limit of {} MB",
+        MAX_JAR_CLASS_BYTES >> 20
+    );
+    if files.iter().any(|file| file.release > 0) && !is_multi_release(jar)? {
+        files.retain(|file| file.release == 0);
+    }
+    Ok(())
+}
+
+fn is_multi_release(jar: &mut Jar) -> Result<bool> {
+    let Some(index) = jar.index_for_name(MANIFEST) else {
+        return Ok(false);
+    };
+    let (source, mut manifest) = (jar.by_index(index)?, Vec::new());
+    read_declared(source.size(), source, &mut manifest).context(MANIFEST)?;
+    let manifest = String::from_utf8_lossy(&manifest);
+    Ok(manifest
+        .lines()
+        .any(|line| line.trim_end().eq_ignore_ascii_case("Multi-Release: true")))
+}
+
+/// Follows links, but enters each real directory once, so that a cycle of links ends.
+fn list_directory(
+    directory: &Path,
+    prefix: &str,
+    seen: &mut HashSet<PathBuf>,
+    files: &mut Vec<ClassPathFile>,
+) -> Result<()> {
+    // The JVM reads versioned classes only from jars.
+    if prefix == VERSIONS
+        || !seen.insert(
+            directory
+                .canonicalize()
+                .with_context(|| cannot_read(directory))?,
+        )
+    {
+        return Ok(());
+    }
+    let children = fs::read_dir(directory).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let mut children = children.with_context(|| cannot_read(directory))?;
+    // Links last, so that a directory with two names is listed under its own.
+    children.sort_by_cached_key(|child| {
+        (
+            child.file_type().is_ok_and(|kind| kind.is_symlink()),
+            child.file_name(),
+        )
+    });
+    for child in children {
+        let path = child.path();
+        let name = format!("{prefix}{}", child.file_name().to_string_lossy());
+        if path.is_dir() {
+            list_directory(&path, &format!("{name}/"), seen, files)?;
+        } else if let Some(name) = name.strip_suffix(".class").filter(|_| path.is_file()) {
+            files.push(ClassPathFile {
+                name: name.to_owned(),
+                release: 0,
+                place: Place::File(path),
+            });
+        }
+    }
+    Ok(())
+}
