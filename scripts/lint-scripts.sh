@@ -1,0 +1,20 @@
+#!/bin/sh
+# Checks every Python file with ruff and mypy, and every shell script with ShellCheck.
+set -eu
+cd "$(dirname "$0")/.."
+venv=target/lint-venv
+
+if ! cmp -s scripts/requirements.txt "$venv/requirements.txt"; then
+    python3 -m venv --clear "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
+    cp scripts/requirements.txt "$venv/requirements.txt"
+fi
+
+files() {
+    git ls-files -z --cached --others --exclude-standard "$@"
+}
+
+files '*.py' | xargs -0 "$venv/bin/ruff" format --config scripts/ruff.toml --no-cache --check
+files '*.py' | xargs -0 "$venv/bin/ruff" check --config scripts/ruff.toml --no-cache
+files '*.py' | xargs -0 "$venv/bin/mypy" --strict --cache-dir target/mypy-cache
+files '*.sh' .ci/run | xargs -0 "$venv/bin/shellcheck"
