@@ -1,0 +1,1 @@
+"""Times opflip against PIT on released libraries and their own test suites."""
