@@ -4,6 +4,7 @@ mod class_path;
 mod gates;
 mod glob;
 mod jvm;
+mod list;
 mod paths;
 mod run;
 mod scope;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 pub use gates::Gates;
 pub use glob::Glob;
+pub use list::ListArgs;
 pub use run::{RunArgs, RunOptions, TestSelection, Verbosity};
 pub use scope::Scope;
 

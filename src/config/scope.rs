@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Error, Glob, list_item, paths};
+use crate::mutators::Choice;
 
 const LOGGING_PACKAGES: [&str; 6] = [
     "java.util.logging",
@@ -13,7 +14,9 @@ const LOGGING_PACKAGES: [&str; 6] = [
     "org.jboss.logging",
 ];
 
-#[derive(Clone, Debug, clap::Args)]
+/// `Scope::try_parse_from` reads one from any list of arguments.
+#[derive(Clone, Debug, clap::Parser)]
+#[command(about = None)]
 #[command(next_help_heading = "Scope")]
 pub struct Scope {
     /// Directories or jars that hold the classes to mutate
@@ -36,6 +39,15 @@ pub struct Scope {
     #[arg(long, value_name = "PREFIXES", value_delimiter = ',', value_parser = list_item)]
     #[arg(default_values = LOGGING_PACKAGES)]
     pub avoid_calls_to: Vec<String>,
+
+    /// Mutator ids or RETURNS; -NAME takes one away [default: the 11 that PIT runs by default]
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    pub mutators: Vec<Choice>,
 }
 
 impl Scope {

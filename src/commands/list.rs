@@ -1,0 +1,43 @@
+//! `opflip list`: the mutants, or what was left out and why. Starts no JVM.
+
+use anyhow::Result;
+
+use crate::catalog::Catalog;
+use crate::config::ListArgs;
+use crate::console::Console;
+use crate::console::rows::{row, source_order};
+use crate::exit_code::ExitCode;
+use crate::program::Program;
+use crate::report::Description;
+
+pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
+    let sources = args.source_roots()?;
+    let program = Program::read(&args.scope.class_roots()?, &[])?;
+    let catalog = Catalog::build(&program, &args.scope)?;
+    let mut rows: Vec<(Description, String)> = if args.filtered {
+        let filtered = catalog.filtered.iter();
+        filtered
+            .map(|f| {
+                (
+                    (&f.mutant).into(),
+                    format!("{}: {}", f.filter.name, f.filter.reason),
+                )
+            })
+            .collect()
+    } else {
+        catalog
+            .mutants
+            .iter()
+            .map(Into::into)
+            .zip(catalog.ids())
+            .collect()
+    };
+    rows.sort_by_cached_key(|(mutant, _)| source_order(mutant));
+    console.print(
+        rows.iter()
+            .map(|(mutant, note)| row(mutant, mutant.mutator, note, &sources)),
+    )?;
+    let (mutants, filtered) = (catalog.mutants.len(), catalog.filtered.len());
+    console.notice(&format!("Mutants: {mutants}; left out: {filtered}"));
+    Ok(ExitCode::Success)
+}

@@ -1,0 +1,66 @@
+//! The terminal. Nothing else prints: results go to standard output, the rest to standard error.
+
+mod progress;
+pub mod rows;
+pub mod summary;
+mod text;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+pub use progress::Progress;
+
+use crate::config::Verbosity;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to standard output: {0}")]
+pub struct Error(io::Error);
+
+pub struct Console {
+    verbosity: Verbosity,
+}
+
+impl Console {
+    pub fn new(verbosity: Verbosity) -> Self {
+        Self { verbosity }
+    }
+
+    /// Prints results. A reader that has left early, as `head` does, is no error.
+    pub fn print(&self, lines: impl IntoIterator<Item = String>) -> Result<(), Error> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = lines
+            .into_iter()
+            .try_for_each(|line| writeln!(out, "{}", text::one_line(&line)))
+            .and_then(|()| out.flush());
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error(error)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn error(&self, error: &dyn Display) {
+        self.say(
+            Verbosity::Quiet,
+            &text::paragraph(&format!("error: {error}")),
+        );
+    }
+
+    pub fn notice(&self, line: &str) {
+        self.say(Verbosity::Normal, &text::one_line(line));
+    }
+
+    pub fn detail(&self, text: &str) {
+        self.say(Verbosity::Verbose, &text::paragraph(text));
+    }
+
+    pub fn progress(&self, mutants: usize) -> Progress<'_> {
+        Progress::new(self, mutants)
+    }
+
+    fn say(&self, least: Verbosity, safe_text: &str) {
+        if self.verbosity >= least {
+            // With standard error gone there is nowhere left to complain.
+            let _ = writeln!(io::stderr(), "{safe_text}");
+        }
+    }
+}

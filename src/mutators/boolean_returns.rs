@@ -1,0 +1,36 @@
+//! Makes a `boolean` or `Boolean` method return true, or false.
+
+use super::returns::{Value, boxed, replace, returned_type};
+use super::{Change, Mutator, pit_name};
+use crate::analysis::Method;
+use crate::classfile::{Label, op};
+use crate::mutant::Step;
+
+pub static TRUE_RETURNS: Mutator = Mutator {
+    id: "TRUE_RETURNS",
+    report_name: pit_name!("returns.BooleanTrueReturnValsMutator"),
+    mutate: |method, at| mutate(method, at, op::ICONST_1, "True"),
+};
+
+pub static FALSE_RETURNS: Mutator = Mutator {
+    id: "FALSE_RETURNS",
+    report_name: pit_name!("returns.BooleanFalseReturnValsMutator"),
+    mutate: |method, at| mutate(method, at, op::ICONST_0, "False"),
+};
+
+pub(super) const BOOLEAN: &str = "Ljava/lang/Boolean;";
+
+fn mutate(method: &Method, at: Label, constant: u8, word: &str) -> Option<Change> {
+    let (steps, what) = match returned_type(method, at)? {
+        "Z" => (
+            vec![Step::simple(constant)],
+            format!("boolean return with {}", word.to_lowercase()),
+        ),
+        BOOLEAN => (
+            boxed(constant, 'Z', "Boolean"),
+            format!("Boolean return with {word}"),
+        ),
+        _ => return None,
+    };
+    replace(method, at, Value::Constant(steps), &what)
+}

@@ -1,0 +1,20 @@
+//! Removes a unary minus.
+
+use super::{Change, Mutator, pit_name};
+use crate::analysis::Method;
+use crate::classfile::{Label, op};
+use crate::mutant::{Edit, Probe, Step};
+
+pub static INVERT_NEGS: Mutator = Mutator {
+    id: "INVERT_NEGS",
+    report_name: pit_name!("InvertNegsMutator"),
+    mutate,
+};
+
+fn mutate(method: &Method, at: Label) -> Option<Change> {
+    let opcode = method.opcode(at);
+    matches!(opcode, op::INEG..=op::DNEG).then(|| Change {
+        edit: Edit::at(at, vec![Step::simple(op::NOP)], Probe::Negation(opcode)),
+        description: "removed negation".into(),
+    })
+}

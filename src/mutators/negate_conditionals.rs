@@ -1,0 +1,23 @@
+//! Makes a conditional jump decide the other way.
+
+use super::{Change, Mutator, pit_name};
+use crate::analysis::Method;
+use crate::classfile::{Instruction, Label, op};
+use crate::mutant::{Edit, Probe, Step};
+
+pub static NEGATE_CONDITIONALS: Mutator = Mutator {
+    id: "NEGATE_CONDITIONALS",
+    report_name: pit_name!("NegateConditionalsMutator"),
+    mutate,
+};
+
+fn mutate(method: &Method, at: Label) -> Option<Change> {
+    let Instruction::Jump { opcode, target } = method.code.instructions[at] else {
+        return None;
+    };
+    let negated = Step::jump(op::negated(opcode)?, target);
+    Some(Change {
+        edit: Edit::at(at, vec![negated], Probe::Always),
+        description: "negated conditional".into(),
+    })
+}

@@ -1,0 +1,162 @@
+//! Everything known about a run, in the shape of `results.json`.
+//!
+//! It holds no JVM argument and nothing from the environment, since those can be secrets.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Score;
+use crate::catalog::Catalog;
+use crate::mutant::Mutant;
+use crate::mutators::Mutator;
+use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
+
+/// Raised when a field changes its meaning or goes, not when one is added.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Debug, Serialize)]
+pub struct Results {
+    format_version: u32,
+    opflip_version: &'static str,
+    /// False after an interrupt.
+    pub complete: bool,
+    pub score: Score,
+    pub suite: SuiteSummary,
+    pub mutants: Vec<Entry>,
+    filtered: Vec<FilteredEntry>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Entry {
+    pub id: String,
+    #[serde(flatten)]
+    pub mutant: Description,
+    status: Option<Status>,
+    /// `None` where an interrupt came first.
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Debug, Serialize)]
+struct FilteredEntry {
+    #[serde(flatten)]
+    mutant: Description,
+    filter: &'static str,
+    reason: &'static str,
+}
+
+/// A mutant as people see it.
+#[derive(Debug, Serialize)]
+pub struct Description {
+    /// Dotted, with `$` for nesting.
+    pub class: String,
+    pub method: String,
+    pub descriptor: String,
+    pub source_file: Option<String>,
+    pub line: u32,
+    pub mutator: &'static str,
+    pub pit_mutator: &'static str,
+    pub indexes: Vec<u32>,
+    pub blocks: Vec<u32>,
+    pub description: String,
+}
+
+impl Results {
+    pub fn new(catalog: &Catalog, outcome: Outcome) -> Self {
+        let score = Score::of(outcome.verdicts.iter().flatten().map(|v| &v.finding));
+        let mut verdicts = outcome.verdicts.into_iter();
+        let mutants = catalog
+            .mutants
+            .iter()
+            .zip(catalog.ids())
+            .map(|(mutant, id)| {
+                let verdict = verdicts.next().flatten();
+                Entry {
+                    id,
+                    mutant: mutant.into(),
+                    status: verdict.as_ref().map(|verdict| verdict.finding.status()),
+                    verdict,
+                }
+            });
+        let filtered = catalog.filtered.iter().map(|filtered| FilteredEntry {
+            mutant: (&filtered.mutant).into(),
+            filter: filtered.filter.name,
+            reason: filtered.filter.reason,
+        });
+        Self {
+            format_version: FORMAT_VERSION,
+            opflip_version: env!("CARGO_PKG_VERSION"),
+            complete: !outcome.interrupted,
+            score,
+            suite: outcome.suite,
+            mutants: mutants.collect(),
+            filtered: filtered.collect(),
+        }
+    }
+
+    /// The mutants that have a verdict.
+    pub fn judged(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
+        let entries = self.mutants.iter();
+        entries.filter_map(|entry| Some((entry, entry.verdict.as_ref()?)))
+    }
+}
+
+impl Description {
+    /// The source file below its root, by the convention that folders follow packages.
+    pub fn source_path(&self) -> Option<PathBuf> {
+        let mut path: PathBuf = self.class.split('.').collect();
+        path.set_file_name(self.source_file.as_ref()?);
+        Some(path)
+    }
+}
+
+impl From<&Mutant> for Description {
+    fn from(mutant: &Mutant) -> Self {
+        Self {
+            class: mutant.class.replace('/', "."),
+            method: mutant.method.clone(),
+            descriptor: mutant.descriptor.clone(),
+            source_file: mutant.source_file.clone(),
+            line: mutant.line,
+            mutator: Mutator::with_report_name(mutant.mutator).map_or(mutant.mutator, |m| m.id),
+            pit_mutator: mutant.mutator,
+            indexes: mutant.indexes.clone(),
+            blocks: mutant.blocks.clone(),
+            description: mutant.description.clone(),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Results {
+    /// A run of one mutant.
+    pub(crate) fn sample(finding: crate::outcome::Finding) -> Self {
+        let mutant = Mutant {
+            class: "com/ex/Calc$In".into(),
+            method_position: 0,
+            method: "<init>".into(),
+            descriptor: "(I)V".into(),
+            source_file: Some("Calc.java".into()),
+            line: 4,
+            mutator: crate::mutators::MATH.report_name,
+            description: "Replaced XOR with AND".into(),
+            indexes: vec![5, 9],
+            blocks: vec![0],
+            edits: Vec::new(),
+        };
+        let catalog = Catalog {
+            mutants: vec![mutant],
+            filtered: Vec::new(),
+        };
+        let verdict = Verdict {
+            finding,
+            level: None,
+            tests_run: 3,
+        };
+        let outcome = Outcome {
+            verdicts: vec![Some(verdict)],
+            ..Outcome::default()
+        };
+        Self::new(&catalog, outcome)
+    }
+}

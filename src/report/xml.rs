@@ -1,0 +1,123 @@
+//! `mutations.xml`, in PIT's format.
+
+use std::io::{self, Write};
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
+
+use super::{Description, Results};
+use crate::outcome::{Status, Verdict};
+
+pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut xml = Writer::new(out);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    end_line(&mut xml)?;
+    // PIT writes this in every ordinary run; it does not mean incomplete.
+    let root = BytesStart::new("mutations").with_attributes([("partial", "true")]);
+    xml.write_event(Event::Start(root))?;
+    end_line(&mut xml)?;
+    for (entry, verdict) in results.judged() {
+        write_mutation(&mut xml, &entry.mutant, verdict)?;
+        end_line(&mut xml)?;
+    }
+    xml.write_event(Event::End(BytesEnd::new("mutations")))?;
+    end_line(&mut xml)
+}
+
+type Xml<'a> = Writer<&'a mut dyn Write>;
+
+fn write_mutation(xml: &mut Xml, mutant: &Description, verdict: &Verdict) -> io::Result<()> {
+    // PIT gives a killer and a count of tests only for tests that ran to their end.
+    let (status, detected, killer, tests_run) = match verdict.finding.status() {
+        Status::Killed => (
+            "KILLED",
+            true,
+            verdict.finding.detecting_test(),
+            verdict.tests_run,
+        ),
+        Status::TimedOut => ("TIMED_OUT", true, None, 0),
+        Status::MemoryError => ("MEMORY_ERROR", true, None, 0),
+        Status::Survived => ("SURVIVED", false, None, verdict.tests_run),
+        Status::NoCoverage => ("NO_COVERAGE", false, None, 0),
+        Status::RunError => ("RUN_ERROR", false, None, 0),
+    };
+    // Spelled out for PIT's single quotes, which people's scripts match on.
+    let tag =
+        format!("mutation detected='{detected}' status='{status}' numberOfTestsRun='{tests_run}'");
+    xml.write_event(Event::Start(BytesStart::from_content(
+        tag,
+        "mutation".len(),
+    )))?;
+    let source_file = mutant.source_file.as_deref();
+    element(xml, "sourceFile", source_file.unwrap_or("unknown_source"))?;
+    element(xml, "mutatedClass", &mutant.class)?;
+    element(xml, "mutatedMethod", &mutant.method)?;
+    element(xml, "methodDescription", &mutant.descriptor)?;
+    element(xml, "lineNumber", &mutant.line.to_string())?;
+    element(xml, "mutator", mutant.pit_mutator)?;
+    numbers(xml, "indexes", "index", &mutant.indexes)?;
+    numbers(xml, "blocks", "block", &mutant.blocks)?;
+    match killer {
+        Some(test) => element(xml, "killingTest", test)?,
+        None => xml.write_event(Event::Empty(BytesStart::new("killingTest")))?,
+    }
+    element(xml, "description", &mutant.description)?;
+    xml.write_event(Event::End(BytesEnd::new("mutation")))
+}
+
+fn numbers(xml: &mut Xml, list: &str, item: &str, values: &[u32]) -> io::Result<()> {
+    xml.create_element(list).write_inner_content(|xml| {
+        let mut texts = values.iter().map(u32::to_string);
+        texts.try_for_each(|text| element(xml, item, &text))
+    })?;
+    Ok(())
+}
+
+fn element(xml: &mut Xml, name: &str, text: &str) -> io::Result<()> {
+    // XML 1.0 cannot hold most control characters, even as references.
+    let unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let text = text.replace(unwritable, "\u{fffd}");
+    xml.create_element(name)
+        .write_text_content(BytesText::new(&text))?;
+    Ok(())
+}
+
+fn end_line(xml: &mut Xml) -> io::Result<()> {
+    xml.get_mut().write_all(b"\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outcome::Finding;
+
+    fn xml_of(finding: Finding) -> String {
+        let mut bytes = Vec::new();
+        write(&Results::sample(finding), &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    #[test]
+    fn a_kill_is_one_line_in_pits_format_whatever_its_names_hold() {
+        let xml = xml_of(Finding::Exited {
+            test: "t[<&\"'\0\n\u{ffff}é]".into(),
+        });
+        let expected = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<mutations partial=\"true\">\n\
+            <mutation detected='true' status='KILLED' numberOfTestsRun='3'>\
+            <sourceFile>Calc.java</sourceFile><mutatedClass>com.ex.Calc$In</mutatedClass>\
+            <mutatedMethod>&lt;init&gt;</mutatedMethod><methodDescription>(I)V</methodDescription>\
+            <lineNumber>4</lineNumber>\
+            <mutator>org.pitest.mutationtest.engine.gregor.mutators.MathMutator</mutator>\
+            <indexes><index>5</index><index>9</index></indexes><blocks><block>0</block></blocks>\
+            <killingTest>t[&lt;&amp;&quot;&apos;\u{fffd}\u{fffd}\u{fffd}é]</killingTest>\
+            <description>Replaced XOR with AND</description></mutation>\n</mutations>\n";
+        assert_eq!(xml, expected);
+    }
+
+    #[test]
+    fn a_guarded_mutant_is_an_undetected_run_error() {
+        let xml = xml_of(Finding::Guarded { path: "p".into() });
+        assert!(xml.contains("detected='false' status='RUN_ERROR' numberOfTestsRun='0'"));
+        assert!(xml.contains("<killingTest/>"));
+    }
+}
