@@ -1,0 +1,10 @@
+package app;
+
+import org.junit.jupiter.api.BeforeEach;
+
+class TentTest extends Camping {
+    @BeforeEach
+    void pitch() {
+        tent.pitch(4);
+    }
+}

@@ -1,0 +1,48 @@
+//! Each supported test framework, from its oldest release.
+
+use crate::harness::verdicts_hold;
+
+#[test]
+fn junit_3_runs_on_its_own_jar() {
+    verdicts_hold("junit-3");
+}
+
+#[test]
+fn junit_3_suite_method_is_honoured() {
+    verdicts_hold("junit-3-suite-method");
+}
+
+#[test]
+fn junit_4_11_runs() {
+    verdicts_hold("junit-4-11");
+}
+
+#[test]
+fn junit_4_parameterized_and_categories_are_honoured() {
+    verdicts_hold("junit-4-runners");
+}
+
+#[test]
+fn jupiter_5_7_runs() {
+    verdicts_hold("jupiter-5-7");
+}
+
+#[test]
+fn junit_6_runs() {
+    verdicts_hold("junit-6");
+}
+
+#[test]
+fn testng_7_runs() {
+    verdicts_hold("testng");
+}
+
+#[test]
+fn missing_launcher_is_found() {
+    verdicts_hold("missing-launcher");
+}
+
+#[test]
+fn missing_engine_is_found() {
+    verdicts_hold("missing-engine");
+}

@@ -1,0 +1,22 @@
+//! What the tests share: building a project, running opflip on it and checking the report.
+
+mod expectations;
+mod files;
+pub mod jdk;
+pub mod libraries;
+#[cfg(target_os = "linux")]
+pub mod processes;
+mod project;
+mod report;
+mod run;
+
+pub use files::{copy_tree, files_under, projects_folder};
+pub use project::Project;
+pub use run::Run;
+
+/// Runs a project with its own options and checks every expectation in its sources.
+pub fn verdicts_hold(name: &str) {
+    if let Some(project) = Project::build_if_supported(name) {
+        project.run(&[]).assert_expected_verdicts();
+    }
+}

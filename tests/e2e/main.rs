@@ -1,0 +1,19 @@
+//! End-to-end tests: the real binary on the small projects in `testdata/projects`, whose README explains them.
+
+mod agreement;
+mod bad_input;
+mod baseline;
+mod demo;
+mod file_guard;
+mod fixtures;
+mod flaky_tests;
+mod frameworks;
+mod gates;
+mod harness;
+mod inputs;
+mod neighbours;
+mod runaway_mutants;
+#[cfg(target_os = "linux")]
+mod signals;
+mod state;
+mod test_structure;

@@ -1,0 +1,70 @@
+//! Other agents, loaders, threads and streams in the JVM, and what workers share outside it.
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use crate::harness::{Project, libraries, verdicts_hold};
+
+#[test]
+fn mockito_inline_mocks_and_strict_stubs_work() {
+    verdicts_hold("mockito");
+}
+
+#[test]
+fn mockito_strict_runner_can_kill() {
+    verdicts_hold("mockito-strict-runner");
+}
+
+#[test]
+fn mutants_reach_the_tests_own_class_loaders() {
+    verdicts_hold("own-class-loaders");
+}
+
+#[test]
+fn named_module_is_mutated() {
+    verdicts_hold("module-path");
+}
+
+#[test]
+fn mutants_reach_background_threads() {
+    verdicts_hold("background-threads");
+}
+
+#[test]
+fn tests_may_do_anything_with_the_standard_streams() {
+    verdicts_hold("standard-streams");
+}
+
+#[test]
+fn tests_cannot_see_the_instrumentation() {
+    verdicts_hold("declared-members");
+}
+
+#[test]
+fn shared_file_gives_no_false_kills() {
+    verdicts_hold("shared-file");
+}
+
+#[test]
+fn shared_port_gives_no_false_kills() {
+    // Below the ports that the system hands out, and apart from other runs of this suite.
+    let first = 20_000 + (std::process::id() % 10_000) as u16;
+    let port = (first..first + 100)
+        .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
+        .unwrap();
+    Project::build("shared-port")
+        .run(&[&format!("--jvm-arg=-Dapp.port={port}")])
+        .assert_expected_verdicts();
+}
+
+#[test]
+fn jacoco_argument_changes_neither_verdicts_nor_coverage_data() {
+    let project = Project::build("one-of-each");
+    project.write("jacoco.exec", "the user's coverage");
+    let agent = &libraries::jars("jacoco-agent")[0];
+    let argument = format!(
+        "--jvm-arg=-javaagent:{}=destfile=jacoco.exec",
+        agent.display()
+    );
+    project.run(&[&argument]).assert_expected_verdicts();
+    assert_eq!(project.read("jacoco.exec"), "the user's coverage");
+}

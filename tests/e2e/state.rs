@@ -1,0 +1,48 @@
+//! State that outlives a test hides no mutant and kills none.
+
+use crate::harness::verdicts_hold;
+
+#[test]
+fn static_initialisers_enums_and_holders_run_with_the_mutant_on() {
+    verdicts_hold("static-initialisers");
+}
+
+#[test]
+fn lazy_caches_are_filled_with_the_mutant_on() {
+    verdicts_hold("lazy-caches");
+}
+
+#[test]
+fn later_test_kills_through_hidden_state() {
+    verdicts_hold("hidden-state");
+}
+
+#[test]
+fn later_test_kills_through_state_relayed_by_another() {
+    verdicts_hold("relayed-state");
+}
+
+#[test]
+fn changed_hash_code_survives_a_static_map() {
+    verdicts_hold("hash-code");
+}
+
+#[test]
+fn jdk_defaults_neither_hide_nor_kill() {
+    verdicts_hold("jdk-defaults");
+}
+
+#[test]
+fn jdk_registries_hide_no_mutant() {
+    verdicts_hold("jdk-registries");
+}
+
+#[test]
+fn spring_context_is_built_with_the_mutant_on() {
+    verdicts_hold("spring-context");
+}
+
+#[test]
+fn damage_from_one_mutant_does_not_kill_the_next() {
+    verdicts_hold("lasting-damage");
+}

@@ -1,0 +1,38 @@
+//! Tests that belong together are run together.
+
+use crate::harness::verdicts_hold;
+
+#[test]
+fn class_set_up_and_tear_down_can_kill() {
+    verdicts_hold("before-and-after-all");
+}
+
+#[test]
+fn ordered_tests_keep_their_order() {
+    verdicts_hold("ordered-tests");
+}
+
+#[test]
+fn dynamic_test_that_only_a_mutant_creates_can_kill() {
+    verdicts_hold("dynamic-tests");
+}
+
+#[test]
+fn inherited_nested_tests_can_kill() {
+    verdicts_hold("nested-tests");
+}
+
+#[test]
+fn rows_that_share_an_object_run_together() {
+    verdicts_hold("shared-rows");
+}
+
+#[test]
+fn parallel_suite_gets_the_same_verdicts() {
+    verdicts_hold("parallel-suite");
+}
+
+#[test]
+fn only_tests_with_the_chosen_tags_count() {
+    verdicts_hold("tags");
+}
