@@ -9,6 +9,7 @@ pub mod config;
 pub mod console;
 pub mod exit_code;
 pub mod filters;
+pub mod instrument;
 pub mod mutant;
 pub mod mutators;
 pub mod outcome;

@@ -1,7 +1,9 @@
 //! What can be worked out about a method's code.
 
+pub mod frames;
 mod method;
 pub mod pit_blocks;
 pub mod pit_indexes;
+mod type_effects;
 
 pub use method::Method;

@@ -1,0 +1,81 @@
+package dev.opflip.runtime;
+
+/**
+ * The probes before mutants' sites. Each reports a hit, infected if the relation that it is named
+ * for holds. They run in hot loops, so each is small enough for C1 to inline, and none throws.
+ */
+public final class Infection {
+    private Infection() {
+    }
+
+    public static void less(int a, int b, int mutant) {
+        Probes.hit(mutant, a < b);
+    }
+
+    public static void atMost(int a, int b, int mutant) {
+        Probes.hit(mutant, a <= b);
+    }
+
+    public static void greater(int a, int b, int mutant) {
+        Probes.hit(mutant, a > b);
+    }
+
+    public static void atLeast(int a, int b, int mutant) {
+        Probes.hit(mutant, a >= b);
+    }
+
+    public static void equal(int a, int b, int mutant) {
+        Probes.hit(mutant, a == b);
+    }
+
+    public static void equal(Object a, Object b, int mutant) {
+        Probes.hit(mutant, a == b);
+    }
+
+    public static void differ(int a, int b, int mutant) {
+        Probes.hit(mutant, a != b);
+    }
+
+    public static void differ(long a, long b, int mutant) {
+        Probes.hit(mutant, a != b);
+    }
+
+    /** By raw bits, since a test can tell 0.0 from -0.0, and one NaN from another. */
+    public static void differ(float a, float b, int mutant) {
+        Probes.hit(mutant, Float.floatToRawIntBits(a) != Float.floatToRawIntBits(b));
+    }
+
+    public static void differ(double a, double b, int mutant) {
+        Probes.hit(mutant, Double.doubleToRawLongBits(a) != Double.doubleToRawLongBits(b));
+    }
+
+    /** By identity, since {@code equals} would run the user's code. */
+    public static void differ(Object a, Object b, int mutant) {
+        Probes.hit(mutant, a != b);
+    }
+
+    /** For two results of which at least one came from dividing by {@code divisor}. */
+    public static void differOrThrow(int a, int b, int divisor, int mutant) {
+        Probes.hit(mutant, a != b || divisor == 0);
+    }
+
+    public static void differOrThrow(long a, long b, long divisor, int mutant) {
+        Probes.hit(mutant, a != b || divisor == 0);
+    }
+
+    public static int quotient(int a, int b) {
+        return b == 0 ? 0 : a / b;
+    }
+
+    public static long quotient(long a, long b) {
+        return b == 0 ? 0 : a / b;
+    }
+
+    public static int remainder(int a, int b) {
+        return b == 0 ? 0 : a % b;
+    }
+
+    public static long remainder(long a, long b) {
+        return b == 0 ? 0 : a % b;
+    }
+}

@@ -1,0 +1,223 @@
+//! Rewrites classes into the forms that workers run.
+//!
+//! | Form | Holds | Serves |
+//! |---|---|---|
+//! | metered | a tick before each backward jump | classes with no mutant under test |
+//! | probed | ticks, infection probes, marks | the baseline |
+//! | switched | ticks, and a batch of mutants behind the switch | judging without a swap for each mutant |
+//! | plain | one mutant, with or without ticks | fresh JVMs, and checking the switched form |
+//!
+//! No form adds a member or changes a line number. The first three share one constant pool.
+
+mod class_forms;
+mod emit;
+mod entry_hooks;
+mod infection;
+mod marks;
+mod plain;
+mod probed;
+mod sites;
+mod splice;
+mod switched;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use crate::classfile::{self, ClassFile, Pool};
+use crate::mutant::Mutant;
+use crate::program::{Class, Program};
+use class_forms::ClassForms;
+use marks::Marks;
+use sites::Numbered;
+use splice::Method;
+
+pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
+pub use marks::Mark;
+
+/// Builds each class's forms when they are first asked for. Classes go by their internal names, and
+/// a mutant's number is its position in the list given to [`Forms::new`].
+pub struct Forms<'a> {
+    mutants: &'a [Mutant],
+    classes: BTreeMap<&'a str, Slot<'a>>,
+    marks: Marks<'a>,
+}
+
+struct Slot<'a> {
+    class: &'a Class,
+    /// Sorted by method.
+    mutants: Vec<Numbered<'a>>,
+    forms: OnceLock<classfile::Result<ClassForms>>,
+}
+
+impl<'a> Forms<'a> {
+    pub fn new(program: &'a Program, mutants: &'a [Mutant]) -> Self {
+        let slot = |class: &'a Class| {
+            (
+                class.name.as_str(),
+                Slot {
+                    class,
+                    mutants: Vec::new(),
+                    forms: OnceLock::new(),
+                },
+            )
+        };
+        let mut classes: BTreeMap<_, _> = program.classes().map(slot).collect();
+        for (number, mutant) in mutants.iter().enumerate() {
+            if let Some(slot) = classes.get_mut(mutant.class.as_str()) {
+                slot.mutants.push((number, mutant));
+            }
+        }
+        for slot in classes.values_mut() {
+            slot.mutants
+                .sort_by_key(|(_, mutant)| mutant.method_position);
+        }
+        Self {
+            mutants,
+            classes,
+            marks: Marks::new(program),
+        }
+    }
+
+    pub fn probed(&self, class: &str) -> Result<Arc<[u8]>> {
+        Ok(self.forms(self.slot(class)?)?.probed.clone())
+    }
+
+    pub fn metered(&self, class: &str) -> Result<Arc<[u8]>> {
+        Ok(self.forms(self.slot(class)?)?.metered.clone())
+    }
+
+    /// The mutant's class with as many of its mutants as fit behind the switch. A batch's mutants
+    /// share one `Arc` for as long as a caller holds it.
+    ///
+    /// Fails if the method has no room for even one switch. The plain form may still fit.
+    pub fn switched(&self, mutant: usize) -> Result<Arc<[u8]>> {
+        let numbered = (mutant, &self.mutants[mutant]);
+        let slot = self.slot(&numbered.1.class)?;
+        let bytes = self
+            .forms(slot)?
+            .switched(&slot.class.bytes, &slot.mutants, numbered);
+        bytes.with_context(|| cannot_apply(numbered.1, slot.class))
+    }
+
+    /// The mutant's class with just that change. Unless `metered`, it runs without our runtime.
+    pub fn plain(&self, mutant: usize, metered: bool) -> Result<Vec<u8>> {
+        let mutant = &self.mutants[mutant];
+        let class = self.slot(&mutant.class)?.class;
+        plain::class(&class.parse()?, mutant, metered).with_context(|| cannot_apply(mutant, class))
+    }
+
+    /// By mark number, the marks of all classes instrumented so far.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.marks.all()
+    }
+
+    /// The mutants whose methods have no room for any probe, so that their coverage is unknown.
+    /// Instruments every class with mutants that has not been yet.
+    pub fn unprobed_mutants(&self) -> Vec<usize> {
+        let unprobed = self
+            .mutated_classes()
+            .flat_map_iter(|slot| match self.forms(slot) {
+                Ok(forms) => forms.unprobed.clone(),
+                Err(_) => slot.mutants.iter().map(|&(number, _)| number).collect(),
+            });
+        let mut unprobed: Vec<_> = unprobed.collect();
+        unprobed.sort_unstable();
+        unprobed
+    }
+
+    /// Each class and line that [`Mark::Block`] can report, in order.
+    pub fn lines(&self) -> Vec<(String, u32)> {
+        let lines = self.mutated_classes().flat_map_iter(|slot| {
+            // Its mutants were found in the same bytes, so the class can be read.
+            let lines = slot
+                .class
+                .parse()
+                .map(|class| lines_of(&class))
+                .unwrap_or_default();
+            lines
+                .into_iter()
+                .map(|line| (slot.class.name.clone(), line))
+        });
+        lines.collect()
+    }
+
+    fn mutated_classes(&self) -> impl ParallelIterator<Item = &Slot<'a>> {
+        self.classes
+            .par_iter()
+            .map(|(_, slot)| slot)
+            .filter(|slot| !slot.mutants.is_empty())
+    }
+
+    fn slot(&self, class: &str) -> Result<&Slot<'a>> {
+        self.classes
+            .get(class)
+            .with_context(|| format!("{class} is not among the classes or the tests"))
+    }
+
+    fn forms<'s>(&self, slot: &'s Slot) -> Result<&'s ClassForms> {
+        let forms = slot
+            .forms
+            .get_or_init(|| ClassForms::build(&slot.class.bytes, &slot.mutants, &self.marks));
+        forms
+            .as_ref()
+            .map_err(Clone::clone)
+            .with_context(|| format!("cannot instrument {}", slot.class.location))
+    }
+}
+
+fn cannot_apply(mutant: &Mutant, class: &Class) -> String {
+    format!(
+        "cannot mutate line {} of {} in {}",
+        mutant.line, mutant.method, class.location
+    )
+}
+
+fn lines_of(class: &ClassFile) -> BTreeSet<u32> {
+    (class
+        .methods
+        .iter()
+        .filter(|method| probed::counts_for_coverage(class, method)))
+    .filter_map(|method| class.code(method).ok()?)
+    .flat_map(|code| code.line_of_each_instruction())
+    .filter(|&line| line > 0)
+    .collect()
+}
+
+/// For each method, its new `Code` attribute if it has one.
+type Bodies = Vec<Option<Vec<u8>>>;
+
+/// Calls `rewrite` with the position and the code of each method that has code.
+fn each_method(
+    class: &ClassFile,
+    mut rewrite: impl FnMut(usize, Method) -> classfile::Result<Option<Vec<u8>>>,
+) -> classfile::Result<Bodies> {
+    let bodies =
+        class
+            .methods
+            .iter()
+            .enumerate()
+            .map(|(position, member)| match class.code(member)? {
+                Some(code) => rewrite(
+                    position,
+                    Method {
+                        class,
+                        member,
+                        code: &code,
+                    },
+                ),
+                None => Ok(None),
+            });
+    bodies.collect()
+}
+
+fn write(class: &ClassFile, pool: &Pool, bodies: &Bodies) -> Vec<u8> {
+    class.to_bytes_with(pool, |position| bodies[position].as_deref())
+}
+
+/// What these locks guard is only ever added to, so it stays sound if another thread has panicked.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
