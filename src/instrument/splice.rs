@@ -282,6 +282,11 @@ impl<'a> Splice<'a> {
     fn handlers(&self) -> Result<(Vec<Handler>, Vec<Option<u16>>)> {
         let (mut handlers, mut positions) = (Vec::new(), Vec::new());
         for handler in &self.method.code.handlers {
+            let is_replaced = |position: Label| self.kept[position].is_none();
+            if self.swallowed.contains(&handler.target) && handler.range.clone().all(is_replaced) {
+                positions.push(None);
+                continue;
+            }
             let first = handlers.len();
             let (mut start, end) = (
                 self.starts[handler.range.start],
@@ -326,11 +331,10 @@ impl<'a> Splice<'a> {
     fn lines(&self) -> Vec<Line> {
         let lines = &self.method.code.lines;
         // Of the entries that a replaced run pushes onto one instruction, the last is its line.
+        let line_starts: BTreeSet<_> = lines.iter().map(|line| line.start).collect();
         let is_overtaken = |line: &Line| {
-            self.swallowed.contains(&line.start)
-                && lines.iter().any(|next| {
-                    next.start > line.start && self.starts[next.start] == self.starts[line.start]
-                })
+            let next = line_starts.range(line.start + 1..).next();
+            next.is_some_and(|&next| self.starts[next] == self.starts[line.start])
         };
         (lines.iter().filter(|line| !is_overtaken(line)))
             .map(|line| Line {
