@@ -1,0 +1,155 @@
+//! Java sources compiled for the tests, and the program and mutants that they make.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use clap::Parser;
+use opflip::catalog::Catalog;
+use opflip::classfile::{ClassFile, Code, Instruction, op};
+use opflip::config::Scope;
+use opflip::mutant::Mutant;
+use opflip::program::Program;
+
+use crate::sample_edits;
+
+pub static CLASSIC: LazyLock<Program> =
+    LazyLock::new(|| compile(&source("classic/Classic.java"), 8, &[]));
+pub static MODERN: LazyLock<Program> =
+    LazyLock::new(|| compile(&source("modern/Modern.java"), 17, &[]));
+
+pub fn source(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("testdata/bytecode")
+        .join(path)
+}
+
+/// A tool of the JDK that `JAVA_HOME` names, or else of the one on the path.
+pub fn jdk_tool(name: &str) -> Command {
+    match std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Command::new(Path::new(&home).join("bin").join(name)),
+        None => Command::new(name),
+    }
+}
+
+pub fn succeed(command: &mut Command) {
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+pub fn javac(source: &Path, release: u32, class_path: &[&Path], output: &Path) {
+    let mut javac = jdk_tool("javac");
+    javac.args([
+        "-J-XX:TieredStopAtLevel=1",
+        "-g",
+        "--release",
+        &release.to_string(),
+    ]);
+    javac
+        .arg("-cp")
+        .arg(std::env::join_paths([output].iter().chain(class_path)).unwrap());
+    succeed(javac.arg("-d").arg(output).arg(source));
+}
+
+pub fn compile(source: &Path, release: u32, class_path: &[&Path]) -> Program {
+    let output = tempfile::tempdir().unwrap();
+    javac(source, release, class_path, output.path());
+    Program::read(&[output.path().into()], &[]).unwrap()
+}
+
+/// Compiles one class from text.
+pub fn compile_text(name: &str, text: &str) -> Program {
+    let directory = tempfile::tempdir().unwrap();
+    let source = directory.path().join(format!("{name}.java"));
+    fs::write(&source, text).unwrap();
+    compile(&source, 8, &[])
+}
+
+/// `program` with each class passed through `edit`.
+pub fn edited(program: &Program, edit: impl Fn(ClassFile) -> Vec<u8>) -> Program {
+    let directory = tempfile::tempdir().unwrap();
+    for class in program.classes() {
+        let file = directory.path().join(format!("{}.class", class.name));
+        fs::write(file, edit(class.parse().unwrap())).unwrap();
+    }
+    Program::read(&[directory.path().into()], &[]).unwrap()
+}
+
+/// The bytes of `class` after `edit` has changed the code of the methods that it wants to.
+pub fn with_code(class: &ClassFile, edit: impl Fn(&str, &mut Code)) -> Vec<u8> {
+    let mut pool = class.pool.clone();
+    let bodies = class.methods.iter().map(|method| {
+        let mut code = class.code(method).unwrap()?;
+        edit(method.name(&class.pool), &mut code);
+        Some(code.encode(&mut pool).unwrap())
+    });
+    let bodies: Vec<_> = bodies.collect();
+    class.to_bytes_with(&pool, |position| bodies[position].as_deref())
+}
+
+/// [`CLASSIC`] as a compiler of an old version would write it: no frames, and a subroutine.
+pub fn classic_of_version(major_version: u16) -> Program {
+    edited(&CLASSIC, |mut class| {
+        class.major_version = major_version;
+        with_code(&class, |name, code| {
+            code.frames.clear();
+            code.table_names
+                .retain(|&name| class.pool.utf8(name) != Some("StackMapTable"));
+            if name == "subroutine" {
+                *code = subroutine_calls();
+            }
+        })
+    })
+}
+
+/// Twice runs a subroutine that does `if (a < b) a += b`, and returns `a`.
+fn subroutine_calls() -> Code {
+    let local = |opcode, slot| Instruction::Local { opcode, slot };
+    let jump = |opcode, target| Instruction::Jump { opcode, target };
+    let instructions = vec![
+        jump(op::JSR, 4),
+        jump(op::JSR, 4),
+        local(op::ILOAD, 0),
+        Instruction::Simple(op::IRETURN),
+        local(op::ASTORE, 2),
+        local(op::ILOAD, 0),
+        local(op::ILOAD, 1),
+        jump(op::IF_ICMPGE, 12),
+        local(op::ILOAD, 0),
+        local(op::ILOAD, 1),
+        Instruction::Simple(op::IADD),
+        local(op::ISTORE, 0),
+        local(op::RET, 2),
+    ];
+    Code {
+        max_stack: 2,
+        max_locals: 3,
+        instructions,
+        ..Code::default()
+    }
+}
+
+/// The mutants that a run would test.
+pub fn catalogued_mutants(program: &Program) -> Vec<Mutant> {
+    let scope = Scope::parse_from(["opflip", "classes"]);
+    Catalog::build(program, &scope).unwrap().mutants
+}
+
+/// Those, and edits of the shapes that no default mutator makes.
+pub fn all_mutants(program: &Program) -> Vec<Mutant> {
+    let mut mutants = catalogued_mutants(program);
+    for class in program.classes() {
+        mutants.extend(sample_edits::mutants(
+            &class.parse().unwrap(),
+            sample_edits::unusual_edits,
+        ));
+    }
+    mutants
+}

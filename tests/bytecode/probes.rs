@@ -1,0 +1,275 @@
+//! What the meter, the probes, the marks and the entry hooks record.
+
+use std::collections::BTreeSet;
+
+use opflip::classfile::{ClassFile, Handler, Instruction, op};
+use opflip::instrument::{EntryHook, Forms, Mark, call_on_entry};
+use opflip::mutant::Probe;
+
+use crate::fixtures::{self, CLASSIC, MODERN};
+use crate::hosted_jvm::{classes, run, with};
+
+#[test]
+fn catching_throwable_does_not_hide_an_endless_loop() {
+    let forms = Forms::new(&MODERN, &[]);
+    let run = run(
+        &classes(&MODERN, |name| forms.metered(name)),
+        "Modern",
+        0,
+        &[],
+    );
+    assert!(
+        run.outcomes().contains(&"swallowsEverything[7] = Abort"),
+        "{:?}",
+        run.outcomes()
+    );
+}
+
+#[test]
+fn a_handler_that_covers_itself_does_not_catch_the_overrun() {
+    let text = "public class Spin { public static void spin() { try { spin(); } finally { } while (true) { } } }";
+    let program = fixtures::edited(&fixtures::compile_text("Spin", text), |mut class| {
+        class.major_version = 49;
+        fixtures::with_code(&class, |name, code| {
+            if name == "spin" {
+                let instructions = vec![
+                    Instruction::Simple(op::ACONST_NULL),
+                    Instruction::Simple(op::POP),
+                    Instruction::Jump {
+                        opcode: op::GOTO,
+                        target: 0,
+                    },
+                ];
+                let handlers = vec![Handler {
+                    range: 0..3,
+                    target: 1,
+                    catch_type: None,
+                }];
+                *code = opflip::classfile::Code {
+                    max_stack: 1,
+                    instructions,
+                    handlers,
+                    ..Default::default()
+                };
+            }
+        })
+    });
+    let forms = Forms::new(&program, &[]);
+    assert_eq!(
+        run(
+            &classes(&program, |name| forms.metered(name)),
+            "Spin",
+            0,
+            &[]
+        )
+        .outcomes()[1],
+        "spin[] = Abort"
+    );
+}
+
+#[test]
+fn a_probe_reports_exactly_the_calls_in_which_the_operator_matters() {
+    let mutants = fixtures::catalogued_mutants(&CLASSIC);
+    let division = Probe::Arithmetic {
+        original: op::IMUL,
+        mutated: op::IDIV,
+    };
+    let number = mutants
+        .iter()
+        .position(|m| m.method == "multiplies" && m.edits[0].probe == division)
+        .unwrap();
+    let forms = Forms::new(&CLASSIC, &mutants);
+    let probed = run(
+        &classes(&CLASSIC, |name| forms.probed(name)),
+        "Classic",
+        mutants.len(),
+        &[],
+    );
+    let mut seen = BTreeSet::new();
+    for call in &probed.calls {
+        let Some(rest) = call.outcome.strip_prefix("multiplies[") else {
+            continue;
+        };
+        let (a, b) = rest.split_once(']').unwrap().0.split_once(", ").unwrap();
+        let (a, b): (i32, i32) = (a.parse().unwrap(), b.parse().unwrap());
+        let differs = b == 0 || a.wrapping_mul(b) != a.wrapping_div(b);
+        assert_eq!(call.infected.contains(&number), differs, "{call:?}");
+        seen.insert((differs, b == 0));
+    }
+    assert_eq!(
+        seen.len(),
+        3,
+        "the inputs include equal results, different ones and a zero divisor"
+    );
+}
+
+#[test]
+fn static_fields_are_marked_under_the_class_that_declares_them() {
+    let forms = Forms::new(&MODERN, &[]);
+    let probed = run(
+        &classes(&MODERN, |name| forms.probed(name)),
+        "Modern",
+        0,
+        &[],
+    );
+    let call = probed
+        .calls
+        .iter()
+        .find(|call| call.outcome.starts_with("statics"))
+        .unwrap();
+    let marks = forms.marks();
+    let (class, field) = (String::from("Modern$Base"), String::from("inherited"));
+    assert_eq!(
+        call.marks
+            .iter()
+            .map(|&number| marks[number].clone())
+            .collect::<Vec<_>>(),
+        [
+            Mark::StaticWrite {
+                class: class.clone(),
+                field: field.clone()
+            },
+            Mark::StaticRead { class, field }
+        ]
+    );
+    assert!(!format!("{marks:?}").contains("$SwitchMap$"));
+}
+
+#[test]
+fn blocks_give_the_lines_that_a_call_reaches() {
+    let mutants = fixtures::catalogued_mutants(&CLASSIC);
+    let forms = Forms::new(&CLASSIC, &mutants);
+    let probed = run(
+        &classes(&CLASSIC, |name| forms.probed(name)),
+        "Classic",
+        mutants.len(),
+        &[],
+    );
+    let marks = forms.marks();
+    let lines_of = |mark: &Mark| match mark {
+        Mark::Block { class, lines, .. } => {
+            lines.iter().map(|&line| (class.clone(), line)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let source = std::fs::read_to_string(fixtures::source("classic/Classic.java")).unwrap();
+    let call = probed
+        .calls
+        .iter()
+        .find(|call| call.outcome.starts_with("references[null"))
+        .unwrap();
+    let reached = call
+        .marks
+        .iter()
+        .flat_map(|&number| lines_of(&marks[number]));
+    let reached: Vec<_> = reached
+        .map(|(_, line)| source.lines().nth(line as usize - 1).unwrap().trim())
+        .collect();
+    assert_eq!(reached, ["if (a == null) {", "return b;"]);
+    assert_eq!(
+        marks.iter().flat_map(lines_of).collect::<BTreeSet<_>>(),
+        forms.lines().into_iter().collect()
+    );
+}
+
+#[test]
+fn initialisers_report_their_class_in_old_versions_too() {
+    for program in [&*CLASSIC, &fixtures::classic_of_version(46)] {
+        let forms = Forms::new(program, &[]);
+        assert_eq!(
+            run(
+                &classes(program, |name| forms.probed(name)),
+                "Classic",
+                0,
+                &[]
+            )
+            .initialised,
+            "[Classic]"
+        );
+    }
+}
+
+/// C1 does not compile a method in which a handler covers a call in its own first block.
+#[test]
+fn no_mark_lands_where_a_handler_covers_itself() {
+    let mutants = fixtures::catalogued_mutants(&CLASSIC);
+    let class =
+        ClassFile::parse(&Forms::new(&CLASSIC, &mutants).probed("Classic").unwrap()).unwrap();
+    let method = class
+        .methods
+        .iter()
+        .find(|method| method.name(&class.pool) == "cleansUp")
+        .unwrap();
+    let code = class.code(method).unwrap().unwrap();
+    let covering = code
+        .handlers
+        .iter()
+        .filter(|handler| handler.range.contains(&handler.target));
+    let covered: Vec<_> = covering
+        .flat_map(|handler| &code.instructions[handler.target..handler.range.end])
+        .collect();
+    assert!(!covered.is_empty());
+    assert!(
+        !covered
+            .iter()
+            .any(|instruction| matches!(instruction, Instruction::Invoke { .. }))
+    );
+}
+
+#[test]
+fn an_entry_hook_runs_once_with_the_chosen_arguments() {
+    let text = "public class Hooked {
+        static void note(StringBuilder trace, long value) { trace.append(value).append('!'); }
+        public static void count(long value, StringBuilder trace) { while (trace.length() < 30) trace.append('.'); }
+    }";
+    let program = fixtures::compile_text("Hooked", text);
+    let hook = EntryHook {
+        method: "count",
+        method_descriptor: None,
+        locals_to_pass: &[2, 0],
+        owner: "Hooked",
+        name: "note",
+        descriptor: "(Ljava/lang/StringBuilder;J)V",
+    };
+    let bytes = &program.get("Hooked").unwrap().bytes;
+    let hooked = call_on_entry(
+        bytes,
+        &[
+            hook,
+            EntryHook {
+                method_descriptor: Some("()V"),
+                ..hook
+            },
+        ],
+    )
+    .unwrap();
+    assert_eq!(hooked.matched, [true, false]);
+    for outcome in &run(
+        &with(&Default::default(), "Hooked", hooked.bytes),
+        "Hooked",
+        0,
+        &[],
+    )
+    .outcomes()[1..]
+    {
+        let (value, trace) = outcome
+            .strip_prefix("count[")
+            .unwrap()
+            .split_once(", ")
+            .unwrap();
+        assert!(
+            trace.starts_with(&format!("{value}!.")) && trace.matches('!').count() == 1,
+            "{outcome}"
+        );
+    }
+    assert!(
+        call_on_entry(
+            bytes,
+            &[EntryHook {
+                locals_to_pass: &[2],
+                ..hook
+            }]
+        )
+        .is_err()
+    );
+}
