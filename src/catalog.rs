@@ -78,6 +78,11 @@ impl Catalog {
         Ok(catalog)
     }
 
+    /// Whether the scope holds nothing to mutate, even before filters: the sign of a wrong option.
+    pub fn is_scope_empty(&self) -> bool {
+        self.mutants.is_empty() && self.filtered.iter().all(|f| f.filter.narrows_scope())
+    }
+
     /// A short, unique id for each of `mutants`. It is made from the method, the change, and how
     /// many such changes come earlier in that method; so edits elsewhere leave it as it is.
     pub fn ids(&self) -> Vec<String> {

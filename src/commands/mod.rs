@@ -1,8 +1,9 @@
 //! The subcommands, and the exit code that each ending gets.
 
 mod list;
+pub mod test_classes;
 
-use crate::config::{ListArgs, Verbosity};
+use crate::config::{self, ListArgs, Verbosity};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
 
@@ -23,7 +24,9 @@ impl Command {
         };
         ended.unwrap_or_else(|error| {
             console.error(&format_args!("{error:#}"));
-            ExitCode::Usage
+            error
+                .downcast_ref()
+                .map_or(ExitCode::Usage, config::Error::exit_code)
         })
     }
 }

@@ -10,6 +10,12 @@ use regex::Regex;
 pub struct Glob(Regex);
 
 impl Glob {
+    /// Matches exactly this class and the classes nested in it.
+    pub fn class_and_nested(dotted_name: &str) -> Self {
+        let pattern = format!(r"^{}(\$.*)?$", regex::escape(dotted_name));
+        Self(Regex::new(&pattern).expect("the name is escaped"))
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         self.0.is_match(name)
     }

@@ -49,6 +49,18 @@ impl JvmArgs {
     }
 }
 
+/// Asks the JVM, which takes a start of it: 8 for `1.8`, 17 for `17`.
+pub(super) fn feature_version(java: &Path) -> Option<u32> {
+    let arguments = ["-XshowSettings:properties", "-version"];
+    let output = std::process::Command::new(java)
+        .args(arguments)
+        .output()
+        .ok()?;
+    let settings = String::from_utf8_lossy(&output.stderr);
+    let (_, rest) = settings.split_once("java.specification.version = ")?;
+    rest.lines().next()?.trim_start_matches("1.").parse().ok()
+}
+
 fn java_of_home(home: &Path) -> Option<PathBuf> {
     which::which(home.join("bin").join("java")).ok()
 }

@@ -17,6 +17,8 @@ pub use list::ListArgs;
 pub use run::{RunArgs, RunOptions, TestSelection, Verbosity};
 pub use scope::Scope;
 
+use crate::exit_code::ExitCode;
+
 /// An option that parses but cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +36,15 @@ pub enum Error {
     BadJavaHome(PathBuf),
     #[error("there is no java on PATH; set JAVA_HOME or pass --jvm")]
     NoJava,
+}
+
+impl Error {
+    pub fn exit_code(&self) -> ExitCode {
+        match self {
+            Self::Unreadable { .. } | Self::NotText(_) => ExitCode::Usage,
+            Self::NotJava(_) | Self::BadJavaHome(_) | Self::NoJava => ExitCode::TestsUnusable,
+        }
+    }
 }
 
 /// One item of a comma-separated list, without the space that people type after a comma.

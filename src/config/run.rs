@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::jvm::JvmArgs;
+use super::jvm::{self, JvmArgs};
 use super::{Error, Gates, Glob, Scope, class_path, list_item, paths};
 
 /// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
@@ -114,6 +114,13 @@ pub struct RunOptions {
     pub gates: Gates,
 }
 
+impl RunOptions {
+    /// The version of [`Self::jvm`], which decides what a multi-release jar holds.
+    pub fn java_feature_version(&self) -> Result<u32, Error> {
+        jvm::feature_version(&self.jvm).ok_or_else(|| Error::NotJava(self.jvm.clone()))
+    }
+}
+
 impl RunArgs {
     pub fn resolve(self) -> Result<RunOptions, Error> {
         Ok(RunOptions {
@@ -170,6 +177,7 @@ mod tests {
         let home = default.ancestors().nth(2).unwrap().to_str().unwrap();
         let options = parse(&["--jvm", home]).unwrap().resolve().unwrap();
         assert_eq!(options.jvm, default);
+        assert!(options.java_feature_version().unwrap() >= 8);
         let not_a_home = parse(&["--jvm", "src"]).unwrap().resolve();
         assert!(matches!(not_a_home, Err(Error::NotJava(_))));
     }

@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn a_survivor_is_shown_under_the_source_root_that_has_its_file() {
         let results = Results::sample(Finding::Unnoticed);
-        let rest = ":4: survived: Replaced XOR with AND (in <init>) [0a1b2c3d]";
+        let rest = ":4: survived: Replaced XOR with AND (in <init>) [feda1e2214]";
         let relative = Path::new("com").join("ex").join("Calc.java");
         assert_eq!(
             survivors(&results, &[]),

@@ -52,6 +52,8 @@ fn over_array(code: &mut Cursor) -> Option<Vec<Range<Label>>> {
     code.slot(op::ILOAD, counter)?;
     require(matches!(code.any()?.opcode(), op::IALOAD..=op::SALOAD))?;
     require(is_hidden(code.method, counter, set_up.end, op::ILOAD))?;
+    // PIT mutates the array loops of javac 7 and earlier, whose counter is `i$`. We keep its scores.
+    require(code.method.variable_name(counter, set_up.end).is_none())?;
     let step = uses(code.method, counter, set_up.end, op::IINC).next();
     Some([set_up, test].into_iter().chain(step.map(only)).collect())
 }

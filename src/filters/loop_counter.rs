@@ -1,5 +1,5 @@
-//! The `i++` that ends a loop whose test starts with `i`. Reversed, it only makes the loop run
-//! away, which says nothing about the tests. The loop's condition is still mutated.
+//! The step of a `for` loop whose test starts with the counter. Reversed, it only makes the loop
+//! run away, which says nothing about the tests. The loop's condition is still mutated.
 
 use std::ops::Range;
 
@@ -14,24 +14,29 @@ pub(super) static FILTER: Filter = Filter {
 };
 
 fn step(code: &mut Cursor) -> Option<Range<Label>> {
-    let step = code.position;
+    let (method, step) = (code.method, code.position);
     let counter = code.local(op::IINC)?;
-    match code.attempt(|code| code.jump(op::GOTO)) {
+    let test = match code.attempt(|code| code.jump(op::GOTO)) {
         // javac jumps back to a test at the top.
         Some(top) => {
-            require(top < step)?;
-            let mut test = Cursor::new(code.method, top);
+            let mut test = Cursor::new(method, top);
             test_of(&mut test, counter)?;
             require(test.position <= step)?;
+            top
         }
         // ecj enters the loop by a jump to a test at the bottom.
         None => {
-            let body = test_of(code, counter)?;
-            require(body <= step)?;
-            let entry = Cursor::new(code.method, body.checked_sub(1)?).jump(op::GOTO)?;
+            let body = test_of(code, counter).filter(|&body| body <= step)?;
+            let entry = Cursor::new(method, body.checked_sub(1)?).jump(op::GOTO)?;
             require(entry == step + 1)?;
+            entry
         }
-    }
+    };
+    // The last statement of a `while` is the same code, but comes after the body's other lines.
+    let line = method.lines[step];
+    require(line == method.lines[test] || line < method.lines[step - 1])?;
+    // The for-each filter explains this exception.
+    require(method.variable_name(counter, step) != Some("i$"))?;
     Some(only(step))
 }
 

@@ -57,6 +57,13 @@ pub struct Filter {
     rule: Rule,
 }
 
+impl Filter {
+    /// Whether this is one of the options that say which code the run is about.
+    pub fn narrows_scope(&self) -> bool {
+        self.name == excluded_methods::FILTER.name
+    }
+}
+
 #[derive(Debug)]
 enum Rule {
     /// Whole methods.

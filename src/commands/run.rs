@@ -1,0 +1,129 @@
+//! `opflip run`: from options to reports and an exit code.
+
+use anyhow::Result;
+
+use super::test_classes::TestClasses;
+use crate::catalog::Catalog;
+use crate::config::{Glob, RunOptions, Scope, Verbosity};
+use crate::console::{Console, rows, summary};
+use crate::engine::{self, Job};
+use crate::exit_code::ExitCode;
+use crate::outcome::Outcome;
+use crate::program::{Program, Role};
+use crate::report::{ReportDirectory, Results};
+
+pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
+    let mut program = Program::read(&options.classes, &options.tests)?;
+    if program.has_versioned_classes() {
+        program = program.for_java_version(options.java_feature_version()?);
+    }
+    let tests = TestClasses::pick(&program, &options.tests, &options.test_selection)?;
+    let catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
+    if catalog.is_scope_empty() && options.gates.fail_when_no_mutations {
+        console.error(
+            &"No mutations found. Check CLASSES and the scope options, \
+              or pass --fail-when-no-mutations=false",
+        );
+        return Ok(ExitCode::GateMissed);
+    }
+    let directory = ReportDirectory::open(&options.report_dir)?;
+    if catalog.mutants.is_empty() {
+        console.notice("There is nothing to mutate, so no test is run");
+        return finish(
+            &Results::new(&catalog, Outcome::default()),
+            &directory,
+            options,
+            console,
+        );
+    }
+
+    if let Some(hint) = tests.hint() {
+        console.notice(&hint);
+    }
+    if tests.selected.is_empty() {
+        console.error(
+            &"no test class is selected; check --tests, --target-tests and --excluded-test-classes",
+        );
+        return Ok(ExitCode::TestsUnusable);
+    }
+    let job = Job {
+        options,
+        program: &program,
+        mutants: &catalog.mutants,
+        test_classes: &tests.selected,
+    };
+    let progress = console.progress(catalog.mutants.len());
+    let ended = engine::run(&job, &|event| progress.show(event));
+    drop(progress);
+    match ended {
+        Ok(outcome) => finish(
+            &Results::new(&catalog, outcome),
+            &directory,
+            options,
+            console,
+        ),
+        Err(error) => {
+            console.error(&error);
+            Ok(match error {
+                engine::Error::Input(..) => ExitCode::Usage,
+                _ => ExitCode::TestsUnusable,
+            })
+        }
+    }
+}
+
+/// Keeps the tests themselves from being mutated when they were compiled into CLASSES.
+fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope {
+    let is_in_classes = |name: &&String| {
+        let class = program.get(&name.replace('.', "/"));
+        class.is_some_and(|class| class.role == Role::Main)
+    };
+    let names = tests
+        .selected
+        .iter()
+        .chain(&tests.passed_over)
+        .filter(is_in_classes);
+    let mut scope = scope.clone();
+    scope
+        .excluded_classes
+        .extend(names.map(|name| Glob::class_and_nested(name)));
+    scope
+}
+
+fn finish(
+    results: &Results,
+    directory: &ReportDirectory,
+    options: &RunOptions,
+    console: &Console,
+) -> Result<ExitCode> {
+    // Each is tried before the other's failure counts: a long run's verdicts should land somewhere.
+    let saved = directory.save(results);
+    let mut lines = Vec::new();
+    if options.verbosity > Verbosity::Quiet {
+        lines = rows::survivors(results, &options.sources);
+    }
+    lines.extend(summary::lines(results, &options.sources));
+    let printed = console.print(lines);
+    let place = saved?;
+    printed?;
+
+    if !results.complete {
+        console.notice(&format!(
+            "Interrupted; the finished verdicts are in {}",
+            place.display()
+        ));
+        return Ok(ExitCode::Interrupted);
+    }
+    console.notice(&format!("Reports are in {}", place.display()));
+    let missed = results.score.missed_gates(&results.suite, &options.gates);
+    for message in &missed {
+        console.error(message);
+    }
+    Ok(if results.score.unjudged > 0 {
+        ExitCode::Unjudged
+    } else if missed.is_empty() {
+        ExitCode::Success
+    } else {
+        ExitCode::GateMissed
+    })
+}

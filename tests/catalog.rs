@@ -1,0 +1,216 @@
+//! The catalog of `testdata/mutants`, against the expectations written on its lines.
+//!
+//! After `//:` comes one word per mutant: `MATH`, or `MATH/logging` if that filter leaves it out.
+//! `MATH@3` is one mutant merged from three copies, and `2*MATH` is two mutants.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clap::Parser;
+use opflip::catalog::Catalog;
+use opflip::classfile::ClassFile;
+use opflip::config::Scope;
+use opflip::mutant::Mutant;
+use opflip::mutators::Mutator;
+use opflip::program::Program;
+use tempfile::TempDir;
+
+type Words<Key> = BTreeMap<Key, Vec<String>>;
+
+fn java_files(folder: &Path) -> Vec<PathBuf> {
+    let children = fs::read_dir(folder)
+        .unwrap()
+        .map(|child| child.unwrap().path());
+    children
+        .flat_map(|path| {
+            if path.is_dir() {
+                java_files(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}
+
+fn fixtures() -> Vec<PathBuf> {
+    java_files(Path::new("testdata/mutants"))
+}
+
+fn compile(debug_flag: &str, sources: &[PathBuf]) -> TempDir {
+    let classes = TempDir::new().unwrap();
+    let mut javac = Command::new("javac");
+    javac
+        .args([debug_flag, "-d"])
+        .arg(classes.path())
+        .args(sources);
+    assert!(javac.status().unwrap().success());
+    classes
+}
+
+fn compile_text(source: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("Text.java");
+    fs::write(&file, source).unwrap();
+    compile("-g", &[file])
+}
+
+fn catalog_of(classes: &TempDir) -> Catalog {
+    let path = classes.path().to_str().unwrap();
+    let scope = Scope::parse_from(["list", path, "--excluded-methods=excluded"]);
+    let program = Program::read(&scope.class_roots().unwrap(), &[]).unwrap();
+    Catalog::build(&program, &scope).unwrap()
+}
+
+fn words_by<Key: Ord>(catalog: &Catalog, key: impl Fn(&Mutant) -> Key) -> Words<Key> {
+    let kept = catalog
+        .mutants
+        .iter()
+        .map(|mutant| match mutant.edits.len() {
+            1 => (mutant, String::new()),
+            copies => (mutant, format!("@{copies}")),
+        });
+    let filtered = catalog
+        .filtered
+        .iter()
+        .map(|f| (&f.mutant, format!("/{}", f.filter.name)));
+    let mut words = Words::new();
+    for (mutant, suffix) in kept.chain(filtered) {
+        let id = Mutator::with_report_name(mutant.mutator).unwrap().id;
+        words
+            .entry(key(mutant))
+            .or_default()
+            .push(format!("{id}{suffix}"));
+    }
+    words.values_mut().for_each(|words| words.sort());
+    words
+}
+
+fn annotations() -> Words<(String, u32)> {
+    let mut expected = Words::new();
+    for file in fixtures() {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        for (line, text) in (1..).zip(fs::read_to_string(&file).unwrap().lines()) {
+            let (_, comment) = text.split_once("//:").unwrap_or_default();
+            for word in comment.split_whitespace() {
+                let (times, word) = word.split_once('*').unwrap_or(("1", word));
+                let words: &mut Vec<_> = expected.entry((name.to_owned(), line)).or_default();
+                words.extend(vec![word.to_owned(); times.parse().unwrap()]);
+                words.sort();
+            }
+        }
+    }
+    expected
+}
+
+fn keys_that_differ<'a, Key: Ord>(a: &'a Words<Key>, b: &'a Words<Key>) -> BTreeSet<&'a Key> {
+    a.keys()
+        .chain(b.keys())
+        .filter(|key| a.get(key) != b.get(key))
+        .collect()
+}
+
+#[test]
+fn every_line_has_exactly_the_mutants_written_on_it() {
+    let catalog = catalog_of(&compile("-g", &fixtures()));
+    let found = words_by(&catalog, |m| (m.source_file.clone().unwrap(), m.line));
+    let expected = annotations();
+    let mismatches: Vec<_> = keys_that_differ(&expected, &found)
+        .into_iter()
+        .map(|key| {
+            format!(
+                "{key:?}: expected {:?}, found {:?}",
+                expected.get(key),
+                found.get(key)
+            )
+        })
+        .collect();
+    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
+}
+
+#[test]
+fn without_debug_information_only_the_filters_that_need_it_change() {
+    let [with, without] = ["-g", "-g:none"].map(|flag| {
+        let catalog = catalog_of(&compile(flag, &fixtures()));
+        words_by(&catalog, |m| format!("{}.{}", m.class, m.method))
+    });
+    let changed: Vec<_> = keys_that_differ(&with, &without).into_iter().collect();
+    let expected = [
+        "Idioms.lambda$logs$0",
+        "Loops.counting",
+        "Loops.handwrittenIndex",
+        "Loops.handwrittenIterator",
+        "Point.y",
+        "Resources.twoOnALineStayApart",
+    ];
+    assert_eq!(changed, expected);
+    assert_eq!(
+        without["Resources.twoOnALineStayApart"],
+        ["MATH@2", "MATH@2"]
+    );
+}
+
+#[test]
+fn a_mutant_has_pits_name_description_index_and_block() {
+    let source = "class Text { long f(long a) { Thread.yield();\n return a % 2; } }";
+    let catalog = catalog_of(&compile_text(source));
+    let rows = catalog.mutants.iter().map(|m| {
+        let name = m
+            .mutator
+            .strip_prefix("org.pitest.mutationtest.engine.gregor.mutators.");
+        format!(
+            "{} {:?} {:?} {}",
+            name.unwrap(),
+            m.indexes,
+            m.blocks,
+            m.description
+        )
+    });
+    let expected = [
+        "VoidMethodCallMutator [3] [0] removed call to java/lang/Thread::yield",
+        "MathMutator [8] [1] Replaced long modulus with multiplication",
+        "returns.PrimitiveReturnsMutator [9] [1] replaced long return with 0 for Text::f",
+    ];
+    assert_eq!(rows.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_scope_is_empty_when_options_leave_nothing_but_not_when_filters_do() {
+    let is_empty = |source| catalog_of(&compile_text(source)).is_scope_empty();
+    assert!(is_empty("class Text { int excluded() { return 1; } }"));
+    assert!(!is_empty("class Text { int zero() { return 0; } }"));
+}
+
+#[test]
+fn ids_are_distinct_and_outlast_unrelated_edits() {
+    let before = "class Text { void f(int a) { a = a + a + a; } }";
+    let after = "class Text { void e() { f(1); }\n void f(int a) { a = -a; a = a + a + a; } }";
+    let [before, after] = [before, after].map(|source| catalog_of(&compile_text(source)).ids());
+    assert_ne!(before[0], before[1]);
+    assert_eq!(before, after[2..]);
+}
+
+#[test]
+fn code_without_a_line_is_left_out_only_in_kotlin_classes_that_have_lines() {
+    let classes = compile_text("class Text { int bare() { return 1; } int lined() { return 1; } }");
+    let path = classes.path().join("Text.class");
+    let class = ClassFile::parse(&fs::read(&path).unwrap()).unwrap();
+    let mut bare = class.code(&class.methods[1]).unwrap().unwrap();
+    bare.lines.clear();
+    let mut pool = class.pool.clone();
+    let bare = bare.encode(&mut pool).unwrap();
+    let mut bytes = class.to_bytes_with(&pool, |method| (method == 1).then_some(&bare[..]));
+    fs::write(&path, &bytes).unwrap();
+    assert!(catalog_of(&classes).filtered.is_empty());
+
+    let name = bytes
+        .windows(9)
+        .position(|text| text == b"Text.java")
+        .unwrap();
+    bytes[name..name + 9].copy_from_slice(b"Kotlin.kt");
+    fs::write(&path, &bytes).unwrap();
+    let words = words_by(&catalog_of(&classes), |m| m.method.clone());
+    assert_eq!(words["bare"], ["PRIMITIVE_RETURNS/kotlin"]);
+    assert_eq!(words["lined"], ["PRIMITIVE_RETURNS"]);
+}

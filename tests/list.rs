@@ -1,0 +1,86 @@
+//! `opflip list`, through the real binary.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use assert_cmd::assert::OutputAssertExt;
+use tempfile::TempDir;
+
+const SOURCE: &str = "package app;
+class Ride {
+    int fare(int age) { return age * -1; }
+}";
+
+fn project() -> TempDir {
+    let project = TempDir::new().unwrap();
+    fs::create_dir_all(project.path().join("my src/app")).unwrap();
+    fs::write(project.path().join("my src/app/Ride.java"), SOURCE).unwrap();
+    let mut javac = Command::new("javac");
+    javac
+        .current_dir(&project)
+        .args(["-d", "classes", "my src/app/Ride.java"]);
+    javac.assert().success();
+    project
+}
+
+fn list(project: &TempDir) -> Command {
+    let mut opflip = Command::new(env!("CARGO_BIN_EXE_opflip"));
+    opflip
+        .current_dir(project)
+        .env("PATH", "")
+        .env_remove("JAVA_HOME")
+        .arg("list");
+    opflip
+}
+
+#[test]
+fn lists_mutants_and_reasons_without_a_jvm() {
+    let project = project();
+    let rows = |options: &[&str]| {
+        let done = list(&project)
+            .arg("classes")
+            .args(options)
+            .assert()
+            .success();
+        String::from_utf8_lossy(&done.get_output().stdout).replace('\\', "/")
+    };
+    // The id is spelled out because people keep ids from one release to the next.
+    assert_eq!(
+        rows(&["--sources", "my src"]),
+        "my src/app/Ride.java:3: PRIMITIVE_RETURNS: \
+         replaced int return with 0 for app/Ride::fare (in fare) [a01d2bd53d]\n"
+    );
+    assert_eq!(
+        rows(&["--filtered"]),
+        "app/Ride.java:3: MATH: Replaced integer multiplication with division (in fare) \
+         [minus-one: dividing by -1 is the same as multiplying by it]\n"
+    );
+    assert_eq!(rows(&["--mutators", "-RETURNS"]), "");
+    assert_eq!(rows(&["--excluded-classes", "app.*"]), "");
+}
+
+#[test]
+fn bad_usage_is_named_with_exit_2() {
+    let folder = TempDir::new().unwrap();
+    for (arguments, named) in [
+        (&["nowhere"][..], "CLASSES: cannot read nowhere"),
+        (&[".", "--mutators=AOR"], "no such mutator"),
+        (&[".", "--target-classes=~("], "--target-classes"),
+    ] {
+        let done = list(&folder).args(arguments).assert().code(2);
+        let message = String::from_utf8_lossy(&done.get_output().stderr);
+        assert!(message.contains(named), "{message}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let project = project();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    list(&project)
+        .arg("classes")
+        .stdout(Stdio::from(writer))
+        .assert()
+        .success();
+}
