@@ -11,10 +11,28 @@
     </module>
     <module name="SuppressWarningsFilter"/>
 
+    <!-- In these fixtures a line is one case with its expectation, so a whole method or `if` may stand on it. -->
+    <module name="SuppressionSingleFilter">
+        <property name="files" value="testdata.(mutants|test_selection)."/>
+        <property name="checks" value="LeftCurly|NeedBraces|OneStatementPerLine|FallThrough"/>
+    </module>
+    <!-- One file declares every kind of class that could be taken for a test. -->
+    <module name="SuppressionSingleFilter">
+        <property name="files" value="testdata.test_selection."/>
+        <property name="checks" value="OuterTypeFilename|Indentation"/>
+    </module>
+    <!-- Only its bytecode matters. -->
+    <module name="SuppressionSingleFilter">
+        <property name="files" value="testdata.bytecode.classic.Classic\.java"/>
+        <property name="checks" value="EqualsHashCode"/>
+    </module>
+
     <module name="FileTabCharacter"/>
     <module name="NewlineAtEndOfFile"/>
     <module name="LineLength">
         <property name="max" value="120"/>
+        <!-- A fixture's list of expected mutants cannot wrap. -->
+        <property name="ignorePattern" value=" //: "/>
     </module>
     <module name="RegexpSingleline">
         <property name="format" value="\s+$"/>
