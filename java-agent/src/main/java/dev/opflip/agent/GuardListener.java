@@ -1,0 +1,61 @@
+package dev.opflip.agent;
+
+import dev.opflip.runtime.Abort;
+import dev.opflip.runtime.Guard;
+
+/** Asks opflip before a file is changed, and turns an exit into the end of the run. */
+final class GuardListener implements Guard.Listener {
+    private static final int CREATE = 0;
+    private static final int REPLACE = 1;
+    private static final int WRITE = 2;
+
+    private final Channel channel;
+    private final Worker worker;
+
+    GuardListener(Channel channel, Worker worker) {
+        this.channel = channel;
+        this.worker = worker;
+    }
+
+    @Override
+    public void changing(String absolutePath, boolean followsLink) {
+        ask(followsLink ? WRITE : REPLACE, absolutePath);
+    }
+
+    @Override
+    public void creating(String absolutePath) {
+        ask(CREATE, absolutePath);
+    }
+
+    @Override
+    public void reading(String absolutePath) {
+        Run run = worker.currentRun();
+        if (run != null && run.isProfile() && !absolutePath.endsWith(".class")) {
+            channel.queue(new Message(Message.READ).putString(absolutePath));
+        }
+    }
+
+    @Override
+    public void usingPort(int port) {
+        // The answer waits until the port is this worker's.
+        channel.ask(new Message(Message.PORT).putInt(port));
+    }
+
+    @Override
+    public void exiting() {
+        if (!channel.isLeaving()) {
+            throw stop(Run.Ending.EXITED, "");
+        }
+    }
+
+    private void ask(int action, String path) {
+        if (!channel.ask(new Message(Message.FILE).putByte(action).putString(path)).getBoolean()) {
+            throw stop(Run.Ending.GUARDED, path);
+        }
+    }
+
+    private Abort stop(Run.Ending ending, String detail) {
+        Run run = worker.currentRun();
+        return run == null ? Abort.INSTANCE : run.abort(ending, detail);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.opflip.agent;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** One message to opflip: a length, a tag and big-endian values. {@code src/worker/protocol.rs} reads them. */
+final class Message {
+    static final int HELLO = 1;
+    static final int NEXT = 2;
+    static final int FORM = 3;
+    static final int HOOK = 4;
+    static final int STARTED = 5;
+    static final int FINISHED = 6;
+    static final int INITIALISED = 7;
+    static final int FILE = 8;
+    static final int PORT = 9;
+    static final int DONE = 10;
+    static final int HEARTBEAT = 11;
+    static final int FAULT = 12;
+    static final int READ = 13;
+
+    private byte[] bytes = new byte[128];
+    private int length = Integer.BYTES;
+
+    Message(int tag) {
+        putByte(tag);
+    }
+
+    Message putByte(int value) {
+        reserve(1);
+        bytes[length++] = (byte) value;
+        return this;
+    }
+
+    Message putBoolean(boolean value) {
+        return putByte(value ? 1 : 0);
+    }
+
+    Message putInt(int value) {
+        return putByte(value >> 24).putByte(value >> 16).putByte(value >> 8).putByte(value);
+    }
+
+    Message putLong(long value) {
+        return putInt((int) (value >> 32)).putInt((int) value);
+    }
+
+    Message putLongs(long[] values) {
+        putInt(values.length);
+        for (long value : values) {
+            putLong(value);
+        }
+        return this;
+    }
+
+    Message putBytes(byte[] value) {
+        putInt(value.length);
+        reserve(value.length);
+        System.arraycopy(value, 0, bytes, length, value.length);
+        length += value.length;
+        return this;
+    }
+
+    Message putString(String value) {
+        return putBytes(value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    byte[] framed() {
+        ByteBuffer.wrap(bytes).putInt(length - Integer.BYTES);
+        return Arrays.copyOf(bytes, length);
+    }
+
+    private void reserve(int more) {
+        if (length + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * (length + more));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.opflip.agent;
+
+import dev.opflip.frameworks.Node;
+import dev.opflip.frameworks.Observer;
+import dev.opflip.runtime.Abort;
+import dev.opflip.runtime.JdkSettings;
+import dev.opflip.runtime.Meter;
+import dev.opflip.runtime.Probes;
+import dev.opflip.runtime.Switch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Follows one request's tests and keeps the first thing that goes wrong.
+ * A stretch is the time between two test events; each has its own budget and, in a profile, its own probes.
+ */
+final class Run implements Observer {
+    enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
+
+    final Thread thread = Thread.currentThread();
+
+    private final Request request;
+    private final Channel channel;
+    private final JdkSettings settings;
+    /** Ids of the containers and the test that are running, outermost first. */
+    private final List<String> open = new ArrayList<>();
+    private volatile Ending ending = Ending.PASSED;
+    private List<String> endedIn = Collections.emptyList();
+    private String detail = "";
+    private int tests;
+    private volatile Stretch stretch;
+
+    Run(Request request, Channel channel, JdkSettings settings) {
+        this.request = request;
+        this.channel = channel;
+        this.settings = settings;
+        beginStretch();
+    }
+
+    @Override
+    public synchronized void started(Node node) {
+        noteOverrun();
+        if (request.profile) {
+            channel.queue(putStretch(new Message(Message.STARTED)).putString(node.id).putString(node.name)
+                    .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
+        }
+        open.add(node.id);
+        beginStretch();
+        if (node.kind == Node.Kind.TEST && ++tests > request.maxTests) {
+            abort(Ending.HUNG, "");
+        }
+    }
+
+    @Override
+    public void failed(Throwable failure) {
+        // Outside the lock: a mutated getMessage may hang.
+        String description = Failures.describe(failure, request.profile);
+        synchronized (this) {
+            noteOverrun();
+            if (failure instanceof OutOfMemoryError) {
+                end(Ending.OUT_OF_MEMORY, description);
+            } else if (request.profile) {
+                stretch.failure = stretch.failure.isEmpty() ? description : stretch.failure;
+            } else if (Collections.disjoint(open, request.tolerated)) {
+                end(Ending.FAILED, description);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void finished(String id) {
+        noteOverrun();
+        int depth = open.lastIndexOf(id);
+        while (depth >= 0 && open.size() > depth) {
+            if (request.profile) {
+                channel.queue(putStretch(new Message(Message.FINISHED)));
+            }
+            open.remove(open.size() - 1);
+            beginStretch();
+        }
+    }
+
+    @Override
+    public boolean isDecided() {
+        return ending != Ending.PASSED;
+    }
+
+    /** Closes the suite's own last stretch. */
+    synchronized void close() {
+        if (!open.isEmpty()) {
+            finished(open.get(0));
+        }
+        noteOverrun();
+        if (request.profile) {
+            channel.queue(putStretch(new Message(Message.FINISHED)));
+        }
+        beginStretch();
+    }
+
+    /** Ends the run whatever the test goes on to do: from now on its loops throw. */
+    synchronized Abort abort(Ending how, String why) {
+        end(how, why);
+        Meter.trip();
+        return Abort.INSTANCE;
+    }
+
+    /** Does nothing if the test has moved on since the watchdog looked. */
+    synchronized void timeOut(Stretch overdue) {
+        if (overdue == stretch) {
+            abort(Ending.HUNG, "");
+            thread.interrupt();
+        }
+    }
+
+    boolean isProfile() {
+        return request.profile;
+    }
+
+    Stretch stretch() {
+        return stretch;
+    }
+
+    synchronized Message result() {
+        noteOverrun();
+        Message result = new Message(Message.DONE).putByte(ending.ordinal()).putInt(endedIn.size());
+        for (String id : endedIn) {
+            result.putString(id);
+        }
+        return result.putString(detail).putInt(tests).putBoolean(Switch.reached());
+    }
+
+    private void end(Ending how, String why) {
+        // A refused change to a file outranks the failure that led to it.
+        if (ending == Ending.PASSED || how == Ending.GUARDED && ending != Ending.GUARDED) {
+            endedIn = new ArrayList<>(open);
+            detail = why;
+            ending = how;
+        }
+    }
+
+    private void noteOverrun() {
+        if (Meter.tripped()) {
+            end(Ending.HUNG, "");
+        }
+    }
+
+    private void beginStretch() {
+        if (isDecided()) {
+            Thread.interrupted();
+        }
+        Request.Budget budget = request.budget(open.isEmpty() ? "" : open.get(open.size() - 1));
+        Meter.restart(budget.ticks);
+        stretch = new Stretch(budget);
+    }
+
+    private Message putStretch(Message message) {
+        message.putLong(Meter.ticks()).putLong(stretch.work()).putLong(System.nanoTime() - stretch.startNanos)
+                .putString(stretch.failure);
+        try {
+            message.putLongs(settings.changes());
+        } catch (IllegalAccessException e) {
+            channel.fault(e);
+        }
+        int[] records = Probes.collect();
+        message.putInt(records.length / 3);
+        for (int value : records) {
+            message.putInt(value);
+        }
+        return message;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.opflip.agent;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Finds threads that tests left running. */
+final class Strays {
+    private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final ThreadGroup root = Watchdog.rootGroup();
+    private long newestSeen;
+
+    int count() {
+        return root.activeCount();
+    }
+
+    /** Whether a thread that started since the last call is still computing. */
+    boolean anyBusy() {
+        Thread[] threads = new Thread[2 * count()];
+        int count = root.enumerate(threads);
+        long known = newestSeen;
+        boolean busy = false;
+        for (int i = 0; i < count; i++) {
+            newestSeen = Math.max(newestSeen, Watchdog.id(threads[i]));
+            busy = busy || known > 0 && Watchdog.id(threads[i]) > known && isBusy(threads[i]);
+        }
+        return busy;
+    }
+
+    private static boolean isBusy(Thread thread) {
+        for (int look = 0; look < 2; look++) {
+            if (thread.getState() != Thread.State.RUNNABLE) {
+                return false;
+            }
+            long before = Watchdog.cpuNanos(thread);
+            LockSupport.parkNanos(PATIENCE);
+            if (Watchdog.cpuNanos(thread) <= before) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

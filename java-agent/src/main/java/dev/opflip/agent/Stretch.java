@@ -1,0 +1,31 @@
+package dev.opflip.agent;
+
+import dev.opflip.runtime.Meter;
+
+/** What the running test or container has used since the last test event. */
+final class Stretch {
+    /** Allocating this many bytes counts as much as one loop iteration. */
+    private static final int BYTES_PER_TICK = 8;
+
+    final Request.Budget budget;
+    final long startNanos = System.nanoTime();
+    String failure = "";
+
+    // Sampled by the watchdog, and so zero in a short stretch.
+    volatile long allocatedBytes;
+    long cpuNanos;
+    long waitNanos;
+    long trippedNanos;
+
+    Stretch(Request.Budget budget) {
+        this.budget = budget;
+    }
+
+    long work() {
+        return Meter.ticks() + allocatedBytes / BYTES_PER_TICK;
+    }
+
+    boolean isOverBudget() {
+        return work() > budget.work || cpuNanos > budget.cpuNanos || waitNanos > budget.waitNanos;
+    }
+}

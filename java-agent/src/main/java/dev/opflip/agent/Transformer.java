@@ -1,0 +1,132 @@
+package dev.opflip.agent;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.CRC32;
+
+/** Gives each of the project's classes its current form, at load and at every retransform, in every loader. */
+final class Transformer implements ClassFileTransformer {
+    private final Channel channel;
+    private final Instrumentation instrumentation;
+    private final Set<String> projectClasses;
+    private final Set<String> hookedJdkClasses;
+    /** By class name, then by the checksum of the bytes that a loader offered. Empty bytes leave those alone. */
+    private final Map<String, Map<Integer, byte[]>> forms = new ConcurrentHashMap<>();
+    /** The checksums at load, because a retransform may start from other bytes. */
+    private final Map<ClassLoader, Map<String, Integer>> loaded = new WeakHashMap<>();
+
+    Transformer(Channel channel, Instrumentation instrumentation, Set<String> projectClasses,
+            Set<String> hookedJdkClasses) {
+        this.channel = channel;
+        this.instrumentation = instrumentation;
+        this.projectClasses = projectClasses;
+        this.hookedJdkClasses = hookedJdkClasses;
+    }
+
+    void start() throws UnmodifiableClassException {
+        instrumentation.addTransformer(this, true);
+        List<Class<?>> hooked = new ArrayList<>();
+        for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
+            if (hookedJdkClasses.contains(internalName(type))) {
+                hooked.add(type);
+            }
+        }
+        instrumentation.retransformClasses(hooked.toArray(new Class<?>[0]));
+    }
+
+    @Override
+    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain,
+            byte[] bytes) {
+        try {
+            byte[] form = null;
+            if (loader == null && hookedJdkClasses.contains(name)) {
+                form = channel.ask(new Message(Message.HOOK).putString(name).putBytes(bytes)).getBytes();
+            } else if (projectClasses.contains(name)) {
+                form = form(name, checksum(loader, name, bytes, redefined == null));
+            }
+            return form == null || form.length == 0 ? null : form;
+        } catch (RuntimeException | LinkageError e) {
+            // The JVM would swallow it, and load the class unchanged.
+            channel.fault(e);
+            return null;
+        }
+    }
+
+    /** Fetches these classes' forms anew, and hot-swaps the copies that are in use. */
+    void swap(Collection<String> names) throws UnmodifiableClassException {
+        for (String name : names) {
+            forms.remove(name);
+        }
+        List<Class<?>> copies = new ArrayList<>();
+        for (ClassLoader loader : loaders()) {
+            for (Class<?> type : definedBy(loader)) {
+                if (names.contains(internalName(type))) {
+                    copies.add(type);
+                }
+            }
+        }
+        instrumentation.retransformClasses(copies.toArray(new Class<?>[0]));
+    }
+
+    /** The project's classes that this loader has defined. */
+    List<Class<?>> definedBy(ClassLoader loader) {
+        List<Class<?>> classes = new ArrayList<>();
+        for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
+            if (type.getClassLoader() == loader && projectClasses.contains(internalName(type))) {
+                classes.add(type);
+            }
+        }
+        return classes;
+    }
+
+    /** Later swaps pass over this loader's classes. */
+    synchronized void forget(ClassLoader loader) {
+        loaded.remove(loader);
+    }
+
+    private synchronized List<ClassLoader> loaders() {
+        return new ArrayList<>(loaded.keySet());
+    }
+
+    private synchronized int checksum(ClassLoader loader, String name, byte[] bytes, boolean loading) {
+        Map<String, Integer> checksums = loaded.get(loader);
+        if (checksums == null) {
+            checksums = new HashMap<>();
+            loaded.put(loader, checksums);
+        }
+        if (loading || !checksums.containsKey(name)) {
+            CRC32 crc = new CRC32();
+            crc.update(bytes);
+            checksums.put(name, (int) crc.getValue());
+        }
+        return checksums.get(name);
+    }
+
+    private byte[] form(String name, int checksum) {
+        Map<Integer, byte[]> variants = forms.get(name);
+        if (variants == null) {
+            variants = new ConcurrentHashMap<>();
+            forms.put(name, variants);
+        }
+        byte[] form = variants.get(checksum);
+        if (form == null) {
+            form = channel.ask(new Message(Message.FORM).putString(name).putInt(checksum)).getBytes();
+            variants.put(checksum, form);
+        }
+        return form;
+    }
+
+    static String internalName(Class<?> type) {
+        return type.getName().replace('.', '/');
+    }
+}

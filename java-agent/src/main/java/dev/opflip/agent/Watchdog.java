@@ -1,0 +1,113 @@
+package dev.opflip.agent;
+
+import com.sun.management.ThreadMXBean;
+import dev.opflip.runtime.Meter;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Enforces the budgets that the meter cannot see, and reports a test that does not stop when told to. */
+final class Watchdog implements Runnable {
+    private static final long PERIOD = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long HEARTBEAT = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long GRACE = TimeUnit.MILLISECONDS.toNanos(300);
+    /** A longer gap means that this thread was held up too, which is not the test's fault. */
+    private static final long MAX_GAP = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long IDLE_CPU = TimeUnit.MICROSECONDS.toNanos(50);
+
+    private final Channel channel;
+    private final Worker worker;
+    private Stretch watched;
+    private long lastNanos;
+    private long lastCpu;
+    private long lastAllocated;
+    private long lastHeartbeat;
+
+    /** Loaded on first use, off the tests' thread. */
+    private static final class Threads {
+        static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    }
+
+    Watchdog(Channel channel, Worker worker) {
+        this.channel = channel;
+        this.worker = worker;
+    }
+
+    /** In the JVM's own thread group, where tests that count their threads do not look. */
+    void start() {
+        Thread thread = new Thread(rootGroup(), this, "opflip watchdog");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    static ThreadGroup rootGroup() {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        while (group.getParent() != null) {
+            group = group.getParent();
+        }
+        return group;
+    }
+
+    @SuppressWarnings("deprecation") // threadId() is new in Java 19
+    static long id(Thread thread) {
+        return thread.getId();
+    }
+
+    static long cpuNanos(Thread thread) {
+        return Threads.BEAN.getThreadCpuTime(id(thread));
+    }
+
+    @Override
+    public void run() {
+        while (true) {
+            LockSupport.parkNanos(PERIOD);
+            Thread.interrupted();
+            try {
+                look();
+            } catch (OutOfMemoryError e) {
+                // The test has filled the heap; look again.
+            } catch (RuntimeException | LinkageError e) {
+                channel.fault(e);
+            }
+        }
+    }
+
+    private void look() {
+        long now = System.nanoTime();
+        long gap = Math.min(now - lastNanos, MAX_GAP);
+        lastNanos = now;
+        if (now - lastHeartbeat > HEARTBEAT) {
+            lastHeartbeat = now;
+            channel.send(new Message(Message.HEARTBEAT));
+        }
+        Run run = worker.currentRun();
+        if (run == null) {
+            return;
+        }
+        Stretch stretch = run.stretch();
+        long cpu = cpuNanos(run.thread);
+        long allocated = Threads.BEAN.getThreadAllocatedBytes(id(run.thread));
+        if (stretch == watched) {
+            stretch.cpuNanos += cpu - lastCpu;
+            stretch.allocatedBytes += allocated - lastAllocated;
+            // A thread that is only starved by a busy machine stays runnable and gets some time.
+            boolean waiting = run.thread.getState() != Thread.State.RUNNABLE || cpu - lastCpu < IDLE_CPU;
+            stretch.waitNanos += waiting ? gap : 0;
+            enforce(run, stretch, gap);
+        }
+        watched = stretch;
+        lastCpu = cpu;
+        lastAllocated = allocated;
+    }
+
+    private void enforce(Run run, Stretch stretch, long gap) {
+        if (Meter.tripped()) {
+            stretch.trippedNanos += gap;
+            if (stretch.trippedNanos > GRACE) {
+                worker.giveUp(run);
+            }
+        } else if (stretch.isOverBudget()) {
+            run.timeOut(stretch);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.opflip.frameworks;
+
+/** A test, or something that contains tests. */
+public final class Node {
+    public enum Kind {
+        TEST,
+        /** A container whose children share nothing but static state. */
+        DIVISIBLE,
+        /** A container whose children may share objects or depend on their order. */
+        INDIVISIBLE
+    }
+
+    /** Selects the node again. */
+    public final String id;
+    /** As reports spell it. */
+    public final String name;
+    /** The top-level test class that it belongs to, or empty. */
+    public final String className;
+    public final Framework framework;
+    public final Kind kind;
+
+    Node(String id, String name, String className, Framework framework, Kind kind) {
+        this.id = id;
+        this.name = name;
+        this.className = className;
+        this.framework = framework;
+        this.kind = kind;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.opflip.frameworks;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The tests as one class loader sees them. Hands each class to its framework's adapter. */
+public final class Suite {
+    private final ClassLoader loader;
+    private final Groups groups;
+    private PlatformAdapter platform;
+
+    public Suite(ClassLoader loader, Groups groups) {
+        this.loader = loader;
+        this.groups = groups;
+    }
+
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    /** Runs the Platform's classes, then JUnit 4's, then TestNG's, each in the order given. */
+    public void run(List<Target> targets, boolean skipAfterFailure, Observer observer) {
+        Thread.currentThread().setContextClassLoader(loader);
+        try {
+            List<Target> rest = runOnPlatform(targets, skipAfterFailure, observer);
+            List<Target> testNg = new ArrayList<>();
+            for (int i = 0; i < rest.size() && !observer.isDecided(); i++) {
+                Target target = rest.get(i);
+                Class<?> type = Class.forName(target.className, false, loader);
+                Framework framework = target.framework == Framework.ANY ? frameworkOf(type) : target.framework;
+                if (framework == Framework.JUNIT4) {
+                    new JUnit4Adapter(type, observer).run(target.ids, groups);
+                } else if (framework == Framework.TESTNG) {
+                    testNg.add(target);
+                }
+            }
+            if (!testNg.isEmpty() && !observer.isDecided()) {
+                new TestNgAdapter(observer).run(testNg, loader, groups);
+            }
+        } catch (Throwable failure) {
+            observer.failed(failure);
+        } finally {
+            Thread.currentThread().setContextClassLoader(ClassLoader.getSystemClassLoader());
+        }
+    }
+
+    /** Returns the targets that are left for the other frameworks. */
+    private List<Target> runOnPlatform(List<Target> targets, boolean skipAfterFailure, Observer observer) {
+        List<Target> offered = new ArrayList<>();
+        List<Target> rest = new ArrayList<>();
+        for (Target target : targets) {
+            if (target.framework == Framework.PLATFORM || target.framework == Framework.ANY) {
+                offered.add(target);
+            }
+        }
+        if (!offered.isEmpty() && platform == null && hasPlatform()) {
+            platform = new PlatformAdapter(groups);
+        }
+        Set<String> taken = platform == null || offered.isEmpty()
+                ? null : platform.run(offered, skipAfterFailure, observer);
+        for (Target target : targets) {
+            if (target.framework != Framework.PLATFORM && (taken == null || !taken.contains(target.className))) {
+                rest.add(target);
+            }
+        }
+        return rest;
+    }
+
+    private boolean hasPlatform() {
+        return loader.getResource("org/junit/platform/launcher/Launcher.class") != null
+                && loader.getResource("META-INF/services/org.junit.platform.engine.TestEngine") != null;
+    }
+
+    /** By names alone, as the frameworks may be absent. {@code ANY} means that the class holds no tests. */
+    private static Framework frameworkOf(Class<?> testClass) {
+        if (Modifier.isAbstract(testClass.getModifiers())) {
+            return Framework.ANY;
+        }
+        for (Class<?> type = testClass; type != null; type = type.getSuperclass()) {
+            Framework framework = frameworkOf(type.getDeclaredAnnotations());
+            for (Method method : type.getDeclaredMethods()) {
+                if (method.getName().equals("suite") && method.getReturnType().getName().startsWith("junit.")) {
+                    return Framework.JUNIT4;
+                }
+                framework = framework == Framework.ANY ? frameworkOf(method.getDeclaredAnnotations()) : framework;
+            }
+            if (framework != Framework.ANY) {
+                return framework;
+            } else if (type.getName().equals("junit.framework.TestCase")) {
+                return Framework.JUNIT4;
+            }
+        }
+        return Framework.ANY;
+    }
+
+    private static Framework frameworkOf(Annotation[] annotations) {
+        for (Annotation annotation : annotations) {
+            switch (annotation.annotationType().getName()) {
+                case "org.junit.Test":
+                case "org.junit.runner.RunWith":
+                    return Framework.JUNIT4;
+                case "org.testng.annotations.Test":
+                case "org.testng.annotations.Factory":
+                case "org.testng.annotations.BeforeSuite":
+                case "org.testng.annotations.BeforeTest":
+                    return Framework.TESTNG;
+                default:
+                    break;
+            }
+        }
+        return Framework.ANY;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.opflip.frameworks;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.testng.IClassListener;
+import org.testng.IConfigurationListener;
+import org.testng.IDataProviderListener;
+import org.testng.IDataProviderMethod;
+import org.testng.IInvokedMethod;
+import org.testng.IInvokedMethodListener;
+import org.testng.ITestClass;
+import org.testng.ITestContext;
+import org.testng.ITestListener;
+import org.testng.ITestNGMethod;
+import org.testng.ITestResult;
+import org.testng.SkipException;
+import org.testng.TestNG;
+import org.testng.xml.XmlClass;
+import org.testng.xml.XmlInclude;
+import org.testng.xml.XmlSuite;
+import org.testng.xml.XmlTest;
+
+/** Runs TestNG 7 classes as one suite. A class is indivisible, since its tests share an instance. */
+final class TestNgAdapter {
+    private final Observer observer;
+    private String openClass;
+
+    TestNgAdapter(Observer observer) {
+        this.observer = observer;
+    }
+
+    void run(List<Target> targets, ClassLoader loader, Groups groups) throws ClassNotFoundException {
+        XmlSuite suite = new XmlSuite();
+        XmlTest test = new XmlTest(suite);
+        test.setIncludedGroups(groups.included);
+        test.setExcludedGroups(groups.excluded);
+        List<XmlClass> classes = new ArrayList<>();
+        for (Target target : targets) {
+            XmlClass testClass = new XmlClass(Class.forName(target.className, false, loader), true);
+            testClass.setIndex(classes.size());
+            for (String id : target.ids) {
+                testClass.getIncludedMethods().add(new XmlInclude(id.substring(id.lastIndexOf('.') + 1)));
+            }
+            classes.add(testClass);
+        }
+        test.setXmlClasses(classes);
+        TestNG testNg = new TestNG(false);
+        testNg.setVerbose(0);
+        testNg.setXmlSuites(Collections.singletonList(suite));
+        testNg.addListener(new Listener());
+        testNg.run();
+        enter(null);
+    }
+
+    /** Priorities and dependencies can interleave classes, so a class may open more than once. */
+    private synchronized void enter(String className) {
+        if (openClass != null && !openClass.equals(className)) {
+            observer.finished(openClass);
+            openClass = null;
+        }
+        if (openClass == null && className != null) {
+            openClass = className;
+            observer.started(new Node(className, className, className, Framework.TESTNG, Node.Kind.INDIVISIBLE));
+        }
+    }
+
+    private static String idOf(ITestNGMethod method) {
+        return method.getTestClass().getName() + "." + method.getMethodName();
+    }
+
+    private final class Listener implements IClassListener, IInvokedMethodListener, ITestListener,
+            IConfigurationListener, IDataProviderListener {
+        @Override
+        public void onBeforeClass(ITestClass testClass) {
+            enter(testClass.getName());
+        }
+
+        @Override
+        public void beforeInvocation(IInvokedMethod invoked, ITestResult result) {
+            ITestNGMethod method = invoked.getTestMethod();
+            boolean ofSuite = method.isBeforeSuiteConfiguration() || method.isAfterSuiteConfiguration()
+                    || method.isBeforeTestConfiguration() || method.isAfterTestConfiguration();
+            enter(ofSuite ? null : method.getTestClass().getName());
+            if (invoked.isTestMethod()) {
+                if (observer.isDecided()) {
+                    throw new SkipException("a test has failed");
+                }
+                observer.started(new Node(idOf(method), idOf(method), openClass, Framework.TESTNG, Node.Kind.TEST));
+            }
+        }
+
+        @Override
+        public void onTestSuccess(ITestResult result) {
+            observer.finished(idOf(result.getMethod()));
+        }
+
+        @Override
+        public void onTestSkipped(ITestResult result) {
+            onTestSuccess(result);
+        }
+
+        @Override
+        public void onTestFailedButWithinSuccessPercentage(ITestResult result) {
+            onTestSuccess(result);
+        }
+
+        @Override
+        public void onTestFailure(ITestResult result) {
+            onConfigurationFailure(result);
+            onTestSuccess(result);
+        }
+
+        @Override
+        public void onConfigurationFailure(ITestResult result) {
+            Throwable failure = result.getThrowable();
+            observer.failed(failure == null ? new AssertionError("TestNG gave no reason") : failure);
+        }
+
+        @Override
+        public void beforeDataProviderExecution(IDataProviderMethod provider, ITestNGMethod method,
+                ITestContext context) {
+            enter(method.getTestClass().getName());
+        }
+    }
+}
