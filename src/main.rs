@@ -4,5 +4,10 @@ use clap::Parser;
 use opflip::commands::Command;
 
 fn main() -> std::process::ExitCode {
+    // For debugging opflip itself: one line for each trial of each mutant.
+    if std::env::var_os("OPFLIP_TRACE").is_some() {
+        let to_stderr = tracing_subscriber::fmt().with_writer(std::io::stderr);
+        to_stderr.with_max_level(tracing::Level::DEBUG).init();
+    }
     Command::parse().execute().into()
 }

@@ -1,0 +1,197 @@
+//! One thread's JVM, and the lab that turns the judge's trials into requests to it.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Court;
+use crate::judge::{Lab, Observation, Purpose, Trial};
+use crate::outcome::Level;
+use crate::profile::ROOT;
+use crate::worker::protocol::{Ending, NodeKind, Report};
+use crate::worker::request::{Loader, Request};
+use crate::worker::{Install, Worker};
+
+/// Libraries keep some loaders alive, so a JVM is replaced before they add up.
+const MAX_LOADERS_PER_JVM: u32 = 1000;
+
+pub struct Lane<'c, 'a> {
+    court: &'c Court<'a>,
+    worker: Option<Worker<'a>>,
+    /// Where the warm state lives.
+    warm: Loader,
+    loaders: u32,
+}
+
+pub struct MutantLab<'l, 'c, 'a> {
+    lane: &'l mut Lane<'c, 'a>,
+    mutant: usize,
+}
+
+impl<'c, 'a> Lane<'c, 'a> {
+    pub fn new(court: &'c Court<'a>, worker: Option<Worker<'a>>) -> Self {
+        Self {
+            court,
+            worker,
+            warm: Loader::System,
+            loaders: 0,
+        }
+    }
+
+    pub fn lab_for(&mut self, mutant: usize) -> MutantLab<'_, 'c, 'a> {
+        MutantLab { lane: self, mutant }
+    }
+
+    pub fn dismiss(self) {
+        self.worker.into_iter().for_each(Worker::dismiss);
+    }
+
+    fn retire_worker(&mut self) {
+        *self = Self::new(self.court, None);
+    }
+
+    fn loader_for(&mut self, trial: &Trial) -> Loader {
+        let needs_system = || !self.court.profile.is_reloadable(trial.selection);
+        if self.loaders >= MAX_LOADERS_PER_JVM
+            || trial.level == Level::Warm && self.warm != Loader::System && needs_system()
+        {
+            self.retire_worker();
+        }
+        let loader = if trial.level == Level::Warm {
+            self.warm
+        } else {
+            Loader::Throwaway
+        };
+        if loader == Loader::NewlyKept {
+            self.warm = Loader::Kept;
+        }
+        self.loaders += u32::from(matches!(loader, Loader::NewlyKept | Loader::Throwaway));
+        loader
+    }
+}
+
+impl<'c, 'a> MutantLab<'_, 'c, 'a> {
+    fn install(&self, trial: &Trial) -> Result<Install<'a>> {
+        let court = self.lane.court;
+        let (forms, class) = (court.site.forms, &court.job.mutants[self.mutant].class);
+        let form = match trial.purpose {
+            // A method at the size limit has no room for the meter.
+            Purpose::Definition => forms
+                .plain(self.mutant, true)
+                .or_else(|_| forms.plain(self.mutant, false))?
+                .into(),
+            purpose if trial.level == Level::FreshJvm && !purpose.has_mutant_on() => {
+                forms.metered(class)?
+            }
+            _ => forms.switched(self.mutant)?,
+        };
+        Ok(Install::Mutated { class, form })
+    }
+
+    fn request(&self, trial: &Trial, loader: Loader) -> Request<'c> {
+        let Court { profile, job, .. } = self.lane.court;
+        let one_test =
+            matches!(trial.selection.nodes(), &[node] if profile.tree[node].kind == NodeKind::Test);
+        Request {
+            loader,
+            mutants: Vec::from_iter(trial.purpose.has_mutant_on().then_some(self.mutant)),
+            profile: false,
+            fingerprint: trial.purpose == Purpose::Proof,
+            skip_after_failure: !one_test,
+            targets: profile.targets(trial.selection, job.test_classes),
+            tolerated: trial
+                .tolerated
+                .iter()
+                .map(|&node| profile.tree[node].id.as_str())
+                .collect(),
+            budgets: profile.budgets(trial.selection, trial.purpose.patience()),
+        }
+    }
+
+    fn execute(&mut self, trial: &Trial) -> Result<Report> {
+        let court = self.lane.court;
+        ensure!(!court.site.reaper.is_stopped(), "interrupted");
+        let install = self.install(trial)?;
+        let (mut worker, loader) = if trial.level == Level::FreshJvm {
+            let class = &court.job.mutants[self.mutant].class;
+            let rewoven = court.site.rewoven.lock().unwrap().contains(class);
+            (
+                Worker::start(court.site, &install, rewoven)?,
+                Loader::System,
+            )
+        } else {
+            let loader = self.lane.loader_for(trial);
+            let worker = self.lane.worker.take();
+            (
+                worker.map_or_else(|| Worker::start(court.site, &install, false), Ok)?,
+                loader,
+            )
+        };
+        let _held = court
+            .locks
+            .acquire(court.profile.resources_of(trial.selection));
+        let report = worker.run(&install, &self.request(trial, loader), &mut ());
+        let touched = worker.take_touched();
+        if trial.level == Level::FreshJvm {
+            worker.dismiss();
+        } else if worker.is_fit() {
+            self.lane.worker = Some(worker);
+        } else {
+            drop(worker);
+            self.lane.retire_worker();
+        }
+        if trial.purpose.has_mutant_on() {
+            court
+                .site
+                .guard
+                .undo(touched)
+                .context("cannot put back a file that the tests changed")?;
+        }
+        report
+    }
+}
+
+impl Lab for MutantLab<'_, '_, '_> {
+    fn run(&mut self, trial: &Trial) -> Result<Observation> {
+        let start = Instant::now();
+        let court = self.lane.court;
+        let mutant = &court.job.mutants[self.mutant];
+        let report = self
+            .execute(trial)
+            .inspect_err(|_| self.lane.retire_worker())?;
+        court.timing.add(
+            trial,
+            report.ending == Ending::Hung,
+            report.tests,
+            start.elapsed(),
+        );
+        let at = match (
+            court.profile.tree.locate(&report.ended_in),
+            trial.selection.nodes(),
+        ) {
+            (ROOT, &[only]) if report.ending != Ending::Failed => only,
+            (located, _) => located,
+        };
+        tracing::debug!(
+            mutant = self.mutant,
+            site = %format_args!("{}.{}:{}", mutant.class, mutant.method, mutant.line),
+            once = ?court.profile.coverage[self.mutant].runs_once,
+            purpose = ?trial.purpose,
+            level = ?trial.level,
+            tests = report.tests,
+            ms = start.elapsed().as_secs_f32() * 1e3,
+            ending = ?report.ending,
+            at = court.profile.tree[at].name,
+            detail = report.detail,
+        );
+        Ok(Observation { at, report })
+    }
+
+    fn renew_warm_state(&mut self) {
+        self.lane.warm = Loader::NewlyKept;
+    }
+
+    fn replace_jvm(&mut self) {
+        self.lane.retire_worker();
+    }
+}

@@ -1,0 +1,216 @@
+//! A run from start to end: the baseline, then every mutant on as many workers as there are threads.
+
+mod baseline;
+mod error;
+mod lane;
+mod reproduce;
+mod summary;
+mod timing;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use anyhow::Context;
+
+use crate::config::RunOptions;
+use crate::guard::FileGuard;
+use crate::instrument::Forms;
+use crate::judge::{Judge, Knowledge, Ruling};
+use crate::mutant::Mutant;
+use crate::outcome::{Event, Outcome};
+use crate::profile::Profile;
+use crate::program::Program;
+use crate::schedule::{Locks, Queue};
+use crate::worker::command::JavaCommand;
+use crate::worker::reaper::Reaper;
+use crate::worker::{Site, launcher};
+use baseline::Baseline;
+pub use error::Error;
+use lane::Lane;
+use timing::Timing;
+
+pub struct Job<'a> {
+    pub options: &'a RunOptions,
+    pub program: &'a Program,
+    /// Those of a class are next to each other.
+    pub mutants: &'a [Mutant],
+    /// Dotted names, in the order in which they run.
+    pub test_classes: &'a [String],
+}
+
+type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+
+/// What the lanes share while they judge.
+struct Court<'a> {
+    job: &'a Job<'a>,
+    site: &'a Site<'a>,
+    profile: Profile,
+    knowledge: Mutex<Knowledge>,
+    locks: Locks,
+    timing: Timing,
+    listener: Listener<'a>,
+}
+
+/// Call it once per process: it takes over Ctrl-C.
+pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
+    let folder = private_folder().context("cannot make a temporary folder")?;
+    let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
+    let reaper =
+        Arc::new(Reaper::start(&scratch).context("cannot start opflip's clean-up process")?);
+    let on_signal = Arc::downgrade(&reaper);
+    ctrlc::set_handler(move || {
+        on_signal
+            .upgrade()
+            .iter()
+            .for_each(|reaper| reaper.stop_all())
+    })
+    .context("cannot handle Ctrl-C")?;
+
+    let options = job.options;
+    let mut class_path = [&options.tests[..], &options.classes, &options.class_path].concat();
+    let mut seen = std::collections::HashSet::new();
+    class_path.retain(|entry| seen.insert(entry.clone()));
+    class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
+    let forms = Forms::new(job.program, job.mutants);
+    let site = Site {
+        options,
+        program: job.program,
+        forms: &forms,
+        mutant_count: job.mutants.len(),
+        command: JavaCommand::new(&options.jvm, &options.jvm_args, class_path, &scratch)?,
+        reloadable: Default::default(),
+        guard: FileGuard::new(&scratch).context("cannot read the temporary folder's age")?,
+        reaper: &reaper,
+        scratch: &scratch,
+        rewoven: Mutex::default(),
+    };
+    match baseline::run(job, &site, listener) {
+        _ if reaper.is_stopped() => Ok(Outcome {
+            verdicts: vec![None; job.mutants.len()],
+            interrupted: true,
+            ..Outcome::default()
+        }),
+        baseline => Ok(judge_all(job, &site, baseline?, listener)),
+    }
+}
+
+fn private_folder() -> std::io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("opflip-").tempdir()
+}
+
+fn judge_all<'a>(
+    job: &'a Job,
+    site: &'a Site<'a>,
+    baseline: Baseline<'a>,
+    listener: Listener<'a>,
+) -> Outcome {
+    let Baseline {
+        profile,
+        knowledge,
+        mut workers,
+    } = baseline;
+    let knowledge = Mutex::new(knowledge);
+    let court = Court {
+        job,
+        site,
+        profile,
+        knowledge,
+        locks: Locks::default(),
+        timing: Timing::default(),
+        listener,
+    };
+    let mut lanes: Vec<_> = (0..job.options.threads)
+        .map(|_| Lane::new(&court, workers.pop()))
+        .collect();
+    drop(workers);
+    let mut rulings: Vec<Option<Ruling>> = job.mutants.iter().map(|_| None).collect();
+    loop {
+        let pending = court.pending(&mut rulings);
+        if pending.is_empty() || site.reaper.is_stopped() {
+            break;
+        }
+        for (number, ruling) in court.judge(&pending, &mut lanes) {
+            rulings[number] = Some(ruling);
+        }
+    }
+    thread::scope(|scope| {
+        lanes
+            .into_iter()
+            .for_each(|lane| drop(scope.spawn(|| lane.dismiss())))
+    });
+    court
+        .timing
+        .lines()
+        .into_iter()
+        .map(Event::Detail)
+        .for_each(listener);
+    Outcome {
+        interrupted: rulings.iter().any(Option::is_none),
+        verdicts: rulings
+            .into_iter()
+            .map(|ruling| Some(ruling?.verdict))
+            .collect(),
+        suite: summary::of_suite(&court.profile, &court.knowledge.lock().unwrap(), site.forms),
+    }
+}
+
+impl<'a> Court<'a> {
+    /// The mutants without a ruling, after striking the kills of tests that have turned out flaky.
+    fn pending(&self, rulings: &mut [Option<Ruling>]) -> Vec<usize> {
+        let knowledge = self.knowledge.lock().unwrap();
+        for ruling in rulings.iter_mut() {
+            ruling.take_if(|ruling| {
+                ruling
+                    .killer
+                    .is_some_and(|killer| !knowledge.may_kill(killer, &self.profile.tree))
+            });
+        }
+        (0..rulings.len())
+            .filter(|&number| rulings[number].is_none())
+            .collect()
+    }
+
+    fn judge(&self, pending: &[usize], lanes: &mut [Lane]) -> Vec<(usize, Ruling)> {
+        let queue = Queue::new(pending, self.job.mutants, lanes.len());
+        let done = AtomicUsize::new(self.job.mutants.len() - pending.len());
+        let work = |position: usize, lane: &mut Lane| {
+            let mut rulings = Vec::new();
+            while let Some(number) = queue.next(position) {
+                let mut lab = lane.lab_for(number);
+                let judge = Judge::new(
+                    &self.profile,
+                    &self.knowledge,
+                    (number, &self.job.mutants[number]),
+                    &mut lab,
+                );
+                let ruling = if self.job.options.isolate {
+                    judge.judge_in_isolation()
+                } else {
+                    judge.judge()
+                };
+                // An interrupt kills the JVMs, which looks like the mutant's doing.
+                if self.site.reaper.is_stopped() {
+                    break;
+                }
+                rulings.push((number, ruling));
+                (self.listener)(Event::Judged {
+                    done: done.fetch_add(1, Ordering::Relaxed) + 1,
+                });
+            }
+            rulings
+        };
+        thread::scope(|scope| {
+            let threads: Vec<_> = (lanes.iter_mut().enumerate())
+                .map(|(position, lane)| scope.spawn(move || work(position, lane)))
+                .collect();
+            threads
+                .into_iter()
+                .flat_map(|thread| thread.join().expect("a lane does not panic"))
+                .collect()
+        })
+    }
+}

@@ -1,0 +1,77 @@
+use std::thread::sleep;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::*;
+
+struct Fixture {
+    project: PathBuf,
+    guard: FileGuard,
+    _folders: [TempDir; 2],
+}
+
+/// A project that holds `old.txt` from before the run.
+fn fixture() -> Fixture {
+    let project = tempfile::tempdir().unwrap();
+    fs::write(project.path().join("old.txt"), "old").unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let guard = FileGuard::new(&scratch.path().canonicalize().unwrap()).unwrap();
+    // File times are coarse.
+    sleep(Duration::from_millis(30));
+    Fixture {
+        project: project.path().canonicalize().unwrap(),
+        guard,
+        _folders: [project, scratch],
+    }
+}
+
+impl Fixture {
+    fn permits(&self, action: Action, name: &str, touched: &mut Touched) -> bool {
+        let private = self.guard.scratch.join("tmp");
+        let shared = self
+            .guard
+            .shared_path(action, &self.project.join(name), &private);
+        shared.is_none_or(|path| self.guard.permits(action, path, touched))
+    }
+}
+
+#[test]
+fn only_files_from_before_the_run_are_protected() {
+    let it = fixture();
+    let touched = &mut Touched::default();
+    fs::write(it.project.join("new.txt"), "").unwrap();
+    assert!(!it.permits(Action::Replace, "old.txt", touched));
+    assert!(!it.permits(Action::Write, "./old.txt", touched));
+    assert!(it.permits(Action::Replace, "new.txt", touched));
+    assert!(it.permits(Action::Write, "absent.txt", touched));
+    assert!(!it.permits(Action::Replace, "caf\u{fffd}.txt", touched));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_link_does_not_expose_an_old_file() {
+    let it = fixture();
+    let touched = &mut Touched::default();
+    std::os::unix::fs::symlink(it.project.join("old.txt"), it.project.join("link")).unwrap();
+    std::os::unix::fs::symlink(&it.project, it.project.join("folder")).unwrap();
+    assert!(!it.permits(Action::Write, "link", touched));
+    assert!(!it.permits(Action::Replace, "folder/old.txt", touched));
+    assert!(it.permits(Action::Replace, "link", touched));
+}
+
+#[test]
+fn a_file_that_a_mutant_moved_away_comes_back() {
+    let it = fixture();
+    let (old, backup) = (it.project.join("old.txt"), it.project.join("old.bak"));
+    it.guard.allow(old.clone());
+    it.guard.allow(backup.clone());
+    it.guard.save().unwrap();
+    let mut touched = Touched::default();
+    assert!(it.permits(Action::Replace, "old.txt", &mut touched));
+    assert!(it.permits(Action::Replace, "old.bak", &mut touched));
+    fs::rename(&old, &backup).unwrap();
+    it.guard.undo(touched).unwrap();
+    assert_eq!(fs::read_to_string(old).unwrap(), "old");
+    assert!(!backup.exists());
+}

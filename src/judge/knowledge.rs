@@ -1,0 +1,33 @@
+//! What judging one mutant teaches about the tests, shared by all workers.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::order::TestOrder;
+use crate::profile::{NodeId, Tree};
+
+#[derive(Default)]
+pub struct Knowledge {
+    /// Nodes that both pass and fail unmutated, on fresh state.
+    pub flaky: BTreeSet<NodeId>,
+    /// Nodes that fail unmutated, and that the user chose to leave out.
+    pub failing: BTreeSet<NodeId>,
+    /// Units whose tests fail when run by themselves.
+    pub needs_company: HashSet<NodeId>,
+    /// Tests that have passed by themselves in a fresh loader.
+    pub passes_alone: HashSet<NodeId>,
+    /// How often each node has been suspected of being flaky.
+    pub inquiries: HashMap<NodeId, u32>,
+    pub order: TestOrder,
+}
+
+impl Knowledge {
+    pub fn tolerated(&self) -> Vec<NodeId> {
+        self.flaky.union(&self.failing).copied().collect()
+    }
+
+    pub fn may_kill(&self, node: NodeId, tree: &Tree) -> bool {
+        !tree
+            .lineage(node)
+            .any(|node| self.flaky.contains(&node) || self.failing.contains(&node))
+    }
+}

@@ -1,0 +1,70 @@
+//! The judge's only way to the outside: trials that it asks for, and what came of them.
+
+use anyhow::Result;
+
+use crate::outcome::Level;
+use crate::profile::{NodeId, Patience, Selection};
+use crate::worker::protocol::{Ending, Report};
+
+/// Why a trial runs. All but the last two have the mutant on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    /// Looks for a killer, with quick patience.
+    Search,
+    /// Repeats a failure.
+    Repeat,
+    /// Runs all that could notice the mutant, and reports the state that it leaves.
+    Proof,
+    /// The definition itself: the plain mutant.
+    Definition,
+    Control,
+    /// Repeats a test that behaved oddly, to see whether it is flaky.
+    Inquiry,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trial<'a> {
+    pub purpose: Purpose,
+    pub level: Level,
+    pub selection: &'a Selection,
+    /// Nodes whose failures do not count.
+    pub tolerated: Vec<NodeId>,
+}
+
+impl Purpose {
+    pub fn has_mutant_on(self) -> bool {
+        self < Self::Control
+    }
+
+    pub fn patience(self) -> Patience {
+        if self == Self::Search {
+            Patience::Quick
+        } else {
+            Patience::Full
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Observation {
+    /// Where it went wrong, as far as is known.
+    pub at: NodeId,
+    pub report: Report,
+}
+
+impl Observation {
+    pub fn passed(&self) -> bool {
+        self.report.ending == Ending::Passed
+    }
+}
+
+/// Runs trials of one mutant. An error is a failure of the tool, never of a test.
+pub trait Lab {
+    fn run(&mut self, trial: &Trial) -> Result<Observation>;
+
+    /// Later warm trials start from freshly loaded classes.
+    fn renew_warm_state(&mut self);
+
+    /// Later trials run in another JVM.
+    fn replace_jvm(&mut self);
+}

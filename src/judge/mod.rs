@@ -1,0 +1,164 @@
+//! Decides what to run next for a mutant, and when its verdict is proved. It does no I/O itself.
+//!
+//! A quick [`search`] for a killer comes first. It proves only kills; whatever it leaves goes to the
+//! [`proof`], which runs on fresh state all that could notice the mutant.
+
+mod inquiry;
+mod knowledge;
+mod lab;
+mod order;
+mod proof;
+mod search;
+
+use std::sync::{Mutex, MutexGuard};
+
+use anyhow::Result;
+
+use crate::mutant::Mutant;
+use crate::outcome::{Finding, Level, Verdict};
+use crate::profile::{Coverage, NodeId, Profile, RunsOnce, Selection};
+use crate::worker::protocol::Ending;
+pub use knowledge::Knowledge;
+pub use lab::{Lab, Observation, Purpose, Trial};
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// The node that failed. Should it turn out flaky, the ruling is void.
+    pub killer: Option<NodeId>,
+}
+
+pub struct Judge<'a> {
+    profile: &'a Profile,
+    knowledge: &'a Mutex<Knowledge>,
+    mutant: &'a Mutant,
+    coverage: &'a Coverage,
+    lab: &'a mut dyn Lab,
+    tests_run: u32,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        profile: &'a Profile,
+        knowledge: &'a Mutex<Knowledge>,
+        (number, mutant): (usize, &'a Mutant),
+        lab: &'a mut dyn Lab,
+    ) -> Self {
+        Self {
+            profile,
+            knowledge,
+            mutant,
+            coverage: &profile.coverage[number],
+            lab,
+            tests_run: 0,
+        }
+    }
+
+    pub fn judge(mut self) -> Ruling {
+        if !self.coverage.reached {
+            return self.ruling(Finding::Unreached, None);
+        }
+        if self.coverage.infected.is_empty() {
+            return self.ruling(Finding::NeverDiffers, None);
+        }
+        let ruling = match self.search() {
+            Ok(Some(kill)) => Ok(kill),
+            Ok(None) => self.prove(),
+            Err(error) => Err(error),
+        };
+        // A fault of the fast path costs time, not the verdict.
+        let ruling = ruling.or_else(|_| self.prove_by_definition());
+        ruling.unwrap_or_else(|error| self.unjudged(&error))
+    }
+
+    /// Runs the definition once, and skips nothing.
+    pub fn judge_in_isolation(mut self) -> Ruling {
+        let level = Level::FreshJvm;
+        match self.run(Purpose::Definition, level, &Selection::whole_suite()) {
+            Ok(seen) if !seen.passed() => self.detected(seen, level),
+            Ok(_) if self.coverage.reached => self.ruling(Finding::Unnoticed, Some(level)),
+            Ok(_) => self.ruling(Finding::Unreached, Some(level)),
+            Err(error) => self.unjudged(&error),
+        }
+    }
+
+    fn run(
+        &mut self,
+        purpose: Purpose,
+        level: Level,
+        selection: &Selection,
+    ) -> Result<Observation> {
+        let tolerated = self.knowledge().tolerated();
+        let seen = self.lab.run(&Trial {
+            purpose,
+            level,
+            selection,
+            tolerated,
+        })?;
+        if purpose.has_mutant_on() {
+            self.tests_run += seen.report.tests;
+        }
+        Ok(seen)
+    }
+
+    /// The cheapest level at which these tests meet the mutant as they would in a new JVM.
+    fn fresh_level(&self, selection: &Selection) -> Level {
+        if self.coverage.runs_once < RunsOnce::PerJvm && self.profile.is_reloadable(selection) {
+            Level::FreshLoader
+        } else {
+            Level::FreshJvm
+        }
+    }
+
+    fn knowledge(&self) -> MutexGuard<'a, Knowledge> {
+        self.knowledge.lock().unwrap()
+    }
+
+    fn detected(&self, seen: Observation, level: Level) -> Ruling {
+        let test = self.profile.tree[seen.at].name.clone();
+        let finding = match seen.report.ending {
+            Ending::Passed => unreachable!("a passing run detects nothing"),
+            Ending::Failed => Finding::Failed {
+                test,
+                exception: seen.report.detail,
+            },
+            Ending::Hung => Finding::Hung { test },
+            Ending::Exited => Finding::Exited { test },
+            Ending::OutOfMemory => Finding::OutOfMemory { test },
+            Ending::Guarded => {
+                return self.ruling(
+                    Finding::Guarded {
+                        path: seen.report.detail,
+                    },
+                    Some(level),
+                );
+            }
+        };
+        self.knowledge().order.note(self.mutant, seen.at, true);
+        // Only failures can be tolerated, so only they are worth judging again.
+        let killer = matches!(finding, Finding::Failed { .. }).then_some(seen.at);
+        Ruling {
+            killer,
+            ..self.ruling(finding, Some(level))
+        }
+    }
+
+    fn unjudged(&self, error: &anyhow::Error) -> Ruling {
+        self.ruling(
+            Finding::Unjudged {
+                reason: format!("{error:#}"),
+            },
+            None,
+        )
+    }
+
+    fn ruling(&self, finding: Finding, level: Option<Level>) -> Ruling {
+        Ruling {
+            verdict: Verdict {
+                finding,
+                level,
+                tests_run: self.tests_run,
+            },
+            killer: None,
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Looks for one test that kills the mutant by itself: it fails, passes without the mutant, and fails again.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::order::LAUNCH_TIME;
+use super::{Judge, Observation, Purpose, Ruling};
+use crate::outcome::Level;
+use crate::profile::{NodeId, RunsOnce, Selection};
+use crate::worker::protocol::Ending;
+
+const MAX_CANDIDATES: usize = 128;
+/// About what loading classes again costs.
+const RELOAD_TIME: Duration = Duration::from_millis(10);
+/// A fresh loader is worth filling with this many tests.
+const FRESH_BATCH: usize = 8;
+/// Proving a hang takes so long that it pays to try this many tests for a plain failure.
+const MAX_SUSPECTS: usize = 16;
+
+impl Judge<'_> {
+    pub(super) fn search(&mut self) -> Result<Option<Ruling>> {
+        let (level, mut batch_size) = match self.coverage.runs_once {
+            RunsOnce::No => (Level::Warm, 1),
+            RunsOnce::InInitialiser => (Level::FreshLoader, FRESH_BATCH),
+            // What such code leaves behind depends on which test comes first.
+            RunsOnce::Lazily | RunsOnce::PerJvm => return Ok(None),
+        };
+        let (mut candidates, mut time_left) = self.candidates(level);
+        let mut suspects = Vec::new();
+        while suspects.len() < MAX_SUSPECTS {
+            let batch = self.next_batch(&mut candidates, batch_size, &mut time_left);
+            if batch.is_empty() {
+                break;
+            }
+            let seen = self.run(Purpose::Search, level, &Selection::of_tests(batch.clone()))?;
+            if seen.passed() {
+                let mut knowledge = self.knowledge();
+                batch
+                    .iter()
+                    .for_each(|&test| knowledge.order.note(self.mutant, test, false));
+                batch_size *= 2;
+                continue;
+            }
+            // The failure may be a container's, or a JVM's that died without saying where.
+            let under = |test: &&NodeId| {
+                self.profile
+                    .tree
+                    .lineage(**test)
+                    .any(|node| node == seen.at)
+            };
+            let test = *batch.iter().filter(under).min().unwrap_or(&batch[0]);
+            batch
+                .iter()
+                .rev()
+                .filter(|&&other| other > test)
+                .for_each(|&skipped| candidates.push_front(skipped));
+            if seen.report.ending == Ending::Hung {
+                suspects.push(test);
+                time_left += RELOAD_TIME;
+                if !seen.report.settled {
+                    break;
+                }
+            } else if let Some(kill) = self.confirm(test, &seen)? {
+                return Ok(Some(kill));
+            }
+        }
+        match suspects.first() {
+            Some(&test) => self.confirm_with(test, false),
+            None => Ok(None),
+        }
+    }
+
+    /// The tests to try, and how long to try them: a survivor runs them all again on fresh state.
+    fn candidates(&self, level: Level) -> (VecDeque<NodeId>, Duration) {
+        let profile = self.profile;
+        let mut nodes: BTreeSet<_> = self.coverage.infected_nodes().collect();
+        if level == Level::FreshLoader {
+            let fields = self
+                .coverage
+                .infected_nodes()
+                .flat_map(|node| profile.statics.initialised(node));
+            let fields: BTreeSet<_> = fields.collect();
+            nodes.extend(
+                fields
+                    .into_iter()
+                    .flat_map(|&field| profile.statics.users(field)),
+            );
+        }
+        let is_outermost = |&&node: &&NodeId| {
+            !profile
+                .tree
+                .lineage(node)
+                .skip(1)
+                .any(|node| nodes.contains(&node))
+        };
+        let tests: Vec<_> = nodes
+            .iter()
+            .filter(is_outermost)
+            .flat_map(|&node| profile.tree.tests_under(node))
+            .collect();
+        let total: Duration = tests.iter().map(|&test| profile.time_alone(test)).sum();
+        let knowledge = self.knowledge();
+        let is_fit = |&test: &NodeId| {
+            knowledge.may_kill(test, &profile.tree)
+                && !knowledge.needs_company.contains(&profile.unit(test))
+                && match level {
+                    Level::Warm => profile.is_repeatable(test),
+                    _ => profile.is_reloadable(&Selection::of_tests(vec![test])),
+                }
+        };
+        let tests = tests.into_iter().filter(is_fit).collect();
+        let best = knowledge
+            .order
+            .best(self.mutant, tests, MAX_CANDIDATES, profile);
+        (best.into(), RELOAD_TIME + total / 2)
+    }
+
+    fn next_batch(
+        &self,
+        candidates: &mut VecDeque<NodeId>,
+        size: usize,
+        time_left: &mut Duration,
+    ) -> Vec<NodeId> {
+        let mut batch = Vec::new();
+        while let Some(test) = candidates.pop_front() {
+            if let Some(left) = time_left.checked_sub(LAUNCH_TIME + self.profile.time_alone(test)) {
+                *time_left = left;
+                batch.push(test);
+            }
+            if batch.len() == size {
+                break;
+            }
+        }
+        batch
+    }
+
+    /// Whether a test that has just failed kills when run alone.
+    pub(super) fn confirm(&mut self, test: NodeId, seen: &Observation) -> Result<Option<Ruling>> {
+        self.confirm_with(test, seen.report.ending == Ending::Failed)
+    }
+
+    fn confirm_with(&mut self, test: NodeId, failed_plainly: bool) -> Result<Option<Ruling>> {
+        let alone = Selection::of_tests(vec![test]);
+        let repeatable = self.profile.is_repeatable(test);
+        // State that the original code built can make a harmless mutant fail.
+        let warm_will_do = repeatable
+            && self.coverage.runs_once == RunsOnce::No
+            && !self.profile.is_stateful(test);
+        let level = if warm_will_do {
+            Level::Warm
+        } else {
+            self.fresh_level(&alone)
+        };
+        // Once a test has passed alone in a fresh loader, only damage to the JVM is left to rule out.
+        let known = level == Level::FreshLoader
+            && repeatable
+            && self.knowledge().passes_alone.contains(&test);
+        let first_level = if known { Level::Warm } else { level };
+        let mut passed = self.run(Purpose::Control, first_level, &alone)?.passed();
+        let damaged = !passed && first_level == Level::Warm;
+        if damaged {
+            self.lab.renew_warm_state();
+            passed = self.run(Purpose::Control, level, &alone)?.passed();
+        }
+        if !passed {
+            self.knowledge()
+                .needs_company
+                .insert(self.profile.unit(test));
+            return Ok(None);
+        }
+        if level == Level::FreshLoader {
+            self.knowledge().passes_alone.insert(test);
+        }
+        let again = self.run(Purpose::Repeat, level, &alone)?;
+        if again.passed() {
+            if failed_plainly && level == Level::Warm {
+                self.inquire(test)?;
+            }
+            return Ok(None);
+        }
+        if damaged {
+            self.lab.renew_warm_state();
+        }
+        Ok(Some(self.detected(again, level)))
+    }
+}

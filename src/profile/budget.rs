@@ -1,0 +1,105 @@
+//! The rule for a hang: far more than the test's unmutated effort, and more than a floor.
+
+use std::time::Duration;
+
+use super::{Profile, Selection};
+use crate::worker::protocol::Effort;
+use crate::worker::request::{Budget, Budgets};
+
+const WORK_FACTOR: u64 = 20;
+const TIME_FACTOR: u32 = 10;
+
+/// 100 million iterations fit, even with a mutant hit in each.
+const FULL_FLOOR: Budget = Budget {
+    ticks: 1 << 28,
+    work: 1 << 28,
+    cpu: Duration::from_secs(4),
+    wait: Duration::from_secs(5),
+};
+
+const QUICK_FLOOR: Budget = Budget {
+    ticks: 30_000,
+    cpu: Duration::from_millis(200),
+    wait: Duration::from_millis(500),
+    ..FULL_FLOOR
+};
+
+/// A mutant can make an argument source endless.
+const EXTRA_TESTS: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    /// An overrun is only a suspicion; another test may yet kill the mutant sooner.
+    Quick,
+    /// An overrun is a hang.
+    Full,
+}
+
+impl Profile {
+    pub fn budgets(&self, selection: &Selection, patience: Patience) -> Budgets<'_> {
+        let floor = match patience {
+            Patience::Quick => QUICK_FLOOR,
+            Patience::Full => FULL_FLOOR,
+        };
+        let default = budget(floor, Effort::default(), self.set_up);
+        let larger = (self.involved(selection).into_iter())
+            .map(|node| {
+                (
+                    self.tree[node].id.as_str(),
+                    budget(floor, self.facts[node].peak, self.set_up),
+                )
+            })
+            .filter(|(_, budget)| *budget != default);
+        let max_tests = EXTRA_TESTS + WORK_FACTOR as usize * self.facts.len();
+        Budgets {
+            default,
+            larger: larger.collect(),
+            max_tests,
+        }
+    }
+}
+
+/// Any test may be the first, and so pay for `set_up` that another paid for in the suite.
+fn budget(floor: Budget, own: Effort, set_up: Effort) -> Budget {
+    let count = |floor: u64, own: u64, set_up: u64| {
+        floor
+            .max(own.saturating_mul(WORK_FACTOR))
+            .saturating_add(2 * set_up)
+    };
+    let time = |floor: Duration| floor.max(own.time * TIME_FACTOR) + 2 * set_up.time;
+    Budget {
+        ticks: count(floor.ticks, own.ticks, set_up.ticks),
+        work: count(floor.work, own.work, set_up.work),
+        cpu: time(floor.cpu),
+        wait: time(floor.wait),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_light_test_gets_the_floor_and_a_heavy_one_a_multiple() {
+        let effort = |ticks| Effort {
+            ticks,
+            work: ticks,
+            time: Duration::ZERO,
+        };
+        assert_eq!(budget(FULL_FLOOR, effort(1000), effort(0)), FULL_FLOOR);
+        assert!(budget(FULL_FLOOR, effort(0), effort(0)).ticks > 2 * 100_000_000);
+        assert_eq!(
+            budget(FULL_FLOOR, effort(1 << 30), effort(0)).ticks,
+            20 << 30
+        );
+    }
+
+    #[test]
+    fn set_up_that_another_test_paid_for_is_allowed() {
+        let set_up = Effort {
+            time: Duration::from_secs(30),
+            ..Effort::default()
+        };
+        assert!(budget(FULL_FLOOR, Effort::default(), set_up).wait > set_up.time);
+    }
+}

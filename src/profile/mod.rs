@@ -1,0 +1,235 @@
+//! What the unmutated passes show about the tests: what each reaches, costs and shares.
+//!
+//! | Pass | Runs | Shows |
+//! |---|---|---|
+//! | cold | first, in a new JVM | the suite as the definition runs it |
+//! | twin | first, in a fresh loader of another JVM | what varies by chance; what fails in a fresh loader |
+//! | warm | again, after the cold pass | what runs only once |
+//! | reloaded | the doubtful classes, in a fresh loader of the warm JVM | what a fresh loader does not renew |
+
+mod budget;
+mod coverage;
+mod recording;
+mod resources;
+mod selection;
+mod settings;
+mod statics;
+mod tree;
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
+
+use crate::instrument::Mark;
+use crate::worker::protocol::{Effort, NodeKind};
+pub use budget::Patience;
+use coverage::Remembered;
+pub use coverage::{Coverage, RunsOnce};
+pub use recording::Recording;
+use recording::{Pass, Usage};
+pub use resources::ResourceId;
+pub use selection::Selection;
+use settings::SettingsHistory;
+use statics::StaticState;
+pub use tree::{NodeId, ROOT, Tree};
+
+#[derive(Clone, Debug)]
+struct Facts {
+    /// Its own time in the fastest pass.
+    time: Duration,
+    /// Its costliest stretch in the cold or the warm pass.
+    peak: Effort,
+    /// Its costliest stretch in the fastest pass: for a container, about its set-up.
+    overhead: Duration,
+    /// Of a unit: it passes a second time in the same loader.
+    repeatable: bool,
+    /// Of a unit: it passes in a fresh loader.
+    reloadable: bool,
+}
+
+pub struct Passes {
+    pub cold: Recording,
+    pub twin: Recording,
+    pub warm: Recording,
+    /// Nodes of the cold pass whose failures do not count.
+    pub tolerated: BTreeSet<NodeId>,
+}
+
+pub struct Profile {
+    pub tree: Tree,
+    /// By mutant.
+    pub coverage: Vec<Coverage>,
+    pub statics: StaticState,
+    /// The numbers of the marks that any test reached.
+    pub marks_reached: BTreeSet<u32>,
+    /// By node, the smallest node around it that can run without its siblings.
+    units: Vec<NodeId>,
+    facts: Vec<Facts>,
+    resources: Vec<Vec<ResourceId>>,
+    settings: SettingsHistory,
+    /// The most that one test spent only the first time.
+    set_up: Effort,
+    remembered: Vec<Remembered>,
+    tolerated: BTreeSet<NodeId>,
+}
+
+impl Profile {
+    pub fn new(passes: Passes, marks: &[Mark], mutant_count: usize) -> Self {
+        let tree = &passes.cold.tree;
+        let [cold, twin, warm] =
+            [&passes.cold, &passes.twin, &passes.warm].map(|pass| Pass::new(pass, tree));
+        let all = [&cold, &twin, &warm];
+        let settings = SettingsHistory::new(&cold, &warm, tree);
+        let units = units(tree, &settings.entangled);
+        let (mut facts, set_up) = efforts(&cold, &warm);
+
+        let mut coverage = vec![Coverage::default(); mutant_count];
+        let mut remembered = Vec::new();
+        let by_unit = all.map(|pass| pass.by_unit(&units));
+        for unit in tree.nodes().filter(|&node| units[node] == node) {
+            let usage = [0, 1, 2].map(|pass| &by_unit[pass][unit][..]);
+            facts[unit].reloadable = passed(usage[1], tree, &passes.tolerated);
+            facts[unit].repeatable = passed(usage[2], tree, &passes.tolerated);
+            remembered.extend(coverage::add_unit(&mut coverage, unit, usage));
+        }
+        for coverage in &mut coverage {
+            coverage.infected.sort_unstable();
+        }
+        let marked = cold.usage().flat_map(|(_, usage)| &usage.marks);
+        Self {
+            marks_reached: marked.map(|marked| marked.mark).collect(),
+            statics: StaticState::new(&all, marks, units.len()),
+            resources: resources::by_node(&all, units.len()),
+            tree: passes.cold.tree,
+            tolerated: passes.tolerated,
+            coverage,
+            units,
+            facts,
+            settings,
+            set_up,
+            remembered,
+        }
+    }
+
+    /// The tests of which it is not yet known whether a fresh loader is as good as a fresh JVM.
+    pub fn doubtful(&self) -> Option<Selection> {
+        let units = self.doubtful_units();
+        (!units.is_empty()).then(|| self.with_company(units))
+    }
+
+    fn doubtful_units(&self) -> BTreeSet<NodeId> {
+        let failed = self
+            .tree
+            .nodes()
+            .filter(|&node| !self.facts[node].reloadable || !self.facts[node].repeatable);
+        failed
+            .chain(self.remembered.iter().map(|site| site.unit))
+            .collect()
+    }
+
+    /// Takes in the reloaded pass. Returns whether all doubtful tests passed in it.
+    pub fn reconsider(&mut self, reloaded: &Recording) -> bool {
+        let by_unit = Pass::new(reloaded, &self.tree).by_unit(&self.units);
+        let mut counts = HashMap::new();
+        for unit in self.doubtful_units() {
+            let passed = passed(&by_unit[unit], &self.tree, &self.tolerated);
+            self.facts[unit].reloadable = passed;
+            counts.extend(passed.then(|| (unit, coverage::counts(&by_unit[unit]))));
+        }
+        for site in &self.remembered {
+            if counts
+                .get(&site.unit)
+                .is_some_and(|counts| !site.is_regained(counts))
+            {
+                self.coverage[site.mutant as usize].runs_once = RunsOnce::PerJvm;
+            }
+        }
+        self.facts.iter().all(|facts| facts.reloadable)
+    }
+
+    pub fn rule_out_fresh_loaders(&mut self) {
+        self.facts[ROOT].reloadable = false;
+    }
+
+    /// For a mutant whose probes cannot be trusted: any test may notice it, on any state.
+    pub fn assume_the_worst(&mut self, mutant: usize) {
+        self.coverage[mutant] = Coverage {
+            reached: true,
+            infected: vec![ROOT as u32],
+            runs_once: RunsOnce::PerJvm,
+        };
+    }
+
+    pub fn unit(&self, node: NodeId) -> NodeId {
+        self.units[node]
+    }
+
+    /// Whether the test passes again on the state that it left.
+    pub fn is_repeatable(&self, test: NodeId) -> bool {
+        self.tree
+            .lineage(test)
+            .all(|node| self.facts[node].repeatable)
+    }
+
+    /// Whether the test touches static state that tests change.
+    pub fn is_stateful(&self, test: NodeId) -> bool {
+        self.tree
+            .lineage(test)
+            .any(|node| !self.statics.varying(node).is_empty())
+    }
+
+    /// About how long the test takes when run alone.
+    pub fn time_alone(&self, test: NodeId) -> Duration {
+        self.tree
+            .lineage(test)
+            .filter(|&node| node != ROOT)
+            .map(|node| self.facts[node].overhead)
+            .sum()
+    }
+}
+
+fn passed(unit: &[(NodeId, &Usage)], tree: &Tree, tolerated: &BTreeSet<NodeId>) -> bool {
+    let excused = |node| tree.lineage(node).any(|node| tolerated.contains(&node));
+    !unit.is_empty()
+        && unit
+            .iter()
+            .all(|(node, usage)| usage.failure.is_none() || excused(*node))
+}
+
+fn units(tree: &Tree, entangled: &[NodeId]) -> Vec<NodeId> {
+    let entangled: BTreeSet<_> = entangled.iter().collect();
+    let mut units = vec![ROOT];
+    for node in tree.nodes().skip(1) {
+        let parent = tree.parent(node);
+        let divisible = units[parent] == parent
+            && tree[parent].kind == NodeKind::Divisible
+            && !entangled.contains(&parent);
+        // Without a class, nothing selects the node but the whole suite.
+        units.push(if divisible && !tree[node].class.is_empty() {
+            node
+        } else {
+            units[parent]
+        });
+    }
+    units
+}
+
+/// Each node's facts, and the most that one spent only in the cold pass.
+fn efforts(cold: &Pass, warm: &Pass) -> (Vec<Facts>, Effort) {
+    let first = |(_, usage): (NodeId, &Usage)| Facts {
+        time: usage.time,
+        peak: usage.peak,
+        overhead: usage.peak.time,
+        repeatable: true,
+        reloadable: true,
+    };
+    let mut facts: Vec<_> = cold.usage().map(first).collect();
+    let mut set_up = Effort::default();
+    for (node, usage) in warm.usage() {
+        let facts = &mut facts[node];
+        set_up = set_up.max(facts.peak.beyond(usage.peak));
+        facts.peak = facts.peak.max(usage.peak);
+        facts.time = facts.time.min(usage.time);
+        facts.overhead = facts.overhead.min(usage.peak.time);
+    }
+    (facts, set_up)
+}

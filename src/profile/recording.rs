@@ -1,0 +1,190 @@
+//! One unmutated pass over the tests, as the probes saw it.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::tree::{NodeId, ROOT, Tree};
+use crate::worker::protocol::{Effort, Ending, Hit, Marked, Report, Sighting, Statics, Stretch};
+
+/// What a node did itself, apart from its children.
+#[derive(Default)]
+pub struct Usage {
+    /// The most that one of its stretches took.
+    pub peak: Effort,
+    pub time: Duration,
+    pub failure: Option<String>,
+    pub hits: Vec<Hit>,
+    pub marks: Vec<Marked>,
+    pub jdk_before: Vec<u64>,
+    pub jdk_after: Vec<u64>,
+    pub read: BTreeSet<PathBuf>,
+    pub changed: BTreeSet<PathBuf>,
+    pub ports: BTreeSet<u32>,
+}
+
+pub struct Recording {
+    pub tree: Tree,
+    /// By node.
+    pub usage: Vec<Usage>,
+    /// Static fields as their initialisers left them.
+    pub pristine: Vec<Statics>,
+    pub report: Report,
+    current: NodeId,
+}
+
+impl Default for Recording {
+    fn default() -> Self {
+        Self {
+            tree: Tree::default(),
+            usage: vec![Usage::default()],
+            pristine: Vec::new(),
+            report: Report::default(),
+            current: ROOT,
+        }
+    }
+}
+
+impl Recording {
+    pub fn add(&mut self, sighting: Sighting) {
+        let usage = &mut self.usage[self.current];
+        match sighting {
+            Sighting::Started(stretch, node) => {
+                let jdk_before = usage.add(stretch);
+                self.current = self.tree.insert(self.current, node);
+                if self.current == self.usage.len() {
+                    self.usage.push(Usage {
+                        jdk_before,
+                        ..Usage::default()
+                    });
+                }
+            }
+            Sighting::Finished(stretch) => {
+                usage.jdk_after = usage.add(stretch);
+                usage.compact();
+                self.current = self.tree.parent(self.current);
+            }
+            Sighting::Initialised(statics) => self.pristine.push(statics),
+            Sighting::Read(path) => drop(usage.read.insert(path)),
+            Sighting::Changed(path) => drop(usage.changed.insert(path)),
+            Sighting::Port(port) => drop(usage.ports.insert(port)),
+        }
+    }
+
+    /// A pass that was cut short fails where it stopped.
+    pub fn finish(&mut self, report: Report) {
+        let cause = match report.ending {
+            Ending::Passed => None,
+            Ending::Hung => Some("it did not finish".into()),
+            Ending::Exited if report.detail.is_empty() => {
+                Some("it called System.exit or halt".into())
+            }
+            Ending::Exited => Some(format!("the JVM died: {}", report.detail)),
+            _ => Some(report.detail.clone()),
+        };
+        if cause.is_some() {
+            let known = !report.ended_in.is_empty();
+            let node = if known {
+                self.tree.locate(&report.ended_in)
+            } else {
+                self.current
+            };
+            self.usage[node].failure = cause;
+        }
+        self.report = report;
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.report.ending == Ending::Passed
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = (NodeId, &str)> {
+        let failure = |node: NodeId| Some((node, self.usage[node].failure.as_deref()?));
+        self.tree.nodes().filter_map(failure)
+    }
+
+    /// For each node, its number in another pass's tree; failing that, its nearest ancestor's.
+    pub fn map_onto(&self, other: &Tree) -> Vec<NodeId> {
+        let mut mapped = vec![ROOT];
+        for node in self.tree.nodes().skip(1) {
+            let parent = mapped[self.tree.parent(node)];
+            mapped.push(other.child(parent, &self.tree[node].id).unwrap_or(parent));
+        }
+        mapped
+    }
+}
+
+impl Usage {
+    /// Returns the JVM's settings at the end of the stretch.
+    fn add(&mut self, stretch: Stretch) -> Vec<u64> {
+        self.peak = self.peak.max(stretch.effort);
+        self.time += stretch.effort.time;
+        self.failure = self.failure.take().or(stretch.failure);
+        self.hits.extend(stretch.hits);
+        self.marks.extend(stretch.marks);
+        stretch.jdk_changes
+    }
+
+    fn compact(&mut self) {
+        self.marks.sort_unstable();
+        self.marks.dedup();
+        self.marks.shrink_to_fit();
+        let key = |hit: &Hit| (hit.mutant, hit.in_initialiser);
+        self.hits.sort_unstable_by_key(key);
+        self.hits.dedup_by(|next, kept| {
+            let same = key(next) == key(kept);
+            if same {
+                kept.count = kept.count.wrapping_add(next.count);
+                kept.infected |= next.infected;
+            }
+            same
+        });
+        self.hits.shrink_to_fit();
+    }
+}
+
+impl Effort {
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            ticks: self.ticks.max(other.ticks),
+            work: self.work.max(other.work),
+            time: self.time.max(other.time),
+        }
+    }
+
+    pub fn beyond(self, other: Self) -> Self {
+        Self {
+            ticks: self.ticks.saturating_sub(other.ticks),
+            work: self.work.saturating_sub(other.work),
+            time: self.time.saturating_sub(other.time),
+        }
+    }
+}
+
+/// A pass seen through the numbering of the cold pass's tree.
+pub struct Pass<'a> {
+    pub recording: &'a Recording,
+    mapped: Vec<NodeId>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(recording: &'a Recording, tree: &Tree) -> Self {
+        Self {
+            recording,
+            mapped: recording.map_onto(tree),
+        }
+    }
+
+    pub fn usage(&self) -> impl Iterator<Item = (NodeId, &'a Usage)> {
+        self.mapped.iter().copied().zip(&self.recording.usage)
+    }
+
+    /// For each unit, the usage of its nodes; empty if it did not run.
+    pub fn by_unit(&self, units: &[NodeId]) -> Vec<Vec<(NodeId, &'a Usage)>> {
+        let mut grouped = vec![Vec::new(); units.len()];
+        for (node, usage) in self.usage() {
+            grouped[units[node]].push((node, usage));
+        }
+        grouped
+    }
+}

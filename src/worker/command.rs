@@ -1,0 +1,227 @@
+//! The `java` command line of a worker.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow};
+use zip::write::SimpleFileOptions;
+
+use crate::agent::{AGENT_JAR, RUNTIME_JAR};
+
+/// Below the limits of Linux on one argument and of Windows on a whole command line.
+const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_000 };
+
+const AGENT_FILE: &str = "opflip-agent.jar";
+const RUNTIME_FILE: &str = "opflip-runtime.jar";
+
+pub struct JavaCommand {
+    pub java: PathBuf,
+    /// The user's, without JaCoCo's agent.
+    pub arguments: Vec<String>,
+    pub class_path: Vec<PathBuf>,
+    scratch: PathBuf,
+}
+
+impl JavaCommand {
+    /// Unpacks the agent into `scratch`.
+    pub fn new(
+        java: &Path,
+        arguments: &[String],
+        class_path: Vec<PathBuf>,
+        scratch: &Path,
+    ) -> Result<Self> {
+        for (name, bytes) in [(AGENT_FILE, AGENT_JAR), (RUNTIME_FILE, RUNTIME_JAR)] {
+            let path = scratch.join(name);
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        let arguments = arguments
+            .iter()
+            .filter(|argument| !is_jacoco(argument))
+            .cloned()
+            .collect();
+        Ok(Self {
+            java: java.into(),
+            arguments,
+            class_path,
+            scratch: scratch.into(),
+        })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// A second copy of a class in a named module would be in no module.
+    pub fn uses_modules(&self) -> bool {
+        let options = [
+            "-p",
+            "--module-path",
+            "--patch-module",
+            "--upgrade-module-path",
+        ];
+        self.arguments.iter().any(|argument| {
+            options
+                .iter()
+                .any(|option| argument.split('=').next() == Some(option))
+        })
+    }
+
+    /// `home` is the worker's own folder. Classes in `overlay` come before all others.
+    pub(super) fn worker(
+        &self,
+        home: &Path,
+        ticket: &Path,
+        overlay: Option<&Path>,
+    ) -> Result<Command> {
+        let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
+            .chain(self.class_path.iter().cloned())
+            .collect();
+        let mut agent = prefixed("-javaagent:", self.scratch.join(AGENT_FILE));
+        agent.push(prefixed("=", ticket));
+        let mut command = Command::new(&self.java);
+        command
+            .arg(prefixed(
+                "-Xbootclasspath/a:",
+                self.scratch.join(RUNTIME_FILE),
+            ))
+            .arg(agent)
+            .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
+            .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
+            .args(self.tuning())
+            .arg("-ea")
+            .args(&self.arguments)
+            .arg("-cp")
+            .arg(class_path_argument(&entries, home)?)
+            .arg("dev.opflip.agent.Agent");
+        Ok(command)
+    }
+
+    /// Flags that change speed, not behaviour. The user's come later, and so win.
+    fn tuning(&self) -> Vec<&'static str> {
+        let mut flags = vec![
+            "-XX:+DisplayVMOutputToStderr",
+            // A killed JVM would leave its counters' file behind.
+            "-XX:+PerfDisableSharedMem",
+            // Instrumented methods can pass the size at which HotSpot stops compiling.
+            "-XX:-DontCompileHugeMethods",
+            // Hot code must throw the same exceptions as in a fresh JVM.
+            "-XX:-OmitStackTraceInFastThrow",
+            // Fresh loaders would otherwise force a full collection every few runs.
+            "-XX:MetaspaceSize=96m",
+            // Spares Mockito a helper JVM.
+            "-Djdk.attach.allowAttachSelf=true",
+        ];
+        let inherited = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"]
+            .map(|name| env::var(name).unwrap_or_default());
+        let given: Vec<&str> = (inherited
+            .iter()
+            .flat_map(|options| options.split_whitespace()))
+        .chain(self.arguments.iter().map(String::as_str))
+        .collect();
+        // Two collectors are an error, and an argument file may name one.
+        let names_collector = |flag: &&str| {
+            flag.starts_with('@') || flag.starts_with("-XX:+Use") && flag.ends_with("GC")
+        };
+        if !given.iter().any(names_collector) {
+            flags.push("-XX:+UseSerialGC");
+        }
+        if !given.iter().any(|flag| flag.contains("Tiered")) {
+            flags.push("-XX:TieredStopAtLevel=1");
+        }
+        flags
+    }
+}
+
+/// JaCoCo adds members at load but not at a swap, and would overwrite the user's `jacoco.exec`.
+fn is_jacoco(argument: &str) -> bool {
+    let jar = argument
+        .strip_prefix("-javaagent:")
+        .and_then(|rest| rest.split('=').next());
+    let name = jar.and_then(|jar| Path::new(jar).file_name());
+    name.is_some_and(|name| name.to_string_lossy().to_lowercase().contains("jacoco"))
+}
+
+fn prefixed(prefix: &str, value: impl AsRef<OsStr>) -> OsString {
+    let mut argument = OsString::from(prefix);
+    argument.push(value);
+    argument
+}
+
+/// The value for `-cp`. One that is too long goes into the manifest of a jar in `folder`, which
+/// unlike an argument file also works on Java 8.
+pub fn class_path_argument(entries: &[PathBuf], folder: &Path) -> Result<OsString> {
+    let joined = env::join_paths(entries)?;
+    if joined.len() <= MAX_CLASS_PATH_ARGUMENT {
+        return Ok(joined);
+    }
+    let path = folder.join("class-path.jar");
+    let mut jar = zip::ZipWriter::new(File::create(&path)?);
+    jar.start_file("META-INF/MANIFEST.MF", SimpleFileOptions::default())?;
+    jar.write_all(manifest(entries)?.as_bytes())?;
+    jar.finish()?;
+    Ok(path.into())
+}
+
+fn manifest(entries: &[PathBuf]) -> Result<String> {
+    let mut header = String::from("Class-Path:");
+    for entry in entries {
+        let url = if entry.is_dir() {
+            url::Url::from_directory_path(entry)
+        } else {
+            url::Url::from_file_path(entry)
+        };
+        header.push(' ');
+        header.push_str(
+            url.map_err(|()| anyhow!("{} has no URL", entry.display()))?
+                .as_str(),
+        );
+    }
+    // A manifest's lines hold 72 bytes, and URLs are ASCII.
+    let lines: Vec<_> = header
+        .as_bytes()
+        .chunks(70)
+        .map(String::from_utf8_lossy)
+        .collect();
+    Ok(format!("Manifest-Version: 1.0\n{}\n", lines.join("\n ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn command(arguments: &[&str]) -> JavaCommand {
+        let scratch = tempfile::tempdir().unwrap();
+        let arguments: Vec<_> = arguments.iter().map(|&text| text.to_owned()).collect();
+        JavaCommand::new(Path::new("java"), &arguments, Vec::new(), scratch.path()).unwrap()
+    }
+
+    #[test]
+    fn only_jacocos_own_agent_is_dropped() {
+        let other = "-javaagent:/jacoco-demo/weaver.jar=jacoco";
+        let command = command(&[
+            "-javaagent:/m2/org.jacoco.agent-0.8-runtime.jar=destfile=x",
+            other,
+        ]);
+        assert_eq!(command.arguments, [other]);
+    }
+
+    #[test]
+    fn the_users_collector_is_the_only_one() {
+        assert!(
+            !command(&["-XX:+UseG1GC"])
+                .tuning()
+                .contains(&"-XX:+UseSerialGC")
+        );
+    }
+
+    #[test]
+    fn a_module_path_is_noticed_in_both_spellings() {
+        assert!(command(&["--module-path=a"]).uses_modules());
+        assert!(command(&["-p", "a"]).uses_modules());
+        assert!(!command(&["--add-opens=java.base/java.lang=ALL-UNNAMED"]).uses_modules());
+    }
+}

@@ -1,0 +1,60 @@
+//! Which form of each class one worker holds.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::instrument::Forms;
+
+/// The forms that a request needs.
+#[derive(Clone)]
+pub enum Install<'a> {
+    Probed,
+    /// This class in the given form, and all others metered.
+    Mutated {
+        class: &'a str,
+        form: Arc<[u8]>,
+    },
+}
+
+pub(super) struct Installed<'a> {
+    current: Install<'a>,
+    served: HashSet<String>,
+}
+
+impl<'a> Installed<'a> {
+    pub fn new(current: Install<'a>) -> Self {
+        Self {
+            current,
+            served: HashSet::new(),
+        }
+    }
+
+    /// Returns the classes that the worker must swap.
+    pub fn change_to(&mut self, wanted: &Install<'a>) -> Vec<String> {
+        use Install::{Mutated, Probed};
+        let stale = match (&self.current, wanted) {
+            (Probed, Probed) => Vec::new(),
+            (Mutated { form: old, .. }, Mutated { form: new, .. }) if Arc::ptr_eq(old, new) => {
+                Vec::new()
+            }
+            (Mutated { class: old, .. }, Mutated { class: new, .. }) => [old, new]
+                .into_iter()
+                .filter_map(|&class| self.served.take(class))
+                .collect(),
+            _ => self.served.drain().collect(),
+        };
+        self.current = wanted.clone();
+        stale
+    }
+
+    pub fn serve(&mut self, name: &str, forms: &Forms) -> Result<Arc<[u8]>> {
+        self.served.insert(name.into());
+        match &self.current {
+            Install::Probed => forms.probed(name),
+            Install::Mutated { class, form } if *class == name => Ok(form.clone()),
+            Install::Mutated { .. } => forms.metered(name),
+        }
+    }
+}

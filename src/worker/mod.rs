@@ -1,0 +1,200 @@
+//! A worker: one JVM with the agent in it, and opflip's side of the conversation.
+
+pub mod command;
+mod installed;
+pub mod launcher;
+mod process;
+pub mod protocol;
+pub mod reaper;
+pub mod request;
+mod site;
+mod startup;
+mod wire;
+
+use std::io::{self, BufReader};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use tempfile::TempDir;
+
+use crate::guard::{Action, Touched, hooks};
+pub use installed::Install;
+use installed::Installed;
+use process::Process;
+use protocol::{Ending, Message, Report, Sighting};
+use request::Request;
+pub use site::Site;
+use wire::{Encoder, MAX_MESSAGE_BYTES};
+
+/// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
+const MAX_SILENCE: Duration = Duration::from_secs(60);
+const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+const MAX_STRAY_THREADS: u32 = 300;
+
+/// Follows a run while it lasts.
+pub trait Witness {
+    /// The test waits until this returns.
+    fn see(&mut self, sighting: Sighting);
+
+    /// Asked a few times a second; `true` ends the run as a hang.
+    fn is_overdue(&self) -> bool {
+        false
+    }
+}
+
+impl Witness for () {
+    fn see(&mut self, _: Sighting) {}
+}
+
+/// Dropping a worker kills it.
+pub struct Worker<'a> {
+    site: &'a Site<'a>,
+    process: Process<'a>,
+    socket: BufReader<TcpStream>,
+    installed: Installed<'a>,
+    /// Whether its changes to files are what the unmutated tests do, and so allowed from now on.
+    learning: bool,
+    touched: Touched,
+    fit: bool,
+    home: TempDir,
+}
+
+fn temporary_folder(home: &Path) -> PathBuf {
+    home.join("tmp")
+}
+
+impl<'a> Worker<'a> {
+    /// Whether it can take another request.
+    pub fn is_fit(&self) -> bool {
+        self.fit
+    }
+
+    /// An error is a failure of opflip or its agent. A JVM that dies gives a report.
+    pub fn run(
+        &mut self,
+        install: &Install<'a>,
+        request: &Request,
+        witness: &mut dyn Witness,
+    ) -> Result<Report> {
+        self.fit = false;
+        self.learning = request.profile;
+        let swaps = self.installed.change_to(install);
+        let answer = (request
+            .encode(&swaps)
+            .send(self.socket.get_ref())
+            .map_err(Into::into))
+        .and_then(|()| self.converse(witness));
+        let lost = |ending, detail| Report {
+            ending,
+            detail,
+            ..Report::default()
+        };
+        let report = match answer {
+            Ok(Some(report)) => report,
+            Ok(None) => bail!("the agent gave no report"),
+            Err(error) => match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+                Some(io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => {
+                    lost(Ending::Hung, String::new())
+                }
+                Some(io::ErrorKind::InvalidData) | None => return Err(error),
+                Some(_) => lost(Ending::Exited, self.process.obituary()),
+            },
+        };
+        self.fit = report.settled
+            && report.ending != Ending::OutOfMemory
+            && report.threads < MAX_STRAY_THREADS;
+        Ok(report)
+    }
+
+    /// The files outside its own folder that it has changed since the last call.
+    pub fn take_touched(&mut self) -> Touched {
+        std::mem::take(&mut self.touched)
+    }
+
+    /// Lets the JVM run its shutdown hooks, by which tests clean up after themselves.
+    pub fn dismiss(mut self) {
+        let sent = self.fit
+            && Encoder::default()
+                .bool(false)
+                .send(self.socket.get_ref())
+                .is_ok();
+        if sent {
+            let deadline = Deadline(std::time::Instant::now() + EXIT_PATIENCE);
+            // It ends with the connection closing, which is an error like any other.
+            let _ = self.socket.get_ref().set_read_timeout(Some(EXIT_PATIENCE));
+            let _ = self.converse(&mut { deadline });
+        }
+    }
+
+    /// Answers the agent until it asks for the next request, or cannot.
+    fn converse(&mut self, witness: &mut dyn Witness) -> Result<Option<Report>> {
+        let mut result = None;
+        loop {
+            let mut answer = Encoder::default();
+            match Message::decode(&wire::read_frame(&mut self.socket, MAX_MESSAGE_BYTES)?)? {
+                Message::Next => return Ok(result),
+                Message::Done(report) if !report.settled => return Ok(Some(report)),
+                Message::Done(report) => {
+                    result = Some(report);
+                    continue;
+                }
+                Message::Sighting(sighting) => {
+                    witness.see(sighting);
+                    continue;
+                }
+                Message::Heartbeat if witness.is_overdue() => {
+                    bail!(io::Error::from(io::ErrorKind::TimedOut))
+                }
+                Message::Heartbeat => continue,
+                Message::Fault(trace) => bail!("the agent failed: {trace}"),
+                Message::Hello { .. } => bail!("the agent said hello twice"),
+                Message::Form { class, checksum } => answer.bytes(self.form(&class, checksum)?),
+                Message::Hook { class, bytes } => answer.bytes(hooks::insert(&class, &bytes)?),
+                Message::File { action, path } => {
+                    answer.bool(self.may_change(action, &path, witness))
+                }
+                Message::Port(port) => {
+                    witness.see(Sighting::Port(port));
+                    &mut answer
+                }
+            };
+            answer.send(self.socket.get_ref())?;
+        }
+    }
+
+    /// Empty, to leave alone bytes that are not those of the class path.
+    fn form(&mut self, name: &str, checksum: u32) -> Result<std::sync::Arc<[u8]>> {
+        let original = self.site.program.get(name);
+        if original.is_some_and(|class| crc32fast::hash(&class.bytes) == checksum) {
+            return self.installed.serve(name, self.site.forms);
+        }
+        self.site.rewoven.lock().unwrap().insert(name.into());
+        Ok([].into())
+    }
+
+    fn may_change(&mut self, action: Action, path: &Path, witness: &mut dyn Witness) -> bool {
+        let guard = &self.site.guard;
+        let Some(path) = guard.shared_path(action, path, &temporary_folder(self.home.path()))
+        else {
+            return true;
+        };
+        if self.learning {
+            witness.see(Sighting::Changed(path.clone()));
+            guard.allow(path);
+            return true;
+        }
+        guard.permits(action, path, &mut self.touched)
+    }
+}
+
+struct Deadline(std::time::Instant);
+
+impl Witness for Deadline {
+    fn see(&mut self, _: Sighting) {}
+
+    fn is_overdue(&self) -> bool {
+        std::time::Instant::now() > self.0
+    }
+}

@@ -1,0 +1,263 @@
+//! What a worker says. The agent starts every exchange, and opflip answers those that are questions.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::wire::Decoder;
+use crate::guard::Action;
+
+/// Must equal `Agent.PROTOCOL_VERSION`.
+pub const VERSION: u32 = 1;
+
+pub enum Message {
+    Hello {
+        version: u32,
+        secret: String,
+    },
+    /// Asks for the next request.
+    Next,
+    /// Asks for a class's current form, giving the CRC-32 of what its loader offered.
+    Form {
+        class: String,
+        checksum: u32,
+    },
+    /// Asks for a JDK class with the guard's hooks in it.
+    Hook {
+        class: String,
+        bytes: Vec<u8>,
+    },
+    /// Asks for leave to change a file.
+    File {
+        action: Action,
+        path: PathBuf,
+    },
+    /// Asks for leave to bind or connect to a port.
+    Port(u32),
+    Sighting(Sighting),
+    Done(Report),
+    Heartbeat,
+    /// The agent itself failed.
+    Fault(String),
+}
+
+/// What a profiling run tells as it goes.
+pub enum Sighting {
+    /// The stretch belongs to the parent of the node that starts.
+    Started(Stretch, TestNode),
+    Finished(Stretch),
+    Initialised(Statics),
+    Read(PathBuf),
+    Changed(PathBuf),
+    Port(u32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Framework {
+    #[default]
+    Any,
+    Platform,
+    JUnit4,
+    TestNg,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NodeKind {
+    Test,
+    /// A container whose children share nothing but static state.
+    #[default]
+    Divisible,
+    /// A container whose children may share objects or depend on their order.
+    Indivisible,
+}
+
+/// A test, or a container of tests.
+#[derive(Clone, Debug, Default)]
+pub struct TestNode {
+    /// The framework's own id, which selects the node again.
+    pub id: String,
+    pub name: String,
+    /// The top-level test class; empty if the engine names none.
+    pub class: String,
+    pub framework: Framework,
+    pub kind: NodeKind,
+}
+
+/// The time between two test events.
+#[derive(Clone, Debug, Default)]
+pub struct Stretch {
+    pub effort: Effort,
+    pub failure: Option<String>,
+    /// A hash for each JVM-wide setting that differs from start-up at the end of the stretch.
+    pub jdk_changes: Vec<u64>,
+    pub hits: Vec<Hit>,
+    pub marks: Vec<Marked>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    /// Loop iterations.
+    pub ticks: u64,
+    /// Ticks, plus a share of the bytes allocated.
+    pub work: u64,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub mutant: u32,
+    pub count: u32,
+    pub infected: bool,
+    pub in_initialiser: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Marked {
+    pub mark: u32,
+    pub in_initialiser: bool,
+}
+
+/// Fingerprints of a class's static fields, by field name.
+#[derive(Clone, Debug)]
+pub struct Statics {
+    pub class: String,
+    pub fields: Vec<(String, u64)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Passed,
+    Failed,
+    Hung,
+    Exited,
+    OutOfMemory,
+    Guarded,
+}
+
+/// How a request ended.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub ending: Ending,
+    /// Ids of the nodes that were running when it went wrong, outermost first.
+    pub ended_in: Vec<String>,
+    /// The exception, or the guarded path.
+    pub detail: String,
+    pub tests: u32,
+    /// Whether a switched mutant ran.
+    pub reached: bool,
+    /// False if a thread is stuck or still computing.
+    pub settled: bool,
+    pub threads: u32,
+    pub jdk_changes: Vec<u64>,
+    pub statics: Vec<Statics>,
+}
+
+impl Message {
+    pub fn decode(frame: &[u8]) -> Result<Self> {
+        let input = &mut Decoder(frame);
+        Ok(match input.byte()? {
+            1 => Self::Hello {
+                version: input.int()?,
+                secret: input.string()?,
+            },
+            2 => Self::Next,
+            3 => Self::Form {
+                class: input.string()?,
+                checksum: input.int()?,
+            },
+            4 => Self::Hook {
+                class: input.string()?,
+                bytes: input.bytes()?.to_vec(),
+            },
+            5 => Self::Sighting(Sighting::Started(stretch(input)?, node(input)?)),
+            6 => Self::Sighting(Sighting::Finished(stretch(input)?)),
+            7 => Self::Sighting(Sighting::Initialised(statics(input)?)),
+            8 => Self::File {
+                action: input.one_of(&[Action::Create, Action::Replace, Action::Write])?,
+                path: input.string()?.into(),
+            },
+            9 => Self::Port(input.int()?),
+            10 => Self::Done(report(input)?),
+            11 => Self::Heartbeat,
+            12 => Self::Fault(input.string()?),
+            13 => Self::Sighting(Sighting::Read(input.string()?.into())),
+            tag => bail!("unknown message {tag}"),
+        })
+    }
+}
+
+fn node(input: &mut Decoder) -> Result<TestNode> {
+    use Framework::*;
+    Ok(TestNode {
+        id: input.string()?,
+        name: input.string()?,
+        class: input.string()?,
+        framework: input.one_of(&[Any, Platform, JUnit4, TestNg])?,
+        kind: input.one_of(&[NodeKind::Test, NodeKind::Divisible, NodeKind::Indivisible])?,
+    })
+}
+
+fn stretch(input: &mut Decoder) -> Result<Stretch> {
+    // The flags of `Probes.java`.
+    const INFECTED: u32 = 2;
+    const IN_INITIALISER: u32 = 4;
+    const MARK: u32 = 8;
+    let mut stretch = Stretch {
+        effort: Effort {
+            ticks: input.long()?,
+            work: input.long()?,
+            time: Duration::from_nanos(input.long()?),
+        },
+        failure: Some(input.string()?).filter(|text| !text.is_empty()),
+        jdk_changes: input.list(Decoder::long)?,
+        ..Stretch::default()
+    };
+    for _ in 0..input.int()? {
+        let (number, count, flags) = (input.int()?, input.int()?, input.int()?);
+        let in_initialiser = flags & IN_INITIALISER != 0;
+        if flags & MARK != 0 {
+            stretch.marks.push(Marked {
+                mark: number,
+                in_initialiser,
+            });
+        } else {
+            let infected = flags & INFECTED != 0;
+            stretch.hits.push(Hit {
+                mutant: number,
+                count,
+                infected,
+                in_initialiser,
+            });
+        }
+    }
+    Ok(stretch)
+}
+
+fn statics(input: &mut Decoder) -> Result<Statics> {
+    Ok(Statics {
+        class: input.string()?,
+        fields: input.list(|input| Ok((input.string()?, input.long()?)))?,
+    })
+}
+
+fn report(input: &mut Decoder) -> Result<Report> {
+    use Ending::*;
+    let mut report = Report {
+        ending: input.one_of(&[Passed, Failed, Hung, Exited, OutOfMemory, Guarded])?,
+        ended_in: input.list(Decoder::string)?,
+        detail: input.string()?,
+        tests: input.int()?,
+        reached: input.bool()?,
+        settled: input.bool()?,
+        ..Report::default()
+    };
+    // The watchdog's report of a stuck run stops here.
+    if !input.0.is_empty() {
+        report.threads = input.int()?;
+        report.jdk_changes = input.list(Decoder::long)?;
+        report.statics = input.list(statics)?;
+    }
+    Ok(report)
+}

@@ -1,0 +1,111 @@
+//! A second opflip process that outlives the first, even its SIGKILL, just long enough to end the
+//! workers' process trees and delete the scratch folder.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+use std::{env, fs};
+
+use super::process::{in_own_group, kill_tree};
+
+const SCRATCH_VARIABLE: &str = "OPFLIP_SCRATCH";
+
+/// The reaper's `main`: follows `+PID` and `-PID` lines until its parent closes the pipe or dies.
+pub fn serve() {
+    let mut alive = HashSet::new();
+    for line in io::stdin().lines().map_while(Result::ok) {
+        match line.parse::<i64>() {
+            Ok(pid) if pid > 0 => alive.insert(pid as u32),
+            Ok(pid) => alive.remove(&(pid.unsigned_abs() as u32)),
+            Err(_) => continue,
+        };
+    }
+    alive.into_iter().for_each(kill_tree);
+    if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
+        // Nobody is left to tell about a failure.
+        let _ = fs::remove_dir_all(scratch);
+    }
+}
+
+pub struct Reaper {
+    state: Mutex<State>,
+}
+
+struct State {
+    process: Child,
+    alive: HashSet<u32>,
+    stopped: bool,
+}
+
+impl Reaper {
+    pub fn start(scratch: &Path) -> io::Result<Self> {
+        let process = in_own_group(&mut Command::new(env::current_exe()?))
+            .arg("__reap")
+            .env(SCRATCH_VARIABLE, scratch)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let state = State {
+            process,
+            alive: HashSet::new(),
+            stopped: false,
+        };
+        Ok(Self {
+            state: Mutex::new(state),
+        })
+    }
+
+    pub fn watch(&self, pid: u32) {
+        let mut state = self.state.lock().unwrap();
+        state.alive.insert(pid);
+        state.tell(i64::from(pid));
+        if state.stopped {
+            kill_tree(pid);
+        }
+    }
+
+    pub fn forget(&self, pid: u32) {
+        let mut state = self.state.lock().unwrap();
+        state.alive.remove(&pid);
+        state.tell(-i64::from(pid));
+    }
+
+    pub fn kill_all(&self) {
+        self.state
+            .lock()
+            .unwrap()
+            .alive
+            .iter()
+            .copied()
+            .for_each(kill_tree);
+    }
+
+    /// Ends every worker, and any that starts later.
+    pub fn stop_all(&self) {
+        self.state.lock().unwrap().stopped = true;
+        self.kill_all();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.state.lock().unwrap().stopped
+    }
+}
+
+impl State {
+    fn tell(&mut self, line: i64) {
+        if let Some(pipe) = &mut self.process.stdin {
+            // Without a reaper, workers still end by themselves when opflip is gone.
+            let _ = pipe.write_all(format!("{line:+}\n").as_bytes());
+        }
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        // Waiting closes the pipe first.
+        let _ = self.process.wait();
+    }
+}

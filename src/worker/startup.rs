@@ -1,0 +1,114 @@
+//! Starts a worker's JVM and waits until it has proved who it is.
+
+use std::fs;
+use std::io::BufReader;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::installed::{Install, Installed};
+use super::process::Process;
+use super::protocol::{Message, VERSION};
+use super::{MAX_SILENCE, Site, Worker, temporary_folder, wire};
+
+const START_PATIENCE: Duration = Duration::from_secs(120);
+const HELLO_PATIENCE: Duration = Duration::from_secs(20);
+const MAX_HELLO_BYTES: usize = 256;
+
+impl<'a> Worker<'a> {
+    /// With `on_class_path`, the mutated class is a file ahead of the original, for loaders that
+    /// read and rewrite it themselves.
+    pub fn start(site: &'a Site<'a>, install: &Install<'a>, on_class_path: bool) -> Result<Self> {
+        let home = (tempfile::Builder::new()
+            .prefix("w")
+            .tempdir_in(site.scratch))
+        .context("cannot make a folder for a JVM")?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
+            .context("cannot listen on the loopback interface")?;
+        let secret = secret()?;
+        let ticket = home.path().join("ticket");
+        let overlay = home.path().join("classes");
+        let prepare = || -> std::io::Result<()> {
+            fs::create_dir(temporary_folder(home.path()))?;
+            if let (Install::Mutated { class, form }, true) = (install, on_class_path) {
+                let file = overlay.join(format!("{class}.class"));
+                fs::create_dir_all(file.parent().unwrap_or(&overlay))?;
+                fs::write(file, form)?;
+            }
+            fs::write(
+                &ticket,
+                format!("{}\n{secret}\n", listener.local_addr()?.port()),
+            )
+        };
+        prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
+
+        let mut command =
+            site.command
+                .worker(home.path(), &ticket, on_class_path.then_some(&overlay))?;
+        let java = site.command.java.display();
+        let mut process = Process::spawn(&mut command, site.reaper)
+            .with_context(|| format!("cannot run {java}"))?;
+        // Made while the JVM boots.
+        let mut setup = site.setup()?;
+        let socket = accept(&listener, &secret, &mut process)?;
+        socket.set_nodelay(true)?;
+        socket.set_read_timeout(Some(MAX_SILENCE))?;
+        let mut worker = Self {
+            site,
+            process,
+            socket: BufReader::with_capacity(1 << 16, socket),
+            installed: Installed::new(install.clone()),
+            learning: matches!(install, Install::Probed),
+            touched: Default::default(),
+            fit: true,
+            home,
+        };
+        let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))
+            .and_then(|()| worker.converse(&mut ()));
+        match ready {
+            Ok(_) => Ok(worker),
+            Err(error) => bail!(
+                "the JVM did not start: {error:#}; {}",
+                worker.process.obituary()
+            ),
+        }
+    }
+}
+
+fn secret() -> Result<String> {
+    let random = || getrandom::u64().map_err(|error| anyhow!("no random numbers: {error}"));
+    Ok(format!("{:016x}{:016x}", random()?, random()?))
+}
+
+/// Any local user can connect, so connections without the secret are dropped.
+fn accept(listener: &TcpListener, secret: &str, process: &mut Process) -> Result<TcpStream> {
+    listener.set_nonblocking(true)?;
+    let start = Instant::now();
+    loop {
+        if let Ok((socket, _)) = listener.accept() {
+            match hello(&socket) {
+                Ok(Message::Hello {
+                    version,
+                    secret: given,
+                }) if given == secret => {
+                    ensure!(
+                        version == VERSION,
+                        "the agent speaks protocol {version}, not {VERSION}"
+                    );
+                    return Ok(socket);
+                }
+                _ => {}
+            }
+        }
+        if process.wait(Duration::from_millis(1)).is_some() || start.elapsed() > START_PATIENCE {
+            bail!("the JVM did not start: {}", process.obituary());
+        }
+    }
+}
+
+fn hello(mut socket: &TcpStream) -> Result<Message> {
+    socket.set_nonblocking(false)?;
+    socket.set_read_timeout(Some(HELLO_PATIENCE))?;
+    Message::decode(&wire::read_frame(&mut socket, MAX_HELLO_BYTES)?)
+}
