@@ -23,7 +23,7 @@ const TEST_ANNOTATIONS: [&str; 8] = [
 
 /// Dotted names, sorted.
 #[derive(Debug, Default)]
-pub struct TestClasses {
+pub(super) struct TestClasses {
     pub selected: Vec<String>,
     /// Classes that hold tests, but that Surefire's rule does not pick.
     pub passed_over: Vec<String>,
