@@ -182,7 +182,12 @@ fn verify_all_forms(program: &Program, mutants: &[Mutant], class_path: &[PathBuf
         }
     }
     let original = classes(program, |name| Ok(program.get(name).unwrap().bytes.clone()));
+    // Real projects have a few classes that need an optional library.
     let already_refused = refusals(&original, class_path);
+    assert!(
+        already_refused.lines().count() * 20 <= original.len(),
+        "{already_refused}"
+    );
     for round in &rounds {
         let whole = original.clone().into_iter().chain(round.clone()).collect();
         assert_eq!(refusals(&whole, class_path), already_refused);

@@ -99,13 +99,12 @@ public class Classic {
 
     /** Has uninitialised objects on the stack at branches, one of them at a jump's target. */
     public static long constructs(int a, int b) {
-        Classic first = a == 1 ? new Child(b) : new Classic(a > 2 ? a : b, new Child(a * 2).hashCode() & 0);
+        Classic first = a == 1 ? new Child(b) : new Classic(a > 2 ? a : b, new Child(a * 2).one());
         first.add(b, 2.5);
         return first.total++ + first.total;
     }
 
-    @Override
-    public int hashCode() {
+    int one() {
         return 1;
     }
 
