@@ -30,7 +30,8 @@ pub struct States {
     pub at: BTreeMap<Label, State>,
 }
 
-/// Whether the JVM checks this method against frames. Version 50 may have them or not.
+/// Whether the JVM checks this method against frames. Version 50 may have them or not, and
+/// so may the JDK's own classes as a retransform hands them over.
 pub fn uses_frames(class: &ClassFile, code: &Code) -> bool {
     let is_straight = || {
         code.handlers.is_empty()
@@ -39,11 +40,7 @@ pub fn uses_frames(class: &ClassFile, code: &Code) -> bool {
                 .iter()
                 .all(|i| i.targets().next().is_none())
     };
-    match class.major_version {
-        ..50 => false,
-        50 => !code.frames.is_empty() || is_straight(),
-        _ => true,
-    }
+    class.major_version >= 50 && (!code.frames.is_empty() || is_straight())
 }
 
 /// The state at each position that `wanted` accepts.

@@ -4,10 +4,11 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use zip::write::SimpleFileOptions;
 
 use crate::agent::{AGENT_JAR, RUNTIME_JAR};
@@ -161,24 +162,18 @@ pub fn class_path_argument(entries: &[PathBuf], folder: &Path) -> Result<OsStrin
     let path = folder.join("class-path.jar");
     let mut jar = zip::ZipWriter::new(File::create(&path)?);
     jar.start_file("META-INF/MANIFEST.MF", SimpleFileOptions::default())?;
-    jar.write_all(manifest(entries)?.as_bytes())?;
+    jar.write_all(manifest(entries).as_bytes())?;
     jar.finish()?;
     Ok(path.into())
 }
 
-fn manifest(entries: &[PathBuf]) -> Result<String> {
+fn manifest(entries: &[PathBuf]) -> String {
+    const UNSAFE_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b':');
     let mut header = String::from("Class-Path:");
     for entry in entries {
-        let url = if entry.is_dir() {
-            url::Url::from_directory_path(entry)
-        } else {
-            url::Url::from_file_path(entry)
-        };
-        header.push(' ');
-        header.push_str(
-            url.map_err(|()| anyhow!("{} has no URL", entry.display()))?
-                .as_str(),
-        );
+        let path = entry.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        let path = utf8_percent_encode(path.trim_start_matches('/'), UNSAFE_IN_URL);
+        header += &format!(" file:/{path}{}", if entry.is_dir() { "/" } else { "" });
     }
     // A manifest's lines hold 72 bytes, and URLs are ASCII.
     let lines: Vec<_> = header
@@ -186,7 +181,7 @@ fn manifest(entries: &[PathBuf]) -> Result<String> {
         .chunks(70)
         .map(String::from_utf8_lossy)
         .collect();
-    Ok(format!("Manifest-Version: 1.0\n{}\n", lines.join("\n ")))
+    format!("Manifest-Version: 1.0\n{}\n", lines.join("\n "))
 }
 
 #[cfg(test)]
