@@ -80,7 +80,7 @@ impl Judge<'_> {
             }
             if !by_definition
                 && self.may_kill_alone(seen.at)
-                && let Some(kill) = self.confirm(seen.at, &seen)?
+                && let Some(kill) = self.confirm(seen.at, false)?
             {
                 return Ok(Proof::Complete(kill));
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::order::LAUNCH_TIME;
-use super::{Judge, Observation, Purpose, Ruling};
+use super::{Judge, Purpose, Ruling};
 use crate::outcome::Level;
 use crate::profile::{NodeId, RunsOnce, Selection};
 use crate::worker::protocol::Ending;
@@ -62,12 +62,12 @@ impl Judge<'_> {
                 if !seen.report.settled {
                     break;
                 }
-            } else if let Some(kill) = self.confirm(test, &seen)? {
+            } else if let Some(kill) = self.confirm(test, batch.len() == 1)? {
                 return Ok(Some(kill));
             }
         }
         match suspects.first() {
-            Some(&test) => self.confirm_with(test, false),
+            Some(&test) => self.confirm(test, false),
             None => Ok(None),
         }
     }
@@ -137,11 +137,7 @@ impl Judge<'_> {
     }
 
     /// Whether a test that has just failed kills when run alone.
-    pub(super) fn confirm(&mut self, test: NodeId, seen: &Observation) -> Result<Option<Ruling>> {
-        self.confirm_with(test, seen.report.ending == Ending::Failed)
-    }
-
-    fn confirm_with(&mut self, test: NodeId, failed_plainly: bool) -> Result<Option<Ruling>> {
+    pub(super) fn confirm(&mut self, test: NodeId, failed_alone: bool) -> Result<Option<Ruling>> {
         let alone = Selection::of_tests(vec![test]);
         let repeatable = self.profile.is_repeatable(test);
         // State that the original code built can make a harmless mutant fail.
@@ -175,7 +171,7 @@ impl Judge<'_> {
         }
         let again = self.run(Purpose::Repeat, level, &alone)?;
         if again.passed() {
-            if failed_plainly && level == Level::Warm {
+            if failed_alone && level == Level::Warm {
                 self.inquire(test)?;
             }
             return Ok(None);
