@@ -20,6 +20,14 @@ pub(super) struct JvmArgs {
     #[arg(long = "jvm-arg", value_name = "ARG", allow_hyphen_values = true)]
     pub jvm_args: Vec<String>,
 
+    /// A system property for the tests, kept out of reports and logs; repeatable, never split
+    #[arg(long = "system-property", value_name = "NAME=VALUE", value_parser = property)]
+    pub system_properties: Vec<(String, String)>,
+
+    /// Give each test class a JVM of its own, for suites that pass only so
+    #[arg(long)]
+    pub jvm_per_class: bool,
+
     /// JVMs that run at once [default: the cores, as memory allows]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -47,6 +55,12 @@ impl JvmArgs {
             usize::from,
         )
     }
+}
+
+/// As with `java -D`, a name alone has an empty value.
+fn property(text: &str) -> Result<(String, String), std::convert::Infallible> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 /// Asks the JVM, which takes a start of it: 8 for `1.8`, 17 for `17`.

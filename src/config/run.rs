@@ -54,6 +54,14 @@ struct TestArgs {
     /// Leave out tests that fail unmutated, instead of stopping
     #[arg(long)]
     skip_failing_tests: bool,
+
+    /// TestNG suite files, which then decide what runs
+    #[arg(long, value_name = "FILES")]
+    suite_xml_files: Vec<PathBuf>,
+
+    /// Run a failing test up to N more times, and let it pass if one of those does
+    #[arg(long, value_name = "N", default_value = "0")]
+    reruns: u32,
 }
 
 /// Which classes under `--tests` run.
@@ -104,9 +112,14 @@ pub struct RunOptions {
     pub included_groups: Vec<String>,
     pub excluded_groups: Vec<String>,
     pub skip_failing_tests: bool,
+    pub suite_xml_files: Vec<PathBuf>,
+    pub reruns: u32,
     /// The `java` executable.
     pub jvm: PathBuf,
     pub jvm_args: Vec<String>,
+    /// These may be secrets: they belong in no report, log or command line.
+    pub system_properties: Vec<(String, String)>,
+    pub jvm_per_class: bool,
     pub threads: usize,
     pub isolate: bool,
     pub report_dir: PathBuf,
@@ -133,9 +146,13 @@ impl RunArgs {
             included_groups: self.test_args.included_groups,
             excluded_groups: self.test_args.excluded_groups,
             skip_failing_tests: self.test_args.skip_failing_tests,
+            suite_xml_files: paths::existing("--suite-xml-files", &self.test_args.suite_xml_files)?,
+            reruns: self.test_args.reruns,
             jvm: self.jvm.executable()?,
             threads: self.jvm.threads(),
             jvm_args: self.jvm.jvm_args,
+            system_properties: self.jvm.system_properties,
+            jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,
             report_dir: paths::absolute("--report-dir", &self.output.report_dir)?,
             verbosity: match (self.output.quiet, self.output.verbose) {
