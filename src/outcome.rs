@@ -1,5 +1,7 @@
 //! What a run found out: the engine's output and the reports' input.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 /// A mutant's status, spelled as in `mutations.xml`.
@@ -97,10 +99,22 @@ pub struct SuiteSummary {
     /// Lines of the mutated classes that tests reach, and all their lines.
     pub lines_covered: u32,
     pub lines_total: u32,
+    /// The same line by line, so that runs can be merged.
+    pub classes: Vec<ClassLines>,
     /// Tests that both pass and fail unmutated. They may not kill.
     pub flaky_tests: Vec<String>,
     /// Tests that fail unmutated and were left out by `--skip-failing-tests`.
     pub skipped_failing_tests: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClassLines {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub module: Option<String>,
+    /// Dotted, with `$` for nesting.
+    pub class: String,
+    pub covered: BTreeSet<u32>,
+    pub missed: BTreeSet<u32>,
 }
 
 /// The engine's result.

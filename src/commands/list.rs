@@ -35,7 +35,7 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     rows.sort_by_cached_key(|(mutant, _)| source_order(mutant));
     console.print(
         rows.iter()
-            .map(|(mutant, note)| row(mutant, mutant.mutator, note, &sources)),
+            .map(|(mutant, note)| row(mutant, &mutant.mutator, note, &sources)),
     )?;
     let (mutants, filtered) = (catalog.mutants.len(), catalog.filtered.len());
     console.notice(&format!("Mutants: {mutants}; left out: {filtered}"));

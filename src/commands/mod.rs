@@ -1,12 +1,13 @@
 //! The subcommands, and the exit code that each ending gets.
 
 mod list;
+mod merge;
 mod run;
 mod test_classes;
 
 use anyhow::Result;
 
-use crate::config::{self, ListArgs, RunArgs, Verbosity};
+use crate::config::{self, ListArgs, MergeArgs, RunArgs, Verbosity};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
 use crate::worker::reaper;
@@ -20,6 +21,8 @@ pub enum Command {
     Run(Box<RunArgs>),
     /// List the mutants, or what is left out and why; needs no JVM
     List(Box<ListArgs>),
+    /// Join the reports of several runs into one, with one verdict for each mutant
+    Merge(MergeArgs),
     /// Started by `run`, to end its JVMs should it be killed
     #[command(name = "__reap", hide = true)]
     Reap,
@@ -42,6 +45,7 @@ impl Command {
                 run::run(&options, &Console::new(options.verbosity))
             }
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
+            Self::Merge(args) => merge::merge(args),
             Self::Reap => {
                 reaper::serve();
                 Ok(ExitCode::Success)

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::test_classes::TestClasses;
 use crate::catalog::Catalog;
-use crate::config::{Glob, RunOptions, Scope, Verbosity};
+use crate::config::{Ending, Glob, RunOptions, Scope, Verbosity};
 use crate::console::{Console, rows, summary};
 use crate::engine::{self, Job};
 use crate::exit_code::ExitCode;
@@ -32,7 +32,7 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
         return finish(
             &Results::new(&catalog, Outcome::default()),
             &directory,
-            options,
+            &options.ending(),
             console,
         );
     }
@@ -59,7 +59,7 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
         Ok(outcome) => finish(
             &Results::new(&catalog, outcome),
             &directory,
-            options,
+            &options.ending(),
             console,
         ),
         Err(error) => {
@@ -90,10 +90,10 @@ fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope
     scope
 }
 
-fn finish(
+pub(super) fn finish(
     results: &Results,
     directory: &ReportDirectory,
-    options: &RunOptions,
+    options: &Ending,
     console: &Console,
 ) -> Result<ExitCode> {
     // Each is tried before the other's failure counts: a long run's verdicts should land somewhere.

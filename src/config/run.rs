@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::jvm::{self, JvmArgs};
-use super::{Error, Gates, Glob, Scope, class_path, list_item, paths};
+use super::output::OutputArgs;
+use super::{Ending, Error, Gates, Glob, Scope, Verbosity, class_path, list_item, paths};
 
 /// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
 #[derive(Clone, Debug, clap::Parser)]
@@ -76,29 +77,6 @@ pub struct TestSelection {
     pub excluded_test_classes: Vec<Glob>,
 }
 
-#[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Output")]
-struct OutputArgs {
-    /// Where the reports go
-    #[arg(long, value_name = "DIR", default_value = "opflip-reports")]
-    report_dir: PathBuf,
-
-    /// Say more about what the run is doing
-    #[arg(long, short, conflicts_with = "quiet")]
-    verbose: bool,
-
-    /// Print only errors, missed gates and the summary
-    #[arg(long, short)]
-    quiet: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verbosity {
-    Quiet,
-    Normal,
-    Verbose,
-}
-
 /// The options with every default filled in and every path absolute.
 #[derive(Clone, Debug)]
 pub struct RunOptions {
@@ -128,6 +106,15 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    pub fn ending(&self) -> Ending {
+        Ending {
+            report_dir: self.report_dir.clone(),
+            sources: self.sources.clone(),
+            verbosity: self.verbosity,
+            gates: self.gates.clone(),
+        }
+    }
+
     /// The version of [`Self::jvm`], which decides what a multi-release jar holds.
     pub fn java_feature_version(&self) -> Result<u32, Error> {
         jvm::feature_version(&self.jvm).ok_or_else(|| Error::NotJava(self.jvm.clone()))
@@ -154,12 +141,8 @@ impl RunArgs {
             system_properties: self.jvm.system_properties,
             jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,
-            report_dir: paths::absolute("--report-dir", &self.output.report_dir)?,
-            verbosity: match (self.output.quiet, self.output.verbose) {
-                (true, _) => Verbosity::Quiet,
-                (_, true) => Verbosity::Verbose,
-                _ => Verbosity::Normal,
-            },
+            report_dir: self.output.report_dir()?,
+            verbosity: self.output.verbosity(),
             gates: self.gates,
         })
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::instrument::{Forms, Mark};
 use crate::judge::Knowledge;
-use crate::outcome::SuiteSummary;
+use crate::outcome::{ClassLines, SuiteSummary};
 use crate::profile::{NodeId, Profile, ROOT, RunsOnce};
 
 const SHARED_FIELDS_SHOWN: usize = 8;
@@ -24,7 +24,19 @@ pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> Suit
             .map(|&node| profile.tree[node].name.clone())
             .collect()
     };
+    let classes = lines.chunk_by(|a, b| a.0 == b.0).map(|lines| {
+        let class = &lines[0].0[..];
+        let numbers = lines.iter().map(|&(_, line)| line);
+        let (covered, missed) = numbers.partition(|&line| covered.contains(&(class, line)));
+        ClassLines {
+            module: None,
+            class: class.replace('/', "."),
+            covered,
+            missed,
+        }
+    });
     SuiteSummary {
+        classes: classes.collect(),
         tests: profile.tree.tests_under(ROOT).count() as u32,
         lines_covered: lines
             .iter()

@@ -8,6 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::{Results, xml};
 
+pub(super) const RESULTS: &str = "results.json";
 const PARTIAL: &str = "results.partial.json";
 
 type Format = fn(&Results, &mut dyn Write) -> io::Result<()>;
@@ -34,12 +35,9 @@ impl ReportDirectory {
     /// Writes the reports, and returns the path to show the user.
     pub fn save(&self, results: &Results) -> Result<PathBuf, Error> {
         let saved = if results.complete {
-            self.replace(
-                results,
-                &[("mutations.xml", xml::write), ("results.json", json)],
-            )
-            .and_then(|()| self.remove_partial())
-            .map(|()| self.0.clone())
+            self.replace(results, &[("mutations.xml", xml::write), (RESULTS, json)])
+                .and_then(|()| self.remove_partial())
+                .map(|()| self.0.clone())
         } else {
             self.replace(results, &[(PARTIAL, json)])
                 .map(|()| self.0.join(PARTIAL))

@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Score;
 use crate::catalog::Catalog;
@@ -13,49 +13,52 @@ use crate::mutators::Mutator;
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
 
 /// Raised when a field changes its meaning or goes, not when one is added.
-const FORMAT_VERSION: u32 = 1;
+pub(super) const FORMAT_VERSION: u32 = 1;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Results {
-    format_version: u32,
-    opflip_version: &'static str,
+    pub(super) format_version: u32,
+    pub(super) opflip_version: String,
     /// False after an interrupt.
     pub complete: bool,
     pub score: Score,
     pub suite: SuiteSummary,
     pub mutants: Vec<Entry>,
-    filtered: Vec<FilteredEntry>,
+    pub filtered: Vec<FilteredEntry>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub id: String,
     #[serde(flatten)]
     pub mutant: Description,
-    status: Option<Status>,
+    pub(super) status: Option<Status>,
     /// `None` where an interrupt came first.
     pub verdict: Option<Verdict>,
 }
 
-#[derive(Debug, Serialize)]
-struct FilteredEntry {
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FilteredEntry {
     #[serde(flatten)]
-    mutant: Description,
-    filter: &'static str,
-    reason: &'static str,
+    pub mutant: Description,
+    pub filter: String,
+    pub reason: String,
 }
 
 /// A mutant as people see it.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Description {
+    /// Of a build. Two modules may each have a class of the same name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub module: Option<String>,
     /// Dotted, with `$` for nesting.
     pub class: String,
     pub method: String,
     pub descriptor: String,
     pub source_file: Option<String>,
     pub line: u32,
-    pub mutator: &'static str,
-    pub pit_mutator: &'static str,
+    pub mutator: String,
+    pub pit_mutator: String,
     pub indexes: Vec<u32>,
     pub blocks: Vec<u32>,
     pub description: String,
@@ -80,17 +83,33 @@ impl Results {
             });
         let filtered = catalog.filtered.iter().map(|filtered| FilteredEntry {
             mutant: (&filtered.mutant).into(),
-            filter: filtered.filter.name,
-            reason: filtered.filter.reason,
+            filter: filtered.filter.name.into(),
+            reason: filtered.filter.reason.into(),
         });
         Self {
             format_version: FORMAT_VERSION,
-            opflip_version: env!("CARGO_PKG_VERSION"),
+            opflip_version: env!("CARGO_PKG_VERSION").into(),
             complete: !outcome.interrupted,
             score,
             suite: outcome.suite,
             mutants: mutants.collect(),
             filtered: filtered.collect(),
+        }
+    }
+
+    /// Whether there was nothing to mutate, even before filters.
+    pub fn is_empty(&self) -> bool {
+        self.mutants.is_empty() && self.filtered.is_empty()
+    }
+
+    /// Marks everything in it as this module's.
+    pub fn assign_to(&mut self, module: &str) {
+        let mutants = self.mutants.iter_mut().map(|entry| &mut entry.mutant);
+        let filtered = self.filtered.iter_mut().map(|entry| &mut entry.mutant);
+        let of_mutants = mutants.chain(filtered).map(|mutant| &mut mutant.module);
+        let of_classes = self.suite.classes.iter_mut().map(|class| &mut class.module);
+        for owner in of_mutants.chain(of_classes) {
+            *owner = Some(module.to_owned());
         }
     }
 
@@ -113,13 +132,16 @@ impl Description {
 impl From<&Mutant> for Description {
     fn from(mutant: &Mutant) -> Self {
         Self {
+            module: None,
             class: mutant.class.replace('/', "."),
             method: mutant.method.clone(),
             descriptor: mutant.descriptor.clone(),
             source_file: mutant.source_file.clone(),
             line: mutant.line,
-            mutator: Mutator::with_report_name(mutant.mutator).map_or(mutant.mutator, |m| m.id),
-            pit_mutator: mutant.mutator,
+            mutator: Mutator::with_report_name(mutant.mutator)
+                .map_or(mutant.mutator, |m| m.id)
+                .into(),
+            pit_mutator: mutant.mutator.into(),
             indexes: mutant.indexes.clone(),
             blocks: mutant.blocks.clone(),
             description: mutant.description.clone(),

@@ -54,7 +54,7 @@ fn write_mutation(xml: &mut Xml, mutant: &Description, verdict: &Verdict) -> io:
     element(xml, "mutatedMethod", &mutant.method)?;
     element(xml, "methodDescription", &mutant.descriptor)?;
     element(xml, "lineNumber", &mutant.line.to_string())?;
-    element(xml, "mutator", mutant.pit_mutator)?;
+    element(xml, "mutator", &mutant.pit_mutator)?;
     numbers(xml, "indexes", "index", &mutant.indexes)?;
     numbers(xml, "blocks", "block", &mutant.blocks)?;
     match killer {

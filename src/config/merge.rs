@@ -1,0 +1,37 @@
+//! The options of `opflip merge`.
+
+use std::path::PathBuf;
+
+use super::output::OutputArgs;
+use super::{Ending, Error, Gates, paths};
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct MergeArgs {
+    /// Report directories of finished runs
+    #[arg(required = true, value_name = "DIR")]
+    directories: Vec<PathBuf>,
+
+    /// Source roots, for the paths shown beside survivors
+    #[arg(long, value_name = "PATH")]
+    sources: Vec<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    gates: Gates,
+}
+
+impl MergeArgs {
+    pub fn directories(&self) -> Result<Vec<PathBuf>, Error> {
+        paths::existing("DIR", &self.directories)
+    }
+
+    pub fn ending(self) -> Result<Ending, Error> {
+        Ok(Ending {
+            report_dir: self.output.report_dir()?,
+            sources: paths::existing("--sources", &self.sources)?,
+            verbosity: self.output.verbosity(),
+            gates: self.gates,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Reads a finished run back from its report directory.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::Results;
+use super::directory::RESULTS;
+use super::results::FORMAT_VERSION;
+
+/// Read first, since another version's other fields may mean something else.
+#[derive(Deserialize)]
+struct Header {
+    format_version: u32,
+}
+
+pub fn read(directory: &Path) -> Result<Results> {
+    let file = directory.join(RESULTS);
+    let name = file.display();
+    let bytes = fs::read(&file).with_context(|| format!("cannot read {name}"))?;
+    let not_ours = || format!("{name} is not a report of opflip");
+    let Header { format_version } = serde_json::from_slice(&bytes).with_context(not_ours)?;
+    ensure!(
+        format_version == FORMAT_VERSION,
+        "{name} has format version {format_version}, and this opflip reads version {FORMAT_VERSION}"
+    );
+    let results: Results = serde_json::from_slice(&bytes).with_context(not_ours)?;
+    ensure!(results.complete, "{name} is of a run that was interrupted");
+    Ok(results)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outcome::Finding;
+
+    fn read_text(text: &str) -> Result<Results> {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(RESULTS), text).unwrap();
+        read(folder.path())
+    }
+
+    #[test]
+    fn a_report_reads_back_as_it_was_written() {
+        let text = serde_json::to_string(&Results::sample(Finding::Unnoticed)).unwrap();
+        let again = serde_json::to_string(&read_text(&text).unwrap()).unwrap();
+        assert_eq!(again, text);
+    }
+
+    #[test]
+    fn other_files_are_refused_with_the_cause() {
+        let whole = serde_json::to_string(&Results::sample(Finding::Unnoticed)).unwrap();
+        let partial = whole.replace(r#""complete":true"#, r#""complete":false"#);
+        for (text, cause) in [
+            (&whole[..40], "is not a report of opflip"),
+            (r#"{"format_version": 2}"#, "has format version 2"),
+            (&partial, "was interrupted"),
+        ] {
+            let message = read_text(text).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
