@@ -86,7 +86,7 @@ pub fn run<'a>(
             warm,
             tolerated,
         },
-        &site.forms.marks(),
+        site.forms,
         job.mutants.len(),
     );
     if fresh_loaders {
@@ -253,7 +253,7 @@ impl<'a> Runner<'a> {
         let request = Request {
             loader,
             profile: true,
-            fingerprint: true,
+            record: true,
             targets,
             ..Request::default()
         };

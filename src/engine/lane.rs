@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::Court;
 use crate::judge::{Lab, Observation, Purpose, Trial};
 use crate::outcome::Level;
-use crate::profile::ROOT;
+use crate::profile::{ROOT, Recording};
 use crate::worker::protocol::{Ending, NodeKind, Report};
 use crate::worker::request::{Loader, Request};
 use crate::worker::{Install, Worker};
@@ -96,7 +96,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             loader,
             mutants: Vec::from_iter(trial.purpose.has_mutant_on().then_some(self.mutant)),
             profile: false,
-            fingerprint: trial.purpose == Purpose::Proof,
+            record: trial.purpose == Purpose::Proof,
             skip_after_failure: !one_test,
             targets: profile.targets(trial.selection, job.test_classes),
             tolerated: trial
@@ -108,7 +108,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         }
     }
 
-    fn execute(&mut self, trial: &Trial) -> Result<Report> {
+    fn execute(&mut self, trial: &Trial, run: &mut Recording) -> Result<Report> {
         let court = self.lane.court;
         ensure!(!court.site.reaper.is_stopped(), "interrupted");
         let install = self.install(trial)?;
@@ -130,7 +130,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         let _held = court
             .locks
             .acquire(court.profile.resources_of(trial.selection));
-        let report = worker.run(&install, &self.request(trial, loader), &mut ());
+        let report = worker.run(&install, &self.request(trial, loader), run);
         let touched = worker.take_touched();
         if trial.level == Level::FreshJvm {
             worker.dismiss();
@@ -156,8 +156,9 @@ impl Lab for MutantLab<'_, '_, '_> {
         let start = Instant::now();
         let court = self.lane.court;
         let mutant = &court.job.mutants[self.mutant];
+        let mut run = Recording::default();
         let report = self
-            .execute(trial)
+            .execute(trial, &mut run)
             .inspect_err(|_| self.lane.retire_worker())?;
         court.timing.add(
             trial,
@@ -184,7 +185,8 @@ impl Lab for MutantLab<'_, '_, '_> {
             at = court.profile.tree[at].name,
             detail = report.detail,
         );
-        Ok(Observation { at, report })
+        run.report = report;
+        Ok(Observation { at, run })
     }
 
     fn renew_warm_state(&mut self) {

@@ -12,7 +12,7 @@ const SHARED_FIELDS_SHOWN: usize = 8;
 pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> SuiteSummary {
     let marks = forms.marks();
     let mut covered = HashSet::new();
-    for &mark in &profile.marks_reached {
+    for &mark in &profile.blocks_reached {
         if let Mark::Block { class, lines, .. } = &marks[mark as usize] {
             covered.extend(lines.iter().map(|&line| (&class[..], line)));
         }
@@ -65,11 +65,11 @@ pub fn details(profile: &Profile) -> Vec<String> {
     )];
     let shared = profile
         .statics
-        .most_shared()
+        .most_erratic()
         .into_iter()
         .take(SHARED_FIELDS_SHOWN);
-    lines.extend(
-        shared.map(|(users, field)| format!("{users} tests share the changing state of {field}")),
-    );
+    lines.extend(shared.map(|(users, field)| {
+        format!("{users} tests run together, since {field} differs from run to run")
+    }));
     lines
 }

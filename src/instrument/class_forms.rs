@@ -48,7 +48,7 @@ impl ClassForms {
         let mut probed_bodies = vec![None; class.methods.len()];
         let metered_bodies = each_method(class, |position, method| {
             let own = of_method(mutants, position);
-            let metered = switched::method(method, &mut pool, &[])?;
+            let metered = switched::method(method, &mut pool, &[], marks)?;
             if !own.is_empty() {
                 switched::reserve(method, &mut pool, own)?;
                 let unmetered = class
@@ -86,6 +86,7 @@ impl ClassForms {
         original: &[u8],
         mutants: &[Numbered],
         mutant: Numbered,
+        marks: &Marks,
     ) -> Result<Arc<[u8]>> {
         let batch = *self
             .batches
@@ -99,9 +100,9 @@ impl ClassForms {
         let members = mutants
             .iter()
             .filter(|(number, _)| self.batches.get(number) == Some(&batch));
-        let Ok(bytes) = self.switch(&class, &members.copied().collect::<Vec<_>>()) else {
+        let Ok(bytes) = self.switch(&class, &members.copied().collect::<Vec<_>>(), marks) else {
             // The estimate was too low, or another mutant of the batch is at fault.
-            return self.switch(&class, &[mutant]);
+            return self.switch(&class, &[mutant], marks);
         };
         // A huge method can have thousands of batches. Keep the first, and those still in use.
         cache.retain(|&batch, bytes| batch == 0 || Arc::strong_count(bytes) > 1);
@@ -109,11 +110,11 @@ impl ClassForms {
         Ok(bytes)
     }
 
-    fn switch(&self, class: &ClassFile, mutants: &[Numbered]) -> Result<Arc<[u8]>> {
+    fn switch(&self, class: &ClassFile, mutants: &[Numbered], marks: &Marks) -> Result<Arc<[u8]>> {
         let shared = self.pool.as_ref().ok_or_else(|| self.unswitchable())?;
         let mut pool = shared.clone();
         let bodies = each_method(class, |position, method| {
-            switched::method(method, &mut pool, of_method(mutants, position))
+            switched::method(method, &mut pool, of_method(mutants, position), marks)
         })?;
         if pool.count() != shared.count() {
             return Err(Error::invalid_code(

@@ -46,8 +46,15 @@ impl Splice<'_> {
         self.simple(op::IOR);
     }
 
-    pub fn tick(&mut self) -> Result<()> {
-        self.call(METER, "tick", "()V")?;
+    /// Records that the static field with this mark is about to be used.
+    pub fn touch(&mut self, mark: usize) -> Result<()> {
+        self.push_number(mark);
+        self.call(PROBES, "touch", "(I)V")
+    }
+
+    /// `counter` is `tick` for a loop iteration, or `hit` for a mutant's site.
+    pub fn meter(&mut self, counter: &str) -> Result<()> {
+        self.call(METER, counter, "()V")?;
         self.note_meter_call();
         Ok(())
     }
@@ -57,7 +64,7 @@ impl Splice<'_> {
         let instruction = &self.method.code.instructions[position];
         if instruction.targets().any(|target| target <= position) && instruction.opcode() != op::JSR
         {
-            self.tick()?;
+            self.meter("tick")?;
         }
         self.keep();
         Ok(())

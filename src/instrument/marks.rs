@@ -1,10 +1,11 @@
-//! Numbers for what the probed form records besides mutants: blocks and static fields.
+//! Numbers for what the forms record besides mutants: blocks and static fields.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use super::lock;
-use crate::classfile::{MemberRef, access};
+use super::splice::Method;
+use crate::classfile::{Instruction, Label, MemberRef, access, op};
 use crate::program::Program;
 
 /// Classes go by their internal names.
@@ -27,6 +28,21 @@ pub enum Mark {
         field: String,
     },
 }
+
+impl Mark {
+    /// The class and the name of a static field.
+    pub fn field(&self) -> Option<(&str, &str)> {
+        match self {
+            Self::Block { .. } => None,
+            Self::StaticRead { class, field } | Self::StaticWrite { class, field } => {
+                Some((class, field))
+            }
+        }
+    }
+}
+
+/// Mark numbers by the position that they go before.
+pub(super) type Placed = BTreeMap<Label, usize>;
 
 pub(super) struct Marks<'a> {
     program: &'a Program,
@@ -61,6 +77,34 @@ impl<'a> Marks<'a> {
         lock(&self.table).marks.clone()
     }
 
+    pub fn get(&self, number: usize) -> Option<Mark> {
+        lock(&self.table).marks.get(number).cloned()
+    }
+
+    /// The marks of a method's accesses to static fields.
+    pub fn of_fields(&self, method: Method) -> Placed {
+        let mark = |(position, instruction): (Label, &Instruction)| {
+            let &Instruction::Field {
+                opcode: opcode @ (op::GETSTATIC | op::PUTSTATIC),
+                index,
+            } = instruction
+            else {
+                return None;
+            };
+            Some((
+                position,
+                self.static_access(method.class.pool.member(index)?, opcode == op::PUTSTATIC)?,
+            ))
+        };
+        method
+            .code
+            .instructions
+            .iter()
+            .enumerate()
+            .filter_map(mark)
+            .collect()
+    }
+
     /// Gives `blocks` consecutive numbers, and returns the first.
     pub fn add_blocks(&self, blocks: Vec<Mark>) -> usize {
         let marks = &mut lock(&self.table).marks;
@@ -70,7 +114,7 @@ impl<'a> Marks<'a> {
     }
 
     /// The number for an access to a static field, if the field is the program's own state.
-    pub fn static_access(&self, field: MemberRef, is_write: bool) -> Option<usize> {
+    fn static_access(&self, field: MemberRef, is_write: bool) -> Option<usize> {
         if field.name == "$assertionsDisabled" || field.name.starts_with("$SwitchMap$") {
             return None;
         }

@@ -2,9 +2,9 @@
 //!
 //! | Form | Holds | Serves |
 //! |---|---|---|
-//! | metered | a tick before each backward jump | classes with no mutant under test |
-//! | probed | ticks, infection probes, marks | the baseline |
-//! | switched | ticks, and a batch of mutants behind the switch | judging without a swap for each mutant |
+//! | metered | a tick before each backward jump, a mark before each use of a static field | classes with no mutant under test |
+//! | probed | the same, with infection probes and marks of blocks | the baseline |
+//! | switched | the metered form, with a batch of mutants behind the switch | judging without a swap for each mutant |
 //! | plain | one mutant, with or without ticks | fresh JVMs, and checking the switched form |
 //!
 //! No form adds a member or changes a line number. The first three share one constant pool.
@@ -96,9 +96,9 @@ impl<'a> Forms<'a> {
     pub fn switched(&self, mutant: usize) -> Result<Arc<[u8]>> {
         let numbered = (mutant, &self.mutants[mutant]);
         let slot = self.slot(&numbered.1.class)?;
-        let bytes = self
-            .forms(slot)?
-            .switched(&slot.class.bytes, &slot.mutants, numbered);
+        let bytes =
+            self.forms(slot)?
+                .switched(&slot.class.bytes, &slot.mutants, numbered, &self.marks);
         bytes.with_context(|| cannot_apply(numbered.1, slot.class))
     }
 
@@ -112,6 +112,10 @@ impl<'a> Forms<'a> {
     /// By mark number, the marks of all classes instrumented so far.
     pub fn marks(&self) -> Vec<Mark> {
         self.marks.all()
+    }
+
+    pub fn mark(&self, number: usize) -> Option<Mark> {
+        self.marks.get(number)
     }
 
     /// The mutants whose methods have no room for any probe, so that their coverage is unknown.

@@ -42,9 +42,9 @@ fn rewrite(
         splice.begin();
         match sites.next_at(position) {
             Some((_, edit)) => {
-                // This tick also serves a backward jump in the replacement, as `Switch.on` does.
+                // This also serves a backward jump in the replacement, as `Switch.on` does.
                 if metered {
-                    splice.tick()?;
+                    splice.meter("hit")?;
                 }
                 splice.steps(&edit.replacement)?;
                 // Keeps apart the frames and handler bounds on either side.

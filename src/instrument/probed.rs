@@ -1,14 +1,14 @@
 //! The probed form, which records the sites, blocks and static fields that a test reaches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::emit::PROBES;
-use super::marks::{Mark, Marks};
+use super::marks::{Mark, Marks, Placed};
 use super::sites::{Numbered, Sites};
 use super::splice::{Method, Splice};
 use crate::analysis::pit_blocks;
 use crate::classfile::{
-    ClassFile, Code, Constant, Error, Instruction, Label, Member, Pool, Result, op,
+    ClassFile, Code, Constant, Error, Instruction, Label, Member, Pool, Result,
 };
 
 /// Before this version, `ldc` cannot push a class.
@@ -33,9 +33,6 @@ pub(super) struct Probed {
     pub records_mutants: bool,
 }
 
-/// Mark numbers by the position that they go before.
-type Placed = BTreeMap<Label, usize>;
-
 pub(super) fn method(
     method: Method,
     pool: &mut Pool,
@@ -49,7 +46,7 @@ pub(super) fn method(
     } else {
         Placed::new()
     };
-    let fields = field_marks(method, marks);
+    let fields = marks.of_fields(method);
     for detail in [
         Detail::Full,
         Detail::NoBlocks,
@@ -99,20 +96,21 @@ fn rewrite(
         let distinct: BTreeSet<_> = fields.values().collect();
         distinct
             .into_iter()
-            .try_for_each(|&number| mark(&mut splice, number))?;
+            .try_for_each(|&number| splice.touch(number))?;
     }
     let mut sites = Sites::new(mutants, code)?;
     for (position, instruction) in code.instructions.iter().enumerate() {
         splice.begin();
         if let (Detail::Full, Some(&number)) = (detail, blocks.get(&position)) {
-            mark(&mut splice, number)?;
+            splice.push_number(number);
+            splice.call(PROBES, "mark", "(I)V")?;
         }
         if detail <= Detail::NoBlocks {
             while let Some((number, edit)) = sites.next_at(position) {
                 splice.probe(number, &edit.probe)?;
             }
             if let Some(&number) = fields.get(&position) {
-                mark(&mut splice, number)?;
+                splice.touch(number)?;
             }
         }
         if is_initialiser && instruction.is_return() {
@@ -121,11 +119,6 @@ fn rewrite(
         splice.keep_metered(position)?;
     }
     splice.finish()
-}
-
-fn mark(splice: &mut Splice, number: usize) -> Result<()> {
-    splice.push_number(number);
-    splice.call(PROBES, "mark", "(I)V")
 }
 
 fn leave_initialiser(splice: &mut Splice) -> Result<()> {
@@ -145,30 +138,6 @@ fn leave_initialiser(splice: &mut Splice) -> Result<()> {
         )?;
     }
     splice.call(PROBES, "leaveInitialiser", "(Ljava/lang/Class;)V")
-}
-
-fn field_marks(method: Method, marks: &Marks) -> Placed {
-    let accesses =
-        method
-            .code
-            .instructions
-            .iter()
-            .enumerate()
-            .filter_map(|(position, instruction)| {
-                let &Instruction::Field {
-                    opcode: opcode @ (op::GETSTATIC | op::PUTSTATIC),
-                    index,
-                } = instruction
-                else {
-                    return None;
-                };
-                Some((
-                    position,
-                    marks
-                        .static_access(method.class.pool.member(index)?, opcode == op::PUTSTATIC)?,
-                ))
-            });
-    accesses.collect()
 }
 
 fn block_marks(method: Method, marks: &Marks) -> Placed {

@@ -2,6 +2,7 @@
 //! and the metered form, which is the same with no sites.
 
 use super::emit::{self, SWITCH};
+use super::marks::{Marks, Placed};
 use super::sites::{Numbered, Sites};
 use super::splice::{Method, Splice};
 use crate::analysis::frames;
@@ -20,18 +21,20 @@ pub(super) fn method(
     method: Method,
     pool: &mut Pool,
     mutants: &[Numbered],
+    marks: &Marks,
 ) -> Result<Option<Vec<u8>>> {
-    match rewrite(method, pool, mutants, true) {
-        Err(Error::TooLarge(_)) if mutants.len() <= 1 => rewrite(method, pool, mutants, false),
+    match rewrite(method, pool, mutants, Some(&marks.of_fields(method))) {
+        Err(Error::TooLarge(_)) if mutants.len() <= 1 => rewrite(method, pool, mutants, None),
         body => body,
     }
 }
 
+/// Without the marks of its static `fields`, the method is not metered either.
 fn rewrite(
     method: Method,
     pool: &mut Pool,
     mutants: &[Numbered],
-    metered: bool,
+    fields: Option<&Placed>,
 ) -> Result<Option<Vec<u8>>> {
     let mut sites = Sites::new(mutants, method.code)?;
     let mut splice = Splice::new(method, pool);
@@ -52,7 +55,10 @@ fn rewrite(
                 Ok(())
             })?;
         }
-        if metered {
+        if let Some(fields) = fields {
+            if let Some(&mark) = fields.get(&position) {
+                splice.touch(mark)?;
+            }
             splice.keep_metered(position)?;
         } else {
             splice.keep();

@@ -11,10 +11,10 @@ pub struct Knowledge {
     pub flaky: BTreeSet<NodeId>,
     /// Nodes that fail unmutated, and that the user chose to leave out.
     pub failing: BTreeSet<NodeId>,
-    /// Units whose tests fail when run by themselves.
+    /// Nodes whose tests are of no use by themselves.
     pub needs_company: HashSet<NodeId>,
-    /// Tests that have passed by themselves in a fresh loader.
-    pub passes_alone: HashSet<NodeId>,
+    /// Tests whose control has passed in a fresh loader.
+    pub passes_fresh: HashSet<NodeId>,
     /// How often each node has been suspected of being flaky.
     pub inquiries: HashMap<NodeId, u32>,
     pub order: TestOrder,
@@ -23,6 +23,12 @@ pub struct Knowledge {
 impl Knowledge {
     pub fn tolerated(&self) -> Vec<NodeId> {
         self.flaky.union(&self.failing).copied().collect()
+    }
+
+    pub fn works_alone(&self, test: NodeId, tree: &Tree) -> bool {
+        !tree
+            .lineage(test)
+            .any(|node| self.needs_company.contains(&node))
     }
 
     pub fn may_kill(&self, node: NodeId, tree: &Tree) -> bool {

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::outcome::Level;
-use crate::profile::{NodeId, Patience, Selection};
-use crate::worker::protocol::{Ending, Report};
+use crate::profile::{NodeId, Patience, Recording, Selection};
+use crate::worker::protocol::Ending;
 
 /// Why a trial runs. All but the last two have the mutant on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,16 +45,16 @@ impl Purpose {
     }
 }
 
-#[derive(Clone, Debug)]
 pub struct Observation {
     /// Where it went wrong, as far as is known.
     pub at: NodeId,
-    pub report: Report,
+    /// Holds more than the report only for a proof.
+    pub run: Recording,
 }
 
 impl Observation {
     pub fn passed(&self) -> bool {
-        self.report.ending == Ending::Passed
+        self.run.report.ending == Ending::Passed
     }
 }
 

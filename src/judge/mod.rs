@@ -3,6 +3,7 @@
 //! A quick [`search`] for a killer comes first. It proves only kills; whatever it leaves goes to the
 //! [`proof`], which runs on fresh state all that could notice the mutant.
 
+mod confirm;
 mod inquiry;
 mod knowledge;
 mod lab;
@@ -95,7 +96,7 @@ impl<'a> Judge<'a> {
             tolerated,
         })?;
         if purpose.has_mutant_on() {
-            self.tests_run += seen.report.tests;
+            self.tests_run += seen.run.report.tests;
         }
         Ok(seen)
     }
@@ -115,11 +116,11 @@ impl<'a> Judge<'a> {
 
     fn detected(&self, seen: Observation, level: Level) -> Ruling {
         let test = self.profile.tree[seen.at].name.clone();
-        let finding = match seen.report.ending {
+        let finding = match seen.run.report.ending {
             Ending::Passed => unreachable!("a passing run detects nothing"),
             Ending::Failed => Finding::Failed {
                 test,
-                exception: seen.report.detail,
+                exception: seen.run.report.detail,
             },
             Ending::Hung => Finding::Hung { test },
             Ending::Exited => Finding::Exited { test },
@@ -127,7 +128,7 @@ impl<'a> Judge<'a> {
             Ending::Guarded => {
                 return self.ruling(
                     Finding::Guarded {
-                        path: seen.report.detail,
+                        path: seen.run.report.detail,
                     },
                     Some(level),
                 );

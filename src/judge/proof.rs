@@ -52,20 +52,20 @@ impl Judge<'_> {
                 for node in accused.drain() {
                     self.inquire(node)?;
                 }
-                if !by_definition && !seen.report.reached {
+                if by_definition {
+                    return Ok(Proof::Complete(
+                        self.ruling(Finding::Unnoticed, Some(level)),
+                    ));
+                }
+                if !seen.run.report.reached {
                     return Ok(Proof::Inconclusive);
                 }
-                if !self
-                    .profile
-                    .statics
-                    .changed(&seen.report.statics)
-                    .is_empty()
-                    && self.coverage.runs_once == RunsOnce::No
-                {
+                let aftermath = self.profile.aftermath(&selection, self.coverage, &seen.run);
+                if aftermath.changed_statics && self.coverage.runs_once == RunsOnce::No {
                     // The search has left the same in the warm classes.
                     self.lab.renew_warm_state();
                 }
-                match self.profile.widen(&selection, self.coverage, &seen.report) {
+                match aftermath.wider {
                     Some(wider) => selection = wider,
                     None => {
                         return Ok(Proof::Complete(
@@ -106,7 +106,7 @@ impl Judge<'_> {
         let knowledge = self.knowledge();
         self.profile.tree[node].kind == NodeKind::Test
             && self.coverage.runs_once <= RunsOnce::InInitialiser
-            && !knowledge.needs_company.contains(&self.profile.unit(node))
+            && knowledge.works_alone(node, &self.profile.tree)
     }
 }
 

@@ -56,10 +56,10 @@ impl Judge<'_> {
                 .rev()
                 .filter(|&&other| other > test)
                 .for_each(|&skipped| candidates.push_front(skipped));
-            if seen.report.ending == Ending::Hung {
+            if seen.run.report.ending == Ending::Hung {
                 suspects.push(test);
                 time_left += RELOAD_TIME;
-                if !seen.report.settled {
+                if !seen.run.report.settled {
                     break;
                 }
             } else if let Some(kill) = self.confirm(test, batch.len() == 1)? {
@@ -85,7 +85,7 @@ impl Judge<'_> {
             nodes.extend(
                 fields
                     .into_iter()
-                    .flat_map(|&field| profile.statics.users(field)),
+                    .flat_map(|&field| profile.statics.readers(field)),
             );
         }
         let is_outermost = |&&node: &&NodeId| {
@@ -104,7 +104,7 @@ impl Judge<'_> {
         let knowledge = self.knowledge();
         let is_fit = |&test: &NodeId| {
             knowledge.may_kill(test, &profile.tree)
-                && !knowledge.needs_company.contains(&profile.unit(test))
+                && knowledge.works_alone(test, &profile.tree)
                 && match level {
                     Level::Warm => profile.is_repeatable(test),
                     _ => profile.is_reloadable(&Selection::of_tests(vec![test])),
@@ -134,51 +134,5 @@ impl Judge<'_> {
             }
         }
         batch
-    }
-
-    /// Whether a test that has just failed kills when run alone.
-    pub(super) fn confirm(&mut self, test: NodeId, failed_alone: bool) -> Result<Option<Ruling>> {
-        let alone = Selection::of_tests(vec![test]);
-        let repeatable = self.profile.is_repeatable(test);
-        // State that the original code built can make a harmless mutant fail.
-        let warm_will_do = repeatable
-            && self.coverage.runs_once == RunsOnce::No
-            && !self.profile.is_stateful(test);
-        let level = if warm_will_do {
-            Level::Warm
-        } else {
-            self.fresh_level(&alone)
-        };
-        // Once a test has passed alone in a fresh loader, only damage to the JVM is left to rule out.
-        let known = level == Level::FreshLoader
-            && repeatable
-            && self.knowledge().passes_alone.contains(&test);
-        let first_level = if known { Level::Warm } else { level };
-        let mut passed = self.run(Purpose::Control, first_level, &alone)?.passed();
-        let damaged = !passed && first_level == Level::Warm;
-        if damaged {
-            self.lab.renew_warm_state();
-            passed = self.run(Purpose::Control, level, &alone)?.passed();
-        }
-        if !passed {
-            self.knowledge()
-                .needs_company
-                .insert(self.profile.unit(test));
-            return Ok(None);
-        }
-        if level == Level::FreshLoader {
-            self.knowledge().passes_alone.insert(test);
-        }
-        let again = self.run(Purpose::Repeat, level, &alone)?;
-        if again.passed() {
-            if failed_alone && level == Level::Warm {
-                self.inquire(test)?;
-            }
-            return Ok(None);
-        }
-        if damaged {
-            self.lab.renew_warm_state();
-        }
-        Ok(Some(self.detected(again, level)))
     }
 }

@@ -9,9 +9,9 @@ use crate::worker::request::{Budget, Budgets};
 const WORK_FACTOR: u64 = 20;
 const TIME_FACTOR: u32 = 10;
 
-/// 100 million iterations fit, even with a mutant hit in each.
+/// 100 million iterations fit, and so does a loop that allocates 2 GB or holds on to 256 MB.
 const FULL_FLOOR: Budget = Budget {
-    ticks: 1 << 28,
+    ticks: 1 << 27,
     work: 1 << 28,
     cpu: Duration::from_secs(4),
     wait: Duration::from_secs(5),
@@ -87,7 +87,7 @@ mod tests {
             time: Duration::ZERO,
         };
         assert_eq!(budget(FULL_FLOOR, effort(1000), effort(0)), FULL_FLOOR);
-        assert!(budget(FULL_FLOOR, effort(0), effort(0)).ticks > 2 * 100_000_000);
+        assert!(budget(FULL_FLOOR, effort(0), effort(0)).ticks > 100_000_000);
         assert_eq!(
             budget(FULL_FLOOR, effort(1 << 30), effort(0)).ticks,
             20 << 30

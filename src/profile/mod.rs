@@ -19,7 +19,7 @@ mod tree;
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use crate::instrument::Mark;
+use crate::instrument::Forms;
 use crate::worker::protocol::{Effort, NodeKind};
 pub use budget::Patience;
 use coverage::Remembered;
@@ -27,7 +27,7 @@ pub use coverage::{Coverage, RunsOnce};
 pub use recording::Recording;
 use recording::{Pass, Usage};
 pub use resources::ResourceId;
-pub use selection::Selection;
+pub use selection::{Aftermath, Selection};
 use settings::SettingsHistory;
 use statics::StaticState;
 pub use tree::{NodeId, ROOT, Tree};
@@ -59,8 +59,8 @@ pub struct Profile {
     /// By mutant.
     pub coverage: Vec<Coverage>,
     pub statics: StaticState,
-    /// The numbers of the marks that any test reached.
-    pub marks_reached: BTreeSet<u32>,
+    /// The marks of the blocks that any test reached.
+    pub blocks_reached: BTreeSet<u32>,
     /// By node, the smallest node around it that can run without its siblings.
     units: Vec<NodeId>,
     facts: Vec<Facts>,
@@ -73,7 +73,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(passes: Passes, marks: &[Mark], mutant_count: usize) -> Self {
+    pub fn new(passes: Passes, forms: &Forms, mutant_count: usize) -> Self {
         let tree = &passes.cold.tree;
         let [cold, twin, warm] =
             [&passes.cold, &passes.twin, &passes.warm].map(|pass| Pass::new(pass, tree));
@@ -86,7 +86,8 @@ impl Profile {
         let mut remembered = Vec::new();
         let by_unit = all.map(|pass| pass.by_unit(&units));
         for unit in tree.nodes().filter(|&node| units[node] == node) {
-            let usage = [0, 1, 2].map(|pass| &by_unit[pass][unit][..]);
+            let usage =
+                [0, 1, 2].map(|pass| by_unit[pass].get(&unit).map_or(&[][..], Vec::as_slice));
             facts[unit].reloadable = passed(usage[1], tree, &passes.tolerated);
             facts[unit].repeatable = passed(usage[2], tree, &passes.tolerated);
             remembered.extend(coverage::add_unit(&mut coverage, unit, usage));
@@ -94,10 +95,13 @@ impl Profile {
         for coverage in &mut coverage {
             coverage.infected.sort_unstable();
         }
-        let marked = cold.usage().flat_map(|(_, usage)| &usage.marks);
         Self {
-            marks_reached: marked.map(|marked| marked.mark).collect(),
-            statics: StaticState::new(&all, marks, units.len()),
+            blocks_reached: cold
+                .usage()
+                .flat_map(|(_, usage)| &usage.blocks)
+                .copied()
+                .collect(),
+            statics: StaticState::new(all, forms, tree, &units),
             resources: resources::by_node(&all, units.len()),
             tree: passes.cold.tree,
             tolerated: passes.tolerated,
@@ -131,9 +135,10 @@ impl Profile {
         let by_unit = Pass::new(reloaded, &self.tree).by_unit(&self.units);
         let mut counts = HashMap::new();
         for unit in self.doubtful_units() {
-            let passed = passed(&by_unit[unit], &self.tree, &self.tolerated);
+            let usage = by_unit.get(&unit).map_or(&[][..], Vec::as_slice);
+            let passed = passed(usage, &self.tree, &self.tolerated);
             self.facts[unit].reloadable = passed;
-            counts.extend(passed.then(|| (unit, coverage::counts(&by_unit[unit]))));
+            counts.extend(passed.then(|| (unit, coverage::counts(usage))));
         }
         for site in &self.remembered {
             if counts
@@ -170,11 +175,11 @@ impl Profile {
             .all(|node| self.facts[node].repeatable)
     }
 
-    /// Whether the test touches static state that tests change.
+    /// Whether the test reads static state that tests change.
     pub fn is_stateful(&self, test: NodeId) -> bool {
         self.tree
             .lineage(test)
-            .any(|node| !self.statics.varying(node).is_empty())
+            .any(|node| self.statics.is_stateful(node))
     }
 
     /// About how long the test takes when run alone.

@@ -1,11 +1,13 @@
-//! One unmutated pass over the tests, as the probes saw it.
+//! One run of tests, as the probes saw it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::tree::{NodeId, ROOT, Tree};
-use crate::worker::protocol::{Effort, Ending, Hit, Marked, Report, Sighting, Statics, Stretch};
+use crate::worker::Witness;
+use crate::worker::protocol::{Access, Effort, Ending, Hit, Report, Sighting, Statics, Stretch};
 
 /// What a node did itself, apart from its children.
 #[derive(Default)]
@@ -15,7 +17,10 @@ pub struct Usage {
     pub time: Duration,
     pub failure: Option<String>,
     pub hits: Vec<Hit>,
-    pub marks: Vec<Marked>,
+    pub blocks: Vec<u32>,
+    pub accesses: Vec<Access>,
+    /// The positions in the run of its own and its children's stretches.
+    pub stretches: Range<u32>,
     pub jdk_before: Vec<u64>,
     pub jdk_after: Vec<u64>,
     pub read: BTreeSet<PathBuf>,
@@ -31,6 +36,7 @@ pub struct Recording {
     pub pristine: Vec<Statics>,
     pub report: Report,
     current: NodeId,
+    stretches: u32,
 }
 
 impl Default for Recording {
@@ -41,6 +47,7 @@ impl Default for Recording {
             pristine: Vec::new(),
             report: Report::default(),
             current: ROOT,
+            stretches: 0,
         }
     }
 }
@@ -50,17 +57,18 @@ impl Recording {
         let usage = &mut self.usage[self.current];
         match sighting {
             Sighting::Started(stretch, node) => {
-                let jdk_before = usage.add(stretch);
+                let jdk_before = usage.add(stretch, &mut self.stretches);
                 self.current = self.tree.insert(self.current, node);
                 if self.current == self.usage.len() {
                     self.usage.push(Usage {
                         jdk_before,
+                        stretches: self.stretches..self.stretches,
                         ..Usage::default()
                     });
                 }
             }
             Sighting::Finished(stretch) => {
-                usage.jdk_after = usage.add(stretch);
+                usage.jdk_after = usage.add(stretch, &mut self.stretches);
                 usage.compact();
                 self.current = self.tree.parent(self.current);
             }
@@ -114,21 +122,34 @@ impl Recording {
     }
 }
 
+impl Witness for Recording {
+    fn see(&mut self, sighting: Sighting) {
+        self.add(sighting);
+    }
+}
+
 impl Usage {
     /// Returns the JVM's settings at the end of the stretch.
-    fn add(&mut self, stretch: Stretch) -> Vec<u64> {
+    fn add(&mut self, stretch: Stretch, position: &mut u32) -> Vec<u64> {
         self.peak = self.peak.max(stretch.effort);
         self.time += stretch.effort.time;
         self.failure = self.failure.take().or(stretch.failure);
         self.hits.extend(stretch.hits);
-        self.marks.extend(stretch.marks);
+        self.blocks.extend(stretch.blocks);
+        self.accesses
+            .extend(stretch.accesses.into_iter().map(|access| Access {
+                stretch: *position,
+                ..access
+            }));
+        *position += 1;
+        self.stretches.end = *position;
         stretch.jdk_changes
     }
 
     fn compact(&mut self) {
-        self.marks.sort_unstable();
-        self.marks.dedup();
-        self.marks.shrink_to_fit();
+        self.blocks.sort_unstable();
+        self.blocks.dedup();
+        self.blocks.shrink_to_fit();
         let key = |hit: &Hit| (hit.mutant, hit.in_initialiser);
         self.hits.sort_unstable_by_key(key);
         self.hits.dedup_by(|next, kept| {
@@ -179,11 +200,11 @@ impl<'a> Pass<'a> {
         self.mapped.iter().copied().zip(&self.recording.usage)
     }
 
-    /// For each unit, the usage of its nodes; empty if it did not run.
-    pub fn by_unit(&self, units: &[NodeId]) -> Vec<Vec<(NodeId, &'a Usage)>> {
-        let mut grouped = vec![Vec::new(); units.len()];
+    /// For each unit that ran, the usage of its nodes.
+    pub fn by_unit(&self, units: &[NodeId]) -> BTreeMap<NodeId, Vec<(NodeId, &'a Usage)>> {
+        let mut grouped = BTreeMap::<_, Vec<_>>::new();
         for (node, usage) in self.usage() {
-            grouped[units[node]].push((node, usage));
+            grouped.entry(units[node]).or_default().push((node, usage));
         }
         grouped
     }

@@ -3,15 +3,22 @@
 use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
+use super::recording::{Pass, Recording};
 use super::resources::ResourceId;
+use super::statics::Deviation;
 use super::tree::{NodeId, ROOT};
 use super::{Coverage, Profile, RunsOnce};
-use crate::worker::protocol::Report;
 use crate::worker::request::Target;
 
 /// Nodes in suite order, none inside another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection(Vec<NodeId>);
+
+pub struct Aftermath {
+    pub changed_statics: bool,
+    /// What to run next, if other tests could notice the mutant.
+    pub wider: Option<Selection>,
+}
 
 impl Selection {
     pub fn whole_suite() -> Self {
@@ -34,11 +41,11 @@ impl Selection {
 }
 
 impl Profile {
-    /// The nodes' units, with every test that shares changing state with them.
+    /// The nodes' units, with the tests that bring shared state to what they find in the suite.
     pub fn with_company(&self, nodes: impl IntoIterator<Item = NodeId>) -> Selection {
         let mut pending: Vec<_> = nodes.into_iter().collect();
         let mut chosen = BTreeSet::new();
-        let mut followed = HashSet::new();
+        let mut followed = BTreeSet::new();
         let mut changers = self.settings.changers.iter().peekable();
         while let Some(node) = pending.pop() {
             let unit = self.units[node];
@@ -49,14 +56,8 @@ impl Profile {
                 continue;
             }
             chosen.insert(unit);
-            for &field in self
-                .tree
-                .involved(unit)
-                .flat_map(|node| self.statics.varying(node))
-            {
-                if followed.insert(field) {
-                    pending.extend(self.statics.users(field));
-                }
+            for node in self.tree.involved(unit) {
+                pending.extend(self.statics.company(node, &self.tree, &mut followed));
             }
             pending.extend(std::iter::from_fn(|| {
                 changers.next_if(|&&changer| changer < unit)
@@ -72,52 +73,61 @@ impl Profile {
         Selection(chosen.iter().copied().filter(is_outermost).collect())
     }
 
-    /// After a passing run on fresh state: the larger selection to run, if other tests could see
-    /// what the mutant left behind.
-    pub fn widen(
+    /// Looks at a passing run on fresh state for what the mutant left to other tests.
+    pub fn aftermath(
         &self,
         selection: &Selection,
         coverage: &Coverage,
-        run: &Report,
-    ) -> Option<Selection> {
-        if selection.is_whole_suite() {
-            return None;
-        }
-        let last = self.tree.top_level(*selection.0.last()?);
+        run: &Recording,
+    ) -> Aftermath {
+        let run = Pass::new(run, &self.tree);
+        let Deviation {
+            changed,
+            incomparable,
+        } = self.statics.deviation(&run, &self.tree, &self.units);
         let runs_once = coverage.runs_once != RunsOnce::No;
-        if !self.settings.is_expected(last, &run.jdk_changes, runs_once) {
-            return Some(Selection::whole_suite());
-        }
-        let changed = self.statics.changed(&run.statics);
-        let readers = changed.iter().flat_map(|&field| self.statics.users(field));
+        let mut units = run
+            .usage()
+            .filter(|&(node, _)| node != ROOT && self.units[node] == node);
+        let usual_settings =
+            units.all(|(node, usage)| self.settings.is_expected(node, &usage.jdk_after, runs_once));
+        let readers = changed
+            .iter()
+            .chain(&incomparable)
+            .flat_map(|&field| self.statics.readers(field));
         let wider = self.with_company(selection.0.iter().chain(readers).copied());
-        if wider != *selection {
-            return Some(wider);
-        }
-        // A test can reach such state without touching a field: through an injected enum constant,
-        // or a framework's cache.
+        // A test can reach what ran once without touching a field: through an injected enum
+        // constant, or a framework's cache.
         let left_unseen = match coverage.runs_once {
             RunsOnce::No => false,
             RunsOnce::InInitialiser => {
-                !changed.is_empty() || !self.initialised_as_usual(coverage, run)
+                !changed.is_empty() || !self.is_initialised_as_usual(coverage, run.recording)
             }
             RunsOnce::Lazily | RunsOnce::PerJvm => true,
         };
-        left_unseen.then(Selection::whole_suite)
+        let next = if !usual_settings || wider == *selection && left_unseen {
+            Selection::whole_suite()
+        } else {
+            wider
+        };
+        Aftermath {
+            changed_statics: !changed.is_empty(),
+            wider: (next != *selection).then_some(next),
+        }
     }
 
     /// Whether each initialiser that may have run the mutant finished, with state that can be compared.
-    fn initialised_as_usual(&self, coverage: &Coverage, run: &Report) -> bool {
+    fn is_initialised_as_usual(&self, coverage: &Coverage, run: &Recording) -> bool {
         let present: HashSet<_> = self
             .statics
-            .known(&run.statics)
+            .known(&run.report.statics)
             .into_iter()
             .map(|(field, _)| field)
             .collect();
         (coverage
             .infected_nodes()
             .flat_map(|node| self.statics.initialised(node)))
-        .all(|field| present.contains(field))
+        .all(|field| present.contains(field) && !self.statics.is_erratic(*field))
     }
 
     /// The part of a selection that runs up to and including a node.

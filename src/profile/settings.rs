@@ -46,10 +46,10 @@ impl SettingsHistory {
         }
     }
 
-    /// Whether a run that ended with this top-level node left what the unmutated suite leaves there.
+    /// Whether a run left after this node what the unmutated suite leaves there.
     /// `strict` is for a mutant that may itself be part of what happens once.
-    pub fn is_expected(&self, last: NodeId, changes: &[u64], strict: bool) -> bool {
-        let expected = &self.after[last];
+    pub fn is_expected(&self, node: NodeId, changes: &[u64], strict: bool) -> bool {
+        let expected = &self.after[node];
         let excused = |change| !strict && self.once.contains(change);
         changes
             .iter()

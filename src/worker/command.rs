@@ -116,6 +116,10 @@ impl JavaCommand {
             // Spares Mockito a helper JVM.
             "-Djdk.attach.allowAttachSelf=true",
         ];
+        if cfg!(target_os = "linux") {
+            // Spares most page faults; the JVM ignores it where the kernel says no.
+            flags.push("-XX:+UseTransparentHugePages");
+        }
         let inherited = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"]
             .map(|name| env::var(name).unwrap_or_default());
         let given: Vec<&str> = (inherited

@@ -16,7 +16,8 @@ use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use crate::instrument::Mark;
+use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use crate::guard::{Action, Touched, hooks};
@@ -152,6 +153,14 @@ impl<'a> Worker<'a> {
                 Message::Hello { .. } => bail!("the agent said hello twice"),
                 Message::Form { class, checksum } => answer.bytes(self.form(&class, checksum)?),
                 Message::Hook { class, bytes } => answer.bytes(hooks::insert(&class, &bytes)?),
+                Message::Field(mark) => {
+                    let mark = self.site.forms.mark(mark as usize);
+                    let (class, name) = mark
+                        .as_ref()
+                        .and_then(Mark::field)
+                        .context("no such field")?;
+                    answer.bytes(class).bytes(name)
+                }
                 Message::File { action, path } => {
                     answer.bool(self.may_change(action, &path, witness))
                 }

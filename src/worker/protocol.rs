@@ -35,6 +35,8 @@ pub enum Message {
     },
     /// Asks for leave to bind or connect to a port.
     Port(u32),
+    /// Asks which static field a mark stands for.
+    Field(u32),
     Sighting(Sighting),
     Done(Report),
     Heartbeat,
@@ -42,7 +44,7 @@ pub enum Message {
     Fault(String),
 }
 
-/// What a profiling run tells as it goes.
+/// What a recorded run tells as it goes.
 pub enum Sighting {
     /// The stretch belongs to the parent of the node that starts.
     Started(Stretch, TestNode),
@@ -92,14 +94,17 @@ pub struct Stretch {
     /// A hash for each JVM-wide setting that differs from start-up at the end of the stretch.
     pub jdk_changes: Vec<u64>,
     pub hits: Vec<Hit>,
-    pub marks: Vec<Marked>,
+    /// The marks of the blocks reached.
+    pub blocks: Vec<u32>,
+    /// In order of first use.
+    pub accesses: Vec<Access>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     /// Loop iterations.
     pub ticks: u64,
-    /// Ticks, plus a share of the bytes allocated.
+    /// Ticks, plus a measure of the memory that long loops used.
     pub work: u64,
     pub time: Duration,
 }
@@ -112,17 +117,22 @@ pub struct Hit {
     pub in_initialiser: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Marked {
+/// A read or a write of a static field.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Access {
     pub mark: u32,
     pub in_initialiser: bool,
+    /// Of the field at the end of the stretch; `None` if it is large or cannot be read.
+    pub fingerprint: Option<u64>,
+    /// The stretch's position in its run, once it is recorded.
+    pub stretch: u32,
 }
 
 /// Fingerprints of a class's static fields, by field name.
 #[derive(Clone, Debug)]
 pub struct Statics {
     pub class: String,
-    pub fields: Vec<(String, u64)>,
+    pub fields: Vec<(String, Option<u64>)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -183,6 +193,7 @@ impl Message {
             11 => Self::Heartbeat,
             12 => Self::Fault(input.string()?),
             13 => Self::Sighting(Sighting::Read(input.string()?.into())),
+            14 => Self::Field(input.int()?),
             tag => bail!("unknown message {tag}"),
         })
     }
@@ -203,7 +214,8 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
     // The flags of `Probes.java`.
     const INFECTED: u32 = 2;
     const IN_INITIALISER: u32 = 4;
-    const MARK: u32 = 8;
+    const BLOCK: u32 = 8;
+    const FIELD: u32 = 16;
     let mut stretch = Stretch {
         effort: Effort {
             ticks: input.long()?,
@@ -217,10 +229,14 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
     for _ in 0..input.int()? {
         let (number, count, flags) = (input.int()?, input.int()?, input.int()?);
         let in_initialiser = flags & IN_INITIALISER != 0;
-        if flags & MARK != 0 {
-            stretch.marks.push(Marked {
+        if flags & BLOCK != 0 {
+            stretch.blocks.push(number);
+        } else if flags & FIELD != 0 {
+            stretch.accesses.push(Access {
                 mark: number,
                 in_initialiser,
+                fingerprint: fingerprint(input)?,
+                stretch: 0,
             });
         } else {
             let infected = flags & INFECTED != 0;
@@ -235,10 +251,15 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
     Ok(stretch)
 }
 
+fn fingerprint(input: &mut Decoder) -> Result<Option<u64>> {
+    const UNKNOWN: u64 = 1 << 63;
+    Ok(Some(input.long()?).filter(|&fingerprint| fingerprint != UNKNOWN))
+}
+
 fn statics(input: &mut Decoder) -> Result<Statics> {
     Ok(Statics {
         class: input.string()?,
-        fields: input.list(|input| Ok((input.string()?, input.long()?)))?,
+        fields: input.list(|input| Ok((input.string()?, fingerprint(input)?)))?,
     })
 }
 

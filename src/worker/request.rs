@@ -76,10 +76,10 @@ pub struct Request<'a> {
     pub loader: Loader,
     /// The switch numbers to turn on.
     pub mutants: Vec<usize>,
-    /// Send sightings, and go on after a failure.
+    /// An unmutated pass: note failures and go on, and tell which files are read.
     pub profile: bool,
-    /// Report the static state that a passing run leaves.
-    pub fingerprint: bool,
+    /// Send each stretch, and the static state that a passing run leaves.
+    pub record: bool,
     pub skip_after_failure: bool,
     pub targets: Vec<Target<'a>>,
     /// Ids of the nodes whose failures do not count.
@@ -97,7 +97,7 @@ impl Request<'_> {
             out.int(mutant);
         }
         out.bool(self.profile)
-            .bool(self.fingerprint)
+            .bool(self.record)
             .bool(self.skip_after_failure);
         out.int(self.targets.len());
         for target in &self.targets {

@@ -19,6 +19,7 @@ final class Message {
     static final int HEARTBEAT = 11;
     static final int FAULT = 12;
     static final int READ = 13;
+    static final int FIELD = 14;
 
     private byte[] bytes = new byte[128];
     private int length = Integer.BYTES;

@@ -32,7 +32,7 @@ final class Request {
     final Loader loader;
     final int[] mutants;
     final boolean profile;
-    final boolean fingerprint;
+    final boolean record;
     final boolean skipAfterFailure;
     final List<Target> targets = new ArrayList<>();
     final Set<String> tolerated;
@@ -48,7 +48,7 @@ final class Request {
             mutants[i] = reply.getInt();
         }
         profile = reply.getBoolean();
-        fingerprint = reply.getBoolean();
+        record = reply.getBoolean();
         skipAfterFailure = reply.getBoolean();
         for (int left = reply.getInt(); left > 0; left--) {
             targets.add(new Target(Framework.values()[reply.getByte()], reply.getString(), reply.getStrings()));

@@ -13,7 +13,7 @@ import java.util.List;
 
 /**
  * Follows one request's tests and keeps the first thing that goes wrong.
- * A stretch is the time between two test events; each has its own budget and, in a profile, its own probes.
+ * A stretch is the time between two test events; each has its own budget and, if recorded, its own probes.
  */
 final class Run implements Observer {
     enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
@@ -23,6 +23,7 @@ final class Run implements Observer {
     private final Request request;
     private final Channel channel;
     private final JdkSettings settings;
+    private final StaticWatch statics;
     /** Ids of the containers and the test that are running, outermost first. */
     private final List<String> open = new ArrayList<>();
     private volatile Ending ending = Ending.PASSED;
@@ -31,17 +32,22 @@ final class Run implements Observer {
     private int tests;
     private volatile Stretch stretch;
 
-    Run(Request request, Channel channel, JdkSettings settings) {
+    Run(Request request, Channel channel, JdkSettings settings, StaticWatch statics) {
         this.request = request;
         this.channel = channel;
         this.settings = settings;
+        this.statics = statics;
+        if (request.record) {
+            // What earlier runs reached.
+            Probes.collect();
+        }
         beginStretch();
     }
 
     @Override
     public synchronized void started(Node node) {
         noteOverrun();
-        if (request.profile) {
+        if (request.record) {
             channel.queue(putStretch(new Message(Message.STARTED)).putString(node.id).putString(node.name)
                     .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
         }
@@ -73,7 +79,7 @@ final class Run implements Observer {
         noteOverrun();
         int depth = open.lastIndexOf(id);
         while (depth >= 0 && open.size() > depth) {
-            if (request.profile) {
+            if (request.record) {
                 channel.queue(putStretch(new Message(Message.FINISHED)));
             }
             open.remove(open.size() - 1);
@@ -92,7 +98,7 @@ final class Run implements Observer {
             finished(open.get(0));
         }
         noteOverrun();
-        if (request.profile) {
+        if (request.record) {
             channel.queue(putStretch(new Message(Message.FINISHED)));
         }
         beginStretch();
@@ -164,8 +170,11 @@ final class Run implements Observer {
         }
         int[] records = Probes.collect();
         message.putInt(records.length / 3);
-        for (int value : records) {
-            message.putInt(value);
+        for (int i = 0; i < records.length; i += 3) {
+            message.putInt(records[i]).putInt(records[i + 1]).putInt(records[i + 2]);
+            if ((records[i + 2] & Probes.FIELD) != 0) {
+                message.putLong(statics.fingerprint(records[i]));
+            }
         }
         return message;
     }

@@ -21,8 +21,8 @@ final class Strays {
         long known = newestSeen;
         boolean busy = false;
         for (int i = 0; i < count; i++) {
-            newestSeen = Math.max(newestSeen, Watchdog.id(threads[i]));
-            busy = busy || known > 0 && Watchdog.id(threads[i]) > known && isBusy(threads[i]);
+            newestSeen = Math.max(newestSeen, Gauges.id(threads[i]));
+            busy = busy || known > 0 && Gauges.id(threads[i]) > known && isBusy(threads[i]);
         }
         return busy;
     }
@@ -32,9 +32,9 @@ final class Strays {
             if (thread.getState() != Thread.State.RUNNABLE) {
                 return false;
             }
-            long before = Watchdog.cpuNanos(thread);
+            long before = Gauges.cpuNanos(thread);
             LockSupport.parkNanos(PATIENCE);
-            if (Watchdog.cpuNanos(thread) <= before) {
+            if (Gauges.cpuNanos(thread) <= before) {
                 return false;
             }
         }

@@ -4,7 +4,7 @@ import dev.opflip.runtime.Meter;
 
 /** What the running test or container has used since the last test event. */
 final class Stretch {
-    /** Allocating this many bytes counts as much as one loop iteration. */
+    /** Allocating this many bytes, or holding on to one, counts as much as one loop iteration. */
     private static final int BYTES_PER_TICK = 8;
 
     final Request.Budget budget;
@@ -13,6 +13,7 @@ final class Stretch {
 
     // Sampled by the watchdog, and so zero in a short stretch.
     volatile long allocatedBytes;
+    volatile long retainedBytes;
     long cpuNanos;
     long waitNanos;
     long trippedNanos;
@@ -22,7 +23,7 @@ final class Stretch {
     }
 
     long work() {
-        return Meter.ticks() + allocatedBytes / BYTES_PER_TICK;
+        return Meter.ticks() + allocatedBytes / BYTES_PER_TICK + retainedBytes;
     }
 
     boolean isOverBudget() {

@@ -1,8 +1,6 @@
 package dev.opflip.agent;
 
-import com.sun.management.ThreadMXBean;
 import dev.opflip.runtime.Meter;
-import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -14,19 +12,18 @@ final class Watchdog implements Runnable {
     /** A longer gap means that this thread was held up too, which is not the test's fault. */
     private static final long MAX_GAP = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long IDLE_CPU = TimeUnit.MICROSECONDS.toNanos(50);
+    /** Memory counts as work only once this many iterations have run: one large array is no hang. */
+    private static final long LONG_LOOP = 100_000;
 
     private final Channel channel;
     private final Worker worker;
     private Stretch watched;
     private long lastNanos;
     private long lastCpu;
+    private boolean wasLooping;
     private long lastAllocated;
+    private long lastRetained;
     private long lastHeartbeat;
-
-    /** Loaded on first use, off the tests' thread. */
-    private static final class Threads {
-        static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    }
 
     Watchdog(Channel channel, Worker worker) {
         this.channel = channel;
@@ -46,15 +43,6 @@ final class Watchdog implements Runnable {
             group = group.getParent();
         }
         return group;
-    }
-
-    @SuppressWarnings("deprecation") // threadId() is new in Java 19
-    static long id(Thread thread) {
-        return thread.getId();
-    }
-
-    static long cpuNanos(Thread thread) {
-        return Threads.BEAN.getThreadCpuTime(id(thread));
     }
 
     @Override
@@ -85,11 +73,10 @@ final class Watchdog implements Runnable {
             return;
         }
         Stretch stretch = run.stretch();
-        long cpu = cpuNanos(run.thread);
-        long allocated = Threads.BEAN.getThreadAllocatedBytes(id(run.thread));
+        long cpu = Gauges.cpuNanos(run.thread);
+        sampleMemory(run, stretch);
         if (stretch == watched) {
             stretch.cpuNanos += cpu - lastCpu;
-            stretch.allocatedBytes += allocated - lastAllocated;
             // A thread that is only starved by a busy machine stays runnable and gets some time.
             boolean waiting = run.thread.getState() != Thread.State.RUNNABLE || cpu - lastCpu < IDLE_CPU;
             stretch.waitNanos += waiting ? gap : 0;
@@ -97,7 +84,21 @@ final class Watchdog implements Runnable {
         }
         watched = stretch;
         lastCpu = cpu;
-        lastAllocated = allocated;
+    }
+
+    private void sampleMemory(Run run, Stretch stretch) {
+        boolean looping = Meter.busiest() > LONG_LOOP;
+        if (looping) {
+            long allocated = Gauges.allocatedBytes(run.thread);
+            long retained = Gauges.retainedBytes();
+            if (wasLooping && stretch == watched) {
+                stretch.allocatedBytes += allocated - lastAllocated;
+                stretch.retainedBytes = Math.max(0, stretch.retainedBytes + retained - lastRetained);
+            }
+            lastAllocated = allocated;
+            lastRetained = retained;
+        }
+        wasLooping = looping;
     }
 
     private void enforce(Run run, Stretch stretch, long gap) {

@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** Takes requests from opflip, one at a time, and says how each ended. */
 final class Worker {
     private static final int[] NO_MUTANTS = {};
+    private static final int MAX_OBJECTS_PER_FIELD = 500_000;
 
     private final Channel channel;
     private final int mutantCount;
@@ -46,8 +47,8 @@ final class Worker {
         systemSuite = new Suite(ClassLoader.getSystemClassLoader(), groups);
         Switch.set(NO_MUTANTS, mutantCount);
         Probes.start(mutantCount);
-        Probes.afterInitialiser(type ->
-                channel.queue(putStatics(new Message(Message.INITIALISED), type, new Fingerprinter())));
+        Probes.afterInitialiser(type -> channel.queue(
+                putStatics(new Message(Message.INITIALISED), type, new Fingerprinter(MAX_OBJECTS_PER_FIELD))));
         Guard.reportTo(new GuardListener(channel, this));
         transformer.start();
     }
@@ -86,7 +87,7 @@ final class Worker {
             transformer.swap(request.swaps);
         }
         Switch.set(request.mutants, mutantCount);
-        Run run = new Run(request, channel, settings);
+        Run run = new Run(request, channel, settings, new StaticWatch(channel, suite.loader()));
         current.set(run);
         suite.run(request.targets, request.skipAfterFailure, run);
         run.close();
@@ -95,7 +96,7 @@ final class Worker {
         // Before the mutant goes off, which might let a runaway thread end with its damage done.
         boolean busy = strays.anyBusy();
         List<Class<?>> initialised = new ArrayList<>();
-        if (request.fingerprint && !run.isDecided()) {
+        if (request.record && !run.isDecided()) {
             for (Class<?> type : transformer.definedBy(suite.loader())) {
                 if (Internals.isInitialised(type)) {
                     initialised.add(type);
@@ -104,7 +105,7 @@ final class Worker {
         }
         Message result = run.result().putBoolean(!busy).putInt(strays.count()).putLongs(jdkChanges);
         result.putInt(initialised.size());
-        Fingerprinter fingerprinter = new Fingerprinter();
+        Fingerprinter fingerprinter = new Fingerprinter(MAX_OBJECTS_PER_FIELD);
         for (Class<?> type : initialised) {
             putStatics(result, type, fingerprinter);
         }

@@ -32,7 +32,9 @@ public final class Suite {
                 Target target = rest.get(i);
                 Class<?> type = Class.forName(target.className, false, loader);
                 Framework framework = target.framework == Framework.ANY ? frameworkOf(type) : target.framework;
-                if (framework == Framework.JUNIT4) {
+                if (framework == Framework.JUNIT4 && loader.getResource("org/junit/runner/Runner.class") == null) {
+                    new JUnit3Adapter(type, observer).run(target.ids);
+                } else if (framework == Framework.JUNIT4) {
                     new JUnit4Adapter(type, observer).run(target.ids, groups);
                 } else if (framework == Framework.TESTNG) {
                     testNg.add(target);

@@ -14,14 +14,22 @@ import java.util.Map;
 
 /**
  * Hashes all that a static field reaches, so that equal state gives equal numbers in any loader or JVM.
- * Null and zero hash to 0. State that cannot be read hashes to a number that never repeats.
+ * Null and zero hash to 0. 
  */
 public final class Fingerprinter {
+    /** Stands for state that is too large or cannot be read. */
+    public static final long UNKNOWN = Long.MIN_VALUE;
+
     private static final int MAX_DEPTH = 300;
-    private static final int MAX_OBJECTS_PER_FIELD = 200_000;
+    private static final int ELEMENTS_PER_OBJECT = 32;
 
     private final Map<Object, Long> known = new IdentityHashMap<>();
+    private final int maxObjectsPerField;
     private int objectsLeft;
+
+    public Fingerprinter(int maxObjectsPerField) {
+        this.maxObjectsPerField = maxObjectsPerField;
+    }
 
     /** The fingerprint of each static field of an initialised class, by field name. */
     public Map<String, Long> staticsOf(Class<?> type) {
@@ -34,13 +42,13 @@ public final class Fingerprinter {
         return fingerprints;
     }
 
-    private long ofStatic(Field field) {
-        objectsLeft = MAX_OBJECTS_PER_FIELD;
+    public long ofStatic(Field field) {
+        objectsLeft = maxObjectsPerField;
         try {
             return ofField(Internals.open(field), null, 0);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
             known.clear();
-            return System.nanoTime();
+            return UNKNOWN;
         }
     }
 
@@ -53,6 +61,7 @@ public final class Fingerprinter {
         if (value == null) {
             return 0;
         }
+        spend(1);
         Shape shape = Shape.of(value.getClass());
         switch (shape.kind) {
             case OPAQUE:
@@ -68,8 +77,8 @@ public final class Fingerprinter {
         if (seen != null) {
             return seen;
         }
-        if (depth > MAX_DEPTH || --objectsLeft < 0) {
-            throw new IllegalStateException("too large to compare");
+        if (depth > MAX_DEPTH) {
+            throw new IllegalStateException("too deep to compare");
         }
         long hash = mix(shape.name, ofContents(value, shape, depth + 1));
         known.put(value, hash);
@@ -102,20 +111,22 @@ public final class Fingerprinter {
     }
 
     private long ofArray(Object array, int depth) throws ReflectiveOperationException {
-        int length = Array.getLength(array);
-        long hash = length;
-        if (array instanceof Object[]) {
-            for (Object element : (Object[]) array) {
-                hash = mix(hash, of(element, depth));
-            }
-        } else if (array instanceof byte[]) {
-            hash = mix(hash, Arrays.hashCode((byte[]) array));
-        } else {
-            for (int i = 0; i < length; i++) {
-                hash = mix(hash, bits(Array.get(array, i)));
-            }
+        spend(Array.getLength(array) / ELEMENTS_PER_OBJECT);
+        if (!(array instanceof Object[])) {
+            return Arrays.deepHashCode(new Object[] {array});
+        }
+        long hash = 0;
+        for (Object element : (Object[]) array) {
+            hash = mix(hash, of(element, depth));
         }
         return hash;
+    }
+
+    private void spend(int objects) {
+        objectsLeft -= objects;
+        if (objectsLeft < 0) {
+            throw new IllegalStateException("too large to compare");
+        }
     }
 
     /** Unlike {@code ThreadLocal.get}, this creates no initial value. */

@@ -3,6 +3,7 @@ package dev.opflip.runtime;
 /** Counts loop iterations and mutant hits on all threads, and throws past a limit. */
 public final class Meter {
     private static long ticks;
+    private static long hits;
     private static volatile long limit = Long.MAX_VALUE;
     private static volatile boolean tripped;
 
@@ -11,6 +12,13 @@ public final class Meter {
 
     public static void tick() {
         if (++ticks > limit) {
+            overrun();
+        }
+    }
+
+    /** Apart from ticks, so that a mutant inside a loop does not halve the loop's budget. */
+    public static void hit() {
+        if (++hits > limit) {
             overrun();
         }
     }
@@ -28,12 +36,18 @@ public final class Meter {
 
     public static void restart(long newLimit) {
         ticks = 0;
+        hits = 0;
         limit = newLimit;
         tripped = false;
     }
 
     public static long ticks() {
         return ticks;
+    }
+
+    /** The larger of the two counts. */
+    public static long busiest() {
+        return Math.max(ticks, hits);
     }
 
     public static boolean tripped() {

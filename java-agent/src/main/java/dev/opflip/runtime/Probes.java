@@ -5,14 +5,18 @@ import java.util.function.Consumer;
 
 /** Records what the probed classes reach. Collecting costs time in proportion to what was reached. */
 public final class Probes {
+    /** The flag of a record that is for a static field. */
+    public static final int FIELD = 16;
+
     private static final byte REACHED = 1;
     private static final byte INFECTED = 2;
     private static final int IN_INITIALISER = 4;
-    private static final int MARK = 8;
+    private static final int BLOCK = 8;
 
     private static int[] hits = new int[0];
     private static byte[] states = new byte[0];
-    private static boolean[] marked = new boolean[0];
+    /** By mark: 0, or its kind if it was reached. */
+    private static byte[] marked = new byte[0];
     /** Mutants, and the complements of marks, that were reached since the last drain. */
     private static int[] touched = new int[1024];
     private static int touchedCount;
@@ -43,11 +47,19 @@ public final class Probes {
         }
     }
 
-    /** A block or a static field was reached. */
+    /** A block was reached. */
     public static void mark(int mark) {
-        boolean[] seen = marked;
-        if (mark >= seen.length || !seen[mark]) {
-            firstMark(mark);
+        byte[] seen = marked;
+        if (mark >= seen.length || seen[mark] == 0) {
+            firstMark(mark, BLOCK);
+        }
+    }
+
+    /** A static field is about to be read or written. */
+    public static void touch(int mark) {
+        byte[] seen = marked;
+        if (mark >= seen.length || seen[mark] == 0) {
+            firstMark(mark, FIELD);
         }
     }
 
@@ -88,22 +100,22 @@ public final class Probes {
 
     private static synchronized void raise(int mutant, byte state) {
         if (states[mutant] == 0) {
-            touch(mutant);
+            remember(mutant);
         }
         states[mutant] = (byte) Math.max(states[mutant], state);
     }
 
-    private static synchronized void firstMark(int mark) {
+    private static synchronized void firstMark(int mark, int kind) {
         if (mark >= marked.length) {
             marked = Arrays.copyOf(marked, 2 * mark + 1024);
         }
-        if (!marked[mark]) {
-            touch(~mark);
-            marked[mark] = true;
+        if (marked[mark] == 0) {
+            remember(~mark);
+            marked[mark] = (byte) kind;
         }
     }
 
-    private static void touch(int entry) {
+    private static void remember(int entry) {
         if (touchedCount == touched.length) {
             touched = Arrays.copyOf(touched, 2 * touchedCount);
         }
@@ -118,8 +130,8 @@ public final class Probes {
         for (int i = 0; i < touchedCount; i++) {
             int entry = touched[i];
             if (entry < 0) {
-                append(~entry, 1, MARK | where);
-                marked[~entry] = false;
+                append(~entry, 1, marked[~entry] | where);
+                marked[~entry] = 0;
             } else {
                 append(entry, hits[entry], states[entry] | where);
                 hits[entry] = 0;

@@ -16,7 +16,7 @@ public final class Switch {
 
     private static boolean hit() {
         reached = true;
-        Meter.tick();
+        Meter.hit();
         return true;
     }
 

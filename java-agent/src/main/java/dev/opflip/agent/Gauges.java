@@ -1,0 +1,36 @@
+package dev.opflip.agent;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+
+/** The JVM's measurements of time and memory. */
+final class Gauges {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    private Gauges() {
+    }
+
+    @SuppressWarnings("deprecation") // threadId() is new in Java 19
+    static long id(Thread thread) {
+        return thread.getId();
+    }
+
+    static long cpuNanos(Thread thread) {
+        return THREADS.getThreadCpuTime(id(thread));
+    }
+
+    static long allocatedBytes(Thread thread) {
+        return THREADS.getThreadAllocatedBytes(id(thread));
+    }
+
+    /** What has outlived the young generation; 0 under a collector that has none. */
+    static long retainedBytes() {
+        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+            if (pool.getName().contains("Old") || pool.getName().contains("Tenured")) {
+                return pool.getUsage().getUsed();
+            }
+        }
+        return 0;
+    }
+}
