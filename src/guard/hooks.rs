@@ -83,8 +83,8 @@ const HOOKS: &[(&str, &[EntryHook])] = &[
     ("java/lang/Shutdown", &[hook("exit", &[], "exit", "()V"), hook("halt", &[], "exit", "()V")]),
 ];
 
-pub fn classes() -> Vec<&'static str> {
-    HOOKS.iter().map(|&(class, _)| class).collect()
+pub fn classes() -> impl Iterator<Item = &'static str> {
+    HOOKS.iter().map(|&(class, _)| class)
 }
 
 /// Fails rather than leave a way around the guard.

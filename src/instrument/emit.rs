@@ -59,12 +59,18 @@ impl Splice<'_> {
         Ok(())
     }
 
-    /// Copies the instruction at `position`, after a tick if it can close a loop.
+    /// Copies the instruction at `position`, after a tick if it can close a loop, or a look at the
+    /// length if it makes an array.
     pub fn keep_metered(&mut self, position: Label) -> Result<()> {
         let instruction = &self.method.code.instructions[position];
         if instruction.targets().any(|target| target <= position) && instruction.opcode() != op::JSR
         {
             self.meter("tick")?;
+        }
+        if matches!(instruction.opcode(), op::NEWARRAY | op::ANEWARRAY) {
+            self.reserve_stack(1);
+            self.simple(op::DUP);
+            self.call(METER, "array", "(I)V")?;
         }
         self.keep();
         Ok(())

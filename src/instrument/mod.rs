@@ -14,6 +14,7 @@ mod emit;
 mod entry_hooks;
 mod infection;
 mod marks;
+mod memoize;
 mod plain;
 mod probed;
 mod sites;
@@ -36,6 +37,7 @@ use splice::Method;
 
 pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
 pub use marks::Mark;
+pub use memoize::memoize;
 
 /// Builds each class's forms when they are first asked for. Classes go by their internal names, and
 /// a mutant's number is its position in the list given to [`Forms::new`].

@@ -18,6 +18,8 @@ const RELOAD_TIME: Duration = Duration::from_millis(10);
 const FRESH_BATCH: usize = 8;
 /// Proving a hang takes so long that it pays to try this many tests for a plain failure.
 const MAX_SUSPECTS: usize = 16;
+/// A test that cannot be stopped takes its JVM with it.
+const MAX_LOST_JVMS: usize = 2;
 
 impl Judge<'_> {
     pub(super) fn search(&mut self) -> Result<Option<Ruling>> {
@@ -28,8 +30,8 @@ impl Judge<'_> {
             RunsOnce::Lazily | RunsOnce::PerJvm => return Ok(None),
         };
         let (mut candidates, mut time_left) = self.candidates(level);
-        let mut suspects = Vec::new();
-        while suspects.len() < MAX_SUSPECTS {
+        let (mut suspects, mut lost_jvms) = (Vec::new(), 0);
+        while suspects.len() < MAX_SUSPECTS && lost_jvms < MAX_LOST_JVMS {
             let batch = self.next_batch(&mut candidates, batch_size, &mut time_left);
             if batch.is_empty() {
                 break;
@@ -59,9 +61,8 @@ impl Judge<'_> {
             if seen.run.report.ending == Ending::Hung {
                 suspects.push(test);
                 time_left += RELOAD_TIME;
-                if !seen.run.report.settled {
-                    break;
-                }
+
+                lost_jvms += usize::from(!seen.run.report.settled);
             } else if let Some(kill) = self.confirm(test, batch.len() == 1)? {
                 return Ok(Some(kill));
             }

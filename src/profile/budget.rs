@@ -24,6 +24,8 @@ const QUICK_FLOOR: Budget = Budget {
     ..FULL_FLOOR
 };
 
+const QUICK_LONGEST_ARRAY: usize = 1 << 26;
+
 /// A mutant can make an argument source endless.
 const EXTRA_TESTS: usize = 100_000;
 
@@ -37,9 +39,9 @@ pub enum Patience {
 
 impl Profile {
     pub fn budgets(&self, selection: &Selection, patience: Patience) -> Budgets<'_> {
-        let floor = match patience {
-            Patience::Quick => QUICK_FLOOR,
-            Patience::Full => FULL_FLOOR,
+        let (floor, longest_array) = match patience {
+            Patience::Quick => (QUICK_FLOOR, QUICK_LONGEST_ARRAY),
+            Patience::Full => (FULL_FLOOR, usize::MAX),
         };
         let default = budget(floor, Effort::default(), self.set_up);
         let larger = (self.involved(selection).into_iter())
@@ -55,6 +57,7 @@ impl Profile {
             default,
             larger: larger.collect(),
             max_tests,
+            longest_array,
         }
     }
 }

@@ -3,6 +3,7 @@
 pub mod command;
 mod installed;
 pub mod launcher;
+mod patches;
 mod process;
 pub mod protocol;
 pub mod reaper;
@@ -20,7 +21,7 @@ use crate::instrument::Mark;
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use crate::guard::{Action, Touched, hooks};
+use crate::guard::{Action, Touched};
 pub use installed::Install;
 use installed::Installed;
 use process::Process;
@@ -152,7 +153,7 @@ impl<'a> Worker<'a> {
                 Message::Fault(trace) => bail!("the agent failed: {trace}"),
                 Message::Hello { .. } => bail!("the agent said hello twice"),
                 Message::Form { class, checksum } => answer.bytes(self.form(&class, checksum)?),
-                Message::Hook { class, bytes } => answer.bytes(hooks::insert(&class, &bytes)?),
+                Message::Hook { class, bytes } => answer.bytes(patches::apply(&class, &bytes)?),
                 Message::Field(mark) => {
                     let mark = self.site.forms.mark(mark as usize);
                     let (class, name) = mark

@@ -23,7 +23,7 @@ pub enum Message {
         class: String,
         checksum: u32,
     },
-    /// Asks for a JDK class with the guard's hooks in it.
+    /// Asks for the patched form of a class of the JDK or of a test framework.
     Hook {
         class: String,
         bytes: Vec<u8>,

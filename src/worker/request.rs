@@ -53,6 +53,7 @@ pub struct Budgets<'a> {
     /// By node id; the suite's own is empty.
     pub larger: Vec<(&'a str, Budget)>,
     pub max_tests: usize,
+    pub longest_array: usize,
 }
 
 impl Default for Budgets<'_> {
@@ -67,6 +68,7 @@ impl Default for Budgets<'_> {
             },
             larger: Vec::new(),
             max_tests: usize::MAX,
+            longest_array: usize::MAX,
         }
     }
 }
@@ -105,7 +107,9 @@ impl Request<'_> {
                 .bytes(target.class)
                 .strings(&target.ids);
         }
-        out.strings(&self.tolerated).int(self.budgets.max_tests);
+        out.strings(&self.tolerated)
+            .int(self.budgets.max_tests)
+            .int(self.budgets.longest_array);
         self.budgets.default.encode(&mut out);
         out.int(self.budgets.larger.len());
         for (id, budget) in &self.budgets.larger {

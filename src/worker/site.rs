@@ -11,7 +11,7 @@ use super::command::JavaCommand;
 use super::reaper::Reaper;
 use super::wire::Encoder;
 use crate::config::RunOptions;
-use crate::guard::{FileGuard, hooks};
+use crate::guard::FileGuard;
 use crate::instrument::Forms;
 use crate::program::Program;
 
@@ -44,7 +44,7 @@ impl Site<'_> {
         setup
             .int(self.mutant_count)
             .strings(&classes)
-            .strings(&hooks::classes())
+            .strings(&super::patches::classes())
             .strings(&reloadable);
         setup
             .strings(&self.options.included_groups)

@@ -37,6 +37,7 @@ final class Request {
     final List<Target> targets = new ArrayList<>();
     final Set<String> tolerated;
     final int maxTests;
+    final int longestArray;
     private final Budget defaultBudget;
     private final Map<String, Budget> budgets = new HashMap<>();
 
@@ -55,6 +56,7 @@ final class Request {
         }
         tolerated = new HashSet<>(reply.getStrings());
         maxTests = reply.getInt();
+        longestArray = reply.getInt();
         defaultBudget = new Budget(reply);
         for (int left = reply.getInt(); left > 0; left--) {
             budgets.put(reply.getString(), new Budget(reply));

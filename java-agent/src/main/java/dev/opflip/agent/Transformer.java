@@ -19,25 +19,25 @@ final class Transformer implements ClassFileTransformer {
     private final Channel channel;
     private final Instrumentation instrumentation;
     private final Set<String> projectClasses;
-    private final Set<String> hookedJdkClasses;
+    private final Set<String> patchedClasses;
     /** By class name, then by the checksum of the bytes that a loader offered. Empty bytes leave those alone. */
     private final Map<String, Map<Integer, byte[]>> forms = new ConcurrentHashMap<>();
     /** The checksums at load, because a retransform may start from other bytes. */
     private final Map<ClassLoader, Map<String, Integer>> loaded = new WeakHashMap<>();
 
     Transformer(Channel channel, Instrumentation instrumentation, Set<String> projectClasses,
-            Set<String> hookedJdkClasses) {
+            Set<String> patchedClasses) {
         this.channel = channel;
         this.instrumentation = instrumentation;
         this.projectClasses = projectClasses;
-        this.hookedJdkClasses = hookedJdkClasses;
+        this.patchedClasses = patchedClasses;
     }
 
     void start() throws UnmodifiableClassException {
         instrumentation.addTransformer(this, true);
         List<Class<?>> hooked = new ArrayList<>();
         for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
-            if (hookedJdkClasses.contains(internalName(type))) {
+            if (patchedClasses.contains(internalName(type))) {
                 hooked.add(type);
             }
         }
@@ -49,10 +49,10 @@ final class Transformer implements ClassFileTransformer {
             byte[] bytes) {
         try {
             byte[] form = null;
-            if (loader == null && hookedJdkClasses.contains(name)) {
-                form = channel.ask(new Message(Message.HOOK).putString(name).putBytes(bytes)).getBytes();
-            } else if (projectClasses.contains(name)) {
+            if (projectClasses.contains(name)) {
                 form = form(name, checksum(loader, name, bytes, redefined == null));
+            } else if (patchedClasses.contains(name)) {
+                form = channel.ask(new Message(Message.HOOK).putString(name).putBytes(bytes)).getBytes();
             }
             return form == null || form.length == 0 ? null : form;
         } catch (RuntimeException | LinkageError e) {

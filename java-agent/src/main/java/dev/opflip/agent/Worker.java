@@ -87,6 +87,7 @@ final class Worker {
             transformer.swap(request.swaps);
         }
         Switch.set(request.mutants, mutantCount);
+        Meter.limitArrays(request.longestArray);
         Run run = new Run(request, channel, settings, new StaticWatch(channel, suite.loader()));
         current.set(run);
         suite.run(request.targets, request.skipAfterFailure, run);
@@ -114,6 +115,7 @@ final class Worker {
         }
         Switch.set(NO_MUTANTS, mutantCount);
         Meter.restart(Long.MAX_VALUE);
+        Meter.limitArrays(Integer.MAX_VALUE);
         if (request.loader == Request.Loader.THROWAWAY) {
             transformer.forget(suite.loader());
         }

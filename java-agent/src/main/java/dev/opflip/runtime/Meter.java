@@ -6,6 +6,7 @@ public final class Meter {
     private static long hits;
     private static volatile long limit = Long.MAX_VALUE;
     private static volatile boolean tripped;
+    private static int longestArray = Integer.MAX_VALUE;
 
     private Meter() {
     }
@@ -21,6 +22,17 @@ public final class Meter {
         if (++hits > limit) {
             overrun();
         }
+    }
+
+    /** The JVM cannot be stopped while it clears gigabytes. */
+    public static void array(int length) {
+        if (length > longestArray) {
+            overrun();
+        }
+    }
+
+    public static void limitArrays(int length) {
+        longestArray = length;
     }
 
     private static void overrun() {
