@@ -132,6 +132,7 @@ fn mutate<'a>(method: &Method, mutators: &[&'a Mutator]) -> Vec<(&'a Mutator, Mu
                 indexes: vec![indexes[at]],
                 blocks: vec![blocks[at]],
                 edits: vec![change.edit],
+                elsewhere: Vec::new(),
             };
             mutants.push((mutator, mutant));
         }

@@ -1,5 +1,6 @@
-//! A mutant: who it is, and the edits to its method's instructions that make it.
+//! A mutant: who it is, and the edits to instructions that make it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::classfile::{Instruction, Kind, Label};
@@ -24,6 +25,24 @@ pub struct Mutant {
     pub blocks: Vec<u32>,
     /// One edit, or one for each copy of a `finally` block. They do not overlap.
     pub edits: Vec<Edit>,
+    /// The edits to other methods, which are on whenever `edits` are. No method appears twice.
+    pub elsewhere: Vec<MethodEdits>,
+}
+
+/// Edits that do not overlap, in a method of any class of the program, tests included.
+#[derive(Debug, Clone, PartialEq)]
+pub struct MethodEdits {
+    pub class: String,
+    pub method_position: usize,
+    pub edits: Vec<Edit>,
+}
+
+/// All that a mutant changes in one method.
+#[derive(Debug, Clone, Copy)]
+pub struct Part<'a> {
+    pub class: &'a str,
+    pub method_position: usize,
+    pub edits: &'a [Edit],
 }
 
 /// Replaces a run of instructions.
@@ -111,6 +130,45 @@ pub enum Probe {
         kind: Kind,
         value: Vec<Step>,
     },
+}
+
+impl Mutant {
+    /// Its own method first.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let own = Part {
+            class: &self.class,
+            method_position: self.method_position,
+            edits: &self.edits,
+        };
+        let others = self.elsewhere.iter().map(|other| Part {
+            class: &other.class,
+            method_position: other.method_position,
+            edits: &other.edits,
+        });
+        std::iter::once(own).chain(others)
+    }
+
+    /// The classes that it edits, each once.
+    pub fn classes(&self) -> BTreeSet<&str> {
+        self.parts().map(|part| part.class).collect()
+    }
+
+    /// Adds an edit to whichever method. It must not overlap one that is there.
+    pub fn add_edit(&mut self, class: &str, method_position: usize, edit: Edit) {
+        let method = (class, method_position);
+        if method == (self.class.as_str(), self.method_position) {
+            return self.edits.push(edit);
+        }
+        let mut others = self.elsewhere.iter_mut();
+        match others.find(|other| method == (other.class.as_str(), other.method_position)) {
+            Some(other) => other.edits.push(edit),
+            None => self.elsewhere.push(MethodEdits {
+                class: class.to_owned(),
+                method_position,
+                edits: vec![edit],
+            }),
+        }
+    }
 }
 
 impl Edit {

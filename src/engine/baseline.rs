@@ -95,8 +95,11 @@ pub fn run<'a>(
         profile.rule_out_fresh_loaders();
     }
     let rewoven = site.rewoven.lock().unwrap().clone();
-    let in_rewoven_class =
-        (0..job.mutants.len()).filter(|&mutant| rewoven.contains(&job.mutants[mutant].class));
+    let in_rewoven_class = (0..job.mutants.len()).filter(|&mutant| {
+        job.mutants[mutant]
+            .parts()
+            .any(|part| rewoven.contains(part.class))
+    });
     for mutant in in_rewoven_class.chain(site.forms.unprobed_mutants()) {
         profile.assume_the_worst(mutant);
     }

@@ -73,19 +73,21 @@ impl<'c, 'a> Lane<'c, 'a> {
 impl<'c, 'a> MutantLab<'_, 'c, 'a> {
     fn install(&self, trial: &Trial) -> Result<Install<'a>> {
         let court = self.lane.court;
-        let (forms, class) = (court.site.forms, &court.job.mutants[self.mutant].class);
-        let form = match trial.purpose {
+        let forms = court.site.forms;
+        let form_of = |class| match trial.purpose {
             // A method at the size limit has no room for the meter.
             Purpose::Definition => forms
-                .plain(self.mutant, true)
-                .or_else(|_| forms.plain(self.mutant, false))?
-                .into(),
+                .plain(self.mutant, class, true)
+                .or_else(|_| forms.plain(self.mutant, class, false))
+                .map(Into::into),
             purpose if trial.level == Level::FreshJvm && !purpose.has_mutant_on() => {
-                forms.metered(class)?
+                forms.metered(class)
             }
-            _ => forms.switched(self.mutant)?,
+            _ => forms.switched(self.mutant, class),
         };
-        Ok(Install::Mutated { class, form })
+        let classes = court.job.mutants[self.mutant].classes().into_iter();
+        let mutated = classes.map(|class| Ok((class, form_of(class)?)));
+        mutated.collect::<Result<_>>().map(Install::Mutated)
     }
 
     fn request(&self, trial: &Trial, loader: Loader) -> Request<'c> {
@@ -113,8 +115,8 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         ensure!(!court.site.reaper.is_stopped(), "interrupted");
         let install = self.install(trial)?;
         let (mut worker, loader) = if trial.level == Level::FreshJvm {
-            let class = &court.job.mutants[self.mutant].class;
-            let rewoven = court.site.rewoven.lock().unwrap().contains(class);
+            let mut parts = court.job.mutants[self.mutant].parts();
+            let rewoven = parts.any(|part| court.site.rewoven.lock().unwrap().contains(part.class));
             (
                 Worker::start(court.site, &install, rewoven)?,
                 Loader::System,

@@ -17,14 +17,19 @@ pub(super) struct ClassForms {
     pub unprobed: Vec<usize>,
     /// `None` if the class has no mutants, or no room in its pool to switch them.
     pool: Option<Pool>,
-    /// Each mutant's batch, by its number.
-    batches: HashMap<usize, usize>,
+    /// Each mutant's batch, by its number. `None` if its methods would put it in different ones.
+    batches: HashMap<usize, Option<usize>>,
     switched: Mutex<HashMap<usize, Arc<[u8]>>>,
 }
 
 impl ClassForms {
     /// `mutants` are sorted by method.
-    pub fn build(original: &Arc<[u8]>, mutants: &[Numbered], marks: &Marks) -> Result<Self> {
+    pub fn build(
+        original: &Arc<[u8]>,
+        mutants: &[Numbered],
+        marks: &Marks,
+        with_blocks: bool,
+    ) -> Result<Self> {
         let mut forms = Self {
             probed: original.clone(),
             metered: original.clone(),
@@ -33,7 +38,7 @@ impl ClassForms {
             batches: HashMap::new(),
             switched: Mutex::default(),
         };
-        match forms.instrument(&ClassFile::parse(original)?, mutants, marks) {
+        match forms.instrument(&ClassFile::parse(original)?, mutants, marks, with_blocks) {
             // Methods that are too large degrade by themselves, so the pool is full.
             Err(Error::TooLarge(_)) => {
                 forms.unprobed = mutants.iter().map(|&(number, _)| number).collect()
@@ -43,7 +48,13 @@ impl ClassForms {
         Ok(forms)
     }
 
-    fn instrument(&mut self, class: &ClassFile, mutants: &[Numbered], marks: &Marks) -> Result<()> {
+    fn instrument(
+        &mut self,
+        class: &ClassFile,
+        mutants: &[Numbered],
+        marks: &Marks,
+        with_blocks: bool,
+    ) -> Result<()> {
         let mut pool = class.pool.clone();
         let mut probed_bodies = vec![None; class.methods.len()];
         let metered_bodies = each_method(class, |position, method| {
@@ -58,13 +69,12 @@ impl ClassForms {
                     .as_ref()
                     .or(unmetered)
                     .map_or(0, |attribute| code_length(attribute));
-                self.batches.extend(
-                    own.iter()
-                        .map(|&(number, _)| number)
-                        .zip(switched::batches(own, size)),
-                );
+                for (&(number, _), batch) in own.iter().zip(switched::batches(own, size)) {
+                    let agreed = self.batches.entry(number).or_insert(Some(batch));
+                    agreed.take_if(|agreed| *agreed != batch);
+                }
             }
-            let probed = probed::method(method, &mut pool, own, marks, !mutants.is_empty())?;
+            let probed = probed::method(method, &mut pool, own, marks, with_blocks)?;
             if !probed.records_mutants {
                 self.unprobed.extend(own.iter().map(|&(number, _)| number));
             }
@@ -85,13 +95,24 @@ impl ClassForms {
         &self,
         original: &[u8],
         mutants: &[Numbered],
-        mutant: Numbered,
+        mutant: usize,
         marks: &Marks,
     ) -> Result<Arc<[u8]>> {
         let batch = *self
             .batches
-            .get(&mutant.0)
+            .get(&mutant)
             .ok_or_else(|| self.unswitchable())?;
+        let alone = || {
+            let own = mutants.iter().filter(|&&(number, _)| number == mutant);
+            self.switch(
+                &ClassFile::parse(original)?,
+                &own.copied().collect::<Vec<_>>(),
+                marks,
+            )
+        };
+        let Some(batch) = batch else {
+            return alone();
+        };
         let mut cache = lock(&self.switched);
         if let Some(bytes) = cache.get(&batch) {
             return Ok(bytes.clone());
@@ -99,10 +120,10 @@ impl ClassForms {
         let class = ClassFile::parse(original)?;
         let members = mutants
             .iter()
-            .filter(|(number, _)| self.batches.get(number) == Some(&batch));
+            .filter(|(number, _)| self.batches.get(number) == Some(&Some(batch)));
         let Ok(bytes) = self.switch(&class, &members.copied().collect::<Vec<_>>(), marks) else {
             // The estimate was too low, or another mutant of the batch is at fault.
-            return self.switch(&class, &[mutant], marks);
+            return alone();
         };
         // A huge method can have thousands of batches. Keep the first, and those still in use.
         cache.retain(|&batch, bytes| batch == 0 || Arc::strong_count(bytes) > 1);
@@ -133,8 +154,7 @@ impl ClassForms {
 }
 
 fn of_method<'a, 'm>(mutants: &'a [Numbered<'m>], position: usize) -> &'a [Numbered<'m>] {
-    let before =
-        |position| mutants.partition_point(|(_, mutant)| mutant.method_position < position);
+    let before = |position| mutants.partition_point(|(_, part)| part.method_position < position);
     &mutants[before(position)..before(position + 1)]
 }
 

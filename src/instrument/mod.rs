@@ -29,7 +29,7 @@ use rayon::prelude::*;
 
 use crate::classfile::{self, ClassFile, Pool};
 use crate::mutant::Mutant;
-use crate::program::{Class, Program};
+use crate::program::{Class, Program, Role};
 use class_forms::ClassForms;
 use marks::Marks;
 use sites::Numbered;
@@ -54,6 +54,13 @@ struct Slot<'a> {
     forms: OnceLock<classfile::Result<ClassForms>>,
 }
 
+impl Slot<'_> {
+    /// A test class may hold copies of a mutant, but its lines are not the program's.
+    fn counts_for_coverage(&self) -> bool {
+        self.class.role == Role::Main && !self.mutants.is_empty()
+    }
+}
+
 impl<'a> Forms<'a> {
     pub fn new(program: &'a Program, mutants: &'a [Mutant]) -> Self {
         let slot = |class: &'a Class| {
@@ -68,13 +75,14 @@ impl<'a> Forms<'a> {
         };
         let mut classes: BTreeMap<_, _> = program.classes().map(slot).collect();
         for (number, mutant) in mutants.iter().enumerate() {
-            if let Some(slot) = classes.get_mut(mutant.class.as_str()) {
-                slot.mutants.push((number, mutant));
+            for part in mutant.parts() {
+                if let Some(slot) = classes.get_mut(part.class) {
+                    slot.mutants.push((number, part));
+                }
             }
         }
         for slot in classes.values_mut() {
-            slot.mutants
-                .sort_by_key(|(_, mutant)| mutant.method_position);
+            slot.mutants.sort_by_key(|(_, part)| part.method_position);
         }
         Self {
             mutants,
@@ -91,24 +99,24 @@ impl<'a> Forms<'a> {
         Ok(self.forms(self.slot(class)?)?.metered.clone())
     }
 
-    /// The mutant's class with as many of its mutants as fit behind the switch. A batch's mutants
+    /// One of the mutant's classes with as many of its mutants as fit behind the switch. A batch's mutants
     /// share one `Arc` for as long as a caller holds it.
     ///
     /// Fails if the method has no room for even one switch. The plain form may still fit.
-    pub fn switched(&self, mutant: usize) -> Result<Arc<[u8]>> {
-        let numbered = (mutant, &self.mutants[mutant]);
-        let slot = self.slot(&numbered.1.class)?;
+    pub fn switched(&self, mutant: usize, class: &str) -> Result<Arc<[u8]>> {
+        let slot = self.slot(class)?;
         let bytes =
             self.forms(slot)?
-                .switched(&slot.class.bytes, &slot.mutants, numbered, &self.marks);
-        bytes.with_context(|| cannot_apply(numbered.1, slot.class))
+                .switched(&slot.class.bytes, &slot.mutants, mutant, &self.marks);
+        bytes.with_context(|| cannot_apply(&self.mutants[mutant], slot.class))
     }
 
-    /// The mutant's class with just that change. Unless `metered`, it runs without our runtime.
-    pub fn plain(&self, mutant: usize, metered: bool) -> Result<Vec<u8>> {
+    /// One of the mutant's classes with just that change. Unless `metered`, it runs without our runtime.
+    pub fn plain(&self, mutant: usize, class: &str, metered: bool) -> Result<Vec<u8>> {
         let mutant = &self.mutants[mutant];
-        let class = self.slot(&mutant.class)?.class;
-        plain::class(&class.parse()?, mutant, metered).with_context(|| cannot_apply(mutant, class))
+        let parts: Vec<_> = mutant.parts().filter(|part| part.class == class).collect();
+        let class = self.slot(class)?.class;
+        plain::class(&class.parse()?, &parts, metered).with_context(|| cannot_apply(mutant, class))
     }
 
     /// By mark number, the marks of all classes instrumented so far.
@@ -131,12 +139,16 @@ impl<'a> Forms<'a> {
             });
         let mut unprobed: Vec<_> = unprobed.collect();
         unprobed.sort_unstable();
+        unprobed.dedup();
         unprobed
     }
 
     /// Each class and line that [`Mark::Block`] can report, in order.
     pub fn lines(&self) -> Vec<(String, u32)> {
-        let lines = self.mutated_classes().flat_map_iter(|slot| {
+        let counted = self
+            .mutated_classes()
+            .filter(|slot| slot.counts_for_coverage());
+        let lines = counted.flat_map_iter(|slot| {
             // Its mutants were found in the same bytes, so the class can be read.
             let lines = slot
                 .class
@@ -164,9 +176,14 @@ impl<'a> Forms<'a> {
     }
 
     fn forms<'s>(&self, slot: &'s Slot) -> Result<&'s ClassForms> {
-        let forms = slot
-            .forms
-            .get_or_init(|| ClassForms::build(&slot.class.bytes, &slot.mutants, &self.marks));
+        let forms = slot.forms.get_or_init(|| {
+            ClassForms::build(
+                &slot.class.bytes,
+                &slot.mutants,
+                &self.marks,
+                slot.counts_for_coverage(),
+            )
+        });
         forms
             .as_ref()
             .map_err(Clone::clone)

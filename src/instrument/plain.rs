@@ -4,22 +4,23 @@ use super::sites::Sites;
 use super::splice::{Method, Splice};
 use super::{Bodies, each_method, write};
 use crate::classfile::{ClassFile, Error, Pool, Result, op};
-use crate::mutant::Mutant;
+use crate::mutant::Part;
 
 /// A method that has no room for the meter goes without.
-pub(super) fn class(class: &ClassFile, mutant: &Mutant, metered: bool) -> Result<Vec<u8>> {
+pub(super) fn class(class: &ClassFile, parts: &[Part], metered: bool) -> Result<Vec<u8>> {
     let mut pool = class.pool.clone();
     let bodies: Bodies = each_method(class, |position, method| {
-        let mutant = Some(mutant).filter(|mutant| mutant.method_position == position);
-        match rewrite(method, &mut pool, mutant, metered) {
-            Err(Error::TooLarge(_)) if metered => rewrite(method, &mut pool, mutant, false),
+        let part = parts
+            .iter()
+            .copied()
+            .find(|part| part.method_position == position);
+        match rewrite(method, &mut pool, part, metered) {
+            Err(Error::TooLarge(_)) if metered => rewrite(method, &mut pool, part, false),
             body => body,
         }
     })?;
-    if bodies
-        .get(mutant.method_position)
-        .is_none_or(Option::is_none)
-    {
+    let is_applied = |part: &Part| matches!(bodies.get(part.method_position), Some(Some(_)));
+    if parts.is_empty() || !parts.iter().all(is_applied) {
         return Err(Error::invalid_code("the mutant edits no code"));
     }
     Ok(write(class, &pool, &bodies))
@@ -28,10 +29,10 @@ pub(super) fn class(class: &ClassFile, mutant: &Mutant, metered: bool) -> Result
 fn rewrite(
     method: Method,
     pool: &mut Pool,
-    mutant: Option<&Mutant>,
+    part: Option<Part>,
     metered: bool,
 ) -> Result<Option<Vec<u8>>> {
-    let mut sites = Sites::new(mutant.map(|mutant| (0, mutant)).as_slice(), method.code)?;
+    let mut sites = Sites::new(part.map(|part| (0, part)).as_slice(), method.code)?;
     let mut splice = Splice::new(method, pool);
     let mut replaced_until = 0;
     for position in 0..method.code.instructions.len() {

@@ -2,10 +2,10 @@
 
 use super::emit;
 use crate::classfile::{Code, Label, Result};
-use crate::mutant::{Edit, Mutant};
+use crate::mutant::{Edit, Part};
 
-/// A mutant with its switch number.
-pub(super) type Numbered<'a> = (usize, &'a Mutant);
+/// A mutant's switch number, and its part in one method.
+pub(super) type Numbered<'a> = (usize, Part<'a>);
 
 pub(super) struct Sites<'a> {
     /// Last first, so that the next is popped.
@@ -16,7 +16,7 @@ impl<'a> Sites<'a> {
     pub fn new(mutants: &[Numbered<'a>], code: &Code) -> Result<Self> {
         let edits = mutants
             .iter()
-            .flat_map(|&(number, mutant)| mutant.edits.iter().map(move |edit| (number, edit)));
+            .flat_map(|&(number, part)| part.edits.iter().map(move |edit| (number, edit)));
         let mut pending: Vec<_> = edits.collect();
         pending
             .iter()

@@ -71,7 +71,7 @@ fn rewrite(
 /// built later and still share their pool with forms that are already in a JVM.
 pub(super) fn reserve(method: Method, pool: &mut Pool, mutants: &[Numbered]) -> Result<()> {
     pool.add(Constant::Method(ON))?;
-    for edit in mutants.iter().flat_map(|(_, mutant)| &mutant.edits) {
+    for edit in mutants.iter().flat_map(|(_, part)| part.edits) {
         edit.replacement
             .iter()
             .try_for_each(|step| emit::link(step, pool).map(drop))?;
@@ -95,8 +95,8 @@ pub(super) fn batches(mutants: &[Numbered], size: usize) -> Vec<usize> {
     // An eighth of the room is left for jumps that have to be widened.
     let room = usize::from(u16::MAX).saturating_sub(size) / 8 * 7;
     let (mut batch, mut used) = (0, 0);
-    let batches = mutants.iter().map(|&(number, mutant)| {
-        let cost: usize = mutant
+    let batches = mutants.iter().map(|&(number, part)| {
+        let cost: usize = part
             .edits
             .iter()
             .map(|edit| site_size(number, &edit.replacement))

@@ -165,6 +165,7 @@ impl Results {
             indexes: vec![5, 9],
             blocks: vec![0],
             edits: Vec::new(),
+            elsewhere: Vec::new(),
         };
         let catalog = Catalog {
             mutants: vec![mutant],

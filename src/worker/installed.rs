@@ -1,6 +1,6 @@
 //! Which form of each class one worker holds.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -11,11 +11,8 @@ use crate::instrument::Forms;
 #[derive(Clone)]
 pub enum Install<'a> {
     Probed,
-    /// This class in the given form, and all others metered.
-    Mutated {
-        class: &'a str,
-        form: Arc<[u8]>,
-    },
+    /// These classes in the given forms, and all others metered.
+    Mutated(BTreeMap<&'a str, Arc<[u8]>>),
 }
 
 pub(super) struct Installed<'a> {
@@ -36,11 +33,8 @@ impl<'a> Installed<'a> {
         use Install::{Mutated, Probed};
         let stale = match (&self.current, wanted) {
             (Probed, Probed) => Vec::new(),
-            (Mutated { form: old, .. }, Mutated { form: new, .. }) if Arc::ptr_eq(old, new) => {
-                Vec::new()
-            }
-            (Mutated { class: old, .. }, Mutated { class: new, .. }) => [old, new]
-                .into_iter()
+            (Mutated(old), Mutated(new)) => (old.keys().chain(new.keys()))
+                .filter(|&class| old.get(class).map(Arc::as_ptr) != new.get(class).map(Arc::as_ptr))
                 .filter_map(|&class| self.served.take(class))
                 .collect(),
             _ => self.served.drain().collect(),
@@ -53,8 +47,10 @@ impl<'a> Installed<'a> {
         self.served.insert(name.into());
         match &self.current {
             Install::Probed => forms.probed(name),
-            Install::Mutated { class, form } if *class == name => Ok(form.clone()),
-            Install::Mutated { .. } => forms.metered(name),
+            Install::Mutated(mutated) => match mutated.get(name) {
+                Some(form) => Ok(form.clone()),
+                None => forms.metered(name),
+            },
         }
     }
 }

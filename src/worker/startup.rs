@@ -17,8 +17,8 @@ const HELLO_PATIENCE: Duration = Duration::from_secs(20);
 const MAX_HELLO_BYTES: usize = 256;
 
 impl<'a> Worker<'a> {
-    /// With `on_class_path`, the mutated class is a file ahead of the original, for loaders that
-    /// read and rewrite it themselves.
+    /// With `on_class_path`, the mutated classes are files ahead of the originals, for loaders that
+    /// read and rewrite them themselves.
     pub fn start(site: &'a Site<'a>, install: &Install<'a>, on_class_path: bool) -> Result<Self> {
         let home = (tempfile::Builder::new()
             .prefix("w")
@@ -31,10 +31,12 @@ impl<'a> Worker<'a> {
         let overlay = home.path().join("classes");
         let prepare = || -> std::io::Result<()> {
             fs::create_dir(temporary_folder(home.path()))?;
-            if let (Install::Mutated { class, form }, true) = (install, on_class_path) {
-                let file = overlay.join(format!("{class}.class"));
-                fs::create_dir_all(file.parent().unwrap_or(&overlay))?;
-                fs::write(file, form)?;
+            if let (Install::Mutated(forms), true) = (install, on_class_path) {
+                for (class, form) in forms {
+                    let file = overlay.join(format!("{class}.class"));
+                    fs::create_dir_all(file.parent().unwrap_or(&overlay))?;
+                    fs::write(file, form)?;
+                }
             }
             fs::write(
                 &ticket,

@@ -15,7 +15,7 @@ use crate::sample_edits;
 fn switched_classes(program: &Program, forms: &Forms, mutants: &[Mutant]) -> Classes {
     let first_mutant = |name: &str| mutants.iter().position(|mutant| mutant.class == name);
     classes(program, |name| {
-        first_mutant(name).map_or_else(|| forms.metered(name), |first| forms.switched(first))
+        first_mutant(name).map_or_else(|| forms.metered(name), |first| forms.switched(first, name))
     })
 }
 
@@ -40,11 +40,19 @@ pub fn check_forms(
     let changes_an_outcome = |&number: &usize| {
         let mutant = &mutants[number];
         let plain = run(
-            &with(&metered, &mutant.class, forms.plain(number, true).unwrap()),
+            &with(
+                &metered,
+                &mutant.class,
+                forms.plain(number, &mutant.class, true).unwrap(),
+            ),
             &[],
         );
         let on = run(
-            &with(&switched, &mutant.class, forms.switched(number).unwrap()),
+            &with(
+                &switched,
+                &mutant.class,
+                forms.switched(number, &mutant.class).unwrap(),
+            ),
             &[number],
         );
         assert_eq!(on.calls.len(), plain.calls.len(), "{mutant:?}");
@@ -143,7 +151,7 @@ fn an_unmetered_plain_mutant_verifies_and_needs_no_runtime() {
         Ok(CLASSIC.get(name).unwrap().bytes.clone())
     });
     for (number, mutant) in mutants.iter().enumerate() {
-        let bytes = forms.plain(number, false).unwrap();
+        let bytes = forms.plain(number, &mutant.class, false).unwrap();
         assert!(!String::from_utf8_lossy(&bytes).contains("opflip"));
         assert_eq!(
             refusals(&with(&original, &mutant.class, bytes), &[]),
@@ -169,7 +177,7 @@ fn verify_all_forms(program: &Program, mutants: &[Mutant], class_path: &[PathBuf
     let mut batches = std::collections::BTreeMap::<&str, Vec<_>>::new();
     for (number, mutant) in mutants.iter().enumerate() {
         let (bytes, seen) = (
-            forms.switched(number).unwrap(),
+            forms.switched(number, &mutant.class).unwrap(),
             batches.entry(&mutant.class).or_default(),
         );
         if !seen

@@ -65,8 +65,8 @@ pub fn rewrite(bytes: &[u8]) {
         .filter(|&number| number < mutants.len())
     {
         built.extend([
-            forms.switched(number),
-            forms.plain(number, true).map(Into::into),
+            forms.switched(number, class.name()),
+            forms.plain(number, class.name(), true).map(Into::into),
         ]);
     }
     for bytes in built.into_iter().flatten() {

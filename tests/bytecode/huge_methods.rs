@@ -36,8 +36,8 @@ fn conditional_jumps_that_no_longer_reach_are_widened() {
     let mutants = fixtures::catalogued_mutants(&program);
     let forms = Forms::new(&program, &mutants);
     assert!(Arc::ptr_eq(
-        &forms.switched(0).unwrap(),
-        &forms.switched(mutants.len() - 1).unwrap()
+        &forms.switched(0, "Huge").unwrap(),
+        &forms.switched(mutants.len() - 1, "Huge").unwrap()
     ));
     check_a_few(&program);
 }
@@ -48,7 +48,7 @@ fn a_large_method_takes_its_mutants_in_batches_and_is_probed_on_entry() {
     let mutants = fixtures::catalogued_mutants(&program);
     let forms = Forms::new(&program, &mutants);
     let mut batches: Vec<_> = (0..mutants.len())
-        .map(|number| forms.switched(number).unwrap())
+        .map(|number| forms.switched(number, "Huge").unwrap())
         .collect();
     batches.dedup_by(|a, b| Arc::ptr_eq(a, b));
     assert_eq!(batches.len(), 2);
@@ -61,7 +61,10 @@ fn a_nearly_full_method_takes_one_mutant_at_a_time_and_no_probes() {
     let program = huge("", 16_378, "");
     let mutants = fixtures::catalogued_mutants(&program);
     let forms = Forms::new(&program, &mutants);
-    assert_ne!(forms.switched(0).unwrap(), forms.switched(1).unwrap());
+    assert_ne!(
+        forms.switched(0, "Huge").unwrap(),
+        forms.switched(1, "Huge").unwrap()
+    );
     assert_eq!(forms.unprobed_mutants().len(), mutants.len());
     check_a_few(&program);
 }
@@ -71,8 +74,8 @@ fn a_full_method_has_only_its_plain_form() {
     let program = huge("", 16_383, "");
     let mutants = fixtures::catalogued_mutants(&program);
     let forms = Forms::new(&program, &mutants);
-    assert!(format!("{:#}", forms.switched(0).unwrap_err()).contains("size limit"));
-    assert!(forms.plain(0, true).is_ok() && forms.probed("Huge").is_ok());
+    assert!(format!("{:#}", forms.switched(0, "Huge").unwrap_err()).contains("size limit"));
+    assert!(forms.plain(0, "Huge", true).is_ok() && forms.probed("Huge").is_ok());
 }
 
 #[test]
@@ -88,10 +91,10 @@ fn a_class_with_a_full_pool_stays_as_it_is() {
         program.get("Classic").unwrap().bytes
     );
     assert_eq!(forms.unprobed_mutants().len(), mutants.len());
-    assert!(format!("{:#}", forms.switched(0).unwrap_err()).contains("constant pool"));
+    assert!(format!("{:#}", forms.switched(0, "Classic").unwrap_err()).contains("constant pool"));
     let arithmetic = mutants
         .iter()
         .position(|mutant| mutant.method == "multiplies")
         .unwrap();
-    assert!(forms.plain(arithmetic, true).is_ok());
+    assert!(forms.plain(arithmetic, "Classic", true).is_ok());
 }

@@ -26,6 +26,7 @@ pub fn mutants(
             indexes: Vec::new(),
             blocks: Vec::new(),
             edits: vec![edit],
+            elsewhere: Vec::new(),
         }));
     }
     mutants
