@@ -1,6 +1,6 @@
 //! The process's exit codes. Scripts and the build plugins rely on them.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum ExitCode {
     /// Finished, and every gate is met.
     Success = 0,

@@ -1,6 +1,5 @@
 //! The `opflip` binary.
 
-use clap::Parser;
 use opflip::commands::Command;
 
 fn main() -> std::process::ExitCode {
@@ -9,5 +8,5 @@ fn main() -> std::process::ExitCode {
         let to_stderr = tracing_subscriber::fmt().with_writer(std::io::stderr);
         to_stderr.with_max_level(tracing::Level::DEBUG).init();
     }
-    Command::parse().execute().into()
+    Command::execute(std::env::args_os().collect()).into()
 }

@@ -1,11 +1,16 @@
 //! The subcommands, and the exit code that each ending gets.
 
+mod build;
+mod discreet;
 mod list;
 mod merge;
 mod run;
 mod test_classes;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::config::{self, ListArgs, MergeArgs, RunArgs, Verbosity};
 use crate::console::Console;
@@ -23,19 +28,26 @@ pub enum Command {
     List(Box<ListArgs>),
     /// Join the reports of several runs into one, with one verdict for each mutant
     Merge(MergeArgs),
+    /// Started by the build plugins, and by itself for each suite
+    #[command(name = "__build", hide = true)]
+    Build { suite: Option<usize> },
     /// Started by `run`, to end its JVMs should it be killed
     #[command(name = "__reap", hide = true)]
     Reap,
 }
 
 impl Command {
-    pub fn execute(self) -> ExitCode {
-        self.dispatch().unwrap_or_else(|error| {
-            Console::new(Verbosity::Quiet).error(&format_args!("{error:#}"));
-            error
-                .downcast_ref()
-                .map_or(ExitCode::Usage, config::Error::exit_code)
-        })
+    pub fn execute(arguments: Vec<OsString>) -> ExitCode {
+        let done = Self::read(arguments).and_then(Self::dispatch);
+        done.unwrap_or_else(|error| fail(&error, &Console::new(Verbosity::Quiet)))
+    }
+
+    fn read(arguments: Vec<OsString>) -> Result<Self> {
+        let program = Self::command().mut_subcommands(config::with_pits_spellings);
+        let arguments = config::with_file_options(&program, arguments)?;
+        Ok(Self::from_arg_matches(
+            &program.get_matches_from(arguments),
+        )?)
     }
 
     fn dispatch(self) -> Result<ExitCode> {
@@ -46,10 +58,18 @@ impl Command {
             }
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
             Self::Merge(args) => merge::merge(args),
+            Self::Build { suite } => build::build(suite),
             Self::Reap => {
                 reaper::serve();
                 Ok(ExitCode::Success)
             }
         }
     }
+}
+
+fn fail(error: &anyhow::Error, console: &Console) -> ExitCode {
+    console.error(&format_args!("{error:#}"));
+    error
+        .downcast_ref()
+        .map_or(ExitCode::Usage, config::Error::exit_code)
 }

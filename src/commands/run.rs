@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::discreet;
 use super::test_classes::TestClasses;
 use crate::catalog::Catalog;
 use crate::config::{Ending, Glob, RunOptions, Scope, Verbosity};
@@ -12,7 +13,33 @@ use crate::outcome::Outcome;
 use crate::program::{Program, Role};
 use crate::report::{ReportDirectory, Results};
 
+/// How far the judging of a scope got.
+pub(super) enum Judged {
+    Results(Box<Results>),
+    /// With the reason. To a build, that is no fault.
+    NoTests(String),
+    /// The reason has been printed.
+    Stopped(ExitCode),
+}
+
 pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
+    match judge(options, console)? {
+        Judged::Results(results) => {
+            if results.mutants.is_empty() {
+                console.notice("There is nothing to mutate, so no test is run");
+            }
+            let directory = ReportDirectory::open(&options.report_dir)?;
+            finish(&results, &directory, &options.ending(), console)
+        }
+        Judged::NoTests(reason) => {
+            console.error(&reason);
+            Ok(ExitCode::TestsUnusable)
+        }
+        Judged::Stopped(code) => Ok(code),
+    }
+}
+
+pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     let mut program = Program::read(&options.classes, &options.tests)?;
     if program.has_versioned_classes() {
         program = program.for_java_version(options.java_feature_version()?);
@@ -24,28 +51,22 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
             &"No mutations found. Check CLASSES and the scope options, \
               or pass --fail-when-no-mutations=false",
         );
-        return Ok(ExitCode::GateMissed);
+        return Ok(Judged::Stopped(ExitCode::GateMissed));
     }
-    let directory = ReportDirectory::open(&options.report_dir)?;
+    let results = |outcome| Ok(Judged::Results(Box::new(Results::new(&catalog, outcome))));
     if catalog.mutants.is_empty() {
-        console.notice("There is nothing to mutate, so no test is run");
-        return finish(
-            &Results::new(&catalog, Outcome::default()),
-            &directory,
-            &options.ending(),
-            console,
-        );
+        return results(Outcome::default());
     }
 
     if let Some(hint) = tests.hint() {
         console.notice(&hint);
     }
-    if tests.selected.is_empty() {
-        console.error(
-            &"no test class is selected; check --tests, --target-tests and --excluded-test-classes",
-        );
-        return Ok(ExitCode::TestsUnusable);
+    if tests.selected.is_empty() && options.suite_xml_files.is_empty() {
+        let reason =
+            "no test class is selected; check --tests, --target-tests and --excluded-test-classes";
+        return Ok(Judged::NoTests(reason.into()));
     }
+    ReportDirectory::open(&options.report_dir)?;
     let job = Job {
         options,
         program: &program,
@@ -53,21 +74,17 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
         test_classes: &tests.selected,
     };
     let progress = console.progress(catalog.mutants.len());
-    let ended = engine::run(&job, &|event| progress.show(event));
+    let ended = discreet::run(&job, &|event| progress.show(event));
     drop(progress);
     match ended {
-        Ok(outcome) => finish(
-            &Results::new(&catalog, outcome),
-            &directory,
-            &options.ending(),
-            console,
-        ),
+        Ok(outcome) => results(outcome),
+        Err(error @ engine::Error::NoTests(..)) => Ok(Judged::NoTests(error.to_string())),
         Err(error) => {
             console.error(&error);
-            Ok(match error {
+            Ok(Judged::Stopped(match error {
                 engine::Error::Input(..) => ExitCode::Usage,
                 _ => ExitCode::TestsUnusable,
-            })
+            }))
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Which classes under `--tests` run.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::iter::successors;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use crate::classfile::{ClassFile, access};
-use crate::config::{Glob, TestSelection};
+use crate::config::{Glob, TestFilter, TestSelection};
 use crate::program::Program;
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
@@ -27,6 +28,8 @@ pub(super) struct TestClasses {
     pub selected: Vec<String>,
     /// Classes that hold tests, but that Surefire's rule does not pick.
     pub passed_over: Vec<String>,
+    /// `Class#method` for the methods of selected classes that the build does not run.
+    pub left_out_methods: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,9 +59,12 @@ impl TestClasses {
             }
             let is_top_level = nesting == Nesting::TopLevel;
             let holds_tests = || holds_tests(program, &class.name, &mut HashSet::new());
-            if !selection.target_tests.is_empty() {
-                if Glob::any_matches(&selection.target_tests, &name)
+            let targets = &selection.target_tests;
+            if !targets.is_empty() || selection.of_build.is_some() {
+                if (targets.is_empty() || Glob::any_matches(targets, &name))
                     && (is_top_level || holds_tests())
+                    && (selection.of_build.as_ref())
+                        .is_none_or(|filter| picked.admit(program, &name, filter))
                 {
                     picked.selected.push(name);
                 }
@@ -73,6 +79,20 @@ impl TestClasses {
         Ok(picked)
     }
 
+    /// Whether the build runs any of the class's tests. If so, notes those that it does not.
+    fn admit(&mut self, program: &Program, class: &str, filter: &TestFilter) -> bool {
+        let methods = likely_test_methods(program, class);
+        let (run, left_out): (Vec<_>, Vec<_>) = methods
+            .iter()
+            .partition(|method| filter.admits(class, Some(method)));
+        let admitted = !run.is_empty() || filter.admits(class, None);
+        if admitted {
+            self.left_out_methods
+                .extend(left_out.iter().map(|method| format!("{class}#{method}")));
+        }
+        admitted
+    }
+
     /// One line that names the classes passed over, with the flag that adds them.
     pub fn hint(&self) -> Option<String> {
         const NAMED: usize = 5;
@@ -84,6 +104,25 @@ impl TestClasses {
             "Not run, since Surefire would not pick them: {names}. --target-tests '*' adds them."
         ))
     }
+}
+
+/// The names of the class's own and inherited methods that any framework could take for tests.
+fn likely_test_methods(program: &Program, dotted: &str) -> BTreeSet<String> {
+    let parse = |name: &str| program.get(name)?.parse().ok();
+    let lineage = successors(parse(&dotted.replace('.', "/")), |file| {
+        parse(file.super_name()?)
+    });
+    let mut names = BTreeSet::new();
+    // A corrupt hierarchy can be a circle.
+    for file in lineage.take(64) {
+        let methods = file
+            .methods
+            .iter()
+            .filter(|method| method.access & (access::PRIVATE | access::STATIC) == 0);
+        let all = methods.map(|method| method.name(&file.pool));
+        names.extend(all.filter(|name| !name.starts_with('<')).map(str::to_owned));
+    }
+    names
 }
 
 fn has_surefire_name(dotted: &str) -> bool {
@@ -162,6 +201,7 @@ mod tests {
             let selection = TestSelection {
                 target_tests: globs(target),
                 excluded_test_classes: globs(excluded),
+                of_build: None,
             };
             TestClasses::pick(&program, &roots, &selection).unwrap()
         };

@@ -31,7 +31,23 @@ pub struct Gates {
     pub fail_when_no_mutations: bool,
 }
 
-fn percentage(text: &str) -> Result<f64, &'static str> {
+impl Gates {
+    /// The stricter of each pair of limits.
+    pub(super) fn and(&self, other: &Self) -> Self {
+        let limits = [self.max_surviving, other.max_surviving].into_iter();
+        Self {
+            mutation_threshold: self.mutation_threshold.max(other.mutation_threshold),
+            test_strength_threshold: self
+                .test_strength_threshold
+                .max(other.test_strength_threshold),
+            coverage_threshold: self.coverage_threshold.max(other.coverage_threshold),
+            max_surviving: limits.filter(|&limit| limit >= 0).min().unwrap_or(-1),
+            fail_when_no_mutations: self.fail_when_no_mutations || other.fail_when_no_mutations,
+        }
+    }
+}
+
+pub(super) fn percentage(text: &str) -> Result<f64, &'static str> {
     let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
     number
         .filter(|number| (0.0..=100.0).contains(number))

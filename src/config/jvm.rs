@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use regex::Regex;
+
 use super::Error;
 use super::paths::absolute;
 
@@ -18,10 +20,18 @@ pub(super) struct JvmArgs {
 
     /// An argument for the tests' JVMs; repeatable, never split
     #[arg(long = "jvm-arg", value_name = "ARG", allow_hyphen_values = true)]
-    pub jvm_args: Vec<String>,
+    jvm_args: Vec<String>,
+
+    /// PIT's form: commas separate the arguments, except within braces
+    #[arg(long = "jvm-args", allow_hyphen_values = true, hide = true)]
+    pit_jvm_args: Vec<String>,
+
+    /// Arguments for the tests' JVMs in one line, where quotes protect spaces
+    #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
+    arg_line: Option<String>,
 
     /// A system property for the tests, kept out of reports and logs; repeatable, never split
-    #[arg(long = "system-property", value_name = "NAME=VALUE", value_parser = property)]
+    #[arg(long = "system-property", value_name = "NAME=VALUE", value_parser = pair)]
     pub system_properties: Vec<(String, String)>,
 
     /// Give each test class a JVM of its own, for suites that pass only so
@@ -34,6 +44,12 @@ pub(super) struct JvmArgs {
 }
 
 impl JvmArgs {
+    pub fn arguments(&self) -> Vec<String> {
+        let lines = self.arg_line.iter().flat_map(|line| split_line(line));
+        let lists = self.pit_jvm_args.iter().flat_map(|list| split_list(list));
+        lines.chain(lists).chain(self.jvm_args.clone()).collect()
+    }
+
     pub fn executable(&self) -> Result<PathBuf, Error> {
         let home = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
         let found = match (&self.jvm, home.map(PathBuf::from)) {
@@ -46,19 +62,42 @@ impl JvmArgs {
         absolute("--jvm", &found?)
     }
 
-    pub fn threads(&self) -> usize {
+    pub fn threads(&self, of_build: &[String]) -> usize {
         self.threads.map_or_else(
             || {
                 let cores = std::thread::available_parallelism().map_or(1, usize::from);
-                workers_that_fit(cores, memory_bytes(), &self.jvm_args)
+                workers_that_fit(
+                    cores,
+                    memory_bytes(),
+                    &[of_build, &self.arguments()].concat(),
+                )
             },
             usize::from,
         )
     }
 }
 
+/// Splits as Surefire does. Unlike in a shell, a backslash is itself, as in a Windows path.
+pub(super) fn split_line(line: &str) -> Vec<String> {
+    split(line, r#"(?:"[^"]*"|'[^']*'|\S)+"#, r#""([^"]*)"|'([^']*)'"#)
+}
+
+fn split_list(list: &str) -> Vec<String> {
+    split(list, r"(?:\{[^}]*\}|[^,])+", r"\{([^}]*)\}")
+}
+
+/// Each match of `item`, without the marks around its `protected` parts.
+fn split(text: &str, item: &str, protected: &str) -> Vec<String> {
+    let [item, protected] =
+        [item, protected].map(|pattern| Regex::new(pattern).expect("a constant"));
+    let items = item.find_iter(text).map(|item| item.as_str().trim());
+    items
+        .map(|item| protected.replace_all(item, "$1$2").into_owned())
+        .collect()
+}
+
 /// As with `java -D`, a name alone has an empty value.
-fn property(text: &str) -> Result<(String, String), std::convert::Infallible> {
+pub(super) fn pair(text: &str) -> Result<(String, String), std::convert::Infallible> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     Ok((name.to_owned(), value.to_owned()))
 }
@@ -106,6 +145,13 @@ fn max_heap_bytes(arg: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn quotes_and_braces_keep_an_argument_whole() {
+        let line = split_line(" -Da='b c'\n\t\"-Dd=it's\" -Dp=C:\\tmp ");
+        assert_eq!(line, ["-Da=b c", "-Dd=it's", r"-Dp=C:\tmp"]);
+        assert_eq!(split_list("-Xmx1g, {-Da=1,2}"), ["-Xmx1g", "-Da=1,2"]);
+    }
 
     #[test]
     fn memory_limits_the_default_thread_count() {

@@ -27,11 +27,6 @@ impl MergeArgs {
     }
 
     pub fn ending(self) -> Result<Ending, Error> {
-        Ok(Ending {
-            report_dir: self.output.report_dir()?,
-            sources: paths::existing("--sources", &self.sources)?,
-            verbosity: self.output.verbosity(),
-            gates: self.gates,
-        })
+        self.output.ending(&self.sources, self.gates)
     }
 }

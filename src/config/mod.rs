@@ -1,6 +1,8 @@
 //! The options: each is defined, defaulted and checked once, here.
 
+mod build;
 mod class_path;
+mod file;
 mod gates;
 mod glob;
 mod jvm;
@@ -8,18 +10,27 @@ mod list;
 mod merge;
 mod output;
 mod paths;
+mod pit;
+mod plugin_options;
 mod run;
 mod scope;
+mod secrets;
+mod table;
 
 use std::path::PathBuf;
 
+pub use build::{Pairing, Request, TestFilter, Tool};
+pub use file::with_file_options;
 pub use gates::Gates;
 pub use glob::Glob;
 pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Ending, Verbosity};
+pub use plugin_options::{PluginOption, Shape, in_mavens_spelling, plugin_options};
 pub use run::{RunArgs, RunOptions, TestSelection};
 pub use scope::Scope;
+pub use secrets::Secrets;
+pub use table::with_pits_spellings;
 
 use crate::exit_code::ExitCode;
 
@@ -40,13 +51,25 @@ pub enum Error {
     BadJavaHome(PathBuf),
     #[error("there is no java on PATH; set JAVA_HOME or pass --jvm")]
     NoJava,
+    #[error("{place}: {key} {problem}")]
+    Setting {
+        place: String,
+        key: String,
+        problem: String,
+    },
+    #[error("{0}")]
+    File(String),
+    #[error("the options do not fit together: {}", .0.to_string().lines().next().unwrap_or(""))]
+    Combination(clap::Error),
+    #[error("the build's pattern for tests, {0}, cannot be used: {1}")]
+    TestPattern(String, String),
 }
 
 impl Error {
     pub fn exit_code(&self) -> ExitCode {
         match self {
-            Self::Unreadable { .. } | Self::NotText(_) => ExitCode::Usage,
             Self::NotJava(_) | Self::BadJavaHome(_) | Self::NoJava => ExitCode::TestsUnusable,
+            _ => ExitCode::Usage,
         }
     }
 }

@@ -37,6 +37,15 @@ pub struct Ending {
 }
 
 impl OutputArgs {
+    pub fn ending(&self, sources: &[PathBuf], gates: Gates) -> Result<Ending, Error> {
+        Ok(Ending {
+            report_dir: self.report_dir()?,
+            sources: paths::existing("--sources", sources)?,
+            verbosity: self.verbosity(),
+            gates,
+        })
+    }
+
     pub fn report_dir(&self) -> Result<PathBuf, Error> {
         paths::absolute("--report-dir", &self.report_dir)
     }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use super::jvm::{self, JvmArgs};
 use super::output::OutputArgs;
-use super::{Ending, Error, Gates, Glob, Scope, Verbosity, class_path, list_item, paths};
+use super::{
+    Ending, Error, Gates, Glob, Scope, TestFilter, Verbosity, class_path, list_item, paths,
+};
 
 /// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
 #[derive(Clone, Debug, clap::Parser)]
@@ -17,6 +19,14 @@ pub struct RunArgs {
     /// The tests' libraries, as for java -cp, or @FILE for a file that lists them
     #[arg(long, value_name = "PATHS|@FILE")]
     class_path: Vec<OsString>,
+
+    /// PIT's form, in which commas separate the entries
+    #[arg(long = "classPath", value_delimiter = ',', hide = true)]
+    pit_class_path: Vec<OsString>,
+
+    /// A file that lists more of the tests' libraries
+    #[arg(long, hide = true)]
+    class_path_file: Option<String>,
 
     /// Source roots, for the paths shown beside survivors
     #[arg(long, value_name = "PATH")]
@@ -75,6 +85,10 @@ pub struct TestSelection {
     /// Do not run test classes that match
     #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
     pub excluded_test_classes: Vec<Glob>,
+
+    /// Takes the place of the default naming rule.
+    #[arg(skip)]
+    pub of_build: Option<TestFilter>,
 }
 
 /// The options with every default filled in and every path absolute.
@@ -97,6 +111,8 @@ pub struct RunOptions {
     pub jvm_args: Vec<String>,
     /// These may be secrets: they belong in no report, log or command line.
     pub system_properties: Vec<(String, String)>,
+    /// What a build added to the environment of this process. Secret as well.
+    pub environment: Vec<(String, String)>,
     pub jvm_per_class: bool,
     pub threads: usize,
     pub isolate: bool,
@@ -122,11 +138,27 @@ impl RunOptions {
 }
 
 impl RunArgs {
+    pub(super) fn ending(self) -> Result<Ending, Error> {
+        self.output.ending(&self.sources, self.gates)
+    }
+
     pub fn resolve(self) -> Result<RunOptions, Error> {
+        self.resolve_after(&[])
+    }
+
+    /// A build's JVM arguments come first, so that the user's win.
+    pub(super) fn resolve_after(self, jvm_args: &[String]) -> Result<RunOptions, Error> {
+        let listing = self.class_path_file.map(|file| format!("@{file}").into());
+        let class_path = [
+            self.class_path,
+            self.pit_class_path,
+            Vec::from_iter(listing),
+        ]
+        .concat();
         Ok(RunOptions {
             classes: self.scope.class_roots()?,
             tests: paths::existing("--tests", &self.tests)?,
-            class_path: class_path::resolve(&self.class_path)?,
+            class_path: class_path::resolve(&class_path)?,
             sources: paths::existing("--sources", &self.sources)?,
             scope: self.scope,
             test_selection: self.test_args.selection,
@@ -136,8 +168,9 @@ impl RunArgs {
             suite_xml_files: paths::existing("--suite-xml-files", &self.test_args.suite_xml_files)?,
             reruns: self.test_args.reruns,
             jvm: self.jvm.executable()?,
-            threads: self.jvm.threads(),
-            jvm_args: self.jvm.jvm_args,
+            threads: self.jvm.threads(jvm_args),
+            jvm_args: [jvm_args, &self.jvm.arguments()].concat(),
+            environment: Vec::new(),
             system_properties: self.jvm.system_properties,
             jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,

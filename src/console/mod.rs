@@ -10,7 +10,7 @@ use std::io::{self, BufWriter, Write};
 
 pub use progress::Progress;
 
-use crate::config::Verbosity;
+use crate::config::{Verbosity, in_mavens_spelling};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write to standard output: {0}")]
@@ -18,11 +18,23 @@ pub struct Error(io::Error);
 
 pub struct Console {
     verbosity: Verbosity,
+    for_maven: bool,
 }
 
 impl Console {
     pub fn new(verbosity: Verbosity) -> Self {
-        Self { verbosity }
+        Self {
+            verbosity,
+            for_maven: false,
+        }
+    }
+
+    /// Errors then name options as Maven's users type them.
+    pub fn for_maven(self) -> Self {
+        Self {
+            for_maven: true,
+            ..self
+        }
     }
 
     /// Prints results. A reader that has left early, as `head` does, is no error.
@@ -39,10 +51,11 @@ impl Console {
     }
 
     pub fn error(&self, error: &dyn Display) {
-        self.say(
-            Verbosity::Quiet,
-            &text::paragraph(&format!("error: {error}")),
-        );
+        let mut message = format!("error: {error}");
+        if self.for_maven {
+            message = in_mavens_spelling(&message);
+        }
+        self.say(Verbosity::Quiet, &text::paragraph(&message));
     }
 
     pub fn notice(&self, line: &str) {

@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 use super::{Results, xml};
 
 pub(super) const RESULTS: &str = "results.json";
+const XML: &str = "mutations.xml";
 const PARTIAL: &str = "results.partial.json";
 
 type Format = fn(&Results, &mut dyn Write) -> io::Result<()>;
@@ -32,11 +33,24 @@ impl ReportDirectory {
         Ok(directory)
     }
 
+    pub fn holds_results(path: &Path) -> bool {
+        path.join(RESULTS).exists()
+    }
+
+    /// Removes the reports of an earlier run, where a later one has none.
+    pub fn discard(path: &Path) -> Result<(), Error> {
+        let directory = Self(path.to_owned());
+        let removed = [XML, RESULTS, PARTIAL]
+            .into_iter()
+            .try_for_each(|name| directory.remove(name));
+        removed.map_err(|cause| directory.error(cause))
+    }
+
     /// Writes the reports, and returns the path to show the user.
     pub fn save(&self, results: &Results) -> Result<PathBuf, Error> {
         let saved = if results.complete {
-            self.replace(results, &[("mutations.xml", xml::write), (RESULTS, json)])
-                .and_then(|()| self.remove_partial())
+            self.replace(results, &[(XML, xml::write), (RESULTS, json)])
+                .and_then(|()| self.remove(PARTIAL))
                 .map(|()| self.0.clone())
         } else {
             self.replace(results, &[(PARTIAL, json)])
@@ -61,8 +75,8 @@ impl ReportDirectory {
         Ok(())
     }
 
-    fn remove_partial(&self) -> io::Result<()> {
-        match fs::remove_file(self.0.join(PARTIAL)) {
+    fn remove(&self, name: &str) -> io::Result<()> {
+        match fs::remove_file(self.0.join(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             other => other,
         }

@@ -1,0 +1,33 @@
+package dev.opflip.maven;
+
+import dev.opflip.plugin.Fields;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.maven.project.MavenProject;
+
+/** Describes a module to the binary. */
+final class Modules {
+    private Modules() {
+    }
+
+    static Map<String, Object> describe(MavenProject project, UserOptions options, File reportDir, List<?> suites) {
+        List<Object> sources = new ArrayList<>(project.getCompileSourceRoots());
+        // Kotlin's plugin can be given this folder without Maven's knowledge.
+        sources.add(new File(project.getBasedir(), "src/main/kotlin"));
+        // A parent's output folder may be left over from a time when it had code.
+        boolean hasCode = !project.getPackaging().equals("pom");
+        return new Fields()
+                .text("name", project.getArtifactId())
+                .text("directory", project.getBasedir())
+                .text("reportDir", reportDir)
+                .put("options", options.forBinary.toMap())
+                .list("classes", Collections.singleton(hasCode ? project.getBuild().getOutputDirectory() : null))
+                .list("jars", Collections.singleton(project.getArtifact().getFile()))
+                .list("sources", sources)
+                .put("suites", suites)
+                .toMap();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.opflip.maven;
+
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.SessionData;
+
+/**
+ * What the goal's runs in the modules of one build know of each other. It is kept in the session,
+ * in the JDK's own types, since modules need not share the plugin's class loader.
+ */
+final class Reactor {
+    private final MavenSession session;
+    private final MojoExecution execution;
+    private final Map<MavenProject, Map<String, Object>> described;
+    /** Each module that the goal has seen, and whether it still waits for its dependents' tests. */
+    private final Map<MavenProject, Boolean> seen;
+    private final Map<File, MavenProject> reportDirs;
+
+    Reactor(MavenSession session, MojoExecution execution) {
+        this.session = session;
+        this.execution = execution;
+        described = shared("described");
+        seen = shared("seen");
+        reportDirs = shared("reportDirs");
+    }
+
+    @SuppressWarnings("unchecked")
+    private <K, V> Map<K, V> shared(String name) {
+        SessionData data = session.getRepositorySession().getData();
+        String key = "opflip:" + execution.getExecutionId() + ":" + name;
+        data.set(key, null, new ConcurrentHashMap<K, V>());
+        return (Map<K, V>) data.get(key);
+    }
+
+    /** With {@code -pl}, it need not be among the modules that are built. */
+    MavenProject root() {
+        return session.getAllProjects().stream().filter(MavenProject::isExecutionRoot).findFirst()
+                .orElse(session.getTopLevelProject());
+    }
+
+    boolean isAlone() {
+        return session.getProjects().size() == 1;
+    }
+
+    /** Where one folder is given for all modules, the first has it and the others get subfolders. */
+    File claimReportDir(MavenProject project, File given) {
+        File folder = given == null ? new File(project.getBuild().getDirectory(), "opflip-reports") : given;
+        boolean isFree = reportDirs.computeIfAbsent(folder, key -> project) == project;
+        return isFree ? folder : new File(folder, project.getArtifactId());
+    }
+
+    /** {@code module} is null for one that is skipped. */
+    boolean isLastAfterAdding(MavenProject project, Map<String, Object> module, boolean waits) {
+        synchronized (seen) {
+            if (module != null) {
+                described.put(project, module);
+            }
+            seen.put(project, waits);
+            return session.getProjects().stream().filter(this::runsTheGoal).allMatch(seen::containsKey);
+        }
+    }
+
+    private boolean runsTheGoal(MavenProject project) {
+        Plugin plugin = project.getPlugin(execution.getPlugin().getKey());
+        return execution.getSource() == MojoExecution.Source.CLI || plugin != null
+                && plugin.getExecutions().stream().anyMatch(bound ->
+                        bound.getId().equals(execution.getExecutionId()) && !"none".equals(bound.getPhase()));
+    }
+
+    Map<String, Object> moduleOf(MavenProject project) {
+        return described.get(project);
+    }
+
+    /** In the order of the build. */
+    List<Map<String, Object>> modules() {
+        return session.getProjects().stream().map(described::get).filter(Objects::nonNull)
+                .collect(Collectors.toList());
+    }
+
+    List<Map<String, Object>> waitingModules() {
+        return session.getProjects().stream().filter(project -> seen.getOrDefault(project, false))
+                .map(described::get).filter(Objects::nonNull).collect(Collectors.toList());
+    }
+
+    List<Object> reportDirsExcept(Map<String, Object> root) {
+        return modules().stream().filter(module -> module != root).map(module -> module.get("reportDir"))
+                .collect(Collectors.toList());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.opflip.maven;
+
+import dev.opflip.plugin.Binary;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.ArtifactResult;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
+
+/** Fetches what the project does not declare, from its repositories and those of its plugins. */
+class Resolver {
+    private final RepositorySystem system;
+    private final RepositorySystemSession session;
+    private final MavenProject project;
+
+    Resolver(RepositorySystem system, RepositorySystemSession session, MavenProject project) {
+        this.system = system;
+        this.session = session;
+        this.project = project;
+    }
+
+    Binary binary(String version) throws MojoExecutionException, IOException {
+        Artifact wanted = new DefaultArtifact("dev.opflip", "opflip", Binary.classifier(), "exe", version);
+        try {
+            ArtifactResult found = system.resolveArtifact(session, new ArtifactRequest(wanted, repositories(), null));
+            return Binary.ofArtifact(found.getArtifact().getFile(), new File(project.getBuild().getDirectory()));
+        } catch (ArtifactResolutionException failure) {
+            throw new MojoExecutionException(Binary.missing(version), failure);
+        }
+    }
+
+    List<Artifact> withDependencies(String coordinates) throws MojoExecutionException {
+        CollectRequest collect = new CollectRequest().setRepositories(repositories())
+                .addDependency(new Dependency(new DefaultArtifact(coordinates), "runtime"));
+        try {
+            return system.resolveDependencies(session, new DependencyRequest(collect, null)).getArtifactResults()
+                    .stream().map(ArtifactResult::getArtifact).collect(Collectors.toList());
+        } catch (DependencyResolutionException failure) {
+            throw new MojoExecutionException("The tests need " + coordinates + ", which cannot be resolved", failure);
+        }
+    }
+
+    private List<RemoteRepository> repositories() {
+        List<RemoteRepository> all = new ArrayList<>(project.getRemotePluginRepositories());
+        project.getRemoteProjectRepositories().stream().filter(one -> !all.contains(one)).forEach(all::add);
+        return all;
+    }
+}

@@ -1,0 +1,3 @@
+module shop.prices {
+    exports shop.prices;
+}

@@ -1,0 +1,7 @@
+package shop.untested;
+
+public class Names {
+    public String greeting() {
+        return "hello";
+    }
+}

@@ -1,0 +1,7 @@
+package turnstile;
+
+public class Turnstile {
+    public boolean admits(int age) {
+        return age > 14;
+    }
+}

@@ -1,0 +1,209 @@
+//! What a build plugin tells opflip, and the runs that follow from it.
+//!
+//! The plugins only gather. They send one [`Request`] for a module, as a line of JSON on standard
+//! input, so that the secrets in it reach neither a command line nor the disk.
+
+mod pairing;
+mod test_filter;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use clap::{CommandFactory, FromArgMatches};
+use serde::Deserialize;
+
+use super::table::{self, Settings};
+use super::{Ending, Error, Gates, RunArgs, file, gates, jvm};
+pub use pairing::Pairing;
+use test_filter::Selection;
+pub use test_filter::TestFilter;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    pub tool: Tool,
+    /// The folder of the whole build.
+    pub root: PathBuf,
+    /// Whether the build has no other module.
+    pub alone: bool,
+    pub module: Module,
+    /// With `crossModule`, the modules that may depend on this one.
+    #[serde(default)]
+    pub others: Vec<Module>,
+    /// For the root of a build, the report directories of its modules.
+    pub reports: Option<Vec<PathBuf>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tool {
+    Maven,
+    Gradle,
+}
+
+/// Paths are absolute, and need not exist.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Module {
+    pub name: String,
+    pub directory: PathBuf,
+    pub report_dir: PathBuf,
+    /// What the user set for opflip.
+    options: BTreeMap<String, Vec<String>>,
+    classes: Vec<PathBuf>,
+    /// Jars of `classes`, which stand for them on other class paths.
+    jars: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
+    suites: Vec<Suite>,
+}
+
+/// An execution of Surefire, or a test task.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Suite {
+    name: String,
+    tests: Vec<PathBuf>,
+    /// All of it, in order.
+    class_path: Vec<PathBuf>,
+    working_directory: PathBuf,
+    selection: Selection,
+    /// The build's settings under opflip's names. The user's replace them.
+    options: BTreeMap<String, Vec<String>>,
+    /// The user's come after these.
+    #[serde(default)]
+    arg_line: String,
+    jvm_args: Vec<String>,
+    system_properties: BTreeMap<String, String>,
+    /// Variables to set, and to unset.
+    environment: BTreeMap<String, String>,
+    unset: Vec<String>,
+}
+
+#[derive(Debug, clap::Parser)]
+struct ModuleArgs {
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    build: BuildArgs,
+}
+
+/// The options that only a build has.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Build")]
+struct BuildArgs {
+    /// Environment variables for the tests, kept out of reports and logs
+    #[arg(long, value_name = "NAME=VALUE", value_parser = jvm::pair, help_heading = "JVM")]
+    environment_variables: Vec<(String, String)>,
+
+    /// Fail when the mutation score of the whole build is below this
+    #[arg(long, default_value = "0", value_parser = gates::percentage)]
+    aggregated_mutation_threshold: f64,
+
+    /// Fail when the test strength of the whole build is below this
+    #[arg(long, default_value = "0", value_parser = gates::percentage)]
+    aggregated_test_strength_threshold: f64,
+
+    /// Fail when the line coverage of the whole build is below this
+    #[arg(long, default_value = "0", value_parser = gates::percentage)]
+    aggregated_coverage_threshold: f64,
+
+    /// Fail when more mutants than this go undetected in the whole build; -1 is no limit
+    #[arg(long, default_value = "-1", value_parser = clap::value_parser!(i64).range(-1..))]
+    aggregated_max_surviving: i64,
+}
+
+/// How a module's results end, and how the whole build's do if the module is its root.
+pub struct Endings {
+    pub module: Ending,
+    pub whole: Ending,
+}
+
+/// Every option there is.
+pub(super) fn command() -> clap::Command {
+    table::with_pits_spellings(ModuleArgs::command())
+}
+
+fn parse(layers: &[&Settings]) -> Result<ModuleArgs, Error> {
+    let command = table::relaxed(&command());
+    let arguments = table::arguments(&command, layers, HashSet::new());
+    let matches = command.try_get_matches_from(arguments);
+    matches
+        .and_then(|matches| ModuleArgs::from_arg_matches(&matches))
+        .map_err(Error::Combination)
+}
+
+fn setting(name: &str, paths: &[PathBuf]) -> (String, Vec<String>) {
+    let texts = paths.iter().map(|path| path.to_string_lossy().into_owned());
+    (name.to_owned(), texts.collect())
+}
+
+fn existing(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().filter(|path| path.exists()).cloned().collect()
+}
+
+impl Module {
+    pub fn has_classes(&self) -> bool {
+        let has_files = |folder: &PathBuf| {
+            folder
+                .read_dir()
+                .is_ok_and(|mut files| files.next().is_some())
+        };
+        self.classes.iter().any(has_files) || self.options.contains_key("classes")
+    }
+
+    /// What the user set in the build, then what is in the module's `opflip.toml`, or else the root's.
+    fn user_settings(&self, root: &Path) -> Result<[Settings; 2], Error> {
+        let command = command();
+        let in_build: Settings = self.options.clone().into_iter().collect();
+        table::check(&command, &in_build, &self.name)?;
+        let own = self.directory.join(file::NAME);
+        let mut in_file = file::read(&if own.exists() {
+            own
+        } else {
+            root.join(file::NAME)
+        })?;
+        // The file serves the command line too, which has to be told where things are.
+        let places = ["classes", "tests", "class-path", "sources", "report-dir"];
+        in_file.retain(|(key, _)| {
+            !table::find(&command, key).is_some_and(|arg| places.contains(&table::name(arg)))
+        });
+        Ok([in_build, in_file])
+    }
+}
+
+impl Request {
+    /// Relative paths start from the current directory.
+    pub fn endings(&self) -> Result<Endings, Error> {
+        let [mut in_build, in_file] = self.module.user_settings(&self.root)?;
+        in_build.push(setting("sources", &existing(&self.module.sources)));
+        in_build.push(setting(
+            "report-dir",
+            std::slice::from_ref(&self.module.report_dir),
+        ));
+        let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
+        let mut module = run.ending()?;
+        let whole = Ending {
+            gates: Gates {
+                mutation_threshold: build.aggregated_mutation_threshold,
+                test_strength_threshold: build.aggregated_test_strength_threshold,
+                coverage_threshold: build.aggregated_coverage_threshold,
+                max_surviving: build.aggregated_max_surviving,
+                ..module.gates
+            },
+            ..module.clone()
+        };
+        if self.alone {
+            module.gates = module.gates.and(&whole.gates);
+        }
+        module.report_dir = self.module_report_dir();
+        Ok(Endings { module, whole })
+    }
+
+    /// A root that has code of its own leaves its report directory to the whole build.
+    fn module_report_dir(&self) -> PathBuf {
+        match self.reports {
+            Some(_) => self.module.report_dir.join("module"),
+            None => self.module.report_dir.clone(),
+        }
+    }
+}
