@@ -17,6 +17,19 @@ case $(uname -m) in
     *) architecture=$(uname -m) ;;
 esac
 
-mvn --batch-mode --quiet "$@" org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file -Dfile="$binary" \
-    -DgroupId=dev.opflip -DartifactId=opflip -Dversion="$("$binary" --version | cut -d ' ' -f 2)" \
-    -Dpackaging=exe -Dclassifier="$os-$architecture" -DgeneratePom=true
+# Gradle ignores a local module that lacks its main file, unless it is packaged as a POM.
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+cat >"$folder/pom.xml" <<POM
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.opflip</groupId>
+  <artifactId>opflip</artifactId>
+  <version>$("$binary" --version | cut -d ' ' -f 2)</version>
+  <packaging>pom</packaging>
+</project>
+POM
+cp "$binary" "$folder/opflip.exe"
+
+mvn --batch-mode --quiet "$@" org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file \
+    -Dfile="$folder/opflip.exe" -DpomFile="$folder/pom.xml" -Dpackaging=exe -Dclassifier="$os-$architecture"

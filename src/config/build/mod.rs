@@ -73,6 +73,7 @@ struct Suite {
     #[serde(default)]
     arg_line: String,
     jvm_args: Vec<String>,
+    #[serde(default)]
     system_properties: BTreeMap<String, String>,
     /// Variables to set, and to unset.
     environment: BTreeMap<String, String>,

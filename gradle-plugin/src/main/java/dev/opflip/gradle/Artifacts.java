@@ -1,0 +1,73 @@
+package dev.opflip.gradle;
+
+import dev.opflip.plugin.Binary;
+import java.io.File;
+import java.util.Collections;
+import java.util.ResourceBundle;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.gradle.api.GradleException;
+import org.gradle.api.Project;
+import org.gradle.api.artifacts.Configuration;
+import org.gradle.api.artifacts.ConfigurationContainer;
+import org.gradle.api.artifacts.Dependency;
+import org.gradle.api.artifacts.dsl.RepositoryHandler;
+import org.gradle.api.file.FileCollection;
+
+/** Fetches what the build does not declare. */
+final class Artifacts {
+    private static final Pattern PLATFORM_JAR = Pattern.compile("junit-platform-(engine|launcher)-(\\d.*)\\.jar");
+    private static final String LOCAL = "opflipLocal";
+
+    private Artifacts() {
+    }
+
+    /** From where plugins come, or the local Maven repository, or where the project's libraries come. */
+    static Set<File> binary(Project project) {
+        String version = ResourceBundle.getBundle("dev.opflip.gradle.plugin").getString("version");
+        String notation = "dev.opflip:opflip:" + version + ":" + Binary.classifier() + "@exe";
+        // A build may forbid a plugin to add to the project's repositories, but not to these.
+        RepositoryHandler repositories = project.getBuildscript().getRepositories();
+        if (repositories.findByName(LOCAL) == null) {
+            repositories.mavenLocal(local -> {
+                local.setName(LOCAL);
+                local.content(content -> content.includeModule("dev.opflip", "opflip"));
+            });
+            if (project.getParent() != null) {
+                project.getRootProject().getBuildscript().getRepositories().stream()
+                        .filter(repository -> repositories.findByName(repository.getName()) == null)
+                        .forEach(repositories::add);
+            }
+        }
+        Set<File> found = resolve(project, project.getBuildscript().getConfigurations(), notation);
+        if (found.isEmpty()) {
+            found = resolve(project, project.getConfigurations(), notation);
+        }
+        if (found.isEmpty()) {
+            throw new GradleException(Binary.missing(version));
+        }
+        return found;
+    }
+
+    /** Gradle 8 brings a launcher of its own to tests that declare none. */
+    static Set<File> missingLauncher(Project project, FileCollection classPath) {
+        String version = null;
+        for (File entry : classPath) {
+            Matcher jar = PLATFORM_JAR.matcher(entry.getName());
+            if (jar.matches() && jar.group(1).equals("launcher")) {
+                return Collections.emptySet();
+            } else if (jar.matches()) {
+                version = jar.group(2);
+            }
+        }
+        String launcher = "org.junit.platform:junit-platform-launcher:" + version;
+        return version == null ? Collections.emptySet() : resolve(project, project.getConfigurations(), launcher);
+    }
+
+    private static Set<File> resolve(Project project, ConfigurationContainer configurations, String notation) {
+        Dependency dependency = project.getDependencies().create(notation);
+        Configuration configuration = configurations.detachedConfiguration(dependency).setTransitive(false);
+        return configuration.getIncoming().artifactView(view -> view.lenient(true)).getFiles().getFiles();
+    }
+}

@@ -1,0 +1,9 @@
+package dev.opflip.gradle;
+
+import org.gradle.api.provider.ListProperty;
+
+/** The {@code opflip} block. What a project leaves unset comes from the projects above it. */
+public abstract class OpflipExtension extends OptionProperties {
+    /** The names of the test tasks whose tests count, where a project has them; by default {@code test}. */
+    public abstract ListProperty<String> getTestTasks();
+}

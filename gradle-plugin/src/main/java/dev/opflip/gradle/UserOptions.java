@@ -1,0 +1,77 @@
+package dev.opflip.gradle;
+
+import dev.opflip.plugin.Fields;
+import java.io.File;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.gradle.api.Project;
+import org.gradle.api.provider.Provider;
+
+/** What the user set for a project: the few options that the plugin acts on, and the rest for the binary. */
+final class UserOptions {
+    final boolean skip;
+    final boolean crossModule;
+    final File executable;
+    final File reportDir;
+    final List<?> testTasks;
+    final Map<String, Object> forBinary;
+
+    UserOptions(Project project) {
+        Deque<Project> lineage = new ArrayDeque<>();
+        for (Project ancestor = project; ancestor != null; ancestor = ancestor.getParent()) {
+            lineage.addFirst(ancestor);
+        }
+        Fields options = new Fields();
+        lineage.forEach(ancestor -> addBlock(ancestor, ancestor == project, options));
+        lineage.forEach(ancestor -> addFlags(ancestor, options));
+        forBinary = options.toMap();
+        skip = "true".equals(take("skip"));
+        crossModule = "true".equals(take("crossModule"));
+        String binary = take("executable");
+        executable = binary == null ? null : project.getRootProject().file(binary);
+        reportDir = reportDir(project, take("reportDir"), take("reportsDirectory"));
+        Object names = forBinary.remove("testTasks");
+        testTasks = names == null ? Collections.singletonList("test") : (List<?>) names;
+    }
+
+    private static void addBlock(Project project, boolean isOwn, Fields options) {
+        Object found = project.getExtensions().findByName(OpflipPlugin.NAME);
+        if (found instanceof OpflipExtension) {
+            OpflipExtension block = (OpflipExtension) found;
+            options.option("testTasks", block.getTestTasks().getOrNull());
+            block.byName().forEach((name, property) -> {
+                if (isOwn || !name.matches("reportDir|reportsDirectory")) {
+                    options.option(name, ((Provider<?>) property).getOrNull());
+                }
+            });
+        }
+    }
+
+    /** Those of the projects above count too, since {@code :opflip} starts the tasks below it without flags. */
+    private static void addFlags(Project project, Fields options) {
+        Object task = project.getTasks().findByName(OpflipPlugin.NAME);
+        if (task instanceof OpflipTask) {
+            ((OpflipTask) task).flags().forEach(options::option);
+        }
+    }
+
+    private String take(String name) {
+        List<?> values = (List<?>) forBinary.remove(name);
+        return values == null ? null : values.get(0).toString();
+    }
+
+    private static File reportDir(Project project, String own, String pits) {
+        String given = own == null ? pits : own;
+        if (given == null) {
+            return project.getLayout().getBuildDirectory().dir("reports/opflip").get().getAsFile();
+        }
+        File folder = project.file(given);
+        // One folder for all projects is the root's, and the others get subfolders.
+        boolean isShared = project.getParent() != null
+                && folder.equals(new UserOptions(project.getRootProject()).reportDir);
+        return isShared ? new File(folder, project.getPath().substring(1).replace(':', '-')) : folder;
+    }
+}
