@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::classfile::{Instruction, Kind, Label};
 
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(test, derive(Default))]
 pub struct Mutant {
     /// The internal name, such as `com/example/Outer$Inner`.
     pub class: String,

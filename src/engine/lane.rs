@@ -142,7 +142,12 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             drop(worker);
             self.lane.retire_worker();
         }
-        if trial.purpose.has_mutant_on() {
+        // A test that is cut short may not have cleaned up either.
+        if trial.purpose.has_mutant_on()
+            || !report
+                .as_ref()
+                .is_ok_and(|report| report.ending == Ending::Passed)
+        {
             court
                 .site
                 .guard

@@ -2,11 +2,15 @@
 
 mod baseline;
 mod error;
+mod green;
 mod lane;
+mod passes;
 mod reproduce;
 mod summary;
 mod timing;
 
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -68,9 +72,7 @@ pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
     .context("cannot handle Ctrl-C")?;
 
     let options = job.options;
-    let mut class_path = [&options.tests[..], &options.classes, &options.class_path].concat();
-    let mut seen = std::collections::HashSet::new();
-    class_path.retain(|entry| seen.insert(entry.clone()));
+    let mut class_path = class_path(options);
     class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
     let forms = Forms::new(job.program, job.mutants);
     let site = Site {
@@ -93,6 +95,16 @@ pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
         }),
         baseline => Ok(judge_all(job, &site, baseline?, listener)),
     }
+}
+
+/// Tests, classes, then libraries, unless the given class path has its own place for them.
+fn class_path(options: &RunOptions) -> Vec<PathBuf> {
+    let own = [&options.tests[..], &options.classes].concat();
+    let is_placed = own.iter().all(|entry| options.class_path.contains(entry));
+    let mut entries = [if is_placed { &[] } else { &own[..] }, &options.class_path].concat();
+    let mut seen = HashSet::new();
+    entries.retain(|entry| seen.insert(entry.clone()));
+    entries
 }
 
 fn private_folder() -> std::io::Result<tempfile::TempDir> {

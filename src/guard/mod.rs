@@ -62,7 +62,11 @@ impl FileGuard {
             // A device such as /dev/null, or a pipe.
             Action::Write => !file.is_file(),
         });
-        (!harmless && !path.starts_with(private)).then_some(path)
+        // The JDK's signal to a JVM that Mockito attaches to, named after its process.
+        let attaches = path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with(".attach_pid"));
+        (!harmless && !attaches && !path.starts_with(private)).then_some(path)
     }
 
     pub fn allow(&self, path: PathBuf) {

@@ -10,6 +10,8 @@ mod lab;
 mod order;
 mod proof;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Mutex, MutexGuard};
 

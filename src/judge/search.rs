@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::order::LAUNCH_TIME;
 use super::{Judge, Purpose, Ruling};
 use crate::outcome::Level;
-use crate::profile::{NodeId, RunsOnce, Selection};
+use crate::profile::{NodeId, ROOT, RunsOnce, Selection};
 use crate::worker::protocol::Ending;
 
 const MAX_CANDIDATES: usize = 128;
@@ -24,8 +24,8 @@ const MAX_LOST_JVMS: usize = 2;
 impl Judge<'_> {
     pub(super) fn search(&mut self) -> Result<Option<Ruling>> {
         let (level, mut batch_size) = match self.coverage.runs_once {
-            RunsOnce::No => (Level::Warm, 1),
-            RunsOnce::InInitialiser => (Level::FreshLoader, FRESH_BATCH),
+            RunsOnce::No if self.profile.is_repeatable(ROOT) => (Level::Warm, 1),
+            RunsOnce::No | RunsOnce::InInitialiser => (Level::FreshLoader, FRESH_BATCH),
             // What such code leaves behind depends on which test comes first.
             RunsOnce::Lazily | RunsOnce::PerJvm => return Ok(None),
         };

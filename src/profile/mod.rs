@@ -155,6 +155,10 @@ impl Profile {
         self.facts[ROOT].reloadable = false;
     }
 
+    pub fn rule_out_warm_state(&mut self) {
+        self.facts[ROOT].repeatable = false;
+    }
+
     /// For a mutant whose probes cannot be trusted: any test may notice it, on any state.
     pub fn assume_the_worst(&mut self, mutant: usize) {
         self.coverage[mutant] = Coverage {

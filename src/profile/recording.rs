@@ -36,6 +36,7 @@ pub struct Recording {
     pub pristine: Vec<Statics>,
     pub report: Report,
     current: NodeId,
+    shares: bool,
     stretches: u32,
 }
 
@@ -47,6 +48,7 @@ impl Default for Recording {
             pristine: Vec::new(),
             report: Report::default(),
             current: ROOT,
+            shares: false,
             stretches: 0,
         }
     }
@@ -54,6 +56,7 @@ impl Default for Recording {
 
 impl Recording {
     pub fn add(&mut self, sighting: Sighting) {
+        self.shares |= matches!(sighting, Sighting::Changed(_) | Sighting::Port(_));
         let usage = &mut self.usage[self.current];
         match sighting {
             Sighting::Started(stretch, node) => {
@@ -100,6 +103,11 @@ impl Recording {
             self.usage[node].failure = cause;
         }
         self.report = report;
+    }
+
+    /// Whether a test has used a port, or changed a file that other workers can see.
+    pub fn uses_shared_resources(&self) -> bool {
+        self.shares
     }
 
     pub fn is_complete(&self) -> bool {

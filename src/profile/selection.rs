@@ -187,22 +187,6 @@ impl Profile {
         if selection.is_whole_suite() {
             return Target::classes(classes);
         }
-        let mut targets: Vec<Target> = Vec::new();
-        let mut previous_top = ROOT;
-        for &node in &selection.0 {
-            let (test, top) = (&self.tree[node], self.tree.top_level(node));
-            if top != previous_top {
-                targets.push(Target {
-                    framework: test.framework,
-                    class: &test.class,
-                    ids: Vec::new(),
-                });
-                previous_top = top;
-            }
-            if let Some(target) = targets.last_mut().filter(|_| node != top) {
-                target.ids.push(&test.id);
-            }
-        }
-        targets
+        self.tree.targets(&selection.0)
     }
 }

@@ -6,6 +6,8 @@ use std::ops::{Index, Range};
 
 use crate::worker::protocol::{NodeKind, TestNode};
 
+use crate::worker::request::Target;
+
 pub type NodeId = usize;
 
 /// The suite itself.
@@ -110,6 +112,27 @@ impl Tree {
     pub fn tests_under(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.subtree(node)
             .filter(|&node| self[node].kind == NodeKind::Test)
+    }
+
+    /// What selects these nodes, which are in suite order.
+    pub fn targets(&self, nodes: &[NodeId]) -> Vec<Target<'_>> {
+        let mut targets: Vec<Target> = Vec::new();
+        let mut previous_top = ROOT;
+        for &node in nodes {
+            let (test, top) = (&self[node], self.top_level(node));
+            if top != previous_top {
+                targets.push(Target {
+                    framework: test.framework,
+                    class: &test.class,
+                    ids: Vec::new(),
+                });
+                previous_top = top;
+            }
+            if let Some(target) = targets.last_mut().filter(|_| node != top) {
+                target.ids.push(&test.id);
+            }
+        }
+        targets
     }
 
     /// The child of the root that holds the node, or the root.

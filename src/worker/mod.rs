@@ -26,7 +26,7 @@ pub use installed::Install;
 use installed::Installed;
 use process::Process;
 use protocol::{Ending, Message, Report, Sighting};
-use request::Request;
+use request::{Loader, Request};
 pub use site::Site;
 use wire::{Encoder, MAX_MESSAGE_BYTES};
 
@@ -37,11 +37,11 @@ const MAX_STRAY_THREADS: u32 = 300;
 
 /// Follows a run while it lasts.
 pub trait Witness {
-    /// The test waits until this returns.
+    /// For a file or a port, this comes before the test touches it.
     fn see(&mut self, sighting: Sighting);
 
-    /// Asked a few times a second; `true` ends the run as a hang.
-    fn is_overdue(&self) -> bool {
+    /// Asked a few times a second, and before every answer to the agent; `true` ends the run as a hang.
+    fn has_seen_enough(&self) -> bool {
         false
     }
 }
@@ -60,6 +60,8 @@ pub struct Worker<'a> {
     learning: bool,
     touched: Touched,
     fit: bool,
+    used: bool,
+    on_class_path: bool,
     home: TempDir,
 }
 
@@ -80,6 +82,37 @@ impl<'a> Worker<'a> {
         request: &Request,
         witness: &mut dyn Witness,
     ) -> Result<Report> {
+        if !self.site.options.jvm_per_class || request.targets.is_empty() {
+            return self.run_together(install, request, witness);
+        }
+        // Each class gets a JVM of its own, or a loader of its own where that will do.
+        let mut all = Report::default();
+        for target in &request.targets {
+            if !self.fit || self.used && request.loader == Loader::System {
+                let next = Self::start(self.site, install, self.on_class_path)?;
+                let mut previous = std::mem::replace(self, next);
+                self.touched = previous.take_touched();
+                previous.dismiss();
+            }
+            let one = Request {
+                targets: vec![target.clone()],
+                ..request.clone()
+            };
+            all = all.followed_by(self.run_together(install, &one, witness)?);
+            if all.ending != Ending::Passed {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn run_together(
+        &mut self,
+        install: &Install<'a>,
+        request: &Request,
+        witness: &mut dyn Witness,
+    ) -> Result<Report> {
+        self.used = true;
         self.fit = false;
         self.learning = request.profile;
         let swaps = self.installed.change_to(install);
@@ -146,10 +179,10 @@ impl<'a> Worker<'a> {
                     witness.see(sighting);
                     continue;
                 }
-                Message::Heartbeat if witness.is_overdue() => {
-                    bail!(io::Error::from(io::ErrorKind::TimedOut))
+                Message::Heartbeat => {
+                    stop_if_enough(witness)?;
+                    continue;
                 }
-                Message::Heartbeat => continue,
                 Message::Fault(trace) => bail!("the agent failed: {trace}"),
                 Message::Hello { .. } => bail!("the agent said hello twice"),
                 Message::Form { class, checksum } => answer.bytes(self.form(&class, checksum)?),
@@ -170,6 +203,7 @@ impl<'a> Worker<'a> {
                     &mut answer
                 }
             };
+            stop_if_enough(witness)?;
             answer.send(self.socket.get_ref())?;
         }
     }
@@ -199,12 +233,20 @@ impl<'a> Worker<'a> {
     }
 }
 
+fn stop_if_enough(witness: &dyn Witness) -> io::Result<()> {
+    if witness.has_seen_enough() {
+        Err(io::ErrorKind::TimedOut.into())
+    } else {
+        Ok(())
+    }
+}
+
 struct Deadline(std::time::Instant);
 
 impl Witness for Deadline {
     fn see(&mut self, _: Sighting) {}
 
-    fn is_overdue(&self) -> bool {
+    fn has_seen_enough(&self) -> bool {
         std::time::Instant::now() > self.0
     }
 }

@@ -164,6 +164,19 @@ pub struct Report {
     pub statics: Vec<Statics>,
 }
 
+impl Report {
+    /// The report of two requests as if they were one.
+    pub fn followed_by(mut self, mut next: Self) -> Self {
+        self.statics.append(&mut next.statics);
+        Self {
+            tests: self.tests + next.tests,
+            reached: self.reached || next.reached,
+            statics: self.statics,
+            ..next
+        }
+    }
+}
+
 impl Message {
     pub fn decode(frame: &[u8]) -> Result<Self> {
         let input = &mut Decoder(frame);

@@ -49,6 +49,17 @@ impl Site<'_> {
         setup
             .strings(&self.options.included_groups)
             .strings(&self.options.excluded_groups);
+        let suite_files: Vec<_> = self
+            .options
+            .suite_xml_files
+            .iter()
+            .map(|path| path.to_string_lossy())
+            .collect();
+        setup.strings(&suite_files).strings(&[] as &[&str]);
+        setup.int(self.options.system_properties.len());
+        for (name, value) in &self.options.system_properties {
+            setup.bytes(name).bytes(value);
+        }
         setup.bytes(
             env::join_paths(&self.command.class_path)?
                 .to_string_lossy()
@@ -66,6 +77,12 @@ impl Site<'_> {
             .filter(|entry| !own.contains(entry))
             .cloned()
             .collect();
-        [own, crate::program::dependents(self.program, &libraries)].concat()
+        let reloadable = [own, crate::program::dependents(self.program, &libraries)].concat();
+        self.command
+            .class_path
+            .iter()
+            .filter(|entry| reloadable.contains(entry))
+            .cloned()
+            .collect()
     }
 }

@@ -64,6 +64,8 @@ impl<'a> Worker<'a> {
             learning: matches!(install, Install::Probed),
             touched: Default::default(),
             fit: true,
+            used: false,
+            on_class_path,
             home,
         };
         let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))

@@ -46,3 +46,28 @@ fn missing_launcher_is_found() {
 fn missing_engine_is_found() {
     verdicts_hold("missing-engine");
 }
+
+#[test]
+fn jqwik_runs() {
+    verdicts_hold("jqwik");
+}
+
+#[test]
+fn spock_runs() {
+    verdicts_hold("spock");
+}
+
+#[test]
+fn kotest_runs() {
+    verdicts_hold("kotest");
+}
+
+#[test]
+fn cucumber_runs() {
+    verdicts_hold("cucumber");
+}
+
+#[test]
+fn testng_suite_file_decides_what_runs() {
+    verdicts_hold("testng-suite-file");
+}

@@ -71,3 +71,21 @@ fn classes_and_tests_may_be_jars_and_libraries_a_wildcard() {
         )
         .assert_expected_verdicts();
 }
+
+#[test]
+fn a_multi_release_jar_is_mutated_in_the_version_that_the_jvm_loads() {
+    if jdk::release() < 9 {
+        return;
+    }
+    let project = Project::copy("jqwik", "multi-release");
+    project.write("base/app/Oven.java", "package app; public final class Oven { public int minutesFor(int kilos) { return -kilos; } }");
+    let project = project.compile();
+    jdk::compile(&project.path("base"), &project.path("base-classes"), &[], 8);
+    jdk::tool("jar")
+        .args(["--create", "--file", "app.jar", "-C", "base-classes", "."])
+        .args(["--release", "9", "-C", "classes", "."])
+        .current_dir(project.folder())
+        .assert()
+        .success();
+    project.run_on("app.jar", &[]).assert_expected_verdicts();
+}

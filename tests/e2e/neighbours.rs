@@ -68,3 +68,13 @@ fn jacoco_argument_changes_neither_verdicts_nor_coverage_data() {
     project.run(&[&argument]).assert_expected_verdicts();
     assert_eq!(project.read("jacoco.exec"), "the user's coverage");
 }
+
+#[test]
+fn a_class_that_a_loader_rewrites_is_mutated_too() {
+    verdicts_hold("rewoven-class");
+}
+
+#[test]
+fn a_reader_never_sees_another_workers_change_to_a_file() {
+    verdicts_hold("shared-file-reader");
+}

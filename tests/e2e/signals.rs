@@ -1,7 +1,7 @@
 //! However opflip is stopped, its processes end and the earlier report stays whole.
 
 use std::os::unix::process::ExitStatusExt;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -47,4 +47,30 @@ fn sigkill_leaves_nothing_running() {
         stop_a_second_run_with(Signal::KILL).signal(),
         Some(Signal::KILL.as_raw())
     );
+}
+
+/// A limit on file size stands in for a full disk, which only root could arrange.
+#[test]
+fn a_full_disk_is_an_error_that_spares_the_earlier_report() {
+    let project = Project::build("one-of-each");
+    project.run(&[]).assert_expected_verdicts();
+    let reports = || [Project::MUTATIONS_XML, Project::RESULTS_JSON].map(|file| project.read(file));
+    let earlier = reports();
+
+    let opflip = project.command("classes", &[]);
+    let output = Command::new("sh")
+        .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh"])
+        .arg(opflip.get_program())
+        .args(opflip.get_args())
+        .current_dir(project.folder())
+        .output()
+        .unwrap();
+
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        !output.status.success() && errors.contains("File too large"),
+        "{errors}"
+    );
+    assert_none_left_in(project.folder());
+    assert_eq!(reports(), earlier);
 }

@@ -46,3 +46,8 @@ fn spring_context_is_built_with_the_mutant_on() {
 fn damage_from_one_mutant_does_not_kill_the_next() {
     verdicts_hold("lasting-damage");
 }
+
+#[test]
+fn state_that_a_later_test_clears_is_still_noticed() {
+    verdicts_hold("passing-leak");
+}

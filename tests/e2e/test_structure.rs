@@ -36,3 +36,13 @@ fn parallel_suite_gets_the_same_verdicts() {
 fn only_tests_with_the_chosen_tags_count() {
     verdicts_hold("tags");
 }
+
+#[test]
+fn each_class_can_have_its_own_jvm() {
+    verdicts_hold("jvm-per-class");
+}
+
+#[test]
+fn a_test_that_passes_on_a_rerun_does_not_stop_the_run() {
+    verdicts_hold("reruns");
+}

@@ -38,13 +38,16 @@ pub fn release() -> u32 {
     *RELEASE
 }
 
-/// Compiles the Java files under `sources` into `output`, and copies the other files there.
+/// Compiles the Java or else the Groovy files under `sources` into `output`, and copies the other files there.
 pub fn compile(sources: &Path, output: &Path, class_path: &[PathBuf], for_release: u32) {
     let (java, resources): (Vec<_>, Vec<_>) = files_under(sources)
         .into_iter()
         .partition(|file| is_java(file));
     std::fs::create_dir_all(output).unwrap();
     copy_files(&resources, sources, output);
+    if java.is_empty() {
+        return compile_groovy(&resources, output, class_path);
+    }
     let mut javac = tool("javac");
     javac
         .args(["-g", "-proc:none", "-encoding", "UTF-8", "-d"])
@@ -55,4 +58,16 @@ pub fn compile(sources: &Path, output: &Path, class_path: &[PathBuf], for_releas
         javac.args(["--release", &for_release.to_string()]);
     }
     javac.args(java).assert().success();
+}
+
+/// With the compiler that is on the tests' own class path.
+fn compile_groovy(files: &[PathBuf], output: &Path, class_path: &[PathBuf]) {
+    tool("java")
+        .args(["-XX:TieredStopAtLevel=1", "-cp"])
+        .arg(env::join_paths(class_path).unwrap())
+        .args(["org.codehaus.groovy.tools.FileSystemCompiler", "-d"])
+        .arg(output)
+        .args(files)
+        .assert()
+        .success();
 }

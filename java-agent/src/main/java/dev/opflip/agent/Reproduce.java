@@ -1,7 +1,7 @@
 package dev.opflip.agent;
 
+import dev.opflip.frameworks.Filters;
 import dev.opflip.frameworks.Framework;
-import dev.opflip.frameworks.Groups;
 import dev.opflip.frameworks.Node;
 import dev.opflip.frameworks.Observer;
 import dev.opflip.frameworks.Suite;
@@ -23,20 +23,30 @@ public final class Reproduce implements Observer {
     private Reproduce() {
     }
 
-    /** Each line of the named file is a test class, {@code +group} or {@code -group}. */
+    /**
+     * Each line of the named file is a test class, {@code +group}, {@code -group}, {@code @suite} or
+     * {@code ~Class#method}, to leave out.
+     */
     public static void main(String[] args) throws IOException {
         List<Target> targets = new ArrayList<>();
         List<String> included = new ArrayList<>();
         List<String> excluded = new ArrayList<>();
+        List<String> suiteFiles = new ArrayList<>();
+        List<String> methods = new ArrayList<>();
         for (String line : Files.readAllLines(Paths.get(args[0]))) {
             if (line.startsWith("+") || line.startsWith("-")) {
                 (line.startsWith("+") ? included : excluded).add(line.substring(1));
+            } else if (line.startsWith("@")) {
+                suiteFiles.add(line.substring(1));
+            } else if (line.startsWith("~")) {
+                methods.add(line.substring(1));
             } else {
                 targets.add(new Target(Framework.ANY, line, Collections.emptyList()));
             }
         }
         Reproduce observer = new Reproduce();
-        new Suite(ClassLoader.getSystemClassLoader(), new Groups(included, excluded)).run(targets, true, observer);
+        Filters filters = new Filters(included, excluded, suiteFiles, methods);
+        new Suite(ClassLoader.getSystemClassLoader(), filters).run(targets, true, observer);
         System.err.println(observer.failed ? "The tests failed." : "The tests passed.");
         System.exit(observer.failed ? 1 : 0);
     }

@@ -1,6 +1,6 @@
 package dev.opflip.agent;
 
-import dev.opflip.frameworks.Groups;
+import dev.opflip.frameworks.Filters;
 import dev.opflip.frameworks.Suite;
 import dev.opflip.runtime.Fingerprinter;
 import dev.opflip.runtime.Guard;
@@ -27,7 +27,7 @@ final class Worker {
     private final int mutantCount;
     private final Transformer transformer;
     private final Reloadable reloadable;
-    private final Groups groups;
+    private final Filters filters;
     private final Suite systemSuite;
     private final Strays strays = new Strays();
     private final AtomicReference<Run> current = new AtomicReference<>();
@@ -41,10 +41,14 @@ final class Worker {
         transformer = new Transformer(channel, instrumentation,
                 new HashSet<>(setup.getStrings()), new HashSet<>(setup.getStrings()));
         reloadable = new Reloadable(setup.getStrings());
-        groups = new Groups(setup.getStrings(), setup.getStrings());
+        filters = new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings());
+        // Not on the command line, where other users could read them.
+        for (int left = setup.getInt(); left > 0; left--) {
+            System.setProperty(setup.getString(), setup.getString());
+        }
         // The command line may have held only a jar that points to the entries.
         System.setProperty("java.class.path", setup.getString());
-        systemSuite = new Suite(ClassLoader.getSystemClassLoader(), groups);
+        systemSuite = new Suite(ClassLoader.getSystemClassLoader(), filters);
         Switch.set(NO_MUTANTS, mutantCount);
         Probes.start(mutantCount);
         Probes.afterInitialiser(type -> channel.queue(
@@ -125,12 +129,12 @@ final class Worker {
         if (loader == Request.Loader.SYSTEM) {
             return systemSuite;
         } else if (loader == Request.Loader.THROWAWAY) {
-            return new Suite(new FreshLoader(reloadable), groups);
+            return new Suite(new FreshLoader(reloadable), filters);
         } else if (loader == Request.Loader.NEWLY_KEPT) {
             if (keptSuite != null) {
                 transformer.forget(keptSuite.loader());
             }
-            keptSuite = new Suite(new FreshLoader(reloadable), groups);
+            keptSuite = new Suite(new FreshLoader(reloadable), filters);
         }
         return keptSuite;
     }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import junit.framework.AssertionFailedError;
 import junit.framework.Test;
+import junit.framework.TestCase;
 import junit.framework.TestListener;
 import junit.framework.TestResult;
 import junit.framework.TestSuite;
@@ -20,7 +21,7 @@ final class JUnit3Adapter implements TestListener {
         this.observer = observer;
     }
 
-    void run(List<String> ids) throws ReflectiveOperationException {
+    void run(List<String> ids, Filters filters) throws ReflectiveOperationException {
         String name = type.getName();
         boolean ownSuite = hasSuiteMethod();
         observer.started(new Node(name, name, name, Framework.JUNIT4,
@@ -30,7 +31,8 @@ final class JUnit3Adapter implements TestListener {
             ((Test) type.getMethod("suite").invoke(null)).run(result);
         } else {
             for (Test test : Collections.list(new TestSuite(type).tests())) {
-                if (!result.shouldStop() && (ids.isEmpty() || ids.contains(test.toString()))) {
+                boolean admitted = !(test instanceof TestCase) || filters.admits(name, ((TestCase) test).getName());
+                if (admitted && !result.shouldStop() && (ids.isEmpty() || ids.contains(test.toString()))) {
                     test.run(result);
                 }
             }

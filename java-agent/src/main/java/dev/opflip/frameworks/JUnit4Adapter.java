@@ -32,18 +32,18 @@ final class JUnit4Adapter {
         this.observer = observer;
     }
 
-    void run(List<String> ids, Groups groups) {
+    void run(List<String> ids, Filters filters) {
         String name = type.getName();
         observer.started(node(name, name, isDivisible() ? Node.Kind.DIVISIBLE : Node.Kind.INDIVISIBLE));
         try {
             Runner runner = Request.aClass(type).getRunner();
+            Selection selection = new Selection(new HashSet<>(ids), filters);
             // An unfiltered runner makes its class-level checks, such as for unused stubs.
-            if (!ids.isEmpty() || !groups.included.isEmpty() || !groups.excluded.isEmpty()) {
-                Filter filter = new Selection(new HashSet<>(ids), groups);
-                if (ids.isEmpty() && !filter.shouldRun(runner.getDescription())) {
+            if (!selection.takesAllOf(runner.getDescription())) {
+                if (!selection.shouldRun(runner.getDescription())) {
                     throw new NoTestsRemainException();
                 }
-                filter.apply(runner);
+                selection.apply(runner);
             }
             notifier.addListener(new Listener());
             runner.run(notifier);
@@ -97,17 +97,17 @@ final class JUnit4Adapter {
 
     private final class Selection extends Filter {
         private final Set<String> ids;
-        private final Groups groups;
+        private final Filters filters;
 
-        Selection(Set<String> ids, Groups groups) {
+        Selection(Set<String> ids, Filters filters) {
             this.ids = ids;
-            this.groups = groups;
+            this.filters = filters;
         }
 
         @Override
         public boolean shouldRun(Description description) {
             if (description.isTest()) {
-                return ids.isEmpty() ? isInGroups(description) : ids.contains(description.getDisplayName());
+                return ids.isEmpty() ? isAdmitted(description) : ids.contains(description.getDisplayName());
             }
             for (Description child : description.getChildren()) {
                 if (shouldRun(child)) {
@@ -122,6 +122,22 @@ final class JUnit4Adapter {
             return "opflip's selection";
         }
 
+        boolean takesAllOf(Description description) {
+            for (Description child : description.getChildren()) {
+                if (!takesAllOf(child)) {
+                    return false;
+                }
+            }
+            return ids.isEmpty() && (description.isSuite() || isAdmitted(description));
+        }
+
+        private boolean isAdmitted(Description test) {
+            String method = test.getMethodName();
+            // A parameterised test's name ends in its row.
+            return isInGroups(test) && (method == null || !filters.filtersMethods()
+                    || filters.admits(test.getClassName(), method.replaceFirst("(?s)\\[.*", "")));
+        }
+
         private boolean isInGroups(Description test) {
             List<Class<?>> categories = new ArrayList<>();
             for (Category category : Arrays.asList(test.getAnnotation(Category.class),
@@ -130,8 +146,8 @@ final class JUnit4Adapter {
                     categories.addAll(Arrays.asList(category.value()));
                 }
             }
-            return (groups.included.isEmpty() || anyExtends(categories, groups.included))
-                    && !anyExtends(categories, groups.excluded);
+            return (filters.includedGroups.isEmpty() || anyExtends(categories, filters.includedGroups))
+                    && !anyExtends(categories, filters.excludedGroups);
         }
 
         private boolean anyExtends(List<Class<?>> categories, List<String> names) {

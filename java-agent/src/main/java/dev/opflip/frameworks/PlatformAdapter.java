@@ -8,8 +8,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.platform.engine.ConfigurationParameters;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -29,11 +34,11 @@ final class PlatformAdapter {
     private static ConfigurationParameters userParameters;
     private static boolean mayAutodetect;
 
-    private final Groups groups;
+    private final Filters filters;
     private final Launcher launcher = openLauncher();
 
-    PlatformAdapter(Groups groups) {
-        this.groups = groups;
+    PlatformAdapter(Filters filters) {
+        this.filters = filters;
         if (userParameters == null) {
             userParameters = LauncherDiscoveryRequestBuilder.request().build().getConfigurationParameters();
             mayAutodetect = isOursTheOnlyExtension();
@@ -51,11 +56,14 @@ final class PlatformAdapter {
                 request.selectors(DiscoverySelectors.selectUniqueId(id));
             }
         }
-        if (!groups.included.isEmpty()) {
-            request.filters(TagFilter.includeTags(groups.included));
+        if (!filters.includedGroups.isEmpty()) {
+            request.filters(TagFilter.includeTags(filters.includedGroups));
         }
-        if (!groups.excluded.isEmpty()) {
-            request.filters(TagFilter.excludeTags(groups.excluded));
+        if (!filters.excludedGroups.isEmpty()) {
+            request.filters(TagFilter.excludeTags(filters.excludedGroups));
+        }
+        if (filters.filtersMethods()) {
+            request.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(admits(test)));
         }
         for (String parallel : PARALLEL_SWITCHES) {
             request.configurationParameter(parallel, "false");
@@ -73,6 +81,12 @@ final class PlatformAdapter {
         Skipping.observer = observer;
         launcher.execute(plan, new PlatformListener(observer, areClassesDivisible()));
         return found;
+    }
+
+    private boolean admits(TestDescriptor test) {
+        TestSource source = test.getSource().orElse(null);
+        return !(source instanceof MethodSource)
+                || filters.admits(((MethodSource) source).getClassName(), ((MethodSource) source).getMethodName());
     }
 
     private static boolean areClassesDivisible() {

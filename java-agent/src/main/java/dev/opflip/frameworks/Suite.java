@@ -10,12 +10,12 @@ import java.util.Set;
 /** The tests as one class loader sees them. Hands each class to its framework's adapter. */
 public final class Suite {
     private final ClassLoader loader;
-    private final Groups groups;
+    private final Filters filters;
     private PlatformAdapter platform;
 
-    public Suite(ClassLoader loader, Groups groups) {
+    public Suite(ClassLoader loader, Filters filters) {
         this.loader = loader;
-        this.groups = groups;
+        this.filters = filters;
     }
 
     public ClassLoader loader() {
@@ -26,6 +26,10 @@ public final class Suite {
     public void run(List<Target> targets, boolean skipAfterFailure, Observer observer) {
         Thread.currentThread().setContextClassLoader(loader);
         try {
+            if (!filters.suiteFiles.isEmpty()) {
+                new TestNgAdapter(observer, filters).run(targets, loader);
+                return;
+            }
             List<Target> rest = runOnPlatform(targets, skipAfterFailure, observer);
             List<Target> testNg = new ArrayList<>();
             for (int i = 0; i < rest.size() && !observer.isDecided(); i++) {
@@ -33,15 +37,15 @@ public final class Suite {
                 Class<?> type = Class.forName(target.className, false, loader);
                 Framework framework = target.framework == Framework.ANY ? frameworkOf(type) : target.framework;
                 if (framework == Framework.JUNIT4 && loader.getResource("org/junit/runner/Runner.class") == null) {
-                    new JUnit3Adapter(type, observer).run(target.ids);
+                    new JUnit3Adapter(type, observer).run(target.ids, filters);
                 } else if (framework == Framework.JUNIT4) {
-                    new JUnit4Adapter(type, observer).run(target.ids, groups);
+                    new JUnit4Adapter(type, observer).run(target.ids, filters);
                 } else if (framework == Framework.TESTNG) {
                     testNg.add(target);
                 }
             }
             if (!testNg.isEmpty() && !observer.isDecided()) {
-                new TestNgAdapter(observer).run(testNg, loader, groups);
+                new TestNgAdapter(observer, filters).run(testNg, loader);
             }
         } catch (Throwable failure) {
             observer.failed(failure);
@@ -60,7 +64,7 @@ public final class Suite {
             }
         }
         if (!offered.isEmpty() && platform == null && hasPlatform()) {
-            platform = new PlatformAdapter(groups);
+            platform = new PlatformAdapter(filters);
         }
         Set<String> taken = platform == null || offered.isEmpty()
                 ? null : platform.run(offered, skipAfterFailure, observer);

@@ -24,33 +24,42 @@ import org.testng.xml.XmlTest;
 /** Runs TestNG 7 classes as one suite. A class is indivisible, since its tests share an instance. */
 final class TestNgAdapter {
     private final Observer observer;
+    private final Filters filters;
     private String openClass;
 
-    TestNgAdapter(Observer observer) {
+    TestNgAdapter(Observer observer, Filters filters) {
         this.observer = observer;
+        this.filters = filters;
     }
 
-    void run(List<Target> targets, ClassLoader loader, Groups groups) throws ClassNotFoundException {
-        XmlSuite suite = new XmlSuite();
-        XmlTest test = new XmlTest(suite);
-        test.setIncludedGroups(groups.included);
-        test.setExcludedGroups(groups.excluded);
-        List<XmlClass> classes = new ArrayList<>();
-        for (Target target : targets) {
-            XmlClass testClass = new XmlClass(Class.forName(target.className, false, loader), true);
-            testClass.setIndex(classes.size());
-            for (String id : target.ids) {
-                testClass.getIncludedMethods().add(new XmlInclude(id.substring(id.lastIndexOf('.') + 1)));
-            }
-            classes.add(testClass);
-        }
-        test.setXmlClasses(classes);
+    void run(List<Target> targets, ClassLoader loader) throws ClassNotFoundException {
         TestNG testNg = new TestNG(false);
         testNg.setVerbose(0);
-        testNg.setXmlSuites(Collections.singletonList(suite));
+        if (filters.suiteFiles.isEmpty()) {
+            testNg.setXmlSuites(new ArrayList<>(Collections.singleton(suiteOf(targets, loader))));
+        } else {
+            testNg.setTestSuites(filters.suiteFiles);
+        }
+        testNg.addListener(new TestNgSelection(targets, filters));
         testNg.addListener(new Listener());
         testNg.run();
         enter(null);
+    }
+
+    private XmlSuite suiteOf(List<Target> targets, ClassLoader loader) throws ClassNotFoundException {
+        XmlSuite suite = new XmlSuite();
+        XmlTest test = new XmlTest(suite);
+        test.setIncludedGroups(filters.includedGroups);
+        test.setExcludedGroups(filters.excludedGroups);
+        for (Target target : targets) {
+            XmlClass testClass = new XmlClass(Class.forName(target.className, false, loader), true);
+            testClass.setIndex(test.getXmlClasses().size());
+            for (String id : target.ids) {
+                testClass.getIncludedMethods().add(new XmlInclude(id.substring(id.lastIndexOf('.') + 1)));
+            }
+            test.getXmlClasses().add(testClass);
+        }
+        return suite;
     }
 
     /** Priorities and dependencies can interleave classes, so a class may open more than once. */
@@ -65,7 +74,7 @@ final class TestNgAdapter {
         }
     }
 
-    private static String idOf(ITestNGMethod method) {
+    static String idOf(ITestNGMethod method) {
         return method.getTestClass().getName() + "." + method.getMethodName();
     }
 

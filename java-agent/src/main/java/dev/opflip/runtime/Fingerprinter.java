@@ -14,7 +14,7 @@ import java.util.Map;
 
 /**
  * Hashes all that a static field reaches, so that equal state gives equal numbers in any loader or JVM.
- * Null and zero hash to 0. 
+ * Null and zero hash to 0.
  */
 public final class Fingerprinter {
     /** Stands for state that is too large or cannot be read. */

@@ -1,0 +1,10 @@
+package app;
+
+public final class Credit {
+    int total;
+
+    void add(int amount) {
+        total += amount * 2; // math: survived; math: survived
+        total += amount * 3; // math: survived; math: survived
+    }
+}
