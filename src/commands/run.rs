@@ -67,8 +67,10 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         return Ok(Judged::NoTests(reason.into()));
     }
     ReportDirectory::open(&options.report_dir)?;
+    let mut options = options.clone();
+    options.excluded_test_methods.extend(tests.left_out_methods);
     let job = Job {
-        options,
+        options: &options,
         program: &program,
         mutants: &catalog.mutants,
         test_classes: &tests.selected,

@@ -62,6 +62,10 @@ struct TestArgs {
     #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
     excluded_groups: Vec<String>,
 
+    /// Do not run these test methods, each written com.example.FooTest#method
+    #[arg(long, value_name = "METHODS", value_delimiter = ',', value_parser = test_method)]
+    excluded_test_methods: Vec<String>,
+
     /// Leave out tests that fail unmutated, instead of stopping
     #[arg(long)]
     skip_failing_tests: bool,
@@ -73,6 +77,15 @@ struct TestArgs {
     /// Run a failing test up to N more times, and let it pass if one of those does
     #[arg(long, value_name = "N", default_value = "0")]
     reruns: u32,
+}
+
+fn test_method(text: &str) -> Result<String, &'static str> {
+    match text.trim().split_once('#') {
+        Some((class, method)) if !class.is_empty() && !method.is_empty() && !text.contains('*') => {
+            Ok(text.trim().to_owned())
+        }
+        _ => Err("expected a class, # and a method, without wildcards"),
+    }
 }
 
 /// Which classes under `--tests` run.
@@ -103,6 +116,8 @@ pub struct RunOptions {
     pub test_selection: TestSelection,
     pub included_groups: Vec<String>,
     pub excluded_groups: Vec<String>,
+    /// Each is `dotted.Class#method`.
+    pub excluded_test_methods: Vec<String>,
     pub skip_failing_tests: bool,
     pub suite_xml_files: Vec<PathBuf>,
     pub reruns: u32,
@@ -164,6 +179,7 @@ impl RunArgs {
             test_selection: self.test_args.selection,
             included_groups: self.test_args.included_groups,
             excluded_groups: self.test_args.excluded_groups,
+            excluded_test_methods: self.test_args.excluded_test_methods,
             skip_failing_tests: self.test_args.skip_failing_tests,
             suite_xml_files: paths::existing("--suite-xml-files", &self.test_args.suite_xml_files)?,
             reruns: self.test_args.reruns,

@@ -101,6 +101,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("excludedTestClasses", value);
     }
 
+    @Option(option = "excluded-test-methods", description =
+            "Do not run these test methods, each written com.example.FooTest#method")
+    public void excludedTestMethodsFlag(List<String> value) {
+        override("excludedTestMethods", value);
+    }
+
     @Option(option = "executable", description =
             "The opflip binary to run, in place of the one that the plugin resolves")
     public void executableFlag(String value) {

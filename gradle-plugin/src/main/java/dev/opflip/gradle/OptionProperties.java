@@ -97,6 +97,9 @@ public abstract class OptionProperties {
     /** Do not run test classes that match. */
     public abstract ListProperty<Object> getExcludedTestClasses();
 
+    /** Do not run these test methods, each written com.example.FooTest#method. */
+    public abstract ListProperty<Object> getExcludedTestMethods();
+
     /** The opflip binary to run, in place of the one that the plugin resolves. */
     public abstract Property<Object> getExecutable();
 
@@ -362,6 +365,7 @@ public abstract class OptionProperties {
         all.put("excludedMethods", getExcludedMethods());
         all.put("excludedRunners", getExcludedRunners());
         all.put("excludedTestClasses", getExcludedTestClasses());
+        all.put("excludedTestMethods", getExcludedTestMethods());
         all.put("executable", getExecutable());
         all.put("exportLineCoverage", getExportLineCoverage());
         all.put("extraFeatures", getExtraFeatures());

@@ -122,6 +122,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.excludedTestClasses")
     private List<String> excludedTestClasses;
 
+    /** Do not run these test methods, each written com.example.FooTest#method. */
+    @Parameter(property = "opflip.excludedTestMethods")
+    private List<String> excludedTestMethods;
+
     /** The opflip binary to run, in place of the one that the plugin resolves. */
     @Parameter(property = "opflip.executable")
     private String executable;
@@ -446,6 +450,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("excludedMethods", excludedMethods);
         all.put("excludedRunners", excludedRunners);
         all.put("excludedTestClasses", excludedTestClasses);
+        all.put("excludedTestMethods", excludedTestMethods);
         all.put("executable", executable);
         all.put("exportLineCoverage", exportLineCoverage);
         all.put("extraFeatures", extraFeatures);
