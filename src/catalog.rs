@@ -1,14 +1,16 @@
 //! Every mutant of a program: those to judge, and those left out with the reason.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hasher;
+mod duplicates;
+mod generate;
+pub mod ids;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use crate::analysis::{Method, pit_blocks, pit_indexes};
+use crate::analysis::Method;
 use crate::config::Scope;
-use crate::filters::{Filter, Subject, finally};
+use crate::equivalence::Prover;
+use crate::filters::{Filter, Subject, finally, proved};
 use crate::mutant::Mutant;
 use crate::mutators::{self, Mutator};
 use crate::program::{Class, Program};
@@ -42,6 +44,7 @@ impl Catalog {
             catalog.mutants.extend(part.mutants);
             catalog.filtered.extend(part.filtered);
         }
+        ids::assign(&mut catalog.mutants);
         Ok(catalog)
     }
 
@@ -62,14 +65,13 @@ impl Catalog {
         let mut catalog = Self::default();
         for (method, marks) in methods.iter().zip(subject.mark_code()) {
             let mut kept = Vec::new();
-            for (mutator, mutant) in mutate(method, mutators) {
-                let at = mutant.edits[0].range.start;
-                match marks[at].or_else(|| subject.filter_of_mutant(method, mutator, at)) {
-                    Some(filter) => catalog.filtered.push(Filtered { mutant, filter }),
+            for (mutator, mutant) in generate::mutate(method, mutators) {
+                match subject.filter_of(method, &marks, mutator, &mutant.edits[0]) {
+                    Some(filter) => catalog.leave_out(mutant, filter),
                     None => kept.push(mutant),
                 }
             }
-            catalog.mutants.extend(finally::merge_copies(method, kept));
+            catalog.add_unless_equivalent(method, finally::merge_copies(method, kept));
         }
         catalog.mutants.sort_by(|a, b| order(a).cmp(&order(b)));
         catalog
@@ -83,61 +85,29 @@ impl Catalog {
         self.mutants.is_empty() && self.filtered.iter().all(|f| f.filter.narrows_scope())
     }
 
-    /// A short, unique id for each of `mutants`. It is made from the method, the change, and how
-    /// many such changes come earlier in that method; so edits elsewhere leave it as it is.
     pub fn ids(&self) -> Vec<String> {
-        let mut earlier = HashMap::<_, u32>::new();
-        let mut taken = HashSet::new();
-        let mut ids = Vec::new();
-        for mutant in &self.mutants {
-            let key = [
-                &mutant.class,
-                &mutant.method,
-                &mutant.descriptor,
-                mutant.mutator,
-                &mutant.description,
-            ];
-            let count = earlier.entry(key).or_default();
-            // A second turn is needed only when two hashes collide.
-            ids.push(loop {
-                *count += 1;
-                let hash = forty_bit_hash(*count, key);
-                if taken.insert(hash) {
-                    break format!("{hash:010x}");
-                }
-            });
-        }
-        ids
+        self.mutants.iter().map(|m| m.id.clone()).collect()
     }
-}
 
-fn mutate<'a>(method: &Method, mutators: &[&'a Mutator]) -> Vec<(&'a Mutator, Mutant)> {
-    let indexes = pit_indexes::index_of_each_instruction(&method.code);
-    let blocks = pit_blocks::block_of_each_instruction(&method.code);
-    let mut mutants = Vec::new();
-    for at in method.positions() {
-        for &mutator in mutators {
-            let Some(change) = (mutator.mutate)(method, at) else {
-                continue;
-            };
-            let mutant = Mutant {
-                class: method.class.name().to_owned(),
-                method_position: method.position,
-                method: method.name.to_owned(),
-                descriptor: method.descriptor.to_owned(),
-                source_file: method.class.source_file().map(str::to_owned),
-                line: method.lines[at],
-                mutator: mutator.report_name,
-                description: change.description,
-                indexes: vec![indexes[at]],
-                blocks: vec![blocks[at]],
-                edits: vec![change.edit],
-                elsewhere: Vec::new(),
-            };
-            mutants.push((mutator, mutant));
-        }
+    fn leave_out(&mut self, mutant: Mutant, filter: &'static Filter) {
+        self.filtered.push(Filtered { mutant, filter });
     }
-    mutants
+
+    /// Takes the mutants of one method that have passed the filters.
+    fn add_unless_equivalent(&mut self, method: &Method, mutants: Vec<Mutant>) {
+        if mutants.is_empty() {
+            return;
+        }
+        let prover = Prover::new(method);
+        let first = self.mutants.len();
+        for mutant in mutants {
+            match prover.as_ref().and_then(|p| p.equivalence(&mutant.edits)) {
+                Some(proof) => self.leave_out(mutant, proved::filter(proof)),
+                None => self.mutants.push(mutant),
+            }
+        }
+        duplicates::mark(&mut self.mutants[first..], prover.as_ref());
+    }
 }
 
 fn order(mutant: &Mutant) -> (&str, &str, u32, &str) {
@@ -147,15 +117,4 @@ fn order(mutant: &Mutant) -> (&str, &str, u32, &str) {
         mutant.indexes[0],
         mutant.mutator,
     )
-}
-
-/// FNV-1a, since the standard library's hash may change between releases.
-fn forty_bit_hash(count: u32, texts: [&str; 5]) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(&count.to_be_bytes());
-    for text in texts {
-        hasher.write(text.as_bytes());
-        hasher.write(&[0]);
-    }
-    hasher.finish() >> 24
 }

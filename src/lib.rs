@@ -8,6 +8,7 @@ pub mod commands;
 pub mod config;
 pub mod console;
 pub mod engine;
+pub mod equivalence;
 pub mod exit_code;
 pub mod filters;
 pub mod guard;

@@ -8,6 +8,8 @@ use crate::classfile::{Instruction, Kind, Label};
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(test, derive(Default))]
 pub struct Mutant {
+    /// Short and unique. Empty for a mutant that a filter or a proof leaves out.
+    pub id: String,
     /// The internal name, such as `com/example/Outer$Inner`.
     pub class: String,
     /// The method's position in its class file.
@@ -28,6 +30,8 @@ pub struct Mutant {
     pub edits: Vec<Edit>,
     /// The edits to other methods, which are on whenever `edits` are. No method appears twice.
     pub elsewhere: Vec<MethodEdits>,
+    /// Shared by the mutants that are proved to be the same program.
+    pub behaviour: Option<u64>,
 }
 
 /// Edits that do not overlap, in a method of any class of the program, tests included.

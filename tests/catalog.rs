@@ -2,6 +2,7 @@
 //!
 //! After `//:` comes one word per mutant: `MATH`, or `MATH/logging` if that filter leaves it out.
 //! `MATH@3` is one mutant merged from three copies, and `2*MATH` is two mutants.
+//! `MATH=INVERT_NEGS` is the same program as an earlier mutant of that mutator.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -64,20 +65,23 @@ fn catalog_of(classes: &TempDir) -> Catalog {
 }
 
 fn words_by<Key: Ord>(catalog: &Catalog, key: impl Fn(&Mutant) -> Key) -> Words<Key> {
-    let kept = catalog
-        .mutants
-        .iter()
-        .map(|mutant| match mutant.edits.len() {
+    let id_of = |mutant: &Mutant| Mutator::with_report_name(mutant.mutator).unwrap().id;
+    let kept = catalog.mutants.iter().zip(catalog.originals());
+    let kept = kept.map(|(mutant, original)| {
+        let original = &catalog.mutants[original];
+        match mutant.edits.len() {
+            _ if original.id != mutant.id => (mutant, format!("={}", id_of(original))),
             1 => (mutant, String::new()),
             copies => (mutant, format!("@{copies}")),
-        });
+        }
+    });
     let filtered = catalog
         .filtered
         .iter()
         .map(|f| (&f.mutant, format!("/{}", f.filter.name)));
     let mut words = Words::new();
     for (mutant, suffix) in kept.chain(filtered) {
-        let id = Mutator::with_report_name(mutant.mutator).unwrap().id;
+        let id = id_of(mutant);
         words
             .entry(key(mutant))
             .or_default()
@@ -184,8 +188,8 @@ fn a_scope_is_empty_when_options_leave_nothing_but_not_when_filters_do() {
 
 #[test]
 fn ids_are_distinct_and_outlast_unrelated_edits() {
-    let before = "class Text { void f(int a) { a = a + a + a; } }";
-    let after = "class Text { void e() { f(1); }\n void f(int a) { a = -a; a = a + a + a; } }";
+    let before = "class Text { void f(int a) { f(a + a + a); } }";
+    let after = "class Text { void e() { f(1); }\n void f(int a) { a = -a; f(a + a + a); } }";
     let [before, after] = [before, after].map(|source| catalog_of(&compile_text(source)).ids());
     assert_ne!(before[0], before[1]);
     assert_eq!(before, after[2..]);

@@ -53,7 +53,7 @@ fn lists_mutants_and_reasons_without_a_jvm() {
     assert_eq!(
         rows(&["--filtered"]),
         "app/Ride.java:3: MATH: Replaced integer multiplication with division (in fare) \
-         [minus-one: dividing by -1 is the same as multiplying by it]\n"
+         [equivalent-identity: it computes the same for every operand]\n"
     );
     assert_eq!(rows(&["--mutators", "-RETURNS"]), "");
     assert_eq!(rows(&["--excluded-classes", "app.*"]), "");

@@ -1,6 +1,7 @@
 //! What can be worked out about a method's code.
 
 pub mod frames;
+pub mod liveness;
 mod method;
 pub mod pit_blocks;
 pub mod pit_indexes;

@@ -25,12 +25,15 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
             })
             .collect()
     } else {
-        catalog
-            .mutants
-            .iter()
-            .map(Into::into)
-            .zip(catalog.ids())
-            .collect()
+        let mutants = catalog.mutants.iter().zip(catalog.originals());
+        let noted = mutants.map(|(mutant, original)| {
+            let note = match &catalog.mutants[original].id {
+                original if *original == mutant.id => mutant.id.clone(),
+                original => format!("{}, the same as {original}", mutant.id),
+            };
+            (mutant.into(), note)
+        });
+        noted.collect()
     };
     rows.sort_by_cached_key(|(mutant, _)| source_order(mutant));
     console.print(

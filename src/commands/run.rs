@@ -69,17 +69,21 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     ReportDirectory::open(&options.report_dir)?;
     let mut options = options.clone();
     options.excluded_test_methods.extend(tests.left_out_methods);
+    let mutants = catalog.distinct();
     let job = Job {
         options: &options,
         program: &program,
-        mutants: &catalog.mutants,
+        mutants: &mutants,
         test_classes: &tests.selected,
     };
-    let progress = console.progress(catalog.mutants.len());
+    let progress = console.progress(mutants.len());
     let ended = discreet::run(&job, &|event| progress.show(event));
     drop(progress);
     match ended {
-        Ok(outcome) => results(outcome),
+        Ok(outcome) => results(Outcome {
+            verdicts: catalog.share_verdicts(outcome.verdicts),
+            ..outcome
+        }),
         Err(error @ engine::Error::NoTests(..)) => Ok(Judged::NoTests(error.to_string())),
         Err(error) => {
             console.error(&error);

@@ -19,7 +19,7 @@ pub fn source_order(mutant: &Description) -> (Option<PathBuf>, u32) {
 /// The rows of the mutants that no test detected.
 pub fn survivors(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     let mut undetected: Vec<_> = results
-        .judged()
+        .scored()
         .filter_map(|(entry, verdict)| match verdict.finding {
             Finding::Unnoticed | Finding::NeverDiffers => Some((entry, "survived")),
             Finding::Unreached => Some((entry, "not covered")),

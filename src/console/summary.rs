@@ -10,7 +10,7 @@ use crate::report::{Ratio, Results};
 /// First what was left out of the score and why, then the figures.
 pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     let mut lines = Vec::new();
-    for (entry, verdict) in results.judged() {
+    for (entry, verdict) in results.scored() {
         let (label, reason) = match &verdict.finding {
             Finding::Guarded { path } => ("guarded", format!("stopped from changing {path}")),
             Finding::Unjudged { reason } => ("not judged", reason.clone()),
@@ -41,6 +41,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
 fn tally(results: &Results) -> String {
     let score = &results.score;
     let unfinished = results.mutants.len() - results.judged().count();
+    let duplicates = results.judged().count() - results.scored().count();
     let parts: Vec<_> = [
         (score.killed, "killed"),
         (score.timed_out, "timed out"),
@@ -49,6 +50,7 @@ fn tally(results: &Results) -> String {
         (score.no_coverage, "not covered"),
         (score.guarded, "guarded"),
         (score.unjudged, "not judged"),
+        (duplicates as u32, "the same as another"),
         (unfinished as u32, "not run before the interrupt"),
     ]
     .iter()

@@ -12,8 +12,8 @@ mod kotlin;
 mod logging;
 mod lombok;
 mod loop_counter;
-mod minus_one;
 mod non_null;
+pub mod proved;
 mod record_members;
 mod same_return;
 mod string_switch;
@@ -25,11 +25,12 @@ use std::ops::Range;
 use crate::analysis::Method;
 use crate::classfile::{ClassFile, Label};
 use crate::config::Scope;
+use crate::mutant::Edit;
 use crate::mutators::Mutator;
 use crate::program::Program;
 
 /// Where several apply, the first gives the reason.
-static FILTERS: [&Filter; 18] = [
+static FILTERS: &[&Filter] = &[
     &excluded_methods::FILTER,
     &synthetic::FILTER,
     &annotated::FILTER,
@@ -45,9 +46,12 @@ static FILTERS: [&Filter; 18] = [
     &loop_counter::FILTER,
     &logging::FILTER,
     &non_null::FILTER,
-    &minus_one::FILTER,
     &same_return::ALWAYS,
     &same_return::ON_ONE_PATH,
+    &proved::IDENTITY,
+    &proved::UNUSED_VALUE,
+    &proved::EQUAL_OPERANDS,
+    &proved::KNOWN_VALUES,
 ];
 
 #[derive(Debug)]
@@ -72,8 +76,10 @@ enum Rule {
     Code(fn(&Method) -> Vec<Range<Label>>),
     /// The same for each of the subject's methods in turn, when the whole class must be seen.
     Class(fn(&Subject) -> Vec<Vec<Range<Label>>>),
-    /// One mutator's change to one instruction.
-    Mutant(fn(&Subject, &Method, &Mutator, Label) -> bool),
+    /// One mutator's edit.
+    Mutant(fn(&Subject, &Method, &Mutator, &Edit) -> bool),
+    /// The catalog decides, from more than one class's code.
+    Elsewhere,
 }
 
 /// The class being filtered, in its surroundings.
@@ -89,12 +95,12 @@ impl Subject<'_> {
     pub fn mark_code(&self) -> Vec<Vec<Option<&'static Filter>>> {
         let methods = || self.methods.iter();
         let mut marks: Vec<_> = methods().map(|m| vec![None; m.positions().len()]).collect();
-        for filter in FILTERS {
+        for &filter in FILTERS {
             let found = match filter.rule {
                 Rule::Methods(test) => methods().map(|m| whole(m, test(self, m))).collect(),
                 Rule::Code(find) => methods().map(find).collect(),
                 Rule::Class(find) => find(self),
-                Rule::Mutant(_) => continue,
+                Rule::Mutant(_) | Rule::Elsewhere => continue,
             };
             for (marks, ranges) in marks.iter_mut().zip(found) {
                 for position in ranges.into_iter().flatten() {
@@ -105,16 +111,26 @@ impl Subject<'_> {
         marks
     }
 
-    /// The filter that leaves out this one mutant of code that is otherwise mutated.
-    pub fn filter_of_mutant(
+    /// The filter that leaves out this edit, given the method's part of [`Self::mark_code`].
+    pub fn filter_of(
         &self,
         method: &Method,
+        marks: &[Option<&'static Filter>],
         mutator: &Mutator,
-        at: Label,
+        edit: &Edit,
     ) -> Option<&'static Filter> {
-        FILTERS.into_iter().find(|filter| match filter.rule {
-            Rule::Mutant(test) => test(self, method, mutator, at),
-            _ => false,
+        let marks = &marks[edit.range.clone()];
+        // A body that is replaced as a whole is the user's if any of it is.
+        let is_users_body = edit.range == method.positions() && marks.iter().any(Option::is_none);
+        let of_code = marks
+            .iter()
+            .find_map(|mark| *mark)
+            .filter(|_| !is_users_body);
+        of_code.or_else(|| {
+            FILTERS.iter().copied().find(|filter| match filter.rule {
+                Rule::Mutant(test) => test(self, method, mutator, edit),
+                _ => false,
+            })
         })
     }
 }
@@ -134,7 +150,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_filter() {
-        let manual = include_str!("../../docs/mutators.md");
+        let manual = include_str!("../../docs/filters.md");
         for Filter { name, .. } in FILTERS {
             assert!(manual.contains(&format!("| `{name}` |")), "{name}");
         }

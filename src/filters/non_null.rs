@@ -3,7 +3,8 @@
 
 use super::{Filter, Rule, Subject};
 use crate::analysis::Method;
-use crate::classfile::{ClassFile, Label};
+use crate::classfile::ClassFile;
+use crate::mutant::Edit;
 use crate::mutators::{Mutator, NULL_RETURNS};
 
 pub(super) static FILTER: Filter = Filter {
@@ -12,7 +13,7 @@ pub(super) static FILTER: Filter = Filter {
     rule: Rule::Mutant(breaks_promise),
 };
 
-fn breaks_promise(subject: &Subject, method: &Method, mutator: &Mutator, _: Label) -> bool {
+fn breaks_promise(subject: &Subject, method: &Method, mutator: &Mutator, _: &Edit) -> bool {
     *mutator == NULL_RETURNS
         && (method
             .annotations()

@@ -12,7 +12,8 @@ use crate::mutators::{
 pub(super) static ALWAYS: Filter = Filter {
     name: "same-return",
     reason: "the code already returns this value",
-    rule: Rule::Mutant(|_, method, mutator, at| {
+    rule: Rule::Mutant(|_, method, mutator, edit| {
+        let at = edit.range.start;
         pushed_at(method, mutator, at)
             .is_some_and(|push| !joins(&method.code).any(|join| push < join && join <= at))
     }),
@@ -23,7 +24,9 @@ pub(super) static ALWAYS: Filter = Filter {
 pub(super) static ON_ONE_PATH: Filter = Filter {
     name: "same-return-on-one-path",
     reason: "the last path to this return already gives this value",
-    rule: Rule::Mutant(|_, method, mutator, at| pushed_at(method, mutator, at).is_some()),
+    rule: Rule::Mutant(|_, method, mutator, edit| {
+        pushed_at(method, mutator, edit.range.start).is_some()
+    }),
 };
 
 /// Where the mutator's own value is pushed, if that is what falls through to the return at `at`.

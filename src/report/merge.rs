@@ -28,7 +28,7 @@ pub fn merge(parts: Vec<Results>) -> Results {
     // A mutant that one run left out and another judged has a verdict.
     let mut listed: HashSet<_> = whole.mutants.iter().map(|e| e.mutant.clone()).collect();
     (whole.filtered).retain(|entry| listed.insert(entry.mutant.clone()));
-    let score = Score::of(whole.judged().map(|(_, verdict)| &verdict.finding));
+    let score = Score::of(whole.scored().map(|(_, verdict)| &verdict.finding));
     Results { score, ..whole }
 }
 

@@ -35,6 +35,9 @@ pub struct Entry {
     pub(super) status: Option<Status>,
     /// `None` where an interrupt came first.
     pub verdict: Option<Verdict>,
+    /// The id of the mutant that is the same program, and is counted in place of this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -66,35 +69,35 @@ pub struct Description {
 
 impl Results {
     pub fn new(catalog: &Catalog, outcome: Outcome) -> Self {
-        let score = Score::of(outcome.verdicts.iter().flatten().map(|v| &v.finding));
         let mut verdicts = outcome.verdicts.into_iter();
-        let mutants = catalog
-            .mutants
-            .iter()
-            .zip(catalog.ids())
-            .map(|(mutant, id)| {
-                let verdict = verdicts.next().flatten();
-                Entry {
-                    id,
-                    mutant: mutant.into(),
-                    status: verdict.as_ref().map(|verdict| verdict.finding.status()),
-                    verdict,
-                }
-            });
+        let mutants = catalog.mutants.iter().zip(catalog.originals());
+        let mutants = mutants.map(|(mutant, original)| {
+            let verdict = verdicts.next().flatten();
+            let original = &catalog.mutants[original].id;
+            Entry {
+                id: mutant.id.clone(),
+                mutant: mutant.into(),
+                status: verdict.as_ref().map(|verdict| verdict.finding.status()),
+                verdict,
+                duplicate_of: (*original != mutant.id).then(|| original.clone()),
+            }
+        });
         let filtered = catalog.filtered.iter().map(|filtered| FilteredEntry {
             mutant: (&filtered.mutant).into(),
             filter: filtered.filter.name.into(),
             reason: filtered.filter.reason.into(),
         });
-        Self {
+        let mut results = Self {
             format_version: FORMAT_VERSION,
             opflip_version: env!("CARGO_PKG_VERSION").into(),
             complete: !outcome.interrupted,
-            score,
+            score: Score::default(),
             suite: outcome.suite,
             mutants: mutants.collect(),
             filtered: filtered.collect(),
-        }
+        };
+        results.score = Score::of(results.scored().map(|(_, verdict)| &verdict.finding));
+        results
     }
 
     /// Whether there was nothing to mutate, even before filters.
@@ -117,6 +120,12 @@ impl Results {
     pub fn judged(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
         let entries = self.mutants.iter();
         entries.filter_map(|entry| Some((entry, entry.verdict.as_ref()?)))
+    }
+
+    /// The same without duplicates.
+    pub fn scored(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
+        self.judged()
+            .filter(|(entry, _)| entry.duplicate_of.is_none())
     }
 }
 
@@ -166,6 +175,8 @@ impl Results {
             blocks: vec![0],
             edits: Vec::new(),
             elsewhere: Vec::new(),
+            id: "feda1e2214".into(),
+            behaviour: None,
         };
         let catalog = Catalog {
             mutants: vec![mutant],

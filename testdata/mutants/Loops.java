@@ -8,6 +8,7 @@ class Loops {
                 n++; //: INCREMENTS
             }
         }
+        counting(n); //: VOID_METHOD_CALLS
     }
 
     void handwrittenIterator(List<String> list) {
@@ -36,6 +37,7 @@ class Loops {
                 i++) { //: INCREMENTS/loop-counter
             n++; //: INCREMENTS
         }
+        counting(n); //: VOID_METHOD_CALLS
     }
 
     void counting(int n) {

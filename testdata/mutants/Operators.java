@@ -16,8 +16,8 @@ class Operators {
         d = -d + -f; //: INVERT_NEGS INVERT_NEGS MATH
         a += -32768; //: INCREMENTS
         i++; //: MATH
-        i = a * -1; //: MATH/minus-one
-        d = d * -1; //: MATH/minus-one
+        i = a * -1; //: MATH/equivalent-identity
+        d = d * -1; //: MATH/equivalent-identity
         i = a * -2; //: MATH
         i = a * (a == 0 ? 2 : -1); //: NEGATE_CONDITIONALS MATH
     }

@@ -51,7 +51,7 @@ class Resources {
         try {
             reader.read();
         } finally {
-            n = n + n + n; //: 4*MATH
+            reader.skip(n + n + n); //: 4*MATH
         }
     }
 }

@@ -27,6 +27,8 @@ pub fn mutants(
             blocks: Vec::new(),
             edits: vec![edit],
             elsewhere: Vec::new(),
+            id: String::new(),
+            behaviour: None,
         }));
     }
     mutants

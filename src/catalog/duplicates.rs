@@ -1,0 +1,75 @@
+//! Mutants that are the same program. The first of them is judged, and stands for the others.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::Catalog;
+use crate::equivalence::{Prover, spelling};
+use crate::mutant::Mutant;
+use crate::outcome::Verdict;
+
+/// Sets the `behaviour` of those mutants of one method that have a twin.
+pub(super) fn mark(mutants: &mut [Mutant], prover: Option<&Prover>) {
+    let neighbourhood = |mutant: &Mutant| match prover {
+        Some(prover) => prover.neighbourhood(&mutant.edits),
+        None => mutant.edits[0].range.start,
+    };
+    mutants.sort_by_cached_key(neighbourhood);
+    for neighbours in mutants.chunk_by_mut(|a, b| neighbourhood(a) == neighbourhood(b)) {
+        if neighbours.len() < 2 {
+            continue;
+        }
+        let behaviours = neighbours.iter().map(|Mutant { edits, .. }| {
+            let proved = prover.and_then(|prover| prover.behaviour(edits));
+            proved.unwrap_or_else(|| spelling(edits))
+        });
+        let behaviours: Vec<_> = behaviours.collect();
+        let mut sorted = behaviours.clone();
+        sorted.sort_unstable();
+        for (mutant, behaviour) in neighbours.iter_mut().zip(behaviours) {
+            let first = sorted.partition_point(|&other| other < behaviour);
+            if sorted.get(first + 1) == Some(&behaviour) {
+                let mut hasher = DefaultHasher::new();
+                (&mutant.class, mutant.method_position, behaviour).hash(&mut hasher);
+                mutant.behaviour = Some(hasher.finish());
+            }
+        }
+    }
+}
+
+impl Catalog {
+    /// For each of `mutants`, the place of the first that is the same program: usually its own.
+    pub fn originals(&self) -> Vec<usize> {
+        let mut first = HashMap::new();
+        let mutants = self.mutants.iter().enumerate();
+        let original = |(place, mutant): (usize, &Mutant)| match mutant.behaviour {
+            Some(behaviour) => *first.entry(behaviour).or_insert(place),
+            None => place,
+        };
+        mutants.map(original).collect()
+    }
+
+    /// The mutants that have to be run.
+    pub fn distinct(&self) -> Cow<'_, [Mutant]> {
+        if self.mutants.iter().all(|mutant| mutant.behaviour.is_none()) {
+            return Cow::Borrowed(&self.mutants);
+        }
+        let originals = self.originals().into_iter().enumerate();
+        let own = originals.filter(|(place, original)| place == original);
+        own.map(|(place, _)| self.mutants[place].clone()).collect()
+    }
+
+    /// From the verdicts on [`Self::distinct`] to one for each of `mutants`.
+    pub fn share_verdicts(&self, distinct: Vec<Option<Verdict>>) -> Vec<Option<Verdict>> {
+        let mut distinct = distinct.into_iter();
+        let mut all: Vec<Option<Verdict>> = Vec::new();
+        for original in self.originals() {
+            all.push(match all.get(original) {
+                Some(shared) => shared.clone(),
+                None => distinct.next().flatten(),
+            });
+        }
+        all
+    }
+}
