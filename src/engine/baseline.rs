@@ -30,7 +30,7 @@ pub fn run<'a>(
     });
     let recorder = Recorder::new(site, listener);
     let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
-    let mut profile = Profile::new(passes, site.forms, job.mutants.len());
+    let mut profile = Profile::new(passes, job.program, site.forms, job.mutants.len());
     if site.command.uses_modules() {
         profile.rule_out_fresh_loaders();
     } else {

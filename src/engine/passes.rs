@@ -16,6 +16,9 @@ use crate::worker::{Install, Site, Witness, Worker};
 const SLOWDOWN: u32 = 5;
 const SLACK: Duration = Duration::from_secs(10);
 
+/// A test that takes this long in the cold pass is named, or the run would seem stuck.
+const SLOW_TEST: Duration = Duration::from_secs(30);
+
 const FAILURES_SHOWN: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +61,8 @@ impl<'a> Recorder<'a> {
     ) -> Result<Recording> {
         let mut watch = Watch {
             pass,
-            cold_time: &self.cold_time,
+            recorder: self,
+            last_event: Some(Instant::now()),
             start: Instant::now(),
             recording: Recording::default(),
         };
@@ -98,20 +102,35 @@ impl<'a> Recorder<'a> {
     }
 }
 
-struct Watch<'r> {
+struct Watch<'r, 'a> {
     pass: Pass,
-    cold_time: &'r OnceLock<Duration>,
+    recorder: &'r Recorder<'a>,
+    /// `None` once the running test has been named as slow.
+    last_event: Option<Instant>,
     start: Instant,
     recording: Recording,
 }
 
-impl Witness for Watch<'_> {
+impl Witness for Watch<'_, '_> {
     fn see(&mut self, sighting: Sighting) {
+        if matches!(sighting, Sighting::Started(..) | Sighting::Finished(_)) {
+            self.last_event = Some(Instant::now());
+        }
         self.recording.add(sighting);
     }
 
+    fn wait(&mut self) {
+        let is_slow = |since: &mut Instant| since.elapsed() > SLOW_TEST;
+        if self.pass == Pass::Cold && self.last_event.take_if(is_slow).is_some() {
+            let (test, seconds) = (&self.recording.running().name, SLOW_TEST.as_secs());
+            (self.recorder.listener)(Event::Notice(format!(
+                "{test} has run for {seconds} s; if it is a benchmark, leave it out with --excluded-test-classes"
+            )));
+        }
+    }
+
     fn has_seen_enough(&self) -> bool {
-        let overdue = (self.cold_time.get())
+        let overdue = (self.recorder.cold_time.get())
             .is_some_and(|&cold| self.start.elapsed() > cold * SLOWDOWN + SLACK);
         match self.pass {
             Pass::Cold => false,

@@ -52,23 +52,6 @@ impl FileGuard {
         })
     }
 
-    /// The real path that an action concerns, unless nobody but the worker with this private
-    /// folder could notice the action.
-    pub fn shared_path(&self, action: Action, path: &Path, private: &Path) -> Option<PathBuf> {
-        let path = resolve(path, action == Action::Write);
-        let harmless = fs::symlink_metadata(&path).is_ok_and(|file| match action {
-            Action::Create => file.is_dir(),
-            Action::Replace => false,
-            // A device such as /dev/null, or a pipe.
-            Action::Write => !file.is_file(),
-        });
-        // The JDK's signal to a JVM that Mockito attaches to, named after its process.
-        let attaches = path
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with(".attach_pid"));
-        (!harmless && !attaches && !path.starts_with(private)).then_some(path)
-    }
-
     pub fn allow(&self, path: PathBuf) {
         self.allowed.write().unwrap().insert(path);
     }
@@ -130,6 +113,22 @@ impl FileGuard {
         }
         Ok(())
     }
+}
+
+/// The real path that an action concerns, unless the action cannot change a file.
+pub fn affected_path(action: Action, path: &Path) -> Option<PathBuf> {
+    let path = resolve(path, action == Action::Write);
+    let harmless = fs::symlink_metadata(&path).is_ok_and(|file| match action {
+        Action::Create => file.is_dir(),
+        Action::Replace => false,
+        // A device such as /dev/null, or a pipe.
+        Action::Write => !file.is_file(),
+    });
+    // The JDK's signal to a JVM that Mockito attaches to, named after its process.
+    let attaches = path
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with(".attach_pid"));
+    (!harmless && !attaches).then_some(path)
 }
 
 /// Resolves every link on the way to the file, and the file itself if asked.

@@ -28,10 +28,7 @@ fn fixture() -> Fixture {
 
 impl Fixture {
     fn permits(&self, action: Action, name: &str, touched: &mut Touched) -> bool {
-        let private = self.guard.scratch.join("tmp");
-        let shared = self
-            .guard
-            .shared_path(action, &self.project.join(name), &private);
+        let shared = affected_path(action, &self.project.join(name));
         shared.is_none_or(|path| self.guard.permits(action, path, touched))
     }
 }

@@ -14,6 +14,8 @@ use crate::worker::protocol::Ending;
 const MAX_CANDIDATES: usize = 128;
 /// About what loading classes again costs.
 const RELOAD_TIME: Duration = Duration::from_millis(10);
+/// Past this, slow tests are better left to the proof, where loading is a small part of their time.
+const QUICK_SHARE: Duration = Duration::from_millis(100);
 /// A fresh loader is worth filling with this many tests.
 const FRESH_BATCH: usize = 8;
 /// Proving a hang takes so long that it pays to try this many tests for a plain failure.
@@ -115,7 +117,10 @@ impl Judge<'_> {
         let best = knowledge
             .order
             .best(self.mutant, tests, MAX_CANDIDATES, profile);
-        (best.into(), RELOAD_TIME + total / 2)
+        (
+            best.into(),
+            RELOAD_TIME + (total / 2).min(QUICK_SHARE + total / 20),
+        )
     }
 
     fn next_batch(

@@ -89,7 +89,7 @@ fn judge_with(
         warm: pass(infected),
         tolerated: Default::default(),
     };
-    let profile = Profile::new(passes, &Forms::new(&program, &[]), 1);
+    let profile = Profile::new(passes, &program, &Forms::new(&program, &[]), 1);
     let (knowledge, mutant) = (Mutex::default(), Mutant::default());
     let mut lab = Scripted {
         first_test,

@@ -8,6 +8,7 @@
 //! | reloaded | the doubtful classes, in a fresh loader of the warm JVM | what a fresh loader does not renew |
 
 mod budget;
+mod circles;
 mod coverage;
 mod recording;
 mod resources;
@@ -20,8 +21,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use crate::instrument::Forms;
+use crate::program::Program;
 use crate::worker::protocol::{Effort, NodeKind};
 pub use budget::Patience;
+use circles::Circles;
 use coverage::Remembered;
 pub use coverage::{Coverage, RunsOnce};
 pub use recording::Recording;
@@ -65,6 +68,7 @@ pub struct Profile {
     units: Vec<NodeId>,
     facts: Vec<Facts>,
     resources: Vec<Vec<ResourceId>>,
+    circles: Circles,
     settings: SettingsHistory,
     /// The most that one test spent only the first time.
     set_up: Effort,
@@ -73,7 +77,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(passes: Passes, forms: &Forms, mutant_count: usize) -> Self {
+    pub fn new(passes: Passes, program: &Program, forms: &Forms, mutant_count: usize) -> Self {
         let tree = &passes.cold.tree;
         let [cold, twin, warm] =
             [&passes.cold, &passes.twin, &passes.warm].map(|pass| Pass::new(pass, tree));
@@ -103,6 +107,7 @@ impl Profile {
                 .collect(),
             statics: StaticState::new(all, forms, tree, &units),
             resources: resources::by_node(&all, units.len()),
+            circles: Circles::new(&passes.cold, program),
             tree: passes.cold.tree,
             tolerated: passes.tolerated,
             coverage,

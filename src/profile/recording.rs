@@ -1,13 +1,17 @@
 //! One run of tests, as the probes saw it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::tree::{NodeId, ROOT, Tree};
+use crate::guard::resolve;
 use crate::worker::Witness;
-use crate::worker::protocol::{Access, Effort, Ending, Hit, Report, Sighting, Statics, Stretch};
+use crate::worker::protocol::{
+    Access, Effort, Ending, Hit, Report, Sighting, Statics, Stretch, TestNode,
+};
 
 /// What a node did itself, apart from its children.
 #[derive(Default)]
@@ -25,6 +29,8 @@ pub struct Usage {
     pub jdk_after: Vec<u64>,
     pub read: BTreeSet<PathBuf>,
     pub changed: BTreeSet<PathBuf>,
+    /// In the worker's own temporary folder.
+    pub changed_privately: BTreeSet<PathBuf>,
     pub ports: BTreeSet<u32>,
 }
 
@@ -78,6 +84,7 @@ impl Recording {
             Sighting::Initialised(statics) => self.pristine.push(statics),
             Sighting::Read(path) => drop(usage.read.insert(path)),
             Sighting::Changed(path) => drop(usage.changed.insert(path)),
+            Sighting::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
             Sighting::Port(port) => drop(usage.ports.insert(port)),
         }
     }
@@ -110,6 +117,11 @@ impl Recording {
         self.shares
     }
 
+    /// The innermost node that has started and not finished.
+    pub fn running(&self) -> &TestNode {
+        &self.tree[self.current]
+    }
+
     pub fn is_complete(&self) -> bool {
         self.report.ending == Ending::Passed
     }
@@ -137,6 +149,15 @@ impl Witness for Recording {
 }
 
 impl Usage {
+    /// The real paths of the files that it read and whose names are wanted. Resolving all would be slow.
+    pub fn read_among(&self, wanted: impl Fn(&OsStr) -> bool) -> impl Iterator<Item = PathBuf> {
+        (self
+            .read
+            .iter()
+            .filter(move |path| path.file_name().is_some_and(&wanted)))
+        .map(|path| resolve(path, true))
+    }
+
     /// Returns the JVM's settings at the end of the stretch.
     fn add(&mut self, stretch: Stretch, position: &mut u32) -> Vec<u64> {
         self.peak = self.peak.max(stretch.effort);

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::recording::Pass;
-use crate::guard::resolve;
 
 pub type ResourceId = usize;
 
@@ -24,12 +23,9 @@ pub fn by_node(passes: &[&Pass], node_count: usize) -> Vec<Vec<ResourceId>> {
     let mut ids = HashMap::new();
     let mut by_node = vec![Vec::new(); node_count];
     for (node, usage) in usages() {
-        let read = (usage
-            .read
-            .iter()
-            .filter(|path| names.contains(&path.file_name())))
-        .map(|path| resolve(path, true))
-        .filter(|path| changed.contains(path));
+        let read = usage
+            .read_among(|name| names.contains(&Some(name)))
+            .filter(|path| changed.contains(path));
         let used = (read.map(|path| folder(&path)))
             .chain(usage.changed.iter().map(|path| folder(path)))
             .chain(usage.ports.iter().map(|&port| Resource::Port(port)));

@@ -45,7 +45,7 @@ impl Profile {
     pub fn with_company(&self, nodes: impl IntoIterator<Item = NodeId>) -> Selection {
         let mut pending: Vec<_> = nodes.into_iter().collect();
         let mut chosen = BTreeSet::new();
-        let mut followed = BTreeSet::new();
+        let (mut fields, mut circles) = (BTreeSet::new(), BTreeSet::new());
         let mut changers = self.settings.changers.iter().peekable();
         while let Some(node) = pending.pop() {
             let unit = self.units[node];
@@ -57,7 +57,8 @@ impl Profile {
             }
             chosen.insert(unit);
             for node in self.tree.involved(unit) {
-                pending.extend(self.statics.company(node, &self.tree, &mut followed));
+                pending.extend(self.statics.company(node, &self.tree, &mut fields));
+                pending.extend(self.circles.company(node, &mut circles));
             }
             pending.extend(std::iter::from_fn(|| {
                 changers.next_if(|&&changer| changer < unit)

@@ -21,7 +21,7 @@ use crate::instrument::Mark;
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use crate::guard::{Action, Touched};
+use crate::guard::{self, Action, Touched};
 pub use installed::Install;
 use installed::Installed;
 use process::Process;
@@ -39,6 +39,9 @@ const MAX_STRAY_THREADS: u32 = 300;
 pub trait Witness {
     /// For a file or a port, this comes before the test touches it.
     fn see(&mut self, sighting: Sighting);
+
+    /// Called a few times a second.
+    fn wait(&mut self) {}
 
     /// Asked a few times a second, and before every answer to the agent; `true` ends the run as a hang.
     fn has_seen_enough(&self) -> bool {
@@ -59,6 +62,8 @@ pub struct Worker<'a> {
     /// Whether its changes to files are what the unmutated tests do, and so allowed from now on.
     learning: bool,
     touched: Touched,
+    /// Those that the current request has made.
+    new_temporary_files: Vec<PathBuf>,
     fit: bool,
     used: bool,
     on_class_path: bool,
@@ -137,6 +142,14 @@ impl<'a> Worker<'a> {
                 Some(_) => lost(Ending::Exited, self.process.obituary()),
             },
         };
+        for file in self
+            .new_temporary_files
+            .drain(..)
+            .filter(|_| report.ending == Ending::Hung)
+        {
+            // An endless loop may have written gigabytes. Whatever stays goes with the worker.
+            let _ = std::fs::remove_file(file);
+        }
         self.fit = report.settled
             && report.ending != Ending::OutOfMemory
             && report.threads < MAX_STRAY_THREADS;
@@ -180,6 +193,7 @@ impl<'a> Worker<'a> {
                     continue;
                 }
                 Message::Heartbeat => {
+                    witness.wait();
                     stop_if_enough(witness)?;
                     continue;
                 }
@@ -220,10 +234,17 @@ impl<'a> Worker<'a> {
 
     fn may_change(&mut self, action: Action, path: &Path, witness: &mut dyn Witness) -> bool {
         let guard = &self.site.guard;
-        let Some(path) = guard.shared_path(action, path, &temporary_folder(self.home.path()))
-        else {
+        let Some(path) = guard::affected_path(action, path) else {
             return true;
         };
+        if path.starts_with(temporary_folder(self.home.path())) {
+            if self.learning {
+                witness.see(Sighting::ChangedPrivately(path));
+            } else if !path.exists() {
+                self.new_temporary_files.push(path);
+            }
+            return true;
+        }
         if self.learning {
             witness.see(Sighting::Changed(path.clone()));
             guard.allow(path);

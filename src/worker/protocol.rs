@@ -52,6 +52,7 @@ pub enum Sighting {
     Initialised(Statics),
     Read(PathBuf),
     Changed(PathBuf),
+    ChangedPrivately(PathBuf),
     Port(u32),
 }
 
@@ -265,7 +266,7 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
 }
 
 fn fingerprint(input: &mut Decoder) -> Result<Option<u64>> {
-    const UNKNOWN: u64 = 1 << 63;
+    const UNKNOWN: u64 = 0x05EE_D0FB_AD57_A7E5;
     Ok(Some(input.long()?).filter(|&fingerprint| fingerprint != UNKNOWN))
 }
 

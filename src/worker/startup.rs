@@ -63,6 +63,7 @@ impl<'a> Worker<'a> {
             installed: Installed::new(install.clone()),
             learning: matches!(install, Install::Probed),
             touched: Default::default(),
+            new_temporary_files: Vec::new(),
             fit: true,
             used: false,
             on_class_path,

@@ -51,3 +51,13 @@ fn damage_from_one_mutant_does_not_kill_the_next() {
 fn state_that_a_later_test_clears_is_still_noticed() {
     verdicts_hold("passing-leak");
 }
+
+#[test]
+fn a_file_carries_a_mutant_to_a_later_test() {
+    verdicts_hold("handed-over-files");
+}
+
+#[test]
+fn a_cached_bean_carries_a_mutant_to_a_later_test() {
+    verdicts_hold("spring-shared-bean");
+}

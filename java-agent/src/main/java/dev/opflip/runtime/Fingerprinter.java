@@ -18,7 +18,7 @@ import java.util.Map;
  */
 public final class Fingerprinter {
     /** Stands for state that is too large or cannot be read. */
-    public static final long UNKNOWN = Long.MIN_VALUE;
+    public static final long UNKNOWN = 0x05EE_D0FB_AD57_A7E5L;
 
     private static final int MAX_DEPTH = 300;
     private static final int ELEMENTS_PER_OBJECT = 32;

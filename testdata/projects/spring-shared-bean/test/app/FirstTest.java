@@ -1,0 +1,19 @@
+package app;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.test.context.junit.jupiter.SpringJUnitConfig;
+
+@SpringJUnitConfig(Thermostat.class)
+class FirstTest {
+    @Autowired
+    Thermostat thermostat;
+
+    @Test
+    void runs() throws Exception {
+        thermostat.setDay(20);
+        assertEquals(true, thermostat.set);
+    }
+}
