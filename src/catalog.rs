@@ -55,7 +55,7 @@ impl Catalog {
         mutators: &[&Mutator],
     ) -> Result<Self> {
         let file = class.parse()?;
-        let methods = Method::all_of(&file).with_context(|| class.corrupt())?;
+        let methods = Method::all_of(&file, program).with_context(|| class.corrupt())?;
         let subject = Subject {
             program,
             scope,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::classfile::{Instruction, Kind, Label};
+use crate::classfile::{BootstrapMethod, Instruction, Kind, Label};
 
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(test, derive(Default))]
@@ -60,7 +60,7 @@ pub struct Edit {
     /// Never empty: to insert, repeat the original instruction in the replacement.
     pub range: Range<Label>,
     /// Jumps name positions in the original method. Only the last step may be one that never falls
-    /// through.
+    /// through. Locals from the method's `max_locals` on are free to use.
     pub replacement: Vec<Step>,
     pub probe: Probe,
 }
@@ -85,6 +85,27 @@ pub enum Step {
     Type {
         opcode: u8,
         class: String,
+    },
+    Dynamic(Box<CallSite>),
+}
+
+/// An `invokedynamic` like one of the class's own, but for one static argument.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CallSite {
+    /// The pool index of the class's own, and the bootstrap method that it names.
+    pub original: u16,
+    pub bootstrap: BootstrapMethod,
+    pub position: usize,
+    pub argument: Argument,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Argument {
+    String(String),
+    /// A handle on a method of a class.
+    Handle {
+        kind: u8,
+        method: Symbol,
     },
 }
 
@@ -135,6 +156,40 @@ pub enum Probe {
         kind: Kind,
         value: Vec<Step>,
     },
+    /// The `int` on top of the stack has this value.
+    Equals(i32),
+    /// The conditional jump on one `int` decides otherwise against `bound` than against zero.
+    MovedBound {
+        original: u8,
+        bound: i16,
+    },
+    /// The two floats or doubles on the stack are in one of the `differing` relations.
+    FloatComparison {
+        kind: Kind,
+        differing: u8,
+    },
+    Results(Box<Results>),
+    /// The probe, just after the one original instruction. If that throws, so would the mutant.
+    After(Box<Probe>),
+}
+
+/// Two sequences of steps make different results of the operands on the stack. They must not jump or
+/// have any effect, and may throw only by dividing by the last operand.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Results {
+    pub operands: Vec<Kind>,
+    pub kind: Kind,
+    pub sequences: [Vec<Step>; 2],
+}
+
+impl Probe {
+    pub fn results(operands: &[Kind], kind: Kind, original: Vec<Step>, mutated: Vec<Step>) -> Self {
+        Self::Results(Box::new(Results {
+            operands: operands.to_vec(),
+            kind,
+            sequences: [original, mutated],
+        }))
+    }
 }
 
 impl Mutant {

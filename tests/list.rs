@@ -64,7 +64,7 @@ fn bad_usage_is_named_with_exit_2() {
     let folder = TempDir::new().unwrap();
     for (arguments, named) in [
         (&["nowhere"][..], "CLASSES: cannot read nowhere"),
-        (&[".", "--mutators=AOR"], "no such mutator"),
+        (&[".", "--mutators=math"], "no such mutator"),
         (&[".", "--target-classes=~("], "--target-classes"),
     ] {
         let done = list(&folder).args(arguments).assert().code(2);

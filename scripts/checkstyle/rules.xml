@@ -21,6 +21,11 @@
         <property name="files" value="testdata.test_selection."/>
         <property name="checks" value="OuterTypeFilename|Indentation"/>
     </module>
+    <!-- A class is one case, mostly on one line, and has the id of its mutator for a name. -->
+    <module name="SuppressionSingleFilter">
+        <property name="files" value="testdata.bytecode.operators."/>
+        <property name="checks" value="Curly|OneStatementPerLine|TypeName|OuterTypeFilename"/>
+    </module>
     <!-- Only its bytecode matters. -->
     <module name="SuppressionSingleFilter">
         <property name="files" value="testdata.bytecode.classic.Classic\.java"/>

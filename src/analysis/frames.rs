@@ -122,7 +122,11 @@ pub fn frame(at: Label, state: &State, previous: &[Type]) -> Frame {
     }
 }
 
-fn entry_locals(class: &ClassFile, method: &Member, pool: &mut Pool) -> Result<Vec<Type>> {
+pub(super) fn entry_locals(
+    class: &ClassFile,
+    method: &Member,
+    pool: &mut Pool,
+) -> Result<Vec<Type>> {
     let mut locals = Vec::new();
     if !method.is(access::STATIC) {
         let is_uninitialized = method.name(&class.pool) == "<init>" && class.super_name().is_some();
@@ -152,7 +156,7 @@ pub fn type_of(field_descriptor: &str, pool: &mut Pool) -> Result<Option<Type>> 
     }))
 }
 
-fn apply(change: &Locals, locals: &mut Vec<Type>) -> Result<()> {
+pub(super) fn apply(change: &Locals, locals: &mut Vec<Type>) -> Result<()> {
     match change {
         Locals::Same => {}
         Locals::Chop(count) => {

@@ -1,10 +1,15 @@
 //! What can be worked out about a method's code.
 
+pub mod conditions;
+mod entries;
 pub mod frames;
 pub mod liveness;
 mod method;
 pub mod pit_blocks;
 pub mod pit_indexes;
+pub mod statements;
 mod type_effects;
+pub mod typing;
+pub mod values;
 
 pub use method::Method;

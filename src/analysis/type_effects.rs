@@ -8,12 +8,17 @@ use crate::classfile::{
 /// In the order of the JVM's opcode families.
 const NUMBERS: [Type; 4] = [Type::Int, Type::Long, Type::Float, Type::Double];
 
+/// An object of unknown class, which arises where paths meet without a frame. No entry has index 0.
+pub(super) const SOME_OBJECT: Type = Type::Object(0);
+
 /// Works in slots, as the JVM does: a long or a double is followed by `Top`.
 pub(super) struct Machine<'a> {
     pub locals: Vec<Type>,
     pub stack: Vec<Type>,
+    /// The height of the stack when operands were last taken off it.
+    pub floor: usize,
+    pub pool: &'a mut Pool,
     this_class: u16,
-    pool: &'a mut Pool,
     instructions: &'a [Instruction],
 }
 
@@ -45,6 +50,7 @@ impl<'a> Machine<'a> {
         Self {
             locals: Vec::new(),
             stack: Vec::new(),
+            floor: 0,
             this_class,
             pool,
             instructions,
@@ -154,7 +160,8 @@ impl<'a> Machine<'a> {
     }
 
     fn replace(&mut self, popped: usize, pushed: Option<Type>) -> Result<()> {
-        self.stack.truncate(self.below(popped)?);
+        self.floor = self.below(popped)?;
+        self.stack.truncate(self.floor);
         if let Some(item) = pushed {
             append(&mut self.stack, item);
         }
@@ -221,8 +228,10 @@ impl<'a> Machine<'a> {
     }
 
     fn element_type(&mut self) -> Result<Type> {
-        let Type::Object(array) = self.stack[self.below(2)?] else {
-            return Ok(Type::Null);
+        let array = match self.stack[self.below(2)?] {
+            SOME_OBJECT => return Ok(SOME_OBJECT),
+            Type::Object(array) => array,
+            _ => return Ok(Type::Null),
         };
         let element = self
             .pool
@@ -276,7 +285,7 @@ fn simple_effect(opcode: u8) -> (usize, Option<Type>) {
         op::LCMP | op::DCMPL | op::DCMPG => (4, Int),
         op::LASTORE | op::DASTORE => return (4, None),
         op::IASTORE..=op::SASTORE => return (3, None),
-        op::POP | op::MONITORENTER | op::MONITOREXIT => return (1, None),
+        op::POP | op::IRETURN | op::MONITORENTER | op::MONITOREXIT => return (1, None),
         op::POP2 => return (2, None),
         // Negations and narrowings keep their type, and no state follows a return or a throw.
         _ => return (0, None),

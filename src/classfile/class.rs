@@ -7,6 +7,7 @@ use classfile_parser::method_info::method_parser;
 use super::bytes::{Put, Reader};
 use super::{Code, Error, Pool, Result};
 
+const BOOTSTRAPS: &str = "BootstrapMethods";
 const MAGIC: u32 = 0xCAFE_BABE;
 const OLDEST_VERSION: u16 = 45;
 /// The size of a member before its attributes, and of an attribute before its data.
@@ -91,7 +92,7 @@ impl ClassFile {
             [0, 0, ..] => reader.u16()?,
             _ => read_class_index(reader, &pool)?,
         };
-        let class = Self {
+        let mut class = Self {
             minor_version,
             major_version,
             access,
@@ -115,6 +116,10 @@ impl ClassFile {
             pool,
         };
         reader.expect_end("class")?;
+        let bootstraps = class.attribute(&class.attributes, BOOTSTRAPS);
+        class.pool.declared_bootstraps = bootstraps
+            .and_then(|table| table.reader().u16().ok())
+            .unwrap_or(0);
         Ok(class)
     }
 
@@ -151,8 +156,33 @@ impl ClassFile {
         for (position, method) in self.methods.iter().enumerate() {
             method.write(pool, new_code(position), &mut out);
         }
-        write_attributes(&self.attributes, pool, None, &mut out);
+        let bootstraps = self.bootstraps_with(pool);
+        let replaced = bootstraps.as_deref().map(|table| (BOOTSTRAPS, table));
+        write_attributes(&self.attributes, pool, replaced, &mut out);
         out
+    }
+
+    /// The new table of bootstrap methods, if `pool` has added to it.
+    fn bootstraps_with(&self, pool: &Pool) -> Option<Vec<u8>> {
+        let appended = Some(&pool.appended_bootstraps).filter(|appended| !appended.is_empty())?;
+        let mut table = Vec::new();
+        table.put_u16(pool.declared_bootstraps + appended.len() as u16);
+        table.extend_from_slice(
+            self.attribute(&self.attributes, BOOTSTRAPS)?
+                .data
+                .get(2..)?,
+        );
+        for BootstrapMethod { handle, arguments } in appended {
+            table.put_u16(*handle);
+            table.put_u16(arguments.len() as u16);
+            arguments.iter().for_each(|&index| table.put_u16(index));
+        }
+        Some(table)
+    }
+
+    pub fn method(&self, name: &str, descriptor: &str) -> Option<&Member> {
+        let mut methods = self.methods.iter();
+        methods.find(|m| m.name(&self.pool) == name && m.descriptor(&self.pool) == descriptor)
     }
 
     /// The internal name, such as `java/util/Map$Entry`.
@@ -197,7 +227,7 @@ impl ClassFile {
     }
 
     pub fn bootstrap_methods(&self) -> Result<Vec<BootstrapMethod>> {
-        let Some(attribute) = self.attribute(&self.attributes, "BootstrapMethods") else {
+        let Some(attribute) = self.attribute(&self.attributes, BOOTSTRAPS) else {
             return Ok(Vec::new());
         };
         attribute.reader().list(|reader| {
@@ -248,7 +278,12 @@ impl Member {
         out.put_u16(self.access);
         out.put_u16(self.name);
         out.put_u16(self.descriptor);
-        write_attributes(&self.attributes, pool, new_code, out);
+        write_attributes(
+            &self.attributes,
+            pool,
+            new_code.map(|code| ("Code", code)),
+            out,
+        );
     }
 
     pub fn name<'a>(&self, pool: &'a Pool) -> &'a str {
@@ -299,17 +334,18 @@ fn read_class_index(reader: &mut Reader, pool: &Pool) -> Result<u16> {
     }
 }
 
+/// `replaced` is the name of one attribute, and its new contents.
 fn write_attributes(
     attributes: &[Attribute],
     pool: &Pool,
-    new_code: Option<&[u8]>,
+    replaced: Option<(&str, &[u8])>,
     out: &mut Vec<u8>,
 ) {
     out.put_u16(attributes.len() as u16);
     for attribute in attributes {
-        let data = new_code
-            .filter(|_| attribute.name(pool) == "Code")
-            .unwrap_or(&attribute.data);
+        let data = replaced
+            .filter(|(name, _)| attribute.name(pool) == *name)
+            .map_or(&attribute.data[..], |(_, data)| data);
         out.put_u16(attribute.name);
         out.put_u32(data.len() as u32);
         out.extend_from_slice(data);

@@ -14,6 +14,7 @@ mod error;
 mod instruction;
 pub mod op;
 mod pool;
+pub mod relation;
 mod stack_map;
 mod text;
 

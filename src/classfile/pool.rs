@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::bytes::{Put, Reader};
-use super::{Error, Result, text};
+use super::{BootstrapMethod, Error, Result, text};
 
 const UTF8: u8 = 1;
 const INTEGER: u8 = 3;
@@ -82,6 +82,9 @@ pub struct Pool {
     /// Appended entries by their raw bytes. A pool may hold duplicates, so the class's own entries
     /// are not searched: indexing them would cost more than the rest of a small rewrite.
     appended: HashMap<Vec<u8>, u16>,
+    /// How many bootstrap methods the class declares, and those that appended call sites need.
+    pub(super) declared_bootstraps: u16,
+    pub(super) appended_bootstraps: Vec<BootstrapMethod>,
 }
 
 impl Pool {
@@ -93,6 +96,8 @@ impl Pool {
             entries: Vec::with_capacity(count.min(start.len())),
             text: String::new(),
             appended: HashMap::new(),
+            declared_bootstraps: 0,
+            appended_bootstraps: Vec::new(),
         };
         pool.entries.push(Entry::Unusable);
         while pool.entries.len() < count {
@@ -242,9 +247,40 @@ impl Pool {
             Constant::MethodHandle { .. }
             | Constant::Dynamic { .. }
             | Constant::InvokeDynamic { .. } => Err(Error::invalid_code(
-                "method handles and call sites cannot be added to a class",
+                "a handle or a call site needs more than its `Constant` to be added",
             )),
         }
+    }
+
+    /// A handle on a method of a class.
+    pub fn add_handle(&mut self, kind: u8, method: MemberRef) -> Result<u16> {
+        let method = self.add_member(METHOD, method)?;
+        self.append(METHOD_HANDLE, &[&[kind], &method.to_be_bytes()])
+    }
+
+    /// A call site with the name and the type of the one at `like`.
+    pub fn add_call_site(&mut self, like: u16, bootstrap: BootstrapMethod) -> Result<u16> {
+        let Some(&Entry::Reference(INVOKE_DYNAMIC, _, name_and_type)) =
+            self.entries.get(usize::from(like))
+        else {
+            return Err(Error::invalid_code(format!(
+                "constant {like} is not a call site"
+            )));
+        };
+        let appended = &mut self.appended_bootstraps;
+        let position = appended
+            .iter()
+            .position(|known| *known == bootstrap)
+            .unwrap_or(appended.len());
+        let count = u16::try_from(usize::from(self.declared_bootstraps) + position + 1)
+            .map_err(|_| Error::TooLarge("constant pool"))?;
+        if position == appended.len() {
+            appended.push(bootstrap);
+        }
+        self.append(
+            INVOKE_DYNAMIC,
+            &[&(count - 1).to_be_bytes(), &name_and_type.to_be_bytes()],
+        )
     }
 
     pub fn add_utf8(&mut self, text: &str) -> Result<u16> {

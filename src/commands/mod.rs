@@ -4,6 +4,7 @@ mod build;
 mod discreet;
 mod list;
 mod merge;
+mod mutators;
 mod run;
 mod test_classes;
 
@@ -26,6 +27,8 @@ pub enum Command {
     Run(Box<RunArgs>),
     /// List the mutants, or what is left out and why; needs no JVM
     List(Box<ListArgs>),
+    /// List the mutators, each with an example, and their groups
+    Mutators,
     /// Join the reports of several runs into one, with one verdict for each mutant
     Merge(MergeArgs),
     /// Started by the build plugins, and by itself for each suite
@@ -57,6 +60,7 @@ impl Command {
                 run::run(&options, &Console::new(options.verbosity))
             }
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
+            Self::Mutators => mutators::mutators(&Console::new(Verbosity::Normal)),
             Self::Merge(args) => merge::merge(args),
             Self::Build { suite } => build::build(suite),
             Self::Reap => {

@@ -40,7 +40,7 @@ pub struct Scope {
     #[arg(default_values = LOGGING_PACKAGES)]
     pub avoid_calls_to: Vec<String>,
 
-    /// Mutator ids or RETURNS; -NAME takes one away [default: the 11 that PIT runs by default]
+    /// Ids or groups, as `opflip mutators` lists them; -NAME takes one away [default: the 11 that PIT runs by default]
     #[arg(
         long,
         value_name = "NAMES",

@@ -77,6 +77,7 @@ impl<'a> Operation<'a> {
                 Some(Self::Member(*opcode, member))
             }
             Step::Type { opcode, class } => Some(Self::Type(*opcode, class)),
+            Step::Dynamic(_) => None,
         }
     }
 

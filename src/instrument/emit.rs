@@ -5,7 +5,7 @@ use crate::analysis::frames::type_of;
 use crate::classfile::{
     Constant, Error, Instruction, Label, MemberRef, Pool, Result, descriptor, op,
 };
-use crate::mutant::{Edit, Literal, Step, Symbol};
+use crate::mutant::{Argument, Edit, Literal, Step, Symbol};
 
 pub(super) const INFECTION: &str = "dev/opflip/runtime/Infection";
 pub(super) const METER: &str = "dev/opflip/runtime/Meter";
@@ -80,6 +80,11 @@ impl Splice<'_> {
         self.reserve_stack(stack_bound(steps));
         for step in steps {
             let instruction = link(step, self.pool)?;
+            if let Instruction::Local { slot, .. } = instruction
+                && let Some(spare) = slot.checked_sub(self.method.code.max_locals)
+            {
+                self.scratch_locals(spare.saturating_add(2))?;
+            }
             self.emit(instruction);
         }
         Ok(())
@@ -148,6 +153,17 @@ pub(super) fn link(step: &Step, pool: &mut Pool) -> Result<Instruction> {
             opcode: *opcode,
             index: pool.add(Constant::Class(class))?,
         },
+        Step::Dynamic(site) => {
+            let mut bootstrap = site.bootstrap.clone();
+            bootstrap.arguments[site.position] = match &site.argument {
+                Argument::String(text) => pool.add(Constant::String(text))?,
+                Argument::Handle { kind, method } => pool.add_handle(*kind, member_ref(method))?,
+            };
+            Instruction::Invoke {
+                opcode: op::INVOKEDYNAMIC,
+                index: pool.add_call_site(site.original, bootstrap)?,
+            }
+        }
     })
 }
 

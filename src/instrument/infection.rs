@@ -4,46 +4,40 @@
 
 use super::emit::{INFECTION, NUMBER_SLOTS, PROBES, stack_bound};
 use super::splice::Splice;
+use crate::classfile::relation::{self, EQUAL, GREATER, LESS, ORDERED, Operands};
 use crate::classfile::{Instruction, Kind, Result, op};
-use crate::mutant::{Probe, Step};
-
-/// Sets of the ways in which two operands can compare. Unequal references are both less and greater.
-const LESS: u8 = 1;
-const EQUAL: u8 = 2;
-const GREATER: u8 = 4;
-const ANY: u8 = LESS | EQUAL | GREATER;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Operands {
-    IntAndZero,
-    Ints,
-    ReferenceAndNull,
-    References,
-}
+use crate::mutant::{Literal, Probe, Results, Step};
 
 impl Splice<'_> {
     /// A description that does not fit its opcodes counts as always infected, which is safe.
     pub fn probe(&mut self, number: usize, probe: &Probe) -> Result<()> {
         match *probe {
-            Probe::Always => self.hit(number, true),
+            Probe::Always | Probe::After(_) => self.hit(number, true),
             Probe::Never => self.hit(number, false),
             Probe::Comparison { original, mutated } => {
-                match (condition(original), condition(mutated)) {
+                match (relation::of_jump(original), relation::of_jump(mutated)) {
                     (Some((operands, first)), Some((other, second))) if operands == other => {
                         self.comparison(number, operands, first ^ second)
                     }
                     _ => self.hit(number, true),
                 }
             }
-            Probe::ForcedJump { original, taken } => match condition(original) {
-                Some((operands, jumps)) => {
-                    self.comparison(number, operands, if taken { jumps ^ ANY } else { jumps })
-                }
+            Probe::ForcedJump { original, taken } => match relation::of_jump(original) {
+                Some((operands, jumps)) => self.comparison(
+                    number,
+                    operands,
+                    if taken { jumps ^ ORDERED } else { jumps },
+                ),
                 None => self.hit(number, true),
             },
             Probe::Arithmetic { original, mutated } => match binary_operands(original) {
                 Some(kinds) if binary_operands(mutated) == Some(kinds) => {
-                    self.arithmetic(number, kinds, [original, mutated])
+                    let results = Results {
+                        operands: vec![kinds.0, kinds.1],
+                        kind: kinds.0,
+                        sequences: [original, mutated].map(|opcode| vec![Step::simple(opcode)]),
+                    };
+                    self.results(number, &results)
                 }
                 _ => self.hit(number, true),
             },
@@ -56,6 +50,17 @@ impl Splice<'_> {
                 None => self.hit(number, true),
             },
             Probe::DiffersFrom { kind, ref value } => self.top_differs(number, kind, value),
+            Probe::Equals(value) => self.top_with("equal", &[value], number),
+            Probe::MovedBound { original, bound } => match relation::of_jump(original) {
+                Some((Operands::IntAndZero, taken)) => {
+                    self.top_with("movedBound", &[bound.into(), taken.into()], number)
+                }
+                _ => self.hit(number, true),
+            },
+            Probe::FloatComparison { kind, differing } => {
+                self.float_comparison(number, kind, differing)
+            }
+            Probe::Results(ref results) => self.results(number, results),
         }
     }
 
@@ -68,7 +73,7 @@ impl Splice<'_> {
     /// `infected` is the set of comparisons for which the mutant decides otherwise.
     fn comparison(&mut self, number: usize, operands: Operands, infected: u8) -> Result<()> {
         let name = match infected {
-            0 | ANY => return self.hit(number, infected == ANY),
+            0 | ORDERED => return self.hit(number, infected == ORDERED),
             LESS => "less",
             EQUAL => "equal",
             GREATER => "greater",
@@ -95,59 +100,85 @@ impl Splice<'_> {
     }
 
     /// Computes both results in line, so that the runtime needs no table of opcodes.
-    fn arithmetic(
-        &mut self,
-        number: usize,
-        (kind, right_kind): (Kind, Kind),
-        opcodes: [u8; 2],
-    ) -> Result<()> {
-        let left = self.scratch_locals(kind.slots() + right_kind.slots())?;
-        let right = left + kind.slots();
-        let load_left = Instruction::Local {
-            opcode: kind.load_opcode(),
-            slot: left,
-        };
-        let load_right = Instruction::Local {
-            opcode: right_kind.load_opcode(),
-            slot: right,
-        };
-        self.reserve_stack(2 * usize::from(kind.slots()) + NUMBER_SLOTS);
-        self.emit(Instruction::Local {
-            opcode: right_kind.store_opcode(),
-            slot: right,
-        });
-        self.emit(Instruction::Local {
-            opcode: kind.store_opcode(),
-            slot: left,
-        });
+    fn results(&mut self, number: usize, results: &Results) -> Result<()> {
+        let Results {
+            operands,
+            kind,
+            sequences,
+        } = results;
+        let loads = self.set_aside(operands)?;
+        let longest = sequences.iter().map(|steps| stack_bound(steps)).max();
+        self.reserve_stack(2 + longest.unwrap_or(0) + 2 + NUMBER_SLOTS);
         let mut can_throw = false;
-        for opcode in opcodes {
-            self.emit(load_left.clone());
-            self.emit(load_right.clone());
-            let name = match opcode {
-                op::IDIV | op::LDIV => "quotient",
-                op::IREM | op::LREM => "remainder",
-                _ => {
-                    self.simple(opcode);
-                    continue;
-                }
-            };
-            self.call(
-                INFECTION,
-                name,
-                if kind == Kind::Int { "(II)I" } else { "(JJ)J" },
-            )?;
-            can_throw = true;
+        for sequence in sequences {
+            loads.iter().for_each(|load| self.emit(load.clone()));
+            for step in sequence {
+                let name = match step {
+                    Step::Instruction(Instruction::Simple(op::IDIV | op::LDIV)) => "quotient",
+                    Step::Instruction(Instruction::Simple(op::IREM | op::LREM)) => "remainder",
+                    _ => {
+                        self.steps(std::slice::from_ref(step))?;
+                        continue;
+                    }
+                };
+                self.call(
+                    INFECTION,
+                    name,
+                    if *kind == Kind::Int { "(II)I" } else { "(JJ)J" },
+                )?;
+                can_throw = true;
+            }
         }
-        if can_throw {
-            self.emit(load_right.clone());
-            self.report("differOrThrow", kind, 3, number)?;
-        } else {
-            self.report("differ", kind, 2, number)?;
+        match loads.last().filter(|_| can_throw) {
+            Some(divisor) => {
+                self.emit(divisor.clone());
+                self.report("differOrThrow", *kind, 3, number)?;
+            }
+            None => self.report("differ", *kind, 2, number)?,
         }
-        self.emit(load_left);
-        self.emit(load_right);
+        loads.into_iter().for_each(|load| self.emit(load));
         Ok(())
+    }
+
+    fn float_comparison(&mut self, number: usize, kind: Kind, differing: u8) -> Result<()> {
+        let loads = self.set_aside(&[kind, kind])?;
+        self.reserve_stack(3 + NUMBER_SLOTS);
+        for load in &loads {
+            self.emit(load.clone());
+            if kind == Kind::Float {
+                self.simple(op::F2D);
+            }
+        }
+        self.emit(Instruction::int(differing.into()));
+        self.push_number(number);
+        self.call(INFECTION, "related", "(DDII)V")?;
+        loads.into_iter().for_each(|load| self.emit(load));
+        Ok(())
+    }
+
+    /// Calls `Infection.name` with the `int` on top of the stack, `constants` and the mutant's number.
+    fn top_with(&mut self, name: &str, constants: &[i32], number: usize) -> Result<()> {
+        self.reserve_stack(1 + constants.len() + NUMBER_SLOTS);
+        self.simple(op::DUP);
+        for &constant in constants {
+            self.steps(&[Step::Constant(Literal::Int(constant))])?;
+        }
+        self.report(name, Kind::Int, 1 + constants.len(), number)
+    }
+
+    /// Moves the operands to spare locals, and returns the instructions that push them again.
+    fn set_aside(&mut self, operands: &[Kind]) -> Result<Vec<Instruction>> {
+        let size = operands.iter().map(|kind| kind.slots()).sum();
+        let mut slot = self.scratch_locals(size)? + size;
+        let mut loads = Vec::new();
+        for kind in operands.iter().rev() {
+            slot -= kind.slots();
+            let [store, load] = [kind.store_opcode(), kind.load_opcode()]
+                .map(|opcode| Instruction::Local { opcode, slot });
+            self.emit(store);
+            loads.insert(0, load);
+        }
+        Ok(loads)
     }
 
     /// Calls `Infection.name` with `count` values from the stack and the mutant's number.
@@ -156,26 +187,6 @@ impl Splice<'_> {
         self.push_number(number);
         self.call(INFECTION, name, &format!("({}I)V", value.repeat(count)))
     }
-}
-
-/// What a conditional jump compares, and the comparisons for which it is taken.
-fn condition(opcode: u8) -> Option<(Operands, u8)> {
-    let (operands, first) = match opcode {
-        op::IFEQ..=op::IFLE => (Operands::IntAndZero, op::IFEQ),
-        op::IF_ICMPEQ..=op::IF_ICMPLE => (Operands::Ints, op::IF_ICMPEQ),
-        op::IF_ACMPEQ | op::IF_ACMPNE => (Operands::References, op::IF_ACMPEQ),
-        op::IFNULL | op::IFNONNULL => (Operands::ReferenceAndNull, op::IFNULL),
-        _ => return None,
-    };
-    let taken = [
-        EQUAL,
-        LESS | GREATER,
-        LESS,
-        GREATER | EQUAL,
-        GREATER,
-        LESS | EQUAL,
-    ];
-    Some((operands, taken[usize::from(opcode - first)]))
 }
 
 fn binary_operands(opcode: u8) -> Option<(Kind, Kind)> {

@@ -10,6 +10,7 @@ use crate::analysis::pit_blocks;
 use crate::classfile::{
     ClassFile, Code, Constant, Error, Instruction, Label, Member, Pool, Result,
 };
+use crate::mutant::Probe;
 
 /// Before this version, `ldc` cannot push a class.
 const CLASS_CONSTANTS_VERSION: u16 = 49;
@@ -105,9 +106,13 @@ fn rewrite(
             splice.push_number(number);
             splice.call(PROBES, "mark", "(I)V")?;
         }
+        let mut afterwards = Vec::new();
         if detail <= Detail::NoBlocks {
             while let Some((number, edit)) = sites.next_at(position) {
-                splice.probe(number, &edit.probe)?;
+                match &edit.probe {
+                    Probe::After(probe) => afterwards.push((number, probe)),
+                    probe => splice.probe(number, probe)?,
+                }
             }
             if let Some(&number) = fields.get(&position) {
                 splice.touch(number)?;
@@ -117,6 +122,9 @@ fn rewrite(
             leave_initialiser(&mut splice)?;
         }
         splice.keep_metered(position)?;
+        for (number, probe) in afterwards {
+            splice.probe(number, probe)?;
+        }
     }
     splice.finish()
 }

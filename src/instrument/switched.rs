@@ -45,6 +45,13 @@ fn rewrite(
             splice.call(ON.owner, ON.name, ON.descriptor)?;
             splice.note_meter_call();
             splice.if_true(|splice| {
+                // The replacement may use the static fields that the original does.
+                for (_, &mark) in fields
+                    .iter()
+                    .flat_map(|fields| fields.range(edit.range.clone()))
+                {
+                    splice.touch(mark)?;
+                }
                 splice.steps(&edit.replacement)?;
                 if emit::falls_through(&edit.replacement) {
                     splice.emit(Instruction::Jump {

@@ -9,12 +9,14 @@ use crate::mutant::Step;
 pub static TRUE_RETURNS: Mutator = Mutator {
     id: "TRUE_RETURNS",
     report_name: pit_name!("returns.BooleanTrueReturnValsMutator"),
+    example: ("return a > b;", "return true;"),
     mutate: |method, at| mutate(method, at, op::ICONST_1, "True"),
 };
 
 pub static FALSE_RETURNS: Mutator = Mutator {
     id: "FALSE_RETURNS",
     report_name: pit_name!("returns.BooleanFalseReturnValsMutator"),
+    example: ("return a > b;", "return false;"),
     mutate: |method, at| mutate(method, at, op::ICONST_0, "False"),
 };
 

@@ -8,6 +8,7 @@ use crate::mutant::{Edit, Probe, Step};
 pub static CONDITIONALS_BOUNDARY: Mutator = Mutator {
     id: "CONDITIONALS_BOUNDARY",
     report_name: pit_name!("ConditionalsBoundaryMutator"),
+    example: ("a < b", "a <= b"),
     mutate,
 };
 

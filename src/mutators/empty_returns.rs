@@ -10,6 +10,7 @@ use crate::mutant::{Literal, Step, Symbol};
 pub static EMPTY_RETURNS: Mutator = Mutator {
     id: "EMPTY_RETURNS",
     report_name: pit_name!("returns.EmptyObjectReturnValsMutator"),
+    example: ("return names;", "return emptyList();"),
     mutate,
 };
 

@@ -1,6 +1,6 @@
-//! Reverses the increment of a local variable. That of a field is an addition, left to `MATH`.
+//! Reverses or removes the increment of a local variable. That of a field is an addition, left to `MATH`.
 
-use super::{Change, Mutator, pit_name};
+use super::{Change, Mutator, pit_name, steps};
 use crate::analysis::Method;
 use crate::classfile::{Instruction, Label};
 use crate::mutant::{Edit, Probe, Step};
@@ -8,10 +8,32 @@ use crate::mutant::{Edit, Probe, Step};
 pub static INCREMENTS: Mutator = Mutator {
     id: "INCREMENTS",
     report_name: pit_name!("IncrementsMutator"),
-    mutate,
+    example: ("i++", "i--"),
+    mutate: reverse,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+pub static REMOVE_INCREMENTS: Mutator = Mutator {
+    id: "REMOVE_INCREMENTS",
+    report_name: pit_name!("experimental.RemoveIncrementsMutator"),
+    example: ("i++;", ";"),
+    mutate: remove,
+};
+
+fn remove(method: &Method, at: Label) -> Option<Change> {
+    let Instruction::Increment { by, .. } = method.code.instructions[at] else {
+        return None;
+    };
+    Some(Change {
+        edit: Edit::at(at, steps::nothing(), probe(by)),
+        description: format!("Removed increment {by}"),
+    })
+}
+
+fn probe(by: i16) -> Probe {
+    if by == 0 { Probe::Never } else { Probe::Always }
+}
+
+fn reverse(method: &Method, at: Label) -> Option<Change> {
     let Instruction::Increment { slot, by } = method.code.instructions[at] else {
         return None;
     };
@@ -21,9 +43,8 @@ fn mutate(method: &Method, at: Label) -> Option<Change> {
         // 32768 does not fit one instruction.
         None => vec![add(i16::MAX), add(1)],
     };
-    let probe = if by == 0 { Probe::Never } else { Probe::Always };
     Some(Change {
-        edit: Edit::at(at, replacement, probe),
+        edit: Edit::at(at, replacement, probe(by)),
         description: format!("Changed increment from {by} to {}", -i32::from(by)),
     })
 }

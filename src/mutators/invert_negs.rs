@@ -8,6 +8,7 @@ use crate::mutant::{Edit, Probe, Step};
 pub static INVERT_NEGS: Mutator = Mutator {
     id: "INVERT_NEGS",
     report_name: pit_name!("InvertNegsMutator"),
+    example: ("-a", "a"),
     mutate,
 };
 

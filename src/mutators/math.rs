@@ -8,6 +8,7 @@ use crate::mutant::{Edit, Probe, Step};
 pub static MATH: Mutator = Mutator {
     id: "MATH",
     report_name: pit_name!("MathMutator"),
+    example: ("a + b", "a - b"),
     mutate,
 };
 

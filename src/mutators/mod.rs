@@ -1,29 +1,68 @@
-//! The mutators: each looks at one instruction and may offer a change to it.
+//! The mutators: each looks at one instruction and may offer a change there.
 
+mod accessors;
+mod arguments;
+mod arithmetic;
+mod big_numbers;
 mod boolean_returns;
 mod boundary;
+mod call;
+mod call_sites;
+mod constants;
 mod empty_returns;
+mod equality;
+mod extreme;
+mod fields;
+mod forced_jumps;
+pub mod groups;
 mod increments;
+mod inheritance;
 mod invert_negs;
+mod library_steps;
+mod logical;
 mod math;
 mod negate_conditionals;
 mod null_returns;
+mod number;
 mod primitive_returns;
+mod relational;
+mod removed_calls;
 mod returns;
 mod selection;
-mod void_calls;
+mod statements;
+mod steps;
+mod strings;
+mod switches;
+mod unary;
 
-pub use boolean_returns::{FALSE_RETURNS, TRUE_RETURNS};
-pub use boundary::CONDITIONALS_BOUNDARY;
-pub use empty_returns::EMPTY_RETURNS;
-pub use increments::INCREMENTS;
-pub use invert_negs::INVERT_NEGS;
-pub use math::MATH;
-pub use negate_conditionals::NEGATE_CONDITIONALS;
-pub use null_returns::NULL_RETURNS;
-pub use primitive_returns::PRIMITIVE_RETURNS;
+pub use accessors::*;
+pub use arguments::*;
+pub use arithmetic::*;
+pub use big_numbers::*;
+pub use boolean_returns::*;
+pub use boundary::*;
+pub use constants::*;
+pub use empty_returns::*;
+pub use equality::*;
+pub use extreme::*;
+pub use fields::*;
+pub use forced_jumps::*;
+pub use increments::*;
+pub use inheritance::*;
+pub use invert_negs::*;
+pub use library_steps::*;
+pub use logical::*;
+pub use math::*;
+pub use negate_conditionals::*;
+pub use null_returns::*;
+pub use primitive_returns::*;
+pub use relational::*;
+pub use removed_calls::*;
 pub use selection::{Choice, select};
-pub use void_calls::VOID_METHOD_CALLS;
+pub use statements::*;
+pub use strings::*;
+pub use switches::*;
+pub use unary::*;
 
 use crate::analysis::Method;
 use crate::classfile::Label;
@@ -50,6 +89,9 @@ pub struct Mutator {
     pub id: &'static str,
     /// The name in `mutations.xml`, and in [`crate::mutant::Mutant::mutator`].
     pub report_name: &'static str,
+    /// Source before and after.
+    pub example: (&'static str, &'static str),
+    /// The edit covers the instruction, and may cover its neighbours too.
     pub mutate: fn(&Method, Label) -> Option<Change>,
 }
 
@@ -60,9 +102,7 @@ pub struct Change {
 
 impl Mutator {
     pub fn with_report_name(name: &str) -> Option<&'static Self> {
-        DEFAULT
-            .into_iter()
-            .find(|mutator| mutator.report_name == name)
+        groups::all().find(|mutator| mutator.report_name == name)
     }
 }
 
@@ -79,3 +119,16 @@ macro_rules! pit_name {
     };
 }
 use pit_name;
+
+/// Defines a mutator that PIT does not have, from its id, its example and its function.
+macro_rules! own {
+    ($id:ident, $before:literal => $after:literal, $mutate:expr) => {
+        pub static $id: $crate::mutators::Mutator = $crate::mutators::Mutator {
+            id: stringify!($id),
+            report_name: concat!("dev.opflip.mutators.", stringify!($id)),
+            example: ($before, $after),
+            mutate: $mutate,
+        };
+    };
+}
+use own;

@@ -8,6 +8,7 @@ use crate::mutant::{Edit, Probe, Step};
 pub static NEGATE_CONDITIONALS: Mutator = Mutator {
     id: "NEGATE_CONDITIONALS",
     report_name: pit_name!("NegateConditionalsMutator"),
+    example: ("a == b", "a != b"),
     mutate,
 };
 

@@ -11,6 +11,7 @@ use crate::mutant::Step;
 pub static NULL_RETURNS: Mutator = Mutator {
     id: "NULL_RETURNS",
     report_name: pit_name!("returns.NullReturnValsMutator"),
+    example: ("return point;", "return null;"),
     mutate,
 };
 

@@ -9,6 +9,7 @@ use crate::mutant::Step;
 pub static PRIMITIVE_RETURNS: Mutator = Mutator {
     id: "PRIMITIVE_RETURNS",
     report_name: pit_name!("returns.PrimitiveReturnsMutator"),
+    example: ("return size;", "return 0;"),
     mutate,
 };
 

@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{DEFAULT, Mutator};
-
-const RETURNS: &str = "RETURNS";
+use super::{DEFAULT, Mutator, groups};
 
 /// One item of the list: an id or a group, to add or, after `-`, to take away.
 #[derive(Clone, Debug)]
@@ -19,12 +17,12 @@ impl FromStr for Choice {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let name = text.strip_prefix('-').unwrap_or(text);
-        let named = |m: &&Mutator| m.id == name || (name == RETURNS && m.id.ends_with(RETURNS));
-        let mutators: Vec<_> = DEFAULT.into_iter().filter(named).collect();
+        let mutators = groups::named(name);
         if mutators.is_empty() {
-            let ids = DEFAULT.map(|mutator| mutator.id).join(", ");
+            let families = groups::FAMILIES.iter().map(|family| family.name);
             return Err(format!(
-                "opflip has no such mutator. It has {ids}, and the group {RETURNS}"
+                "opflip has no such mutator or group. `opflip mutators` lists them; ALL consists of {}",
+                families.collect::<Vec<_>>().join(", ")
             ));
         }
         Ok(Self {
@@ -38,9 +36,8 @@ impl FromStr for Choice {
 pub fn select(choices: &[Choice]) -> Vec<&'static Mutator> {
     let (subtracted, added): (Vec<_>, Vec<_>) = choices.iter().partition(|c| c.subtract);
     let holds = |list: &[&Choice], mutator| list.iter().any(|c| c.mutators.contains(&mutator));
-    DEFAULT
-        .into_iter()
-        .filter(|&mutator| added.is_empty() || holds(&added, mutator))
+    groups::all()
+        .filter(|&mutator| holds(&added, mutator) || added.is_empty() && DEFAULT.contains(&mutator))
         .filter(|&mutator| !holds(&subtracted, mutator))
         .collect()
 }
@@ -74,8 +71,40 @@ mod tests {
     }
 
     #[test]
-    fn an_unknown_name_gets_the_known_ones() {
+    fn pits_groups_have_pits_members() {
+        let sizes = [
+            "DEFAULTS",
+            "STRONGER",
+            "RETURNS",
+            "REMOVE_CONDITIONALS",
+            "REMOVE_SWITCH",
+        ];
+        assert_eq!(sizes.map(|group| ids(&[group]).len()), [12, 15, 5, 4, 100]);
+        assert!(!ids(&["STRONGER"]).contains(&"NEGATE_CONDITIONALS"));
+        assert_eq!(
+            ids(&["DEFAULTS", "-RETURNS"])[5..],
+            [
+                "REMOVE_CONDITIONALS_EQUAL_ELSE",
+                "REMOVE_CONDITIONALS_ORDER_ELSE"
+            ]
+        );
+    }
+
+    #[test]
+    fn every_name_is_unique_and_every_part_of_a_group_names_something() {
+        let mut names = ids(&["ALL"]);
+        names.extend(groups::FAMILIES.iter().map(|family| family.name));
+        for (name, parts) in groups::GROUPS {
+            names.push(name);
+            assert!(parts.iter().all(|part| !ids(&[part]).is_empty()));
+        }
+        let distinct: std::collections::HashSet<_> = names.iter().collect();
+        assert_eq!(distinct.len(), names.len());
+    }
+
+    #[test]
+    fn an_unknown_name_is_told_where_to_look() {
         let error = "math".parse::<Choice>().unwrap_err();
-        assert!(error.contains("MATH, VOID_METHOD_CALLS"), "{error}");
+        assert!(error.contains("`opflip mutators`"), "{error}");
     }
 }

@@ -8,7 +8,7 @@ use opflip::mutant::Mutant;
 use opflip::program::Program;
 
 use crate::fixtures::{self, CLASSIC, MODERN};
-use crate::hosted_jvm::{Classes, classes, refusals, run, with};
+use crate::hosted_jvm::{Classes, classes, refusals, refusals_of_versions, run, with};
 use crate::sample_edits;
 
 /// Each class with the batch of its first mutant behind the switch.
@@ -56,7 +56,13 @@ pub fn check_forms(
             &[number],
         );
         assert_eq!(on.calls.len(), plain.calls.len(), "{mutant:?}");
-        let infects_initialiser = probed.calls[0].infected.contains(&number);
+        // What an initialiser leaves, all later calls find.
+        let infects_initialiser = probed.calls[0].infected.contains(&number)
+            || mutant.method == "<clinit>"
+                && probed
+                    .calls
+                    .iter()
+                    .any(|call| call.infected.contains(&number));
         for ((on, plain), probed) in on.calls.iter().zip(&plain.calls).zip(&probed.calls) {
             assert_eq!(on, plain, "{mutant:?}");
             // A mutant's own ticks can end a long call that the original just finishes.
@@ -169,7 +175,7 @@ fn the_harness_notices_a_missing_frame() {
 }
 
 /// Returns how many classes it has verified.
-fn verify_all_forms(program: &Program, mutants: &[Mutant], class_path: &[PathBuf]) -> usize {
+pub fn verify_all_forms(program: &Program, mutants: &[Mutant], class_path: &[PathBuf]) -> usize {
     let forms = Forms::new(program, mutants);
     let probed = classes(program, |name| forms.probed(name));
     let mut rounds = vec![probed, classes(program, |name| forms.metered(name))];
@@ -197,8 +203,8 @@ fn verify_all_forms(program: &Program, mutants: &[Mutant], class_path: &[PathBuf
         "{already_refused}"
     );
     for round in &rounds {
-        let whole = original.clone().into_iter().chain(round.clone()).collect();
-        assert_eq!(refusals(&whole, class_path), already_refused);
+        let versions = Vec::from_iter(round.clone());
+        assert_eq!(refusals_of_versions(&original, &versions, class_path), "");
     }
     rounds.iter().map(Classes::len).sum()
 }

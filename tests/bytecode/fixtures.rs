@@ -138,8 +138,23 @@ fn subroutine_calls() -> Code {
 
 /// The mutants that a run would test.
 pub fn catalogued_mutants(program: &Program) -> Vec<Mutant> {
-    let scope = Scope::parse_from(["opflip", "classes"]);
-    Catalog::build(program, &scope).unwrap().mutants
+    catalog(program, &[]).mutants
+}
+
+pub fn mutants_of(program: &Program, mutators: &str) -> Vec<Mutant> {
+    catalog(program, &["--mutators", mutators]).mutants
+}
+
+/// With those that filters leave out.
+pub fn unfiltered_mutants(program: &Program, mutators: &str) -> Vec<Mutant> {
+    let catalog = catalog(program, &["--mutators", mutators]);
+    let filtered = catalog.filtered.into_iter().map(|filtered| filtered.mutant);
+    catalog.mutants.into_iter().chain(filtered).collect()
+}
+
+pub fn catalog(program: &Program, options: &[&str]) -> Catalog {
+    let scope = Scope::parse_from(["opflip", "classes"].iter().chain(options));
+    Catalog::build(program, &scope).unwrap()
 }
 
 /// Those, and edits of the shapes that no default mutator makes.

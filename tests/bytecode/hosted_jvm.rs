@@ -85,6 +85,19 @@ pub fn refusals(classes: &Classes, class_path: &[PathBuf]) -> String {
     )
 }
 
+/// The complaints about other versions of classes, each in turn among the `original` ones. A
+/// complaint that the original gets too, as for lack of a library, does not count.
+pub fn refusals_of_versions(
+    original: &Classes,
+    versions: &[(String, Arc<[u8]>)],
+    class_path: &[PathBuf],
+) -> String {
+    let class_path = std::env::join_paths(class_path).unwrap();
+    let request = format!("{} {}", original.len(), class_path.to_str().unwrap());
+    let versions = versions.iter().map(|(name, bytes)| (name, bytes));
+    call("verifyVersions", &request, original.iter().chain(versions))
+}
+
 /// Calls the public static methods of `subject` in a new class loader, with `on` switched on.
 pub fn run(classes: &Classes, subject: &str, mutant_count: usize, on: &[usize]) -> Run {
     let on: String = on.iter().map(|mutant| format!(" {mutant}")).collect();
@@ -111,7 +124,11 @@ pub fn run(classes: &Classes, subject: &str, mutant_count: usize, on: &[usize]) 
     run
 }
 
-fn call(method: &str, text: &str, classes: &Classes) -> String {
+fn call<'a>(
+    method: &str,
+    text: &str,
+    classes: impl IntoIterator<Item = (&'a String, &'a Arc<[u8]>)>,
+) -> String {
     let mut bundle = Vec::new();
     for (name, bytes) in classes {
         bundle.extend((name.len() as u16).to_be_bytes());

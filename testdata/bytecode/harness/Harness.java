@@ -10,6 +10,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,6 +41,66 @@ public final class Harness {
             }
         }
         return refusals.toString();
+    }
+
+    /**
+     * Links further versions of classes, each in a loader of its own. The request is the number of
+     * original classes, with which the bundle starts, and the class path.
+     */
+    public static synchronized String verifyVersions(String request, byte[] bundle) throws IOException {
+        String[] words = request.split(" ", 2);
+        List<Map.Entry<String, byte[]>> all = unpack(bundle);
+        int count = Integer.parseInt(words[0]);
+        Map<String, byte[]> originals = byName(all.subList(0, count));
+        StringBuilder refusals = new StringBuilder();
+        try (Loader libraries = new Loader(words[1], new byte[0])) {
+            for (Map.Entry<String, byte[]> version : all.subList(count, all.size())) {
+                String name = version.getKey();
+                String refusal = refusal(name, version.getValue(), originals, libraries);
+                if (refusal != null && !refusal.equals(refusal(name, originals.get(name), originals, libraries))) {
+                    refusals.append(name).append(": ").append(refusal).append('\n');
+                }
+            }
+        }
+        return refusals.toString();
+    }
+
+    private static String refusal(String name, byte[] bytes, Map<String, byte[]> others, ClassLoader libraries) {
+        ClassLoader loader = new ClassLoader(libraries) {
+            @Override
+            protected Class<?> loadClass(String wanted, boolean resolve) throws ClassNotFoundException {
+                byte[] own = wanted.equals(name) ? bytes : others.get(wanted);
+                if (own == null) {
+                    return super.loadClass(wanted, resolve);
+                }
+                Class<?> loaded = findLoadedClass(wanted);
+                return loaded != null ? loaded : defineClass(wanted, own, 0, own.length);
+            }
+        };
+        try {
+            loader.loadClass(name).getDeclaredConstructors();
+            return null;
+        } catch (LinkageError | ClassNotFoundException refusal) {
+            return refusal.toString();
+        }
+    }
+
+    private static List<Map.Entry<String, byte[]>> unpack(byte[] bundle) throws IOException {
+        List<Map.Entry<String, byte[]>> classes = new ArrayList<>();
+        DataInputStream in = new DataInputStream(new ByteArrayInputStream(bundle));
+        while (in.available() > 0) {
+            String name = in.readUTF().replace('/', '.');
+            byte[] bytes = new byte[in.readInt()];
+            in.readFully(bytes);
+            classes.add(new SimpleEntry<>(name, bytes));
+        }
+        return classes;
+    }
+
+    private static Map<String, byte[]> byName(List<Map.Entry<String, byte[]>> classes) {
+        Map<String, byte[]> byName = new TreeMap<>();
+        classes.forEach(entry -> byName.put(entry.getKey(), entry.getValue()));
+        return byName;
     }
 
     /**
@@ -78,6 +139,7 @@ public final class Harness {
     }
 
     private static void callRepeatedly(Method method, StringBuilder answer) throws IllegalAccessException {
+        method.setAccessible(true);
         Random random = new Random(method.getName().hashCode());
         for (int call = 0; call < CALLS_PER_METHOD; call++) {
             Object[] arguments = Arrays.stream(method.getParameterTypes()).map(type -> draw(type, random)).toArray();
@@ -144,7 +206,7 @@ public final class Harness {
 
     /** Prefers the classes of its bundle to those of its class path. */
     private static final class Loader extends URLClassLoader {
-        final Map<String, byte[]> classes = new TreeMap<>();
+        final Map<String, byte[]> classes;
 
         Loader(String classPath, byte[] bundle) throws IOException {
             super(new URL[0], Harness.class.getClassLoader());
@@ -153,13 +215,7 @@ public final class Harness {
                     addURL(new File(entry).toURI().toURL());
                 }
             }
-            DataInputStream in = new DataInputStream(new ByteArrayInputStream(bundle));
-            while (in.available() > 0) {
-                String name = in.readUTF().replace('/', '.');
-                byte[] bytes = new byte[in.readInt()];
-                in.readFully(bytes);
-                classes.put(name, bytes);
-            }
+            classes = byName(unpack(bundle));
         }
 
         @Override

@@ -5,6 +5,11 @@ package dev.opflip.runtime;
  * for holds. They run in hot loops, so each is small enough for C1 to inline, and none throws.
  */
 public final class Infection {
+    private static final int LESS = 1;
+    private static final int EQUAL = 2;
+    private static final int GREATER = 4;
+    private static final int UNORDERED = 8;
+
     private Infection() {
     }
 
@@ -52,6 +57,23 @@ public final class Infection {
     /** By identity, since {@code equals} would run the user's code. */
     public static void differ(Object a, Object b, int mutant) {
         Probes.hit(mutant, a != b);
+    }
+
+    /** {@code relations} is a set of the constants above. */
+    public static void related(double a, double b, int relations, int mutant) {
+        Probes.hit(mutant, holds(a, b, relations));
+    }
+
+    /** For a comparison with zero that the mutant makes with {@code bound}. */
+    public static void movedBound(int a, int bound, int relations, int mutant) {
+        Probes.hit(mutant, holds(a, 0, relations) != holds(a, bound, relations));
+    }
+
+    private static boolean holds(double a, double b, int relations) {
+        if (a == b) {
+            return (relations & EQUAL) != 0;
+        }
+        return (relations & (a < b ? LESS : a > b ? GREATER : UNORDERED)) != 0;
     }
 
     /** For two results of which at least one came from dividing by {@code divisor}. */
