@@ -10,9 +10,7 @@ pub enum Error {
     )]
     NoTests(usize),
 
-    #[error(
-        "{failures}\n\nTo see it without opflip, run this in the same folder:\n  {command}{advice}"
-    )]
+    #[error("{failures}\n\nTo see it without opflip, run:\n  {command}{advice}")]
     RedSuite {
         failures: String,
         command: String,

@@ -1,9 +1,11 @@
 //! The message for a suite that fails unmutated, with a command that shows the failure without opflip.
 
-use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use super::{Error, Job};
 use crate::agent::AGENT_JAR;
@@ -47,38 +49,72 @@ pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: boo
 /// suite in order, since the failure may depend on the tests before it.
 fn command(job: &Job, java: &JavaCommand) -> Result<String> {
     let folder = job.options.report_dir.join("reproduce");
-    let (runner, list) = (folder.join("runner.jar"), folder.join("tests.txt"));
-    let lines: Vec<_> = (job.test_classes.iter().cloned())
-        .chain(
-            job.options
-                .included_groups
-                .iter()
-                .map(|group| format!("+{group}")),
-        )
-        .chain(
-            job.options
-                .excluded_groups
-                .iter()
-                .map(|group| format!("-{group}")),
-        )
-        .collect();
-    let write = || -> std::io::Result<Vec<PathBuf>> {
+    let (runner, plan) = (folder.join("runner.jar"), folder.join("plan"));
+    let write = || -> Result<()> {
         fs::create_dir_all(&folder)?;
         fs::write(&runner, AGENT_JAR)?;
-        fs::write(&list, lines.join("\n"))?;
         let keep = |entry: &PathBuf| match entry.strip_prefix(java.scratch()) {
             Ok(name) => fs::copy(entry, folder.join(name)).map(|_| folder.join(name)),
             Err(_) => Ok(entry.clone()),
         };
-        java.class_path.iter().chain([&runner]).map(keep).collect()
+        let class_path: io::Result<Vec<_>> =
+            java.class_path.iter().chain([&runner]).map(keep).collect();
+        let class_path = class_path_argument(&class_path?, &folder)?;
+        // Arguments, properties and variables can be secrets, and a temporary file is its owner's alone.
+        let mut file = NamedTempFile::new_in(&folder)?;
+        for (kind, value) in records(job, java, &class_path.to_string_lossy())? {
+            write!(file, "{kind} {value}\0")?;
+        }
+        file.persist(&plan)?;
+        Ok(())
     };
-    let class_path = write().with_context(|| format!("cannot write in {}", folder.display()))?;
-    let class_path = class_path_argument(&class_path, &folder)?;
-    let [program, class_path, list] =
-        [java.java.as_os_str(), &class_path, list.as_os_str()].map(|text| text.to_string_lossy());
-    let words = [&*program, "-ea"]
+    write().with_context(|| format!("cannot write in {}", folder.display()))?;
+    let [program, runner, plan] = [&java.java, &runner, &plan].map(|path| path.to_string_lossy());
+    Ok(shlex::try_join([
+        &program,
+        "-cp",
+        &runner,
+        "dev.opflip.agent.Reproduce",
+        &plan,
+    ])?)
+}
+
+/// What `Reproduce.java` reads.
+fn records(
+    job: &Job,
+    java: &JavaCommand,
+    class_path: &str,
+) -> io::Result<Vec<(&'static str, String)>> {
+    let options = job.options;
+    let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+    let pairs = |pairs: &[(String, String)]| {
+        pairs
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect()
+    };
+    let command = [
+        &[text(&java.java), "-ea".into()],
+        &java.arguments[..],
+        &["-cp".into(), class_path.into()],
+    ];
+    let kinds = [
+        ("command", command.concat()),
+        ("directory", vec![text(&env::current_dir()?)]),
+        ("variable", pairs(&options.environment)),
+        ("property", pairs(&options.system_properties)),
+        ("jvm-per-class", vec![options.jvm_per_class.to_string()]),
+        ("class", job.test_classes.to_vec()),
+        ("included-group", options.included_groups.clone()),
+        ("excluded-group", options.excluded_groups.clone()),
+        (
+            "suite-file",
+            options.suite_xml_files.iter().map(text).collect(),
+        ),
+        ("excluded-method", options.excluded_test_methods.clone()),
+    ];
+    let each = kinds
         .into_iter()
-        .chain(java.arguments.iter().map(String::as_str))
-        .chain(["-cp", &class_path, "dev.opflip.agent.Reproduce", &list]);
-    Ok(shlex::try_join(words)?)
+        .flat_map(|(kind, values)| values.into_iter().map(move |value| (kind, value)));
+    Ok(each.collect())
 }

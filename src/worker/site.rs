@@ -55,7 +55,9 @@ impl Site<'_> {
             .iter()
             .map(|path| path.to_string_lossy())
             .collect();
-        setup.strings(&suite_files).strings(&[] as &[&str]);
+        setup
+            .strings(&suite_files)
+            .strings(&self.options.excluded_test_methods);
         setup.int(self.options.system_properties.len());
         for (name, value) in &self.options.system_properties {
             setup.bytes(name).bytes(value);
