@@ -3,15 +3,21 @@
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
 
-.PHONY: demo test lint lint-rust lint-java lint-scripts release install benchmark
+.PHONY: demo test test-rust test-plugins lint lint-rust lint-java lint-scripts lint-workflows release install benchmark
 
 demo: release
 	scripts/demo.sh "$(OPFLIP)"
 
-test: lint
+test: lint test-rust test-plugins
+
+test-rust:
 	cargo test --locked --no-fail-fast
 
-lint: lint-rust lint-java lint-scripts
+test-plugins:
+	cargo build --locked
+	scripts/test-plugins.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
+
+lint: lint-rust lint-java lint-scripts lint-workflows
 
 lint-rust:
 	cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
@@ -25,11 +31,17 @@ lint-java:
 lint-scripts:
 	scripts/lint-scripts.sh
 
+lint-workflows:
+	scripts/lint-workflows.sh
+
 release:
 	cargo build --locked --release
 
-install:
-	cargo install --locked --path .
+install: release
+	cargo install --locked --path . --target-dir "$(CARGO_TARGET_DIR)"
+	scripts/publish-binary.sh "$(OPFLIP)"
+	mvn --batch-mode --quiet --file maven-plugin install -Dmaven.test.skip
+	scripts/gradle.sh --quiet --project-dir gradle-plugin publishToMavenLocal
 
 # For example: make benchmark ARGS="cli math --threads 4"
 benchmark: release

@@ -191,3 +191,25 @@ public abstract class OptionFlags extends DefaultTask {{
         &source,
     );
 }
+
+#[test]
+fn the_plugins_have_the_binarys_version() {
+    let version = env!("CARGO_PKG_VERSION");
+    for (file, line) in [
+        (
+            "maven-plugin/pom.xml",
+            format!("\n  <version>{version}</version>"),
+        ),
+        (
+            "gradle-plugin/build.gradle",
+            format!("\nversion = '{version}'"),
+        ),
+        (
+            "gradle-plugin/opflip.init.gradle",
+            format!("opflip-gradle-plugin:{version}'"),
+        ),
+    ] {
+        let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+        assert!(text.contains(&line), "{file} lacks {line}");
+    }
+}

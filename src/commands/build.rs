@@ -93,9 +93,6 @@ fn module(request: &Request, line: &str, ending: &Ending, console: &Console) -> 
     let pairings = request.pairings();
     let mut parts = Vec::new();
     for (number, pairing) in pairings.iter().enumerate() {
-        if pairings.len() > 1 || pairing.tester.name != *name {
-            console.notice(&pairing.title());
-        }
         match ask_suite(line, number, pairing)? {
             Answer::Results(results) => parts.push(*results),
             Answer::NoTests => {}
@@ -185,7 +182,10 @@ fn run_suite(request: &Request, number: usize) -> Result<Answer> {
     enter(&pairing.tester.directory)?;
     let options = pairing.options()?;
     enter(pairing.working_directory())?;
-    let console = console(request, options.verbosity);
+    let mut console = console(request, options.verbosity);
+    if pairings.len() > 1 || !request.others.is_empty() {
+        console = console.with_heading(pairing.title());
+    }
     Ok(match judge(&options, &console)? {
         Judged::Results(results) if results.complete => Answer::Results(results),
         Judged::Results(results) => {

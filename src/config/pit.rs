@@ -87,7 +87,7 @@ const FOREIGN: &[Foreign] = &[
     Foreign {
         names: "includedTestMethods excludedRunners",
         harmless: &[],
-        advice: "opflip selects tests by class and by tag; use targetTests, excludedTestClasses or excludedGroups instead",
+        advice: "opflip runs the tests that the build runs; filter them there, or use targetTests or excludedTestMethods",
     },
     Foreign {
         names: "classpathDependencyExcludes",

@@ -19,6 +19,7 @@ pub struct Error(io::Error);
 pub struct Console {
     verbosity: Verbosity,
     for_maven: bool,
+    heading: Option<String>,
 }
 
 impl Console {
@@ -26,6 +27,7 @@ impl Console {
         Self {
             verbosity,
             for_maven: false,
+            heading: None,
         }
     }
 
@@ -33,6 +35,14 @@ impl Console {
     pub fn for_maven(self) -> Self {
         Self {
             for_maven: true,
+            ..self
+        }
+    }
+
+    /// Tells one run from the next. It is shown only if tests do run.
+    pub fn with_heading(self, heading: String) -> Self {
+        Self {
+            heading: Some(heading),
             ..self
         }
     }

@@ -42,6 +42,9 @@ impl<'a> Progress<'a> {
         let mut pace = self.pace.lock().expect("printing does not panic");
         match event {
             Event::BaselineStarted { test_classes } => {
+                if let Some(heading) = &self.console.heading {
+                    self.notice(heading);
+                }
                 let classes = count(test_classes, "test class", "test classes");
                 self.notice(&format!("Running {classes} unmutated"));
             }

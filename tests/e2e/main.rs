@@ -12,6 +12,7 @@ mod gates;
 mod harness;
 mod inputs;
 mod neighbours;
+mod options;
 mod runaway_mutants;
 #[cfg(target_os = "linux")]
 mod signals;

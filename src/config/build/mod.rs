@@ -142,14 +142,22 @@ fn existing(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().filter(|path| path.exists()).cloned().collect()
 }
 
+/// An output folder may hold nothing but resources.
+fn holds_class(folder: &Path) -> bool {
+    let mut children = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|child| child.path());
+    children
+        .any(|path| path.extension().is_some_and(|ending| ending == "class") || holds_class(&path))
+}
+
 impl Module {
     pub fn has_classes(&self) -> bool {
-        let has_files = |folder: &PathBuf| {
-            folder
-                .read_dir()
-                .is_ok_and(|mut files| files.next().is_some())
-        };
-        self.classes.iter().any(has_files) || self.options.contains_key("classes")
+        self.classes.iter().any(|folder| holds_class(folder))
+            || self.options.contains_key("classes")
     }
 
     /// What the user set in the build, then what is in the module's `opflip.toml`, or else the root's.

@@ -38,7 +38,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>@{argLine} @{unset} -Dshop.name="corner shop"</argLine>
+          <argLine>@{argLine} -Dshop.name="corner shop"</argLine>
         </configuration>
       </plugin>
     </plugins>

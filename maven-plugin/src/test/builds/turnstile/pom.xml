@@ -31,13 +31,12 @@
             <vendor>marked</vendor>
           </jdkToolchain>
           <reuseForks>false</reuseForks>
-          <rerunFailingTestsCount>1</rerunFailingTestsCount>
         </configuration>
       </plugin>
       <plugin>
         <groupId>dev.opflip</groupId>
         <artifactId>opflip-maven-plugin</artifactId>
-        <version>${opflipVersion}</version>
+        <version>${opflip.version}</version>
         <configuration>
           <targetClasses>
             <param>turnstile.*</param>

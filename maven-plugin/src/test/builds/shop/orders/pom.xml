@@ -37,6 +37,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <rerunFailingTestsCount>1</rerunFailingTestsCount>
           <workingDirectory>src/test/till</workingDirectory>
           <systemPropertyVariables>
             <till.password>property-s3cret</till.password>

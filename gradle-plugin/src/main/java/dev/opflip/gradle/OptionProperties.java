@@ -89,8 +89,8 @@ public abstract class OptionProperties {
     public abstract ListProperty<Object> getExcludedMethods();
 
     /**
-     * PIT's option: opflip selects tests by class and by tag; use targetTests, excludedTestClasses or
-     * excludedGroups instead.
+     * PIT's option: opflip runs the tests that the build runs; filter them there, or use targetTests or
+     * excludedTestMethods.
      */
     public abstract ListProperty<Object> getExcludedRunners();
 
@@ -152,8 +152,8 @@ public abstract class OptionProperties {
     public abstract ListProperty<Object> getIncludedGroups();
 
     /**
-     * PIT's option: opflip selects tests by class and by tag; use targetTests, excludedTestClasses or
-     * excludedGroups instead.
+     * PIT's option: opflip runs the tests that the build runs; filter them there, or use targetTests or
+     * excludedTestMethods.
      */
     public abstract ListProperty<Object> getIncludedTestMethods();
 

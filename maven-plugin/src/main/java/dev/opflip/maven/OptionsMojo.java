@@ -112,8 +112,8 @@ abstract class OptionsMojo extends AbstractMojo {
     private List<String> excludedMethods;
 
     /**
-     * PIT's option: opflip selects tests by class and by tag; use targetTests, excludedTestClasses or
-     * excludedGroups instead.
+     * PIT's option: opflip runs the tests that the build runs; filter them there, or use targetTests or
+     * excludedTestMethods.
      */
     @Parameter(property = "opflip.excludedRunners")
     private List<String> excludedRunners;
@@ -188,8 +188,8 @@ abstract class OptionsMojo extends AbstractMojo {
     private List<String> includedGroups;
 
     /**
-     * PIT's option: opflip selects tests by class and by tag; use targetTests, excludedTestClasses or
-     * excludedGroups instead.
+     * PIT's option: opflip runs the tests that the build runs; filter them there, or use targetTests or
+     * excludedTestMethods.
      */
     @Parameter(property = "opflip.includedTestMethods")
     private List<String> includedTestMethods;

@@ -22,7 +22,7 @@ import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 
 /** Fetches what the project does not declare, from its repositories and those of its plugins. */
-class Resolver {
+final class Resolver {
     private final RepositorySystem system;
     private final RepositorySystemSession session;
     private final MavenProject project;

@@ -102,7 +102,7 @@ final class Suites {
         return new File(java == null || !TestJvm.forks(surefire) ? System.getProperty("java.home") : java);
     }
 
-    static Fields options(Surefire surefire) {
+    private static Fields options(Surefire surefire) {
         boolean hasOwnChoice = surefire.text("test", "test") != null;
         List<String> suiteFiles = surefire.list("suiteXmlFiles", "surefire.suiteXmlFiles");
         return new Fields()
@@ -116,7 +116,7 @@ final class Suites {
     }
 
     /** {@code -Dtest} replaces both lists. */
-    static Fields selection(Surefire surefire) throws IOException {
+    private static Fields selection(Surefire surefire) throws IOException {
         String test = surefire.text("test", "test");
         return new Fields()
                 .text("by", "surefire")

@@ -20,7 +20,8 @@ final class UserOptions {
         Map<String, Object> all = new LinkedHashMap<>(parameters);
         // Maven would let the POM win, and would not notice a misspelt property.
         for (String property : commandLine.stringPropertyNames()) {
-            if (property.startsWith(PREFIX)) {
+            // POMs tend to keep a plugin's version under that name.
+            if (property.startsWith(PREFIX) && !property.equals(PREFIX + "version")) {
                 all.put(property.substring(PREFIX.length()), commandLine.getProperty(property));
             }
         }

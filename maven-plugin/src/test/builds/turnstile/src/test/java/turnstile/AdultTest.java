@@ -6,13 +6,6 @@ import static org.junit.Assert.assertTrue;
 import org.junit.Test;
 
 public class AdultTest {
-    private static int attempts;
-
-    @Test
-    public void passesWhenRerun() {
-        assertTrue(++attempts > 1);
-    }
-
     @Test
     public void isAdmittedInAJvmOfItsOwn() {
         assertNull(System.setProperty("used", "yes"));

@@ -1,0 +1,96 @@
+package dev.opflip.gradle;
+
+import static dev.opflip.plugin.Fixture.assertSays;
+import static java.util.Arrays.asList;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.opflip.plugin.Fixture;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.gradle.testkit.runner.BuildResult;
+import org.gradle.testkit.runner.GradleRunner;
+import org.gradle.testkit.runner.TaskOutcome;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real builds. scripts/test-plugins.sh publishes the plugin and the binary to the repository that they use. */
+@DisabledOnOs(OS.WINDOWS)
+class BuildsIT {
+    private static final String REPORTS = "build/reports/opflip";
+    private static final String INIT_SCRIPT = "-I" + new File("opflip.init.gradle").getAbsolutePath();
+
+    @TempDir
+    Path temporary;
+
+    private Fixture build;
+
+    private GradleRunner gradle(String... arguments) {
+        List<String> all = new ArrayList<>(asList("--configuration-cache", "--stacktrace",
+                "-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+                "-Dmaven.repo.local=" + System.getProperty("opflip.repository"),
+                "-PopflipVersion=" + System.getProperty("opflip.version")));
+        all.addAll(asList(arguments));
+        // The usual home has the libraries and Gradle's generated jars already.
+        return GradleRunner.create().withTestKitDir(new File(System.getProperty("opflip.gradleUserHome")))
+                .withProjectDir(build.folder.toFile()).withArguments(all);
+    }
+
+    private static void assertOutcome(TaskOutcome expected, BuildResult result, String task) {
+        assertEquals(expected, result.task(task).getOutcome(), result::getOutput);
+    }
+
+    @Test
+    void anUneditedBuildIsTestedAsItsTestTasksAreAndOnlyWhenSomethingChanged() throws IOException {
+        build = new Fixture("shop", temporary);
+        build.write("settings.gradle", build.read("settings.gradle") + "buildCache.local.directory = 'cache'\n");
+        String[] command = {INIT_SCRIPT, "--build-cache", "--parallel", "--warning-mode=fail", "opflip"};
+
+        String log = gradle(command).build().getOutput();
+        assertSays(log, "Passing over :untested: it has no tests", "Passing over :app: it has no code",
+                "prices/src/main/java/shop/prices/Prices.java:9: not covered");
+        assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+        assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, print=K}", build.verdicts(REPORTS));
+        build.assertKeepsSecrets(log, "orders/" + REPORTS);
+
+        Files.delete(build.folder.resolve("prices/" + REPORTS + "/results.json"));
+        BuildResult again = gradle(command).build();
+        assertSays(again.getOutput(), "Reusing configuration cache");
+        assertOutcome(TaskOutcome.FROM_CACHE, again, ":prices:opflip");
+        assertOutcome(TaskOutcome.UP_TO_DATE, again, ":orders:opflip");
+
+        build.write("prices/opflip.toml", "excluded-methods = ['halved']");
+        assertOutcome(TaskOutcome.UP_TO_DATE, gradle(command).build(), ":orders:opflip");
+        assertEquals("{doubled=NN, forTwo=N, gross=KK, print=K}", build.verdicts(REPORTS));
+    }
+
+    @Test
+    void crossModuleFollowsTheTestsOfIndirectDependents() throws IOException {
+        build = new Fixture("shop", temporary);
+        String[] command = {INIT_SCRIPT, "opflip", "--cross-module", "--target-classes=shop.prices.*",
+            "--aggregated-max-surviving=2"};
+
+        gradle(command).build();
+        assertEquals("{doubled=KK, gross=KK, halved=NN}", build.verdicts(REPORTS));
+        Fixture.assertIsPrivate(build.folder.resolve("orders/build/tmp/opflipDescribe/module.json"));
+        assertOutcome(TaskOutcome.UP_TO_DATE, gradle(command).build(), ":prices:opflip");
+
+        String test = "app/src/test/java/shop/app/CheckoutTest.java";
+        build.write(test, build.read(test).replace("10, new Till().forTwo(5)", "0, new Till().forTwo(0)"));
+        assertSays(gradle(command).buildAndFail().getOutput(), "Had 4 surviving mutants, but only 2");
+        assertEquals("{doubled=SS, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+    }
+
+    @Test
+    void kotlinWithTwoSuitesMissesItsThreshold() throws IOException {
+        build = new Fixture("kiosk", temporary);
+        assertSays(gradle("opflip").buildAndFail().getOutput(), "src/main/kotlin/kiosk/Kiosk.kt:4: survived",
+                "A gate is missed: Mutation score of 80 is below threshold of 90");
+        assertEquals("{change=KK, sellsTo=SKK}", build.verdicts(REPORTS));
+    }
+}

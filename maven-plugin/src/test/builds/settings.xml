@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The builds have a local repository of their own, and fill it from the usual one where they can. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>usual</id>
+      <repositories>
+        <repository>
+          <id>usual</id>
+          <url>file://${env.USUAL_REPOSITORY}</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </repository>
+      </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>usual</id>
+          <url>file://${env.USUAL_REPOSITORY}</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+  <activeProfiles>
+    <activeProfile>usual</activeProfile>
+  </activeProfiles>
+</settings>

@@ -1,0 +1,117 @@
+package dev.opflip.maven;
+
+import static dev.opflip.plugin.Fixture.assertSays;
+import static java.util.Arrays.asList;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.opflip.plugin.Fixture;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.maven.shared.invoker.DefaultInvocationRequest;
+import org.apache.maven.shared.invoker.DefaultInvoker;
+import org.apache.maven.shared.invoker.InvocationRequest;
+import org.apache.maven.shared.invoker.MavenInvocationException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real builds. scripts/test-plugins.sh publishes the plugin and the binary to the repository that they use. */
+@DisabledOnOs(OS.WINDOWS)
+class BuildsIT {
+    private static final String REPORTS = "target/opflip-reports";
+    private static final String VERSION = System.getProperty("opflip.version");
+    private static final String PLUGIN = "dev.opflip:opflip-maven-plugin:" + VERSION;
+    private static final String GOAL = PLUGIN + ":mutate";
+
+    @TempDir
+    Path temporary;
+
+    private Fixture build;
+
+    private String maven(boolean succeeds, String... arguments) throws MavenInvocationException {
+        StringBuffer log = new StringBuffer();
+        InvocationRequest request = new DefaultInvocationRequest()
+                .setBaseDirectory(build.folder.toFile())
+                .setBatchMode(true)
+                .setNoTransferProgress(true)
+                .setMavenOpts("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+                .setLocalRepositoryDirectory(new File(System.getProperty("opflip.repository")))
+                .setGlobalSettingsFile(new File("src/test/builds/settings.xml").getAbsoluteFile())
+                .addShellEnvironment("USUAL_REPOSITORY", System.getProperty("localRepository"))
+                .addArg("-Dopflip.version=" + VERSION)
+                .addArgs(asList(arguments))
+                .setOutputHandler(line -> log.append(line).append('\n'))
+                .setErrorHandler(line -> log.append(line).append('\n'));
+        assertEquals(succeeds, new DefaultInvoker().execute(request).getExitCode() == 0, log::toString);
+        return log.toString();
+    }
+
+    @Test
+    void eachModuleIsTestedAsSurefireTestsItAndTheBuildGetsOneReport() throws Exception {
+        build = new Fixture("shop", temporary);
+        maven(true, "test", "-Dday=tuesday");
+        byte[] coverage = Files.readAllBytes(build.folder.resolve("orders/target/jacoco.exec"));
+
+        String log = maven(true, "test-compile", GOAL, "-Dday=tuesday", "-Dopflip.verbose");
+        assertSays(log, "Passing over untested: it has no tests", "Prices.java:12: not covered", "The whole build");
+        assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+        assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, receipt=K, standingOrder=KK, total=K}",
+                build.verdicts(REPORTS));
+        build.assertKeepsSecrets(log, "orders/" + REPORTS);
+        assertTrue(Arrays.equals(coverage, Files.readAllBytes(build.folder.resolve("orders/target/jacoco.exec"))));
+    }
+
+    @Test
+    void crossModuleCountsIndirectDependentsAndTheWholeBuildHasItsOwnGate() throws Exception {
+        build = new Fixture("shop", temporary);
+        String log = maven(false, "-T2", "test-compile", GOAL, "-Dday=tuesday", "-Dopflip.crossModule",
+                "-Dopflip.targetClasses=shop.prices.*", "-Dopflip.aggregatedMutationThreshold=70");
+        assertSays(log, "Mutants of prices, tests of app", "Passing over app: it has nothing to mutate",
+                "The whole build", "Mutation score of 67 is below threshold of 70");
+        assertEquals("{doubled=KK, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+        assertEquals("{doubled=KK, gross=KK, halved=NN}", build.verdicts(REPORTS));
+    }
+
+    @Test
+    void aRedSuiteCanBeReproducedWithSecretsThatOnlyItsOwnerReads() throws Exception {
+        build = new Fixture("shop", temporary);
+        String log = maven(false, "-pl", "orders", "-am", "test-compile", GOAL, "-Dday=monday",
+                "-Dopflip.targetClasses=shop.orders.*");
+        assertSays(log, "runsAsSurefireRunsIt", "-Dopflip.skipFailingTests");
+        build.assertKeepsSecrets(log, "orders/" + REPORTS);
+
+        Matcher command = Pattern.compile("\\[ERROR] +(.*dev.opflip.agent.Reproduce.*)").matcher(log);
+        assertTrue(command.find(), log);
+        Process repeated = new ProcessBuilder("sh", "-c", command.group(1)).redirectErrorStream(true)
+                .redirectOutput(build.folder.resolve("repeated.log").toFile()).start();
+        assertEquals(1, repeated.waitFor());
+        // It gets this far only in the right folder, and says monday only with the right properties.
+        assertSays(build.read("repeated.log"), "FAILED: shop.orders.OrderTest.runsAsSurefireRunsIt", "<[mon]day>");
+    }
+
+    @Test
+    void pitsConfigurationRunsOnTheToolchainAndMissesItsThreshold() throws Exception {
+        build = new Fixture("turnstile", temporary);
+        String java = System.getProperty("java.home") + "/bin/java";
+        Path marked = build.write("jdk/bin/java", "#!/bin/sh\nexec '" + java + "' -Dtoolchain=marked \"$@\"\n");
+        assertTrue(marked.toFile().setExecutable(true));
+        build.write("toolchains.xml", "<toolchains><toolchain><type>jdk</type><provides><vendor>marked</vendor>"
+                + "</provides><configuration><jdkHome>" + build.folder.resolve("jdk") + "</jdkHome></configuration>"
+                + "</toolchain></toolchains>");
+
+        assertSays(maven(false, GOAL), "Put test-compile before the goal");
+        assertSays(maven(false, "-t", "toolchains.xml", "test-compile", GOAL),
+                "Turnstile.java:5: survived", "A gate is missed: Mutation score of 67 is below threshold of 90");
+        assertEquals("{admits=SKK}", build.verdicts("target/pit-reports"));
+        assertSays(maven(false, "-o", "-t", "toolchains.xml", GOAL, "-Dopflip.withHistory"),
+                "turnstile: withHistory cannot be true: opflip keeps no history");
+        assertSays(maven(true, GOAL, "-DskipTests", PLUGIN + ":help", "-Ddetail"),
+                "Passing over turnstile: its tests are skipped", "User property: opflip.mutationThreshold");
+    }
+}

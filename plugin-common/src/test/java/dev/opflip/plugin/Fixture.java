@@ -1,0 +1,80 @@
+package dev.opflip.plugin;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A copy of one of the builds in {@code src/test/builds}, and what opflip leaves in it. */
+public final class Fixture {
+    private static final Pattern MUTATION = Pattern.compile("status='(\\w+)'.*<mutatedMethod>(\\w+)<");
+
+    public final Path folder;
+
+    public Fixture(String name, Path temporary) throws IOException {
+        Path original = Paths.get("src/test/builds", name);
+        folder = temporary.resolve("Ann's " + name);
+        for (Path path : everythingIn(original)) {
+            Files.copy(path, folder.resolve(original.relativize(path).toString()));
+        }
+    }
+
+    private static List<Path> everythingIn(Path root) throws IOException {
+        try (Stream<Path> paths = Files.walk(root)) {
+            return paths.collect(Collectors.toList());
+        }
+    }
+
+    public String read(String file) throws IOException {
+        return new String(Files.readAllBytes(folder.resolve(file)), StandardCharsets.UTF_8);
+    }
+
+    public Path write(String file, String text) throws IOException {
+        Files.createDirectories(folder.resolve(file).getParent());
+        return Files.write(folder.resolve(file), text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Each mutated method with a letter for each mutant: Killed, Survived or Not covered. */
+    public String verdicts(String reportDir) throws IOException {
+        Map<String, String> methods = new TreeMap<>();
+        Matcher mutation = MUTATION.matcher(read(reportDir + "/mutations.xml"));
+        while (mutation.find()) {
+            methods.merge(mutation.group(2), mutation.group(1).substring(0, 1), String::concat);
+        }
+        return methods.toString();
+    }
+
+    /** The builds' secrets all end in the same word. */
+    public void assertKeepsSecrets(String log, String reportDir) throws IOException {
+        assertFalse(log.contains("s3cret"), log);
+        for (Path file : everythingIn(folder.resolve(reportDir))) {
+            if (Files.isRegularFile(file) && read(file.toString()).contains("s3cret")) {
+                assertEquals("reproduce", file.getParent().getFileName().toString());
+                assertIsPrivate(file);
+            }
+        }
+    }
+
+    public static void assertIsPrivate(Path file) throws IOException {
+        assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(file)));
+    }
+
+    public static void assertSays(String log, String... texts) {
+        for (String text : texts) {
+            assertTrue(log.contains(text), () -> "no '" + text + "' in:\n" + log);
+        }
+    }
+}
