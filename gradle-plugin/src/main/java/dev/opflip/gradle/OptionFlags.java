@@ -162,7 +162,8 @@ public abstract class OptionFlags extends DefaultTask {
     }
 
     @Option(option = "mutators", description =
-            "Mutator ids or RETURNS; -NAME takes one away [default: the 11 that PIT runs by default]")
+            "Ids or groups, as `opflip mutators` lists them; -NAME takes one away [default: the 11 that PIT runs "
+            + "by default]")
     public void mutatorsFlag(List<String> value) {
         override("mutators", value);
     }

@@ -202,7 +202,10 @@ public abstract class OptionProperties {
     /** PIT's option: opflip arranges its own processes; remove it. */
     public abstract Property<Object> getMutationUnitSize();
 
-    /** Mutator ids or RETURNS; -NAME takes one away [default: the 11 that PIT runs by default]. */
+    /**
+     * Ids or groups, as `opflip mutators` lists them; -NAME takes one away [default: the 11 that PIT runs
+     * by default].
+     */
     public abstract ListProperty<Object> getMutators();
 
     /**

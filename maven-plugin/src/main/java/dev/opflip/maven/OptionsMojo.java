@@ -252,7 +252,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.mutationUnitSize")
     private String mutationUnitSize;
 
-    /** Mutator ids or RETURNS; -NAME takes one away [default: the 11 that PIT runs by default]. */
+    /**
+     * Ids or groups, as `opflip mutators` lists them; -NAME takes one away [default: the 11 that PIT runs
+     * by default].
+     */
     @Parameter(property = "opflip.mutators")
     private List<String> mutators;
 
