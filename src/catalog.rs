@@ -1,7 +1,9 @@
 //! Every mutant of a program: those to judge, and those left out with the reason.
 
+mod draw;
 mod duplicates;
 mod generate;
+mod higher_order;
 pub mod ids;
 
 use anyhow::{Context, Result};
@@ -14,12 +16,15 @@ use crate::filters::{Filter, Subject, finally, proved};
 use crate::mutant::Mutant;
 use crate::mutators::{self, Mutator};
 use crate::program::{Class, Program};
+pub use draw::Population;
 
 /// Both lists are sorted by class, method name, descriptor, first index and mutator.
 #[derive(Debug, Default)]
 pub struct Catalog {
     pub mutants: Vec<Mutant>,
     pub filtered: Vec<Filtered>,
+    /// Set if `mutants` is a sample.
+    pub sampled_from: Option<Population>,
 }
 
 #[derive(Debug)]

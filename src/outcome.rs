@@ -90,6 +90,59 @@ pub struct Verdict {
     pub level: Option<Level>,
     /// Tests run with the mutant on.
     pub tests_run: u32,
+    /// With `--full-mutation-matrix`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tests: Option<Row>,
+}
+
+/// A mutant's row of the kill matrix: rising places in [`SuiteSummary::matrix_tests`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    pub killing: Vec<u32>,
+    /// The tests that reach the mutant's code. Others can kill too, through state that it leaves.
+    pub covering: Vec<u32>,
+    /// Tests that the file guard stopped, or that gave no answer that repeats.
+    pub undecided: Vec<u32>,
+}
+
+impl Row {
+    pub fn new(killing: BTreeSet<u32>, covering: BTreeSet<u32>, undecided: BTreeSet<u32>) -> Self {
+        Self {
+            undecided: undecided.difference(&killing).copied().collect(),
+            killing: killing.into_iter().collect(),
+            covering: covering.into_iter().collect(),
+        }
+    }
+
+    /// The tests that reach the mutant and pass.
+    pub fn succeeding(&self) -> impl Iterator<Item = u32> {
+        let is_in = |tests: &[u32], test| tests.binary_search(test).is_ok();
+        let passing = (self.covering.iter())
+            .filter(move |test| !is_in(&self.killing, test) && !is_in(&self.undecided, test));
+        passing.copied()
+    }
+
+    /// Drops the tests that get no new number.
+    pub fn renumber(&mut self, number: impl Fn(u32) -> Option<u32>) {
+        let all = |tests: &[u32]| tests.iter().filter_map(|&test| number(test)).collect();
+        *self = Self::new(
+            all(&self.killing),
+            all(&self.covering),
+            all(&self.undecided),
+        );
+    }
+
+    /// The row over the tests of two runs.
+    pub fn joined(&self, other: &Self) -> Self {
+        let both = |tests: fn(&Self) -> &Vec<u32>| {
+            tests(self).iter().chain(tests(other)).copied().collect()
+        };
+        Self::new(
+            both(|row| &row.killing),
+            both(|row| &row.covering),
+            both(|row| &row.undecided),
+        )
+    }
 }
 
 /// What the unmutated runs showed about the suite.
@@ -105,6 +158,9 @@ pub struct SuiteSummary {
     pub flaky_tests: Vec<String>,
     /// Tests that fail unmutated and were left out by `--skip-failing-tests`.
     pub skipped_failing_tests: Vec<String>,
+    /// With `--full-mutation-matrix`, the tests that may kill, in suite order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub matrix_tests: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

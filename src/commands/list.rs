@@ -13,7 +13,8 @@ use crate::report::Description;
 pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     let sources = args.source_roots()?;
     let program = Program::read(&args.scope.class_roots()?, &[])?;
-    let catalog = Catalog::build(&program, &args.scope)?;
+    let mut catalog = Catalog::build(&program, &args.scope)?;
+    catalog.draw(&args.scope.draw);
     let mut rows: Vec<(Description, String)> = if args.filtered {
         let filtered = catalog.filtered.iter();
         filtered

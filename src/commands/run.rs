@@ -45,7 +45,7 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         program = program.for_java_version(options.java_feature_version()?);
     }
     let tests = TestClasses::pick(&program, &options.tests, &options.test_selection)?;
-    let catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
+    let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
     if catalog.is_scope_empty() && options.gates.fail_when_no_mutations {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \
@@ -53,6 +53,7 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         );
         return Ok(Judged::Stopped(ExitCode::GateMissed));
     }
+    catalog.draw(&options.scope.draw);
     let results = |outcome| Ok(Judged::Results(Box::new(Results::new(&catalog, outcome))));
     if catalog.mutants.is_empty() {
         return results(Outcome::default());

@@ -2,6 +2,7 @@
 
 mod build;
 mod class_path;
+mod draw;
 mod file;
 mod gates;
 mod glob;
@@ -20,6 +21,7 @@ mod table;
 use std::path::PathBuf;
 
 pub use build::{Pairing, Request, TestFilter, Tool};
+pub use draw::Draw;
 pub use file::with_file_options;
 pub use gates::Gates;
 pub use glob::Glob;

@@ -36,6 +36,10 @@ pub struct RunArgs {
     #[arg(long)]
     isolate: bool,
 
+    /// Find every test that kills each mutant, not just one, and name the tests that add nothing
+    #[arg(long)]
+    full_mutation_matrix: bool,
+
     #[command(flatten)]
     scope: Scope,
     #[command(flatten)]
@@ -131,6 +135,7 @@ pub struct RunOptions {
     pub jvm_per_class: bool,
     pub threads: usize,
     pub isolate: bool,
+    pub full_mutation_matrix: bool,
     pub report_dir: PathBuf,
     pub verbosity: Verbosity,
     pub gates: Gates,
@@ -190,6 +195,7 @@ impl RunArgs {
             system_properties: self.jvm.system_properties,
             jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,
+            full_mutation_matrix: self.full_mutation_matrix,
             report_dir: self.output.report_dir()?,
             verbosity: self.output.verbosity(),
             gates: self.gates,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Error, Glob, list_item, paths};
+use super::{Draw, Error, Glob, list_item, paths};
 use crate::mutators::Choice;
 
 const LOGGING_PACKAGES: [&str; 6] = [
@@ -48,6 +48,9 @@ pub struct Scope {
         allow_hyphen_values = true
     )]
     pub mutators: Vec<Choice>,
+
+    #[command(flatten)]
+    pub draw: Draw,
 }
 
 impl Scope {

@@ -1,5 +1,6 @@
 //! The terminal. Nothing else prints: results go to standard output, the rest to standard error.
 
+mod findings;
 mod progress;
 pub mod rows;
 pub mod summary;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::findings;
 use super::rows::row;
 use super::text::count;
 use crate::outcome::Finding;
@@ -25,6 +26,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     let failing = suite.skipped_failing_tests.iter();
     lines.extend(failing.map(|test| format!("Skipped, since it fails unmutated: {test}")));
 
+    lines.extend(findings::lines(results));
     lines.push(tally(results));
     // Scores of the part that happened to finish would pass for the project's.
     if results.complete {
@@ -34,6 +36,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
         ));
         lines.push(format!("Test strength   {}", results.score.test_strength()));
         lines.push(format!("Line coverage   {}", Ratio::line_coverage(suite)));
+        lines.extend(findings::samples(results));
     }
     lines
 }

@@ -9,12 +9,13 @@ use super::passes::{Pass, Recorder};
 use super::{Error, Job, Listener, summary};
 use crate::judge::Knowledge;
 use crate::outcome::Event;
-use crate::profile::{Passes, Profile, ROOT, Recording};
+use crate::profile::{NodeId, Passes, Profile, ROOT, Recording};
 use crate::worker::request::{Loader, Target};
 use crate::worker::{Site, Worker};
 
 pub struct Baseline<'a> {
     pub profile: Profile,
+    pub reaching: Option<Vec<Vec<NodeId>>>,
     pub knowledge: Knowledge,
     /// JVMs that are warm now.
     pub workers: Vec<Worker<'a>>,
@@ -30,6 +31,8 @@ pub fn run<'a>(
     });
     let recorder = Recorder::new(site, listener);
     let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
+    let reaching =
+        (job.options.full_mutation_matrix).then(|| passes.nodes_reaching(job.mutants.len()));
     let mut profile = Profile::new(passes, job.program, site.forms, job.mutants.len());
     if site.command.uses_modules() {
         profile.rule_out_fresh_loaders();
@@ -62,6 +65,7 @@ pub fn run<'a>(
     let is_of_use = |worker: &Worker| worker.is_fit() && !job.options.isolate;
     Ok(Baseline {
         profile,
+        reaching,
         knowledge,
         workers: workers.into_iter().filter(is_of_use).collect(),
     })

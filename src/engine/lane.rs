@@ -98,7 +98,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             loader,
             mutants: Vec::from_iter(trial.purpose.has_mutant_on().then_some(self.mutant)),
             profile: false,
-            record: trial.purpose == Purpose::Proof,
+            record: matches!(trial.purpose, Purpose::Proof | Purpose::Survey),
             skip_after_failure: !one_test,
             targets: profile.targets(trial.selection, job.test_classes),
             tolerated: trial

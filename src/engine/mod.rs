@@ -1,6 +1,7 @@
 //! A run from start to end: the baseline, then every mutant on as many workers as there are threads.
 
 mod baseline;
+mod columns;
 mod error;
 mod green;
 mod lane;
@@ -23,7 +24,7 @@ use crate::instrument::Forms;
 use crate::judge::{Judge, Knowledge, Ruling};
 use crate::mutant::Mutant;
 use crate::outcome::{Event, Outcome};
-use crate::profile::Profile;
+use crate::profile::{NodeId, Profile};
 use crate::program::Program;
 use crate::schedule::{Locks, Queue};
 use crate::worker::command::JavaCommand;
@@ -50,6 +51,8 @@ struct Court<'a> {
     job: &'a Job<'a>,
     site: &'a Site<'a>,
     profile: Profile,
+    /// By mutant, the nodes that run its code. Only for the kill matrix.
+    reaching: Option<Vec<Vec<NodeId>>>,
     knowledge: Mutex<Knowledge>,
     locks: Locks,
     timing: Timing,
@@ -122,6 +125,7 @@ fn judge_all<'a>(
 ) -> Outcome {
     let Baseline {
         profile,
+        reaching,
         knowledge,
         mut workers,
     } = baseline;
@@ -130,6 +134,7 @@ fn judge_all<'a>(
         job,
         site,
         profile,
+        reaching,
         knowledge,
         locks: Locks::default(),
         timing: Timing::default(),
@@ -160,14 +165,19 @@ fn judge_all<'a>(
         .into_iter()
         .map(Event::Detail)
         .for_each(listener);
-    Outcome {
+    let knowledge = court.knowledge.lock().unwrap();
+    let mut outcome = Outcome {
         interrupted: rulings.iter().any(Option::is_none),
         verdicts: rulings
             .into_iter()
             .map(|ruling| Some(ruling?.verdict))
             .collect(),
-        suite: summary::of_suite(&court.profile, &court.knowledge.lock().unwrap(), site.forms),
+        suite: summary::of_suite(&court.profile, &knowledge, site.forms),
+    };
+    if job.options.full_mutation_matrix {
+        columns::number(&mut outcome, &court.profile.tree, &knowledge);
     }
+    outcome
 }
 
 impl<'a> Court<'a> {
@@ -193,17 +203,20 @@ impl<'a> Court<'a> {
             let mut rulings = Vec::new();
             while let Some(number) = queue.next(position) {
                 let mut lab = lane.lab_for(number);
-                let judge = Judge::new(
-                    &self.profile,
-                    &self.knowledge,
+                let (mutant, isolate) = (
                     (number, &self.job.mutants[number]),
-                    &mut lab,
+                    self.job.options.isolate,
                 );
-                let ruling = if self.job.options.isolate {
+                let judge = Judge::new(&self.profile, &self.knowledge, mutant, &mut lab);
+                let mut ruling = if isolate {
                     judge.judge_in_isolation()
                 } else {
                     judge.judge()
                 };
+                if let Some(reaching) = &self.reaching {
+                    let judge = Judge::new(&self.profile, &self.knowledge, mutant, &mut lab);
+                    judge.add_row(&mut ruling.verdict, &reaching[number], isolate);
+                }
                 // An interrupt kills the JVMs, which looks like the mutant's doing.
                 if self.site.reaper.is_stopped() {
                     break;

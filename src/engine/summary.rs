@@ -36,6 +36,7 @@ pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> Suit
         }
     });
     SuiteSummary {
+        matrix_tests: Vec::new(),
         classes: classes.collect(),
         tests: profile.tree.tests_under(ROOT).count() as u32,
         lines_covered: lines

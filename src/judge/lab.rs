@@ -15,6 +15,8 @@ pub enum Purpose {
     Repeat,
     /// Runs all that could notice the mutant, and reports the state that it leaves.
     Proof,
+    /// The same for the kill matrix, which tolerates failures and reads them from the recording.
+    Survey,
     /// The definition itself: the plain mutant.
     Definition,
     Control,
@@ -48,7 +50,7 @@ impl Purpose {
 pub struct Observation {
     /// Where it went wrong, as far as is known.
     pub at: NodeId,
-    /// Holds more than the report only for a proof.
+    /// Holds more than the report only for a proof or a survey.
     pub run: Recording,
 }
 

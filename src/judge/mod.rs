@@ -7,6 +7,7 @@ mod confirm;
 mod inquiry;
 mod knowledge;
 mod lab;
+mod matrix;
 mod order;
 mod proof;
 mod search;
@@ -160,6 +161,7 @@ impl<'a> Judge<'a> {
                 finding,
                 level,
                 tests_run: self.tests_run,
+                tests: None,
             },
             killer: None,
         }

@@ -204,7 +204,7 @@ pub fn all() -> impl Iterator<Item = &'static Mutator> {
 }
 
 /// The mutators that an id, a family or a group stands for, or that a glob matches by id.
-pub(super) fn named(name: &str) -> Vec<&'static Mutator> {
+pub fn named(name: &str) -> Vec<&'static Mutator> {
     if let Some(family) = FAMILIES.iter().find(|family| family.name == name) {
         return family.mutators().collect();
     }

@@ -10,6 +10,7 @@
 mod budget;
 mod circles;
 mod coverage;
+mod reach;
 mod recording;
 mod resources;
 mod selection;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Results, xml};
+use super::{Results, matrix, xml};
 
 pub(super) const RESULTS: &str = "results.json";
 const XML: &str = "mutations.xml";
+const MATRIX: &str = "matrix.csv";
 const PARTIAL: &str = "results.partial.json";
 
 type Format = fn(&Results, &mut dyn Write) -> io::Result<()>;
@@ -40,7 +41,7 @@ impl ReportDirectory {
     /// Removes the reports of an earlier run, where a later one has none.
     pub fn discard(path: &Path) -> Result<(), Error> {
         let directory = Self(path.to_owned());
-        let removed = [XML, RESULTS, PARTIAL]
+        let removed = [XML, RESULTS, MATRIX, PARTIAL]
             .into_iter()
             .try_for_each(|name| directory.remove(name));
         removed.map_err(|cause| directory.error(cause))
@@ -49,7 +50,17 @@ impl ReportDirectory {
     /// Writes the reports, and returns the path to show the user.
     pub fn save(&self, results: &Results) -> Result<PathBuf, Error> {
         let saved = if results.complete {
-            self.replace(results, &[(XML, xml::write), (RESULTS, json)])
+            let has_matrix = !results.suite.matrix_tests.is_empty();
+            let mut files = vec![(XML, xml::write as Format), (RESULTS, json)];
+            files.extend(has_matrix.then_some((MATRIX, matrix::write_csv as Format)));
+            self.replace(results, &files)
+                .and_then(|()| {
+                    if has_matrix {
+                        Ok(())
+                    } else {
+                        self.remove(MATRIX)
+                    }
+                })
                 .and_then(|()| self.remove(PARTIAL))
                 .map(|()| self.0.clone())
         } else {

@@ -2,18 +2,21 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Entry, Results, Score};
+use super::{Entry, Results, matrix};
 use crate::catalog::Catalog;
 use crate::outcome::{ClassLines, Finding, Outcome, SuiteSummary, Verdict};
 
 pub fn merge(parts: Vec<Results>) -> Results {
     let mut whole = Results::new(&Catalog::default(), Outcome::default());
-    for part in parts {
+    for mut part in parts {
+        matrix::share_columns(&mut whole.suite.matrix_tests, &mut part);
         // Spelled out, so that a new field cannot be lost unnoticed.
         let Results {
             format_version: _,
             opflip_version: _,
             score: _,
+            findings: _,
+            samples,
             complete,
             suite,
             mutants,
@@ -22,14 +25,17 @@ pub fn merge(parts: Vec<Results>) -> Results {
         whole.complete &= complete;
         whole.mutants.extend(mutants);
         whole.filtered.extend(filtered);
+        whole.samples.extend(samples);
         add_suite(&mut whole.suite, suite);
     }
     whole.mutants = one_of_each(whole.mutants);
     // A mutant that one run left out and another judged has a verdict.
     let mut listed: HashSet<_> = whole.mutants.iter().map(|e| e.mutant.clone()).collect();
     (whole.filtered).retain(|entry| listed.insert(entry.mutant.clone()));
-    let score = Score::of(whole.scored().map(|(_, verdict)| &verdict.finding));
-    Results { score, ..whole }
+    let mut sampled = HashSet::new();
+    (whole.samples).retain(|sample| sampled.insert(sample.module.clone()));
+    whole.conclude();
+    whole
 }
 
 fn one_of_each(entries: Vec<Entry>) -> Vec<Entry> {
@@ -60,12 +66,15 @@ fn one_of_each(entries: Vec<Entry>) -> Vec<Entry> {
 fn add_verdict(entry: &mut Entry, other: Entry) {
     let tests_run = [&entry.verdict, &other.verdict].into_iter().flatten();
     let tests_run = tests_run.fold(0, |sum: u32, one| sum.saturating_add(one.tests_run));
+    let rows = [&entry.verdict, &other.verdict].map(|verdict| verdict.as_ref()?.tests.as_ref());
+    let row = rows[0].zip(rows[1]).map(|(one, other)| one.joined(other));
     if weight(other.verdict.as_ref()) > weight(entry.verdict.as_ref()) {
         entry.status = other.status;
         entry.verdict = other.verdict;
     }
     if let Some(verdict) = &mut entry.verdict {
         verdict.tests_run = tests_run;
+        verdict.tests = row;
     }
 }
 
@@ -110,6 +119,7 @@ fn add_suite(whole: &mut SuiteSummary, part: SuiteSummary) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::Score;
 
     fn covering(covered: &[u32], finding: Finding) -> Results {
         let mut results = Results::sample(finding);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Score;
+use super::{Findings, Sample, Score};
 use crate::catalog::Catalog;
 use crate::mutant::Mutant;
 use crate::mutators::Mutator;
@@ -22,6 +22,11 @@ pub struct Results {
     /// False after an interrupt.
     pub complete: bool,
     pub score: Score,
+    /// Empty unless mutants were sampled.
+    #[serde(default)]
+    pub samples: Vec<Sample>,
+    #[serde(default)]
+    pub findings: Findings,
     pub suite: SuiteSummary,
     pub mutants: Vec<Entry>,
     pub filtered: Vec<FilteredEntry>,
@@ -92,11 +97,18 @@ impl Results {
             opflip_version: env!("CARGO_PKG_VERSION").into(),
             complete: !outcome.interrupted,
             score: Score::default(),
+            samples: Vec::from_iter(catalog.sampled_from.map(|population| Sample {
+                module: None,
+                population: population.size,
+                seed: population.seed,
+                interval: Default::default(),
+            })),
+            findings: Findings::default(),
             suite: outcome.suite,
             mutants: mutants.collect(),
             filtered: filtered.collect(),
         };
-        results.score = Score::of(results.scored().map(|(_, verdict)| &verdict.finding));
+        results.conclude();
         results
     }
 
@@ -111,9 +123,11 @@ impl Results {
         let filtered = self.filtered.iter_mut().map(|entry| &mut entry.mutant);
         let of_mutants = mutants.chain(filtered).map(|mutant| &mut mutant.module);
         let of_classes = self.suite.classes.iter_mut().map(|class| &mut class.module);
-        for owner in of_mutants.chain(of_classes) {
+        let of_samples = self.samples.iter_mut().map(|sample| &mut sample.module);
+        for owner in of_mutants.chain(of_classes).chain(of_samples) {
             *owner = Some(module.to_owned());
         }
+        self.conclude();
     }
 
     /// The mutants that have a verdict.
@@ -180,12 +194,13 @@ impl Results {
         };
         let catalog = Catalog {
             mutants: vec![mutant],
-            filtered: Vec::new(),
+            ..Catalog::default()
         };
         let verdict = Verdict {
             finding,
             level: None,
             tests_run: 3,
+            tests: None,
         };
         let outcome = Outcome {
             verdicts: vec![Some(verdict)],

@@ -17,7 +17,12 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     xml.write_event(Event::Start(root))?;
     end_line(&mut xml)?;
     for (entry, verdict) in results.judged() {
-        write_mutation(&mut xml, &entry.mutant, verdict)?;
+        write_mutation(
+            &mut xml,
+            &entry.mutant,
+            verdict,
+            &results.suite.matrix_tests,
+        )?;
         end_line(&mut xml)?;
     }
     xml.write_event(Event::End(BytesEnd::new("mutations")))?;
@@ -26,7 +31,12 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
-fn write_mutation(xml: &mut Xml, mutant: &Description, verdict: &Verdict) -> io::Result<()> {
+fn write_mutation(
+    xml: &mut Xml,
+    mutant: &Description,
+    verdict: &Verdict,
+    tests: &[String],
+) -> io::Result<()> {
     // PIT gives a killer and a count of tests only for tests that ran to their end.
     let (status, detected, killer, tests_run) = match verdict.finding.status() {
         Status::Killed => (
@@ -57,9 +67,24 @@ fn write_mutation(xml: &mut Xml, mutant: &Description, verdict: &Verdict) -> io:
     element(xml, "mutator", &mutant.pit_mutator)?;
     numbers(xml, "indexes", "index", &mutant.indexes)?;
     numbers(xml, "blocks", "block", &mutant.blocks)?;
-    match killer {
-        Some(test) => element(xml, "killingTest", test)?,
-        None => xml.write_event(Event::Empty(BytesStart::new("killingTest")))?,
+    match (&verdict.tests, killer) {
+        (Some(row), _) => {
+            let succeeding = row.succeeding().collect();
+            for (list, places) in [
+                ("killingTests", &row.killing),
+                ("succeedingTests", &succeeding),
+                ("coveringTests", &row.covering),
+            ] {
+                let names = places.iter().filter_map(|&place| tests.get(place as usize));
+                element(
+                    xml,
+                    list,
+                    &Vec::from_iter(names.map(String::as_str)).join("|"),
+                )?;
+            }
+        }
+        (None, Some(test)) => element(xml, "killingTest", test)?,
+        (None, None) => xml.write_event(Event::Empty(BytesStart::new("killingTest")))?,
     }
     element(xml, "description", &mutant.description)?;
     xml.write_event(Event::End(BytesEnd::new("mutation")))

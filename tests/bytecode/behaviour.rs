@@ -64,7 +64,12 @@ pub fn check_forms(
                     .iter()
                     .any(|call| call.infected.contains(&number));
         for ((on, plain), probed) in on.calls.iter().zip(&plain.calls).zip(&probed.calls) {
-            assert_eq!(on, plain, "{mutant:?}");
+            // The plain form alone has no marks of static fields.
+            assert_eq!(
+                (&on.outcome, on.ticks),
+                (&plain.outcome, plain.ticks),
+                "{mutant:?}"
+            );
             // A mutant's own ticks can end a long call that the original just finishes.
             let may_differ = infects_initialiser
                 || unprobed.contains(&number)

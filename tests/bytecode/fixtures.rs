@@ -154,7 +154,9 @@ pub fn unfiltered_mutants(program: &Program, mutators: &str) -> Vec<Mutant> {
 
 pub fn catalog(program: &Program, options: &[&str]) -> Catalog {
     let scope = Scope::parse_from(["opflip", "classes"].iter().chain(options));
-    Catalog::build(program, &scope).unwrap()
+    let mut catalog = Catalog::build(program, &scope).unwrap();
+    catalog.draw(&scope.draw);
+    catalog
 }
 
 /// Those, and edits of the shapes that no default mutator makes.

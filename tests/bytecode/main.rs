@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod corrupt_input;
+mod draw;
 mod exercise;
 mod fixtures;
 mod hosted_jvm;

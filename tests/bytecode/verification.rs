@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::Parser;
-use opflip::catalog::Catalog;
-use opflip::config::Scope;
 use opflip::instrument::Forms;
 use opflip::mutant::Mutant;
 use opflip::program::Program;
 
 use crate::behaviour::verify_all_forms;
+use crate::fixtures;
 use crate::hosted_jvm::{classes, refusals_of_versions};
 
 /// Bounds the memory that waits for the JVM.
@@ -72,12 +70,11 @@ fn every_mutant_of_the_given_classes_verifies() {
     };
     let program = Program::read(&paths("OPFLIP_TEST_CLASSES"), &[]).unwrap();
     let options = std::env::var("OPFLIP_TEST_SCOPE").unwrap_or_default();
-    let arguments = ["opflip", "classes", "--mutators=ALL"]
+    let options: Vec<_> = ["--mutators=ALL"]
         .into_iter()
-        .chain(options.split_whitespace());
-    let mutants = Catalog::build(&program, &Scope::parse_from(arguments))
-        .unwrap()
-        .mutants;
+        .chain(options.split_whitespace())
+        .collect();
+    let mutants = fixtures::catalog(&program, &options).mutants;
     verify_every_mutant(&program, &mutants, &paths("OPFLIP_TEST_LIBRARIES"));
     println!("{} mutants verify in every form", mutants.len());
 }

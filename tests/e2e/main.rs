@@ -11,6 +11,7 @@ mod frameworks;
 mod gates;
 mod harness;
 mod inputs;
+mod matrix;
 mod neighbours;
 mod options;
 mod runaway_mutants;

@@ -22,6 +22,7 @@ import java.util.TreeMap;
 /** The Java side of the hosted JVM: defines the classes that it is sent, and verifies or runs them. */
 public final class Harness {
     private static final int CALLS_PER_METHOD = 24;
+    private static final int BLOCK = 8;
     private static final int TICK_LIMIT = 500;
     private static final int[] INTS = {0, 0, 1, 1, -1, 2, 3, 5, 7, -8, 32, Integer.MIN_VALUE, Integer.MAX_VALUE};
     private static final double[] DOUBLES = {0.0, -0.0, 1, -1, 2, 0.5, Double.NaN, Double.POSITIVE_INFINITY};
@@ -194,7 +195,7 @@ public final class Harness {
         StringBuilder marks = new StringBuilder();
         int[] records = Probes.collect();
         for (int i = 0; i < records.length; i += 3) {
-            if ((records[i + 2] & 8) != 0) {
+            if ((records[i + 2] & (BLOCK | Probes.FIELD)) != 0) {
                 marks.append(records[i]).append(' ');
             } else if ((records[i + 2] & 2) != 0) {
                 infected.append(records[i]).append(' ');

@@ -124,6 +124,9 @@ public abstract class OptionProperties {
      */
     public abstract ListProperty<Object> getFeatures();
 
+    /** Find every test that kills each mutant, not just one, and name the tests that add nothing. */
+    public abstract Property<Boolean> getFullMutationMatrix();
+
     /**
      * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
      * targetClasses for a shorter run.
@@ -208,6 +211,9 @@ public abstract class OptionProperties {
      */
     public abstract ListProperty<Object> getMutators();
 
+    /** Combine N changes in each mutant. */
+    public abstract Property<Object> getOrder();
+
     /**
      * PIT's option: opflip always writes mutations.xml and results.json, and has no other format; remove
      * it, and read the survivors in the log.
@@ -246,6 +252,12 @@ public abstract class OptionProperties {
 
     /** Run a failing test up to N more times, and let it pass if one of those does. */
     public abstract Property<Object> getReruns();
+
+    /** Take only so many mutants, or such a share of them, such as 500 or 10%. */
+    public abstract Property<Object> getSample();
+
+    /** Decides what --sample and --order draw. */
+    public abstract Property<Object> getSeed();
 
     /** Do nothing. */
     public abstract Property<Boolean> getSkip();
@@ -374,6 +386,7 @@ public abstract class OptionProperties {
         all.put("extraFeatures", getExtraFeatures());
         all.put("failWhenNoMutations", getFailWhenNoMutations());
         all.put("features", getFeatures());
+        all.put("fullMutationMatrix", getFullMutationMatrix());
         all.put("historyInputFile", getHistoryInputFile());
         all.put("historyInputLocation", getHistoryInputLocation());
         all.put("historyOutputFile", getHistoryOutputFile());
@@ -394,6 +407,7 @@ public abstract class OptionProperties {
         all.put("mutationThreshold", getMutationThreshold());
         all.put("mutationUnitSize", getMutationUnitSize());
         all.put("mutators", getMutators());
+        all.put("order", getOrder());
         all.put("outputFormats", getOutputFormats());
         all.put("parseSurefireArgLine", getParseSurefireArgLine());
         all.put("parseSurefireConfig", getParseSurefireConfig());
@@ -404,6 +418,8 @@ public abstract class OptionProperties {
         all.put("reportsDirectory", getReportsDirectory());
         all.put("rerunFailingTestsCount", getRerunFailingTestsCount());
         all.put("reruns", getReruns());
+        all.put("sample", getSample());
+        all.put("seed", getSeed());
         all.put("skip", getSkip());
         all.put("skipFailingTests", getSkipFailingTests());
         all.put("sourceDirs", getSourceDirs());

@@ -66,9 +66,9 @@ final class Run implements Observer {
             noteOverrun();
             if (failure instanceof OutOfMemoryError) {
                 end(Ending.OUT_OF_MEMORY, description);
-            } else if (request.profile) {
+            } else if (request.profile || !Collections.disjoint(open, request.tolerated)) {
                 stretch.failure = stretch.failure.isEmpty() ? description : stretch.failure;
-            } else if (Collections.disjoint(open, request.tolerated)) {
+            } else {
                 end(Ending.FAILED, description);
             }
         }

@@ -155,6 +155,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.features")
     private List<String> features;
 
+    /** Find every test that kills each mutant, not just one, and name the tests that add nothing. */
+    @Parameter(property = "opflip.fullMutationMatrix")
+    private String fullMutationMatrix;
+
     /**
      * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
      * targetClasses for a shorter run.
@@ -259,6 +263,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.mutators")
     private List<String> mutators;
 
+    /** Combine N changes in each mutant. */
+    @Parameter(property = "opflip.order")
+    private String order;
+
     /**
      * PIT's option: opflip always writes mutations.xml and results.json, and has no other format; remove
      * it, and read the survivors in the log.
@@ -307,6 +315,14 @@ abstract class OptionsMojo extends AbstractMojo {
     /** Run a failing test up to N more times, and let it pass if one of those does. */
     @Parameter(property = "opflip.reruns")
     private String reruns;
+
+    /** Take only so many mutants, or such a share of them, such as 500 or 10%. */
+    @Parameter(property = "opflip.sample")
+    private String sample;
+
+    /** Decides what --sample and --order draw. */
+    @Parameter(property = "opflip.seed")
+    private String seed;
 
     /** Do nothing. */
     @Parameter(property = "opflip.skip")
@@ -459,6 +475,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("extraFeatures", extraFeatures);
         all.put("failWhenNoMutations", failWhenNoMutations);
         all.put("features", features);
+        all.put("fullMutationMatrix", fullMutationMatrix);
         all.put("historyInputFile", historyInputFile);
         all.put("historyInputLocation", historyInputLocation);
         all.put("historyOutputFile", historyOutputFile);
@@ -479,6 +496,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("mutationThreshold", mutationThreshold);
         all.put("mutationUnitSize", mutationUnitSize);
         all.put("mutators", mutators);
+        all.put("order", order);
         all.put("outputFormats", outputFormats);
         all.put("parseSurefireArgLine", parseSurefireArgLine);
         all.put("parseSurefireConfig", parseSurefireConfig);
@@ -489,6 +507,8 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("reportsDirectory", reportsDirectory);
         all.put("rerunFailingTestsCount", rerunFailingTestsCount);
         all.put("reruns", reruns);
+        all.put("sample", sample);
+        all.put("seed", seed);
         all.put("skip", skip);
         all.put("skipFailingTests", skipFailingTests);
         all.put("sourceDirs", sourceDirs);
