@@ -3,10 +3,11 @@
 use clap::{Arg, ArgAction};
 use heck::{ToKebabCase, ToLowerCamelCase};
 
-const ALIASES: [(&str, &[&str]); 5] = [
+const ALIASES: [(&str, &[&str]); 6] = [
     ("report-dir", &["reportsDirectory"]),
     ("sources", &["sourceDirs", "additionalSources"]),
     ("class-path", &["additionalClasspathElements"]),
+    ("input-encoding", &["inputCharset"]),
     ("jvm", &["jvmPath"]),
     ("reruns", &["rerunFailingTestsCount"]),
 ];

@@ -54,6 +54,8 @@ pub struct Module {
     /// Jars of `classes`, which stand for them on other class paths.
     jars: Vec<PathBuf>,
     sources: Vec<PathBuf>,
+    /// Of the sources, if the build names one.
+    encoding: Option<String>,
     suites: Vec<Suite>,
 }
 

@@ -121,8 +121,12 @@ impl Pairing<'_> {
             setting("sources", &existing(&module.sources)),
         ];
         in_build.extend(join(mutated_build, tester_build));
-        let of_suite: Settings = self.suite.options.clone().into_iter().collect();
+        let mut of_suite: Settings = self.suite.options.clone().into_iter().collect();
         table::check(&command, &of_suite, &self.title())?;
+        of_suite.push((
+            "input-encoding".into(),
+            Vec::from_iter(module.encoding.clone()),
+        ));
         parse(&[&in_build, &join(mutated_file, tester_file), &of_suite])
     }
 }

@@ -15,11 +15,13 @@ import org.gradle.api.tasks.IgnoreEmptyDirectories;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFiles;
 import org.gradle.api.tasks.Nested;
+import org.gradle.api.tasks.Optional;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
 import org.gradle.api.tasks.SourceSet;
 import org.gradle.api.tasks.SourceSetContainer;
 import org.gradle.api.tasks.bundling.Jar;
+import org.gradle.api.tasks.compile.JavaCompile;
 import org.gradle.api.tasks.testing.Test;
 
 /** What a project's results depend on, copied out of the project so that the configuration cache can keep it. */
@@ -30,6 +32,7 @@ public final class ModuleInputs {
     private final Map<String, Object> options;
     private final FileCollection classes;
     private final FileCollection sources;
+    private final String encoding;
     private final FileCollection namedByOptions;
     private final List<File> jars = new ArrayList<>();
     private final List<SuiteInputs> suites = new ArrayList<>();
@@ -53,6 +56,8 @@ public final class ModuleInputs {
         SourceSet main = withContent && sourceSets != null ? sourceSets.findByName("main") : null;
         classes = main == null ? project.files() : main.getOutput().getClassesDirs();
         sources = main == null ? project.files() : project.files(main.getAllSource().getSrcDirs());
+        Task compile = main == null ? null : project.getTasks().findByName(main.getCompileJavaTaskName());
+        encoding = compile instanceof JavaCompile ? ((JavaCompile) compile).getOptions().getEncoding() : null;
         Task jar = main == null ? null : project.getTasks().findByName(main.getJarTaskName());
         if (jar instanceof Jar) {
             jars.add(((Jar) jar).getArchiveFile().get().getAsFile());
@@ -91,6 +96,12 @@ public final class ModuleInputs {
         return options;
     }
 
+    @Input
+    @Optional
+    public String getEncoding() {
+        return encoding;
+    }
+
     @Classpath
     public FileCollection getClasses() {
         return classes;
@@ -124,6 +135,7 @@ public final class ModuleInputs {
                 .list("classes", classes)
                 .list("jars", jars)
                 .list("sources", sources)
+                .put("encoding", encoding)
                 .put("suites", suites.stream().map(SuiteInputs::describe).collect(Collectors.toList()))
                 .toMap();
     }

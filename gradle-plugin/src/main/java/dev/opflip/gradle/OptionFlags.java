@@ -119,6 +119,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("failWhenNoMutations", value);
     }
 
+    @Option(option = "full-mutation-matrix", description =
+            "Find every test that kills each mutant, not just one, and name the tests that add nothing")
+    public void fullMutationMatrixFlag(boolean value) {
+        override("fullMutationMatrix", value);
+    }
+
     @Option(option = "included-groups", description =
             "Run only tests with these JUnit 5 tag expressions or JUnit 4 categories")
     public void includedGroupsFlag(List<String> value) {
@@ -168,6 +174,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("mutators", value);
     }
 
+    @Option(option = "order", description =
+            "Combine N changes in each mutant")
+    public void orderFlag(String value) {
+        override("order", value);
+    }
+
     @Option(option = "quiet", description =
             "Print only errors, missed gates and the summary")
     public void quietFlag(boolean value) {
@@ -184,6 +196,18 @@ public abstract class OptionFlags extends DefaultTask {
             "Run a failing test up to N more times, and let it pass if one of those does")
     public void rerunsFlag(String value) {
         override("reruns", value);
+    }
+
+    @Option(option = "sample", description =
+            "Take only so many mutants, or such a share of them, such as 500 or 10%")
+    public void sampleFlag(String value) {
+        override("sample", value);
+    }
+
+    @Option(option = "seed", description =
+            "Decides what --sample and --order draw")
+    public void seedFlag(String value) {
+        override("seed", value);
     }
 
     @Option(option = "skip", description =

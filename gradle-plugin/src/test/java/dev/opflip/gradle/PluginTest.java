@@ -91,13 +91,14 @@ class PluginTest {
     @Test
     void theTestTasksSettingsAreHandedOver() throws Exception {
         configure(root, "apply plugin: 'java'; apply plugin: 'dev.opflip'; tasks.register('prepare');"
+                + "compileJava.options.encoding = 'Cp1252';"
                 + "test { dependsOn 'prepare'; useJUnitPlatform { includeTags 'a'; excludeTags 'b' }; forkEvery = 1;"
                 + "ignoreFailures = true; enableAssertions = false; workingDir = 'work'; systemProperty 'p', 1;"
                 + "environment 'V', 2; environment.remove('PATH'); include 'i'; exclude 'e';"
                 + "filter { includeTestsMatching 'I'; excludeTestsMatching 'E' };"
                 + "extensions.add('retry', new dev.opflip.gradle.PluginTest.Retry(provider { 3 })) }");
         assertSays(request(root, 0), "alone:true", "name:root", "reportDir:build/reports/opflip",
-                "classes:[build/classes/java/main],jars:[build/libs/root.jar]", "src/main/java",
+                "classes:[build/classes/java/main],jars:[build/libs/root.jar]", "src/main/java", "encoding:Cp1252",
                 "tests:[build/classes/java/test]", "workingDirectory:work", "jvmPerClass:[true]",
                 "skipFailingTests:[true],reruns:[3]",
                 "includedGroups:[a],excludedGroups:[b]", "jvmArgs:[-da,-Dp=1",

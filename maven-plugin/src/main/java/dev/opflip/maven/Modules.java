@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** Describes a module to the binary. */
 final class Modules {
@@ -27,7 +28,15 @@ final class Modules {
                 .list("classes", Collections.singleton(hasCode ? project.getBuild().getOutputDirectory() : null))
                 .list("jars", Collections.singleton(project.getArtifact().getFile()))
                 .list("sources", sources)
+                .put("encoding", encoding(project))
                 .put("suites", suites)
                 .toMap();
+    }
+
+    private static String encoding(MavenProject project) {
+        Xpp3Dom compiler = project.getGoalConfiguration("org.apache.maven.plugins", "maven-compiler-plugin",
+                "default-compile", "compile");
+        Xpp3Dom own = compiler == null ? null : compiler.getChild("encoding");
+        return own == null ? project.getProperties().getProperty("project.build.sourceEncoding") : own.getValue();
     }
 }

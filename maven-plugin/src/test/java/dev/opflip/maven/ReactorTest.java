@@ -102,6 +102,17 @@ class ReactorTest {
     }
 
     @Test
+    void theEncodingIsTheCompilersOrElseTheProjects() throws Exception {
+        String general = "<properties><project.build.sourceEncoding>A</project.build.sourceEncoding></properties>";
+        MavenProject first = build.module("a", general);
+        MavenProject second = build.module("b", general + "<build><plugins><plugin><artifactId>maven-compiler-plugin"
+                + "</artifactId><executions><execution><id>default-compile</id><configuration><encoding>B</encoding>"
+                + "</configuration></execution></executions></plugin></plugins></build>");
+        assertSays(build.brief(build.run(first)), "encoding:A");
+        assertSays(build.brief(build.run(second)), "encoding:B");
+    }
+
+    @Test
     void aMissedGateIsAFailureAndBadUsageIsAnError() throws Exception {
         MavenProject only = build.module("a", "");
         assertSays(build.brief(build.run(only)), "alone:true", "classes:[a/classes],jars:[a-1]");
