@@ -5,7 +5,6 @@ import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singleton;
 import static java.util.Collections.singletonList;
-import static java.util.Collections.singletonMap;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -20,7 +19,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -62,7 +60,10 @@ class PluginTest {
     }
 
     private static void configure(Project project, String script) {
-        new GroovyShell(new Binding(new HashMap<>(singletonMap("project", project)))).evaluate("project.with {" + script + "}");
+        Binding names = new Binding();
+        names.setVariable("project", project);
+        names.setVariable("ours", OpflipPlugin.class);
+        new GroovyShell(PluginTest.class.getClassLoader(), names).evaluate("project.with {" + script + "}");
     }
 
     private static OpflipTask task(Project project) {
@@ -90,7 +91,7 @@ class PluginTest {
 
     @Test
     void theTestTasksSettingsAreHandedOver() throws Exception {
-        configure(root, "apply plugin: 'java'; apply plugin: 'dev.opflip'; tasks.register('prepare');"
+        configure(root, "apply plugin: 'java'; apply plugin: ours; tasks.register('prepare');"
                 + "compileJava.options.encoding = 'Cp1252';"
                 + "test { dependsOn 'prepare'; useJUnitPlatform { includeTags 'a'; excludeTags 'b' }; forkEvery = 1;"
                 + "ignoreFailures = true; enableAssertions = false; workingDir = 'work'; systemProperty 'p', 1;"
@@ -110,7 +111,7 @@ class PluginTest {
 
     @Test
     void eachNamedTestTaskIsASuiteWithItsOwnFramework() throws Exception {
-        configure(root, "apply plugin: 'java'; apply plugin: 'dev.opflip';"
+        configure(root, "apply plugin: 'java'; apply plugin: ours;"
                 + "test.useJUnit { includeCategories 'c' };"
                 + "tasks.register('off', test.class.superclass).get().enabled = false;"
                 + "tasks.register('ng', test.class.superclass) { testClassesDirs = files(); classpath = files();"
@@ -127,7 +128,7 @@ class PluginTest {
     @Test
     void optionsComeFromTheFlagsThenTheProjectThenTheRoot() throws Exception {
         Project child = child("a");
-        configure(root, "apply plugin: 'dev.opflip'; opflip { threads = 1; mutators = ['R']; maxSurviving = 1;"
+        configure(root, "apply plugin: ours; opflip { threads = 1; mutators = ['R']; maxSurviving = 1;"
                 + "reportsDirectory = file('all') }");
         configure(child, "opflip { threads = 2; maxSurviving = 2 }");
         task(root).maxSurvivingFlag("3");
@@ -143,7 +144,7 @@ class PluginTest {
         List<Project> children = asList(child("a"), child("skipped"), child("disabled"));
         child("without");
         configure(root, "apply plugin: 'java'");
-        children.forEach(child -> child.getPluginManager().apply("dev.opflip"));
+        children.forEach(child -> child.getPluginManager().apply(OpflipPlugin.class));
         configure(children.get(1), "opflip.skip = true");
         task(children.get(2)).setEnabled(false);
         assertSays(request(root, 0), "classes:[]", "suites:[]", "reports:[a/build/reports/opflip]");
@@ -156,7 +157,7 @@ class PluginTest {
         Project mutated = child("a");
         Project dependent = child("b");
         configure(dependent, "apply plugin: 'java'");
-        configure(mutated, "apply plugin: 'dev.opflip'; opflip.threads = 1");
+        configure(mutated, "apply plugin: ours; opflip.threads = 1");
         task(mutated).crossModuleFlag(true);
         task(mutated).rerunsFlag("2");
         for (Project other : asList(root, dependent)) {
@@ -172,7 +173,7 @@ class PluginTest {
 
     @Test
     void aChangedSettingChangesTheInputsButTheBuildsPlaceDoesNot() {
-        configure(root, "apply plugin: 'java'; apply plugin: 'dev.opflip'; opflip.classPath = ['extra.jar']");
+        configure(root, "apply plugin: 'java'; apply plugin: ours; opflip.classPath = ['extra.jar']");
         String before = new ModuleInputs(root, true).getSuites().get(0).getFingerprint();
         configure(root, "test { environment 'V', 'new'; inputs.file 'data.txt' }");
         ModuleInputs after = new ModuleInputs(root, true);

@@ -33,15 +33,19 @@ class ReactorTest {
         build = new FakeBuild(folder);
     }
 
-    /** For each request: its module, how many others it has, and the reports that it joins. */
+    /** For each request: its module, the other one that it is given, and the reports that it joins. */
     private String turn(MavenProject project) throws Exception {
         List<String> requests = new ArrayList<>();
         for (JsonObject request : build.run(project)) {
             requests.add(request.getAsJsonObject("module").get("name")
-                    + (request.has("others") ? " with " + request.getAsJsonArray("others").size() : "")
+                    + (request.has("others") ? " with " + nameOfOther(request) : "")
                     + (request.has("reports") ? " joins " + request.get("reports") : ""));
         }
         return build.brief(String.join("; ", requests));
+    }
+
+    private static Object nameOfOther(JsonObject request) {
+        return request.getAsJsonArray("others").get(0).getAsJsonObject().get("name");
     }
 
     @Test
@@ -60,7 +64,7 @@ class ReactorTest {
         MavenProject only = build.module("a", "");
         build.define("opflip.crossModule", "true").define("opflip.reportDir", build.root + "/all");
         assertEquals("", turn(root));
-        assertEquals("root with 1; a with 1; root joins [all/a]", turn(only));
+        assertEquals("root with a; a with root; root joins [all/a]", turn(only));
     }
 
     @Test

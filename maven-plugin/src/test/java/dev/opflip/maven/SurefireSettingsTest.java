@@ -1,6 +1,7 @@
 package dev.opflip.maven;
 
 import static dev.opflip.plugin.Fixture.assertSays;
+import static java.util.Arrays.asList;
 import static java.util.Collections.singleton;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -136,6 +137,17 @@ class SurefireSettingsTest {
     }
 
     @Test
+    void anExcludedScopeTakesTheScopesWithinItAlong() throws Exception {
+        MavenProject project = module("<classpathDependencyScopeExclude>${scope}</classpathDependencyScopeExclude>");
+        project.setArtifacts(Stream.of("g:c:1:compile", "g:p:1:provided", "g:r:1:runtime", "g:t:1:test")
+                .map(FakeBuild::library).collect(Collectors.toCollection(LinkedHashSet::new)));
+        for (String expected : asList("compile r-1,t-1", "compile+runtime t-1", "provided c-1,r-1,t-1")) {
+            build.define("scope", expected.split(" ")[0]);
+            assertEquals("[m/tests,m/classes," + expected.split(" ")[1] + "]", suite(project, "classPath"));
+        }
+    }
+
+    @Test
     void testsThatAreNotCompiledAreAnError() throws Exception {
         MavenProject project = module("");
         write("m/src/package-info.java", "");
@@ -160,6 +172,11 @@ class SurefireSettingsTest {
         compile("m/tests", "module check { requires app; }");
         assertEquals("[--add-modules=ALL-MODULE-PATH,--module-path=m/tests:m/classes,"
                 + "--add-opens=check/a.b=ALL-UNNAMED]", suite(project, "jvmArgs"));
+        write("m/junit-platform-commons/file", "");
+        write("m/other/file", "");
+        build.define("maven.test.additionalClasspath", "other,junit-platform-commons");
+        assertSays(suite(project, "jvmArgs"), "--module-path=m/tests:m/classes:m/junit-platform-commons,",
+                "=ALL-UNNAMED,org.junit.platform.commons]");
         project.getBuildPlugins().get(0).setVersion("2.20.1");
         assertEquals("[]", suite(project, "jvmArgs"));
     }
