@@ -6,16 +6,20 @@ mod generate;
 mod higher_order;
 pub mod ids;
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use crate::analysis::Method;
 use crate::config::Scope;
 use crate::equivalence::Prover;
-use crate::filters::{Filter, Subject, finally, proved};
+use crate::filters::{Filter, Subject, UNMATCHED_IN_COPIES, finally, proved};
+use crate::inline::{self, SourceMap, Template};
 use crate::mutant::Mutant;
 use crate::mutators::{self, Mutator};
 use crate::program::{Class, Program};
+use crate::silence::Suppression;
 pub use draw::Population;
 
 /// Both lists are sorted by class, method name, descriptor, first index and mutator.
@@ -25,12 +29,21 @@ pub struct Catalog {
     pub filtered: Vec<Filtered>,
     /// Set if `mutants` is a sample.
     pub sampled_from: Option<Population>,
+    pub suppressions: Vec<Suppression>,
 }
 
 #[derive(Debug)]
 pub struct Filtered {
     pub mutant: Mutant,
     pub filter: &'static Filter,
+    /// The user's own reason.
+    pub note: Option<String>,
+}
+
+impl Filtered {
+    pub fn reason(&self) -> &str {
+        self.note.as_deref().unwrap_or(self.filter.reason)
+    }
 }
 
 impl Catalog {
@@ -44,28 +57,40 @@ impl Catalog {
             .map(|class| Self::of_class(class, program, scope, &mutators))
             .collect();
         let mut catalog = Self::default();
+        let mut templates = Vec::new();
         for part in parts {
-            let part = part?;
+            let (part, of_part) = part?;
+            let first = catalog.mutants.len();
+            templates.extend(of_part.into_iter().map(|(place, t)| (first + place, t)));
             catalog.mutants.extend(part.mutants);
             catalog.filtered.extend(part.filtered);
         }
+        // Before the copies are looked at, so that an id does not depend on the tests.
         ids::assign(&mut catalog.mutants);
+        let unmatched = inline::edit_copies(program, &mut catalog.mutants, &templates)?;
+        let unmatched = unmatched
+            .into_iter()
+            .map(|place| (place, (UNMATCHED_IN_COPIES, None)));
+        catalog.leave_out_some(unmatched.collect());
         Ok(catalog)
     }
 
+    /// With the templates for those mutants that inlining may have copied, each with its place.
     fn of_class(
         class: &Class,
         program: &Program,
         scope: &Scope,
         mutators: &[&Mutator],
-    ) -> Result<Self> {
+    ) -> Result<(Self, Vec<(usize, Template)>)> {
         let file = class.parse()?;
         let methods = Method::all_of(&file, program).with_context(|| class.corrupt())?;
+        let kotlin = SourceMap::of(&file);
         let subject = Subject {
             program,
             scope,
             class: &file,
             methods: &methods,
+            kotlin: kotlin.as_ref(),
         };
         let mut catalog = Self::default();
         for (method, marks) in methods.iter().zip(subject.mark_code()) {
@@ -76,13 +101,35 @@ impl Catalog {
                     None => kept.push(mutant),
                 }
             }
-            catalog.add_unless_equivalent(method, finally::merge_copies(method, kept));
+            kept = finally::merge_copies(method, kept);
+            if kotlin.is_some() {
+                kept = inline::merge_lambda_copies(method, kept);
+            }
+            catalog.add_unless_equivalent(method, kept);
         }
         catalog.mutants.sort_by(|a, b| order(a).cmp(&order(b)));
         catalog
             .filtered
             .sort_by(|a, b| order(&a.mutant).cmp(&order(&b.mutant)));
-        Ok(catalog)
+        let Some(sources) = kotlin else {
+            return Ok((catalog, Vec::new()));
+        };
+        let templates = catalog
+            .mutants
+            .iter()
+            .enumerate()
+            .filter_map(|(place, mutant)| {
+                let method = methods
+                    .iter()
+                    .find(|m| m.position == mutant.method_position)?;
+                Some((place, Template::of(mutant, method, &sources)?))
+            });
+        let templates = templates.collect();
+        let left_out = catalog.filtered.iter_mut().map(|f| &mut f.mutant);
+        left_out
+            .chain(&mut catalog.mutants)
+            .for_each(|mutant| sources.relocate(mutant));
+        Ok((catalog, templates))
     }
 
     /// Whether the scope holds nothing to mutate, even before filters: the sign of a wrong option.
@@ -95,7 +142,32 @@ impl Catalog {
     }
 
     fn leave_out(&mut self, mutant: Mutant, filter: &'static Filter) {
-        self.filtered.push(Filtered { mutant, filter });
+        self.filtered.push(Filtered {
+            mutant,
+            filter,
+            note: None,
+        });
+    }
+
+    /// Takes, by their places in `mutants`, the filter and the user's reason.
+    pub fn leave_out_some(&mut self, mut some: HashMap<usize, (&'static Filter, Option<String>)>) {
+        if some.is_empty() {
+            return;
+        }
+        for (place, mutant) in std::mem::take(&mut self.mutants).into_iter().enumerate() {
+            match some.remove(&place) {
+                Some((filter, note)) => self.filtered.push(Filtered {
+                    mutant,
+                    filter,
+                    note,
+                }),
+                None => self.mutants.push(mutant),
+            }
+        }
+        self.filtered
+            .sort_by(|Filtered { mutant: a, .. }, Filtered { mutant: b, .. }| {
+                (&a.class, order(a)).cmp(&(&b.class, order(b)))
+            });
     }
 
     /// Takes the mutants of one method that have passed the filters.

@@ -1,8 +1,8 @@
-//! The catalog of `testdata/mutants`, against the expectations written on its lines.
+//! The catalog of `testdata/mutants*`, against the expectations written on their lines.
 //!
 //! After `//:` comes one word per mutant: `MATH`, or `MATH/logging` if that filter leaves it out.
 //! `MATH@3` is one mutant merged from three copies, and `2*MATH` is two mutants.
-//! `MATH=INVERT_NEGS` is the same program as an earlier mutant of that mutator.
+//! `MATH=INVERT_NEGS` is the same program as a mutant of that mutator.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -39,9 +39,16 @@ fn fixtures() -> Vec<PathBuf> {
     java_files(Path::new("testdata/mutants"))
 }
 
+/// Tuned to start quickly.
+fn javac() -> Command {
+    let mut javac = Command::new("javac");
+    javac.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]);
+    javac
+}
+
 fn compile(debug_flag: &str, sources: &[PathBuf]) -> TempDir {
     let classes = TempDir::new().unwrap();
-    let mut javac = Command::new("javac");
+    let mut javac = javac();
     javac
         .args([debug_flag, "-d"])
         .arg(classes.path())
@@ -58,14 +65,21 @@ fn compile_text(source: &str) -> TempDir {
 }
 
 fn catalog_of(classes: &TempDir) -> Catalog {
+    catalog_with(classes, "--excluded-methods=excluded")
+}
+
+fn catalog_with(classes: &TempDir, option: &str) -> Catalog {
     let path = classes.path().to_str().unwrap();
-    let scope = Scope::parse_from(["list", path, "--excluded-methods=excluded"]);
+    let scope = Scope::parse_from(["list", path, option]);
     let program = Program::read(&scope.class_roots().unwrap(), &[]).unwrap();
     Catalog::build(&program, &scope).unwrap()
 }
 
+fn id_of(mutant: &Mutant) -> &'static str {
+    Mutator::with_report_name(mutant.mutator).unwrap().id
+}
+
 fn words_by<Key: Ord>(catalog: &Catalog, key: impl Fn(&Mutant) -> Key) -> Words<Key> {
-    let id_of = |mutant: &Mutant| Mutator::with_report_name(mutant.mutator).unwrap().id;
     let kept = catalog.mutants.iter().zip(catalog.originals());
     let kept = kept.map(|(mutant, original)| {
         let original = &catalog.mutants[original];
@@ -91,11 +105,11 @@ fn words_by<Key: Ord>(catalog: &Catalog, key: impl Fn(&Mutant) -> Key) -> Words<
     words
 }
 
-fn annotations() -> Words<(String, u32)> {
+fn annotations(files: &[PathBuf]) -> Words<(String, u32)> {
     let mut expected = Words::new();
-    for file in fixtures() {
+    for file in files {
         let name = file.file_name().unwrap().to_str().unwrap();
-        for (line, text) in (1..).zip(fs::read_to_string(&file).unwrap().lines()) {
+        for (line, text) in (1..).zip(fs::read_to_string(file).unwrap().lines()) {
             let (_, comment) = text.split_once("//:").unwrap_or_default();
             for word in comment.split_whitespace() {
                 let (times, word) = word.split_once('*').unwrap_or(("1", word));
@@ -115,11 +129,10 @@ fn keys_that_differ<'a, Key: Ord>(a: &'a Words<Key>, b: &'a Words<Key>) -> BTree
         .collect()
 }
 
-#[test]
-fn every_line_has_exactly_the_mutants_written_on_it() {
-    let catalog = catalog_of(&compile("-g", &fixtures()));
-    let found = words_by(&catalog, |m| (m.source_file.clone().unwrap(), m.line));
-    let expected = annotations();
+#[track_caller]
+fn assert_as_annotated(catalog: &Catalog, files: &[PathBuf]) {
+    let found = words_by(catalog, |m| (m.source_file.clone().unwrap(), m.line));
+    let expected = annotations(files);
     let mismatches: Vec<_> = keys_that_differ(&expected, &found)
         .into_iter()
         .map(|key| {
@@ -131,6 +144,73 @@ fn every_line_has_exactly_the_mutants_written_on_it() {
         })
         .collect();
     assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
+}
+
+#[test]
+fn every_line_has_exactly_the_mutants_written_on_it() {
+    assert_as_annotated(&catalog_of(&compile("-g", &fixtures())), &fixtures());
+}
+
+/// Those that meet generated code which the default set passes by.
+const STRONGER: &str = "--mutators=NON_VOID_METHOD_CALLS,CONSTRUCTOR_CALLS,INLINE_CONSTS,\
+    REMOVE_INCREMENTS,REMOVE_CONDITIONALS_EQUAL_ELSE,EXPERIMENTAL_MEMBER_VARIABLE";
+
+#[test]
+fn so_it_has_under_stronger_mutators() {
+    let files = java_files(Path::new("testdata/mutants-stronger"));
+    assert_as_annotated(&catalog_with(&compile("-g", &files), STRONGER), &files);
+}
+
+#[test]
+fn of_a_pattern_only_the_users_tests_are_mutated() {
+    let version = Command::new("javac").arg("-version").output().unwrap();
+    let version = String::from_utf8(version.stdout).unwrap();
+    let release: u32 = version
+        .split([' ', '.', '-', '\n'])
+        .nth(1)
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap();
+    let read = |name| fs::read_to_string(format!("testdata/mutants-patterns/{name}.java")).unwrap();
+    let classes = TempDir::new().unwrap();
+    let mut javac = javac();
+    let mut source = read("Switches");
+    if release >= 21 {
+        source += &read("Records");
+    } else {
+        // As a preview, which has no record patterns yet.
+        javac.args(["--enable-preview", "--release", &release.to_string()]);
+        source = source.replace(" when ", if release < 19 { " && " } else { " when " });
+    }
+    fs::write(classes.path().join("Text.java"), source).unwrap();
+    assert!(
+        javac
+            .current_dir(&classes)
+            .arg("Text.java")
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let mut catalog = catalog_with(&classes, STRONGER);
+    assert!(
+        catalog
+            .filtered
+            .iter()
+            .any(|f| f.filter.name == "pattern-switch")
+    );
+    catalog.filtered.clear();
+    let kept = words_by(&catalog, |m| m.method.clone());
+    let of_guard = [
+        "INLINE_CONSTS",
+        "NON_VOID_METHOD_CALLS",
+        "REMOVE_CONDITIONALS_EQUAL_ELSE",
+    ];
+    assert_eq!(kept["guarded"], of_guard);
+    if release >= 21 {
+        assert_eq!(kept["taken"], ["REMOVE_CONDITIONALS_EQUAL_ELSE"; 2]);
+    }
 }
 
 #[test]
@@ -153,6 +233,36 @@ fn without_debug_information_only_the_filters_that_need_it_change() {
         without["Resources.twoOnALineStayApart"],
         ["MATH@2", "MATH@2"]
     );
+}
+
+/// The ids of the mutators whose mutants are one program, in groups.
+fn twins_in(source: &str, mutators: &str) -> Vec<Vec<&'static str>> {
+    let catalog = catalog_with(&compile_text(source), &format!("--mutators={mutators}"));
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (mutant, original) in catalog.mutants.iter().zip(catalog.originals()) {
+        groups.entry(original).or_default().push(id_of(mutant));
+    }
+    groups
+        .into_values()
+        .filter(|group| group.len() > 1)
+        .collect()
+}
+
+#[test]
+fn a_moved_boundary_and_a_moved_constant_are_one_program_for_integers_only() {
+    let twins = |of_type| {
+        let source = format!("class Text {{ void f({of_type} age) {{ if (age > 14) f(age); }} }}");
+        twins_in(
+            &source,
+            "CONDITIONALS_BOUNDARY,CONSTANT_MINUS_ONE,CONSTANT_PLUS_ONE",
+        )
+    };
+    assert_eq!(
+        twins("int"),
+        [["CONSTANT_MINUS_ONE", "CONDITIONALS_BOUNDARY"]]
+    );
+    assert_eq!(twins("long"), twins("int"));
+    assert!(twins("double").is_empty());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Mutants that are the same program. The first of them is judged, and stands for the others.
+//! Mutants that are the same program. One of them is judged, and stands for the others.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -39,15 +39,19 @@ pub(super) fn mark(mutants: &mut [Mutant], prover: Option<&Prover>) {
 }
 
 impl Catalog {
-    /// For each of `mutants`, the place of the first that is the same program: usually its own.
+    /// For each of `mutants`, the place of the one that stands for it: usually its own. That is the
+    /// first of PIT's, whose names people know, or else the first.
     pub fn originals(&self) -> Vec<usize> {
-        let mut first = HashMap::new();
-        let mutants = self.mutants.iter().enumerate();
-        let original = |(place, mutant): (usize, &Mutant)| match mutant.behaviour {
-            Some(behaviour) => *first.entry(behaviour).or_insert(place),
-            None => place,
-        };
-        mutants.map(original).collect()
+        let mutants = || self.mutants.iter().enumerate();
+        let mut twins: Vec<_> = mutants().filter(|(_, m)| m.behaviour.is_some()).collect();
+        twins.sort_by_key(|(_, mutant)| !mutant.mutator.starts_with("org.pitest."));
+        let mut chosen = HashMap::new();
+        for (place, mutant) in twins {
+            chosen.entry(mutant.behaviour).or_insert(place);
+        }
+        let original =
+            |(place, mutant): (usize, &Mutant)| *chosen.get(&mutant.behaviour).unwrap_or(&place);
+        mutants().map(original).collect()
     }
 
     /// The mutants that have to be run.
@@ -62,14 +66,10 @@ impl Catalog {
 
     /// From the verdicts on [`Self::distinct`] to one for each of `mutants`.
     pub fn share_verdicts(&self, distinct: Vec<Option<Verdict>>) -> Vec<Option<Verdict>> {
-        let mut distinct = distinct.into_iter();
-        let mut all: Vec<Option<Verdict>> = Vec::new();
-        for original in self.originals() {
-            all.push(match all.get(original) {
-                Some(shared) => shared.clone(),
-                None => distinct.next().flatten(),
-            });
-        }
-        all
+        let originals = self.originals();
+        let own = (0..originals.len()).filter(|&place| originals[place] == place);
+        let by_place: HashMap<_, _> = own.zip(distinct).collect();
+        let shared = |original| by_place.get(original).cloned().flatten();
+        originals.iter().map(shared).collect()
     }
 }

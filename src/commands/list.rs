@@ -9,11 +9,13 @@ use crate::console::rows::{row, source_order};
 use crate::exit_code::ExitCode;
 use crate::program::Program;
 use crate::report::Description;
+use crate::silence::{self, Suppression};
 
 pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     let sources = args.source_roots()?;
     let program = Program::read(&args.scope.class_roots()?, &[])?;
     let mut catalog = Catalog::build(&program, &args.scope)?;
+    silence::apply(&mut catalog, &args.scope, &sources)?;
     catalog.draw(&args.scope.draw);
     let mut rows: Vec<(Description, String)> = if args.filtered {
         let filtered = catalog.filtered.iter();
@@ -21,7 +23,7 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
             .map(|f| {
                 (
                     (&f.mutant).into(),
-                    format!("{}: {}", f.filter.name, f.filter.reason),
+                    format!("{}: {}", f.filter.name, f.reason()),
                 )
             })
             .collect()
@@ -41,6 +43,9 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
         rows.iter()
             .map(|(mutant, note)| row(mutant, &mutant.mutator, note, &sources)),
     )?;
+    for warning in catalog.suppressions.iter().filter_map(Suppression::warning) {
+        console.notice(&warning);
+    }
     let (mutants, filtered) = (catalog.mutants.len(), catalog.filtered.len());
     console.notice(&format!("Mutants: {mutants}; left out: {filtered}"));
     Ok(ExitCode::Success)

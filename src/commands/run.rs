@@ -12,6 +12,7 @@ use crate::exit_code::ExitCode;
 use crate::outcome::Outcome;
 use crate::program::{Program, Role};
 use crate::report::{ReportDirectory, Results};
+use crate::silence;
 
 /// How far the judging of a scope got.
 pub(super) enum Judged {
@@ -46,6 +47,7 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     }
     let tests = TestClasses::pick(&program, &options.tests, &options.test_selection)?;
     let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
+    silence::apply(&mut catalog, &options.scope, &options.sources)?;
     if catalog.is_scope_empty() && options.gates.fail_when_no_mutations {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \

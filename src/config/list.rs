@@ -10,7 +10,7 @@ pub struct ListArgs {
     #[arg(long)]
     pub filtered: bool,
 
-    /// Source roots, for the paths shown
+    /// Source roots, for opflip:ignore comments and the paths shown
     #[arg(long, value_name = "PATH")]
     sources: Vec<PathBuf>,
 

@@ -16,6 +16,7 @@ mod plugin_options;
 mod run;
 mod scope;
 mod secrets;
+mod silence;
 mod table;
 
 use std::path::PathBuf;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::silence::Silence;
 use super::{Draw, Error, Glob, list_item, paths};
 use crate::mutators::Choice;
 
@@ -51,6 +52,9 @@ pub struct Scope {
 
     #[command(flatten)]
     pub draw: Draw,
+
+    #[command(flatten)]
+    pub silence: Silence,
 }
 
 impl Scope {

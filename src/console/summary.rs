@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use super::findings;
 use super::rows::row;
 use super::text::count;
+use crate::filters::{proved, silenced};
 use crate::outcome::Finding;
 use crate::report::{Ratio, Results};
+use crate::silence::Suppression;
 
 /// First what was left out of the score and why, then the figures.
 pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
@@ -25,9 +27,11 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     lines.extend(flaky.map(|test| format!("Flaky, so not allowed to kill: {test}")));
     let failing = suite.skipped_failing_tests.iter();
     lines.extend(failing.map(|test| format!("Skipped, since it fails unmutated: {test}")));
+    lines.extend(results.suppressions.iter().filter_map(Suppression::warning));
 
     lines.extend(findings::lines(results));
     lines.push(tally(results));
+    lines.extend(left_out(results));
     // Scores of the part that happened to finish would pass for the project's.
     if results.complete {
         lines.push(format!(
@@ -65,6 +69,24 @@ fn tally(results: &Results) -> String {
         return total;
     }
     format!("{total}: {}", parts.join(", "))
+}
+
+/// What would have counted, but for a proof or the user's word.
+fn left_out(results: &Results) -> Option<String> {
+    let kinds = [
+        (proved::PREFIX, "proved equivalent"),
+        (silenced::BY_USER.name, "silenced"),
+    ];
+    let parts = kinds.into_iter().filter_map(|(name, label)| {
+        let number = results
+            .filtered
+            .iter()
+            .filter(|entry| entry.filter.starts_with(name))
+            .count();
+        (number > 0).then(|| format!("{number} {label}"))
+    });
+    let parts: Vec<_> = parts.collect();
+    (!parts.is_empty()).then(|| format!("Left out: {}", parts.join(", ")))
 }
 
 #[cfg(test)]

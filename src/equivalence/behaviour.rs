@@ -4,7 +4,6 @@
 //! up to the next effect. Two versions of a method that differ only within zones, and have the
 //! same digest for each, do the same on every input.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::machine::{Comparison, Machine, slots_in_family};
@@ -19,7 +18,6 @@ use crate::mutant::{Edit, Step};
 const MAX_STEPS_BEYOND: u32 = 32;
 /// Each fork has up to four continuations.
 const MAX_FORKS: u32 = 3;
-const VOLATILE: u16 = 0x0040;
 
 /// What ends a path, so that different endings never share a digest.
 enum Ending {
@@ -46,8 +44,6 @@ pub(super) struct Walk<'a> {
 #[derive(Clone)]
 struct Path<'a> {
     machine: Machine,
-    /// Plain stores to fields of `this` since the last effect. The memory model leaves their order open.
-    stores: BTreeMap<u64, u64>,
     /// What is left of an edit, which comes before `next`.
     steps: &'a [Step],
     /// Of the instruction or the edit that is running.
@@ -62,7 +58,6 @@ impl<'a> Walk<'a> {
     pub fn digest(&self, machine: Machine) -> Option<u64> {
         self.follow(Path {
             machine,
-            stores: BTreeMap::new(),
             steps: &[],
             at: self.zone.start,
             next: self.zone.start,
@@ -83,7 +78,7 @@ impl<'a> Walk<'a> {
                 if !self.zone.contains(&path.at) {
                     path.steps_beyond += 1;
                     if self.stops_before(&operation, &path) {
-                        return self.hand_over(&mut path.clone(), path.at);
+                        return self.hand_over(&path.machine, path.at);
                     }
                 } else if let Some(edit) = self.edits.iter().find(|e| e.range.start == path.at) {
                     (path.steps, path.next) = (&edit.replacement, edit.range.end);
@@ -105,13 +100,13 @@ impl<'a> Walk<'a> {
                     let value = (opcode != op::RETURN)
                         .then(|| path.machine.pop(slots_in_family(opcode - op::IRETURN)).name);
                     let locals = self.digest_of_locals(&path.machine, self.method.positions().end);
-                    let parts = [path.history(), value.unwrap_or(0), locals];
+                    let parts = [path.machine.history, value.unwrap_or(0), locals];
                     return Some(digest(Ending::Return as u64, &parts));
                 }
                 _ if path.machine.has_effect(&operation) => {
                     self.perform(&mut path, &operation);
                     if let Operation::Plain(Instruction::Simple(op::ATHROW)) = operation {
-                        return Some(digest(Ending::Throw as u64, &[path.history()]));
+                        return Some(digest(Ending::Throw as u64, &[path.machine.history]));
                     }
                 }
                 _ => path.machine.compute(&operation),
@@ -132,12 +127,6 @@ impl<'a> Walk<'a> {
     }
 
     fn perform(&self, path: &mut Path, operation: &Operation) {
-        if let Some(slots) = self.plain_store_to_this(operation, &path.machine) {
-            let value = path.machine.pop(slots);
-            path.machine.pop(1);
-            path.stores.insert(operation.digest(), value.name);
-            return;
-        }
         // Should it throw, a handler sees the locals as they are now.
         let mut identity = operation.digest();
         let handlers = self.method.code.handlers.iter();
@@ -146,24 +135,7 @@ impl<'a> Walk<'a> {
             let caught = handler.catch_type.map_or(0, u64::from);
             identity = digest(identity, &[handler.target as u64, caught, locals]);
         }
-        path.history();
         path.machine.perform(operation, identity);
-    }
-
-    /// The size of the value, if this stores to a field that the class declares and is not volatile.
-    fn plain_store_to_this(&self, operation: &Operation, machine: &Machine) -> Option<u16> {
-        let (class, &Operation::Member(op::PUTFIELD, stored)) = (self.method.class, operation)
-        else {
-            return None;
-        };
-        let slots = crate::classfile::Kind::of(stored.descriptor)?.slots();
-        let receiver = machine.stack.iter().rev().nth(slots.into())?;
-        let field = class.fields.iter().find(|field| {
-            (field.name(&class.pool), field.descriptor(&class.pool))
-                == (stored.name, stored.descriptor)
-        })?;
-        let is_own = stored.owner == class.name() && receiver.name == Value::this().name;
-        (is_own && !field.is(VOLATILE)).then_some(slots)
     }
 
     fn jump(&self, mut path: Path<'a>, target: Label) -> Option<u64> {
@@ -172,7 +144,7 @@ impl<'a> Walk<'a> {
             return None;
         }
         if target <= path.at {
-            return self.hand_over(&mut path, target);
+            return self.hand_over(&path.machine, target);
         }
         (path.steps, path.next) = (&[], target);
         self.follow(path)
@@ -223,24 +195,23 @@ impl<'a> Walk<'a> {
 
     fn switch(&self, mut path: Path<'a>, switch: &Switch) -> Option<u64> {
         let key = path.machine.pop(1).as_int();
-        let otherwise = self.hand_over(&mut path, switch.default)?;
+        let otherwise = self.hand_over(&path.machine, switch.default)?;
         let mut sum = digest(Ending::Switch as u64, &[key.name, otherwise]);
         for &(case, target) in &switch.cases {
             if target != switch.default && key.may_be(case.into()) {
-                sum = digest(sum, &[case as u64, self.hand_over(&mut path, target)?]);
+                sum = digest(sum, &[case as u64, self.hand_over(&path.machine, target)?]);
             }
         }
         Some(sum)
     }
 
     /// From `at` on, the versions run the same code.
-    fn hand_over(&self, path: &mut Path, at: Label) -> Option<u64> {
+    fn hand_over(&self, machine: &Machine, at: Label) -> Option<u64> {
         if self.zones.iter().any(|z| z.start < at && at < z.end) {
             return None;
         }
-        let (history, machine) = (path.history(), &path.machine);
         let locals = self.digest_of_locals(machine, at);
-        let state = [at as u64, history, machine.underflow, locals];
+        let state = [at as u64, machine.history, machine.underflow, locals];
         let stack = machine.stack.iter();
         let sum = digest(Ending::HandOver as u64, &state);
         Some(stack.fold(sum, |sum, value| digest(sum, &[value.name])))
@@ -255,16 +226,6 @@ impl<'a> Walk<'a> {
             .take(self.method.code.max_locals.into());
         let read_later = locals.enumerate().filter(|(slot, _)| live.contains(*slot));
         read_later.fold(0, |sum, (_, value)| digest(sum, &[value.name]))
-    }
-}
-
-impl Path<'_> {
-    /// With the pending stores added.
-    fn history(&mut self) -> u64 {
-        for (field, value) in std::mem::take(&mut self.stores) {
-            self.machine.history = digest(self.machine.history, &[field, value]);
-        }
-        self.machine.history
     }
 }
 

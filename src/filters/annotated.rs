@@ -18,7 +18,10 @@ const ENDINGS: [&str; 3] = ["Generated", "DoNotMutate", "CoverageIgnore"];
 fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
     let Subject { class, methods, .. } = *subject;
     let whole_class = has_mark(&class.annotations(&class.attributes).unwrap_or_default());
-    let is_marked = |method: &Method| whole_class || has_mark(&method.annotations());
+    // Lombok moves the user's initialiser of a `@Builder.Default` field to a method of its own.
+    let is_marked = |method: &Method| {
+        whole_class || (has_mark(&method.annotations()) && !method.name.starts_with("$default$"))
+    };
     let mut marked: Vec<_> = methods.iter().map(is_marked).collect();
 
     let bootstraps = class.bootstrap_methods().unwrap_or_default();

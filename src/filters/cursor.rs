@@ -100,6 +100,18 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// An `int` constant.
+    pub fn int(&mut self) -> Option<i32> {
+        match (self.any()?, self.method.constant(self.position - 1)) {
+            (&Instruction::Simple(opcode @ op::ICONST_M1..=op::ICONST_5), _) => {
+                Some(i32::from(opcode) - i32::from(op::ICONST_0))
+            }
+            (&Instruction::Push(number), _) => Some(number.into()),
+            (_, Some(Constant::Integer(number))) => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn string(&mut self) -> Option<&'a str> {
         self.any()?;
         match self.method.constant(self.position - 1)? {

@@ -60,7 +60,10 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
             Origin::Line(_) => group.iter().filter(in_handler).count() == 1,
         };
         if are_copies {
-            merged.extend(group.into_iter().reduce(absorb));
+            merged.extend(group.into_iter().reduce(|mut mutant, copy| {
+                absorb(&mut mutant, copy);
+                mutant
+            }));
         } else {
             merged.extend(group);
         }
@@ -68,11 +71,11 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
     merged
 }
 
-fn absorb(mut mutant: Mutant, copy: Mutant) -> Mutant {
+/// Makes `mutant` edit the same source's other copy in its method too.
+pub fn absorb(mutant: &mut Mutant, copy: Mutant) {
     mutant.indexes.extend(copy.indexes);
     mutant.blocks.extend(copy.blocks);
     mutant.edits.extend(copy.edits);
-    mutant
 }
 
 fn up_to_first_exit(method: &Method, start: Label) -> Range<Label> {

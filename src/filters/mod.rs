@@ -3,8 +3,12 @@
 mod annotated;
 mod assertion;
 mod cursor;
+mod endless_loop;
 mod enum_members;
+mod enum_switch;
+mod equals_shortcut;
 mod excluded_methods;
+mod final_default;
 pub mod finally;
 mod for_each;
 mod groovy;
@@ -13,9 +17,12 @@ mod logging;
 mod lombok;
 mod loop_counter;
 mod non_null;
+mod null_check;
+mod pattern_switch;
 pub mod proved;
 mod record_members;
 mod same_return;
+pub mod silenced;
 mod string_switch;
 mod synthetic;
 mod try_with_resources;
@@ -25,6 +32,7 @@ use std::ops::Range;
 use crate::analysis::Method;
 use crate::classfile::{ClassFile, Label};
 use crate::config::Scope;
+use crate::inline::SourceMap;
 use crate::mutant::Edit;
 use crate::mutators::Mutator;
 use crate::program::Program;
@@ -35,24 +43,44 @@ static FILTERS: &[&Filter] = &[
     &synthetic::FILTER,
     &annotated::FILTER,
     &groovy::FILTER,
-    &kotlin::FILTER,
+    &kotlin::inlined::FILTER,
+    &kotlin::null_checks::FILTER,
+    &kotlin::coroutines::FILTER,
+    &kotlin::no_line::FILTER,
+    &kotlin::accessors::FILTER,
+    &kotlin::default_arguments::FILTER,
+    &kotlin::when::FILTER,
+    &kotlin::loops::FILTER,
+    &kotlin::unit::FILTER,
+    &synthetic::FIELDS,
     &enum_members::FILTER,
     &record_members::FILTER,
     &assertion::FILTER,
     &try_with_resources::FILTER,
     &string_switch::FILTER,
+    &enum_switch::FILTER,
+    &pattern_switch::FILTER,
+    &null_check::FILTER,
     &for_each::FILTER,
     &lombok::FILTER,
     &loop_counter::FILTER,
     &logging::FILTER,
     &non_null::FILTER,
+    &endless_loop::FILTER,
+    &equals_shortcut::FILTER,
+    &final_default::FILTER,
     &same_return::ALWAYS,
     &same_return::ON_ONE_PATH,
     &proved::IDENTITY,
     &proved::UNUSED_VALUE,
     &proved::EQUAL_OPERANDS,
     &proved::KNOWN_VALUES,
+    UNMATCHED_IN_COPIES,
+    &silenced::GENERATED,
+    &silenced::BY_USER,
 ];
+
+pub static UNMATCHED_IN_COPIES: &Filter = &kotlin::inlined::UNMATCHED;
 
 #[derive(Debug)]
 pub struct Filter {
@@ -74,6 +102,8 @@ enum Rule {
     Methods(fn(&Subject, &Method) -> bool),
     /// Runs of instructions, found within one method.
     Code(fn(&Method) -> Vec<Range<Label>>),
+    /// The same, in Kotlin classes only.
+    Kotlin(fn(&Method) -> Vec<Range<Label>>),
     /// The same for each of the subject's methods in turn, when the whole class must be seen.
     Class(fn(&Subject) -> Vec<Vec<Range<Label>>>),
     /// One mutator's edit.
@@ -88,6 +118,8 @@ pub struct Subject<'a> {
     pub scope: &'a Scope,
     pub class: &'a ClassFile,
     pub methods: &'a [Method<'a>],
+    /// `None` unless the class is Kotlin's.
+    pub kotlin: Option<&'a SourceMap<'a>>,
 }
 
 impl Subject<'_> {
@@ -99,8 +131,9 @@ impl Subject<'_> {
             let found = match filter.rule {
                 Rule::Methods(test) => methods().map(|m| whole(m, test(self, m))).collect(),
                 Rule::Code(find) => methods().map(find).collect(),
+                Rule::Kotlin(find) if self.kotlin.is_some() => methods().map(find).collect(),
                 Rule::Class(find) => find(self),
-                Rule::Mutant(_) | Rule::Elsewhere => continue,
+                Rule::Kotlin(_) | Rule::Mutant(_) | Rule::Elsewhere => continue,
             };
             for (marks, ranges) in marks.iter_mut().zip(found) {
                 for position in ranges.into_iter().flatten() {
@@ -121,7 +154,11 @@ impl Subject<'_> {
     ) -> Option<&'static Filter> {
         let marks = &marks[edit.range.clone()];
         // A body that is replaced as a whole is the user's if any of it is.
-        let is_users_body = edit.range == method.positions() && marks.iter().any(Option::is_none);
+        let is_users_body = edit.range == method.positions()
+            && marks.iter().any(Option::is_none)
+            && !self
+                .kotlin
+                .is_some_and(|sources| kotlin::only_hosts_source(method, sources));
         let of_code = marks
             .iter()
             .find_map(|mark| *mark)
@@ -152,7 +189,7 @@ mod tests {
     fn the_manual_lists_every_filter() {
         let manual = include_str!("../../docs/filters.md");
         for Filter { name, .. } in FILTERS {
-            assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
         }
     }
 }

@@ -1,15 +1,16 @@
-//! The accessors, `equals`, `hashCode` and `toString` that a record gets unless it declares them.
+//! The accessors, `equals`, `hashCode` and `toString` that a record gets unless it declares them, and
+//! the stores that end its implicit or compact constructor.
 
 use std::ops::Range;
 
 use super::cursor::{Cursor, require};
 use super::{Filter, Rule, Subject, whole};
 use crate::analysis::Method;
-use crate::classfile::{Constant, Label, op};
+use crate::classfile::{Constant, Label, descriptor, op};
 
 pub(super) static FILTER: Filter = Filter {
     name: "record",
-    reason: "the compiler generated this record method",
+    reason: "the compiler generated this part of a record",
     rule: Rule::Class(find),
 };
 
@@ -23,13 +24,37 @@ fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
         Some(generated) => Some(generated.lines[0]),
         None => methods().map(|method| method.lines[0]).min(),
     };
+    // ecj has the header on line 1 and each accessor on its component's line, but without variables.
+    let has_variables = methods().any(|method| !method.code.variables.is_empty());
     let is_generated = |method: &Method| {
+        let is_bare = has_variables && method.code.variables.is_empty();
         object_method(method).is_some()
-            || (accessor(method).is_some() && Some(method.lines[0]) <= header_line)
+            || (accessor(method).is_some() && (Some(method.lines[0]) <= header_line || is_bare))
     };
-    methods()
-        .map(|method| whole(method, is_generated(method)))
-        .collect()
+    let in_method = |method: &Method| match stores_of_components(method) {
+        Some(stores) => vec![stores],
+        None => whole(method, is_generated(method)),
+    };
+    methods().map(in_method).collect()
+}
+
+/// javac puts them on the constructor's first line, and ecj on its last. The user's have their own.
+fn stores_of_components(method: &Method) -> Option<Range<Label>> {
+    require(method.name == "<init>")?;
+    let end = method.positions().end - 1;
+    let start = end.checked_sub(3 * descriptor::parameters(method.descriptor).count())?;
+    let mut code = Cursor::new(method, start);
+    while code.position < end {
+        require(
+            [0, end]
+                .iter()
+                .any(|&at| method.lines[at] == method.lines[code.position]),
+        )?;
+        code.slot(op::ALOAD, 0)?;
+        require(matches!(code.any()?.opcode(), op::ILOAD..=op::ALOAD))?;
+        code.field(op::PUTFIELD)?;
+    }
+    Some(start..end)
 }
 
 fn object_method(method: &Method) -> Option<()> {

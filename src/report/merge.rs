@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::{Entry, Results, matrix};
 use crate::catalog::Catalog;
 use crate::outcome::{ClassLines, Finding, Outcome, SuiteSummary, Verdict};
+use crate::silence::Suppression;
 
 pub fn merge(parts: Vec<Results>) -> Results {
     let mut whole = Results::new(&Catalog::default(), Outcome::default());
@@ -21,11 +22,13 @@ pub fn merge(parts: Vec<Results>) -> Results {
             suite,
             mutants,
             filtered,
+            suppressions,
         } = part;
         whole.complete &= complete;
         whole.mutants.extend(mutants);
         whole.filtered.extend(filtered);
         whole.samples.extend(samples);
+        Suppression::merge(&mut whole.suppressions, suppressions);
         add_suite(&mut whole.suite, suite);
     }
     whole.mutants = one_of_each(whole.mutants);

@@ -11,6 +11,7 @@ use crate::catalog::Catalog;
 use crate::mutant::Mutant;
 use crate::mutators::Mutator;
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
+use crate::silence::Suppression;
 
 /// Raised when a field changes its meaning or goes, not when one is added.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -30,6 +31,8 @@ pub struct Results {
     pub suite: SuiteSummary,
     pub mutants: Vec<Entry>,
     pub filtered: Vec<FilteredEntry>,
+    #[serde(default)]
+    pub suppressions: Vec<Suppression>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -90,7 +93,7 @@ impl Results {
         let filtered = catalog.filtered.iter().map(|filtered| FilteredEntry {
             mutant: (&filtered.mutant).into(),
             filter: filtered.filter.name.into(),
-            reason: filtered.filter.reason.into(),
+            reason: filtered.reason().into(),
         });
         let mut results = Self {
             format_version: FORMAT_VERSION,
@@ -107,6 +110,7 @@ impl Results {
             suite: outcome.suite,
             mutants: mutants.collect(),
             filtered: filtered.collect(),
+            suppressions: catalog.suppressions.clone(),
         };
         results.conclude();
         results

@@ -31,18 +31,25 @@ fn a_sample_repeats_grows_by_adding_and_changes_with_the_seed() {
 
 #[test]
 fn higher_order_mutants_verify_and_switch_on_all_their_changes() {
-    let mutants = fixtures::catalog(&MODERN, &["--mutators=ALL", "--order=3"]).mutants;
+    let spans_classes = |mutant: &Mutant| mutant.classes().len() > 1;
+    // Only what each class leaves over is combined across classes, and that depends on the order.
+    let of_order = |order: usize| {
+        let options = ["--mutators=ALL", &format!("--order={order}")];
+        (order, fixtures::catalog(&MODERN, &options).mutants)
+    };
+    let mut catalogs = (3..=6).map(of_order);
+    let (order, mutants) = catalogs
+        .find(|(_, mutants)| mutants.iter().any(spans_classes))
+        .unwrap();
     assert!(
         mutants
             .iter()
-            .all(|m| m.description.matches("; and at ").count() == 2)
+            .all(|m| m.description.matches("; and at ").count() == order - 1)
     );
     verify_every_mutant(&MODERN, &mutants, &[]);
 
     let forms = Forms::new(&MODERN, &mutants);
     let metered = classes(&MODERN, |name| forms.metered(name));
-    let spans_classes = |mutant: &Mutant| mutant.classes().len() > 1;
-    assert!(mutants.iter().any(spans_classes));
     for (number, mutant) in mutants.iter().enumerate() {
         if number % 10 != 0 && !spans_classes(mutant) {
             continue;

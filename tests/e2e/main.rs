@@ -3,6 +3,7 @@
 mod agreement;
 mod bad_input;
 mod baseline;
+mod compilers;
 mod demo;
 mod file_guard;
 mod fixtures;
@@ -17,5 +18,6 @@ mod options;
 mod runaway_mutants;
 #[cfg(target_os = "linux")]
 mod signals;
+mod silencing;
 mod state;
 mod test_structure;

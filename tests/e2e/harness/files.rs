@@ -27,6 +27,10 @@ pub fn is_java(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "java")
 }
 
+pub fn is_kotlin(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "kt")
+}
+
 pub fn copy_tree(from: &Path, to: &Path) {
     copy_files(&files_under(from), from, to);
 }

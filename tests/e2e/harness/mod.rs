@@ -1,5 +1,6 @@
 //! What the tests share: building a project, running opflip on it and checking the report.
 
+mod compilers;
 mod expectations;
 mod files;
 pub mod jdk;

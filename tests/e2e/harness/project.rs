@@ -7,6 +7,7 @@ use std::{env, fs, thread};
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use super::compilers::{self, Compiler};
 use super::files::{copy_tree, projects_folder};
 use super::run::Run;
 use super::{jdk, libraries};
@@ -19,6 +20,8 @@ const OLDEST_JAVA: u32 = 8;
 struct Settings {
     libraries: String,
     java: Option<u32>,
+    #[serde(default)]
+    compiler: Compiler,
     #[serde(default)]
     options: Vec<String>,
 }
@@ -75,8 +78,17 @@ impl Project {
             "libraries.txt",
             env::join_paths(&class_path).unwrap().as_encoded_bytes(),
         );
+        let compile = match self.settings.compiler {
+            Compiler::Javac => jdk::compile,
+            Compiler::Lombok => compilers::with_lombok,
+            Compiler::Ecj => compilers::with_ecj,
+            Compiler::Kotlin => {
+                compilers::with_kotlinc(&self.folder, &class_path);
+                return self;
+            }
+        };
         for (sources, output) in [("main", "classes"), ("test", "test-classes")] {
-            jdk::compile(
+            compile(
                 &self.path(sources),
                 &self.path(output),
                 &class_path,
@@ -118,6 +130,15 @@ impl Project {
     /// `opflip run` with these options, the project's own, and the usual value of any other that it needs.
     pub fn run(&self, options: &[&str]) -> Run<'_> {
         self.run_on("classes", options)
+    }
+
+    /// The rows that `opflip list` prints with these options.
+    pub fn list(&self, options: &[&str]) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_opflip"));
+        command.current_dir(&self.folder).args(["list", "classes"]);
+        let ended = command.args(options).output().unwrap();
+        assert!(ended.status.success(), "{ended:?}");
+        String::from_utf8(ended.stdout).unwrap()
     }
 
     pub fn run_on(&self, classes: &str, options: &[&str]) -> Run<'_> {

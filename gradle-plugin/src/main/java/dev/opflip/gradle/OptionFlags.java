@@ -125,10 +125,23 @@ public abstract class OptionFlags extends DefaultTask {
         override("fullMutationMatrix", value);
     }
 
+    @Option(option = "ignore", description =
+            "Silence mutants: an id, File.java:LINE or Class#method, then optional mutators and \": reason\"; "
+            + "repeatable, never split")
+    public void ignoreFlag(List<String> value) {
+        override("ignore", value);
+    }
+
     @Option(option = "included-groups", description =
             "Run only tests with these JUnit 5 tag expressions or JUnit 4 categories")
     public void includedGroupsFlag(List<String> value) {
         override("includedGroups", value);
+    }
+
+    @Option(option = "input-encoding", description =
+            "The encoding of source files that have no byte order mark")
+    public void inputEncodingFlag(String value) {
+        override("inputEncoding", value);
     }
 
     @Option(option = "isolate", description =

@@ -151,6 +151,12 @@ public abstract class OptionProperties {
      */
     public abstract Property<Object> getHistoryOutputLocation();
 
+    /**
+     * Silence mutants: an id, File.java:LINE or Class#method, then optional mutators and ": reason";
+     * repeatable, never split.
+     */
+    public abstract ListProperty<Object> getIgnore();
+
     /** Run only tests with these JUnit 5 tag expressions or JUnit 4 categories. */
     public abstract ListProperty<Object> getIncludedGroups();
 
@@ -159,6 +165,12 @@ public abstract class OptionProperties {
      * excludedTestMethods.
      */
     public abstract ListProperty<Object> getIncludedTestMethods();
+
+    /** Another name for inputEncoding. */
+    public abstract Property<Object> getInputCharset();
+
+    /** The encoding of source files that have no byte order mark. */
+    public abstract Property<Object> getInputEncoding();
 
     /** Start a new JVM for each mutant and skip nothing: slow, but the definition of a verdict. */
     public abstract Property<Boolean> getIsolate();
@@ -391,8 +403,11 @@ public abstract class OptionProperties {
         all.put("historyInputLocation", getHistoryInputLocation());
         all.put("historyOutputFile", getHistoryOutputFile());
         all.put("historyOutputLocation", getHistoryOutputLocation());
+        all.put("ignore", getIgnore());
         all.put("includedGroups", getIncludedGroups());
         all.put("includedTestMethods", getIncludedTestMethods());
+        all.put("inputCharset", getInputCharset());
+        all.put("inputEncoding", getInputEncoding());
         all.put("isolate", getIsolate());
         all.put("junit5PluginVersion", getJunit5PluginVersion());
         all.put("jvm", getJvm());

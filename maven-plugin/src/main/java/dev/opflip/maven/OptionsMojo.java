@@ -187,6 +187,13 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.historyOutputLocation")
     private String historyOutputLocation;
 
+    /**
+     * Silence mutants: an id, File.java:LINE or Class#method, then optional mutators and ": reason";
+     * repeatable, never split.
+     */
+    @Parameter(property = "opflip.ignore")
+    private List<String> ignore;
+
     /** Run only tests with these JUnit 5 tag expressions or JUnit 4 categories. */
     @Parameter(property = "opflip.includedGroups")
     private List<String> includedGroups;
@@ -197,6 +204,14 @@ abstract class OptionsMojo extends AbstractMojo {
      */
     @Parameter(property = "opflip.includedTestMethods")
     private List<String> includedTestMethods;
+
+    /** Another name for inputEncoding. */
+    @Parameter(property = "opflip.inputCharset")
+    private String inputCharset;
+
+    /** The encoding of source files that have no byte order mark. */
+    @Parameter(property = "opflip.inputEncoding")
+    private String inputEncoding;
 
     /** Start a new JVM for each mutant and skip nothing: slow, but the definition of a verdict. */
     @Parameter(property = "opflip.isolate")
@@ -480,8 +495,11 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("historyInputLocation", historyInputLocation);
         all.put("historyOutputFile", historyOutputFile);
         all.put("historyOutputLocation", historyOutputLocation);
+        all.put("ignore", ignore);
         all.put("includedGroups", includedGroups);
         all.put("includedTestMethods", includedTestMethods);
+        all.put("inputCharset", inputCharset);
+        all.put("inputEncoding", inputEncoding);
         all.put("isolate", isolate);
         all.put("junit5PluginVersion", junit5PluginVersion);
         all.put("jvm", jvm);

@@ -1,0 +1,44 @@
+//! Dropping the store of null, 0 or false to a final field, which holds that already.
+
+use super::cursor::{Cursor, require};
+use super::{Filter, Rule};
+use crate::analysis::Method;
+use crate::analysis::pit_blocks::joins;
+use crate::classfile::{Instruction, access, op};
+use crate::mutant::{Edit, Step};
+
+pub(super) static FILTER: Filter = Filter {
+    name: "final-default",
+    reason: "the final field holds this value without the assignment",
+    rule: Rule::Mutant(|_, method, _, edit| drops_store(method, edit).is_some()),
+};
+
+fn drops_store(method: &Method, edit: &Edit) -> Option<()> {
+    let does_nothing = |step: &Step| {
+        matches!(
+            step,
+            Step::Instruction(Instruction::Simple(op::NOP | op::POP | op::POP2))
+        )
+    };
+    require(edit.range.len() <= 3 && edit.replacement.iter().all(does_nothing))?;
+    let store = edit.range.end - 1;
+    let mut code = Cursor::new(method, store.checked_sub(1)?);
+    let zeros = [
+        op::ACONST_NULL,
+        op::ICONST_0,
+        op::LCONST_0,
+        op::FCONST_0,
+        op::DCONST_0,
+    ];
+    require(zeros.contains(&code.any()?.opcode()))?;
+    let stored = code.attempt(|code| code.field(op::PUTFIELD));
+    let stored = stored.or_else(|| code.field(op::PUTSTATIC))?;
+    let class = method.class;
+    let field = class
+        .fields
+        .iter()
+        .find(|field| field.name(&class.pool) == stored.name)?;
+    require(stored.owner == class.name() && field.is(access::FINAL))?;
+    // In `x = c ? y : null` the constant is only one of the values.
+    require(!joins(&method.code).any(|join| join == store))
+}
