@@ -41,7 +41,9 @@ def pit_command(project: Project, folder: Path, threads: int) -> list[str]:
         "jvmArgs": _no_name_lookups(folder),
     }
     main_class = "org.pitest.mutationtest.commandline.MutationCoverageReport"
-    return ["java", "-cp", os.pathsep.join(map(str, _pit_jars(jars))), main_class, *_flags(options)]
+    # PIT prefers its own class path, so it would mutate its own copy of a library that it depends on.
+    tool_class_path = [folder / CLASSES, *_pit_jars(jars)]
+    return ["java", "-cp", os.pathsep.join(map(str, tool_class_path)), main_class, *_flags(options)]
 
 
 def _pit_jars(project_jars: list[Path]) -> list[Path]:

@@ -202,11 +202,12 @@ impl Effort {
         }
     }
 
-    pub fn beyond(self, other: Self) -> Self {
+    /// What exceeds `other` by more than compilation and load explain.
+pub fn beyond(self, other: Self) -> Self {
         Self {
             ticks: self.ticks.saturating_sub(other.ticks),
             work: self.work.saturating_sub(other.work),
-            time: self.time.saturating_sub(other.time),
+            time: self.time.saturating_sub(3 * other.time),
         }
     }
 }
