@@ -203,7 +203,7 @@ impl Effort {
     }
 
     /// What exceeds `other` by more than compilation and load explain.
-pub fn beyond(self, other: Self) -> Self {
+    pub fn beyond(self, other: Self) -> Self {
         Self {
             ticks: self.ticks.saturating_sub(other.ticks),
             work: self.work.saturating_sub(other.work),
