@@ -30,15 +30,14 @@ final class Artifacts {
         // A build may forbid a plugin to add to the project's repositories, but not to these.
         RepositoryHandler repositories = project.getBuildscript().getRepositories();
         if (repositories.findByName(LOCAL) == null) {
+            project.getRootProject().getBuildscript().getRepositories().stream()
+                    .filter(shared -> repositories.findByName(shared.getName()) == null)
+                    .filter(shared -> !shared.getName().equals(LOCAL))
+                    .forEach(repositories::add);
             repositories.mavenLocal(local -> {
                 local.setName(LOCAL);
                 local.content(content -> content.includeModule("dev.opflip", "opflip"));
             });
-            if (project.getParent() != null) {
-                project.getRootProject().getBuildscript().getRepositories().stream()
-                        .filter(repository -> repositories.findByName(repository.getName()) == null)
-                        .forEach(repositories::add);
-            }
         }
         Set<File> found = resolve(project, project.getBuildscript().getConfigurations(), notation);
         if (found.isEmpty()) {

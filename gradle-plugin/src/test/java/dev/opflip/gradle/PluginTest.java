@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.opflip.plugin.Binary;
 import dev.opflip.plugin.Fixture;
 import groovy.json.JsonOutput;
 import groovy.lang.Binding;
@@ -20,9 +21,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ResourceBundle;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.gradle.api.GradleException;
 import org.gradle.api.Project;
@@ -149,7 +152,8 @@ class PluginTest {
         task(children.get(2)).setEnabled(false);
         assertSays(request(root, 0), "classes:[]", "suites:[]", "reports:[a/build/reports/opflip]");
         assertEquals(":a:opflip", prerequisites(task(root)));
-        assertTrue(task(children.get(1)).getSkipped().get());
+        assertEquals(asList(true, false), Stream.of(task(children.get(0)), task(children.get(1)))
+                .map(task -> task.getOnlyIf().isSatisfiedBy(task)).collect(Collectors.toList()));
     }
 
     @Test
@@ -202,6 +206,28 @@ class PluginTest {
         Files.createFile(tests.toPath().resolve("module-info.class"));
         assertEquals("[--module-path=tests:named.jar:versioned.jar,--add-modules=ALL-MODULE-PATH]",
                 brief(JsonOutput.toJson(ModulePath.arguments(singleton(tests), classPath))));
+    }
+
+    @Test
+    void theTestTaskCanTurnTheModulePathOff() throws Exception {
+        configure(root, "apply plugin: 'java'; apply plugin: ours");
+        Path tests = Files.createDirectories(folder.resolve("build/classes/java/test"));
+        Files.createFile(tests.resolve("module-info.class"));
+        assertSays(request(root, 0), "--module-path=build/classes/java/test,");
+        configure(root, "test.modularity.inferModulePath = false");
+        assertFalse(request(root, 0).contains("--module-path"));
+    }
+
+    @Test
+    void theBinaryComesFromWhereTheRootsPluginsDo() throws IOException {
+        String version = ResourceBundle.getBundle("dev.opflip.gradle.plugin").getString("version");
+        Path files = Files.createDirectories(folder.resolve("dev/opflip/opflip/" + version));
+        Files.write(files.resolve("opflip-" + version + ".pom"), singleton("<project><groupId>dev.opflip</groupId>"
+                + "<artifactId>opflip</artifactId><version>" + version + "</version></project>"));
+        Path binary = Files.createFile(files.resolve("opflip-" + version + "-" + Binary.classifier() + ".exe"));
+        configure(root, "buildscript.repositories.maven { url = projectDir }");
+        assertEquals(singleton(binary.toFile()), Artifacts.binary(child("a")));
+        assertEquals(singleton(binary.toFile()), Artifacts.binary(root));
     }
 
     @Test
