@@ -18,6 +18,8 @@ use crate::mutant::{Edit, Step};
 const MAX_STEPS_BEYOND: u32 = 32;
 /// Each fork has up to four continuations.
 const MAX_FORKS: u32 = 3;
+/// Each is followed by a recursive call.
+const MAX_JUMPS: u32 = 64;
 
 /// What ends a path, so that different endings never share a digest.
 enum Ending {
@@ -51,6 +53,7 @@ struct Path<'a> {
     next: Label,
     steps_beyond: u32,
     forks: u32,
+    jumps: u32,
 }
 
 impl<'a> Walk<'a> {
@@ -63,10 +66,15 @@ impl<'a> Walk<'a> {
             next: self.zone.start,
             steps_beyond: 0,
             forks: 0,
+            jumps: 0,
         })
     }
 
     fn follow(&self, mut path: Path<'a>) -> Option<u64> {
+        path.jumps += 1;
+        if path.jumps > MAX_JUMPS {
+            return None;
+        }
         let pool = &self.method.class.pool;
         loop {
             let operation = if let Some((step, rest)) = path.steps.split_first() {

@@ -15,18 +15,20 @@ class Generated {
         Size(int n) {}
     }
 
-    class Inner { //: EXPERIMENTAL_MEMBER_VARIABLE/synthetic-field
-        int outer() { return n; }
+    static void captures(int value) {
+        class Local { //: EXPERIMENTAL_MEMBER_VARIABLE/synthetic-field
+            int get() { return value; }
+        }
     }
 
-    void enums(Size size, int[] table) {
-        switch (size) { //: NON_VOID_METHOD_CALLS/enum-switch NON_VOID_METHOD_CALLS/synthetic NON_VOID_METHOD_CALLS/synthetic INLINE_CONSTS/synthetic
-            case SMALL: break;
+    void enums(Thread.State state, int[] table) {
+        switch (state) { //: NON_VOID_METHOD_CALLS/enum-switch NON_VOID_METHOD_CALLS/synthetic NON_VOID_METHOD_CALLS/synthetic INLINE_CONSTS/synthetic
+            case NEW: break;
         }
-        switch (table[size.ordinal()]) { //: NON_VOID_METHOD_CALLS
+        switch (table[state.ordinal()]) { //: NON_VOID_METHOD_CALLS
             case 1: break;
         }
-        size = null;
+        state = null;
         throw new IncompatibleClassChangeError(); //: CONSTRUCTOR_CALLS
     }
 
