@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::analysis::Method;
 use crate::config::Scope;
-use crate::equivalence::Prover;
+use crate::equivalence::{Finding, Prover};
 use crate::filters::{Filter, Subject, UNMATCHED_IN_COPIES, finally, proved};
 use crate::inline::{self, SourceMap, Template};
 use crate::mutant::Mutant;
@@ -176,14 +176,17 @@ impl Catalog {
             return;
         }
         let prover = Prover::new(method);
-        let first = self.mutants.len();
+        let mut different = Vec::with_capacity(mutants.len());
         for mutant in mutants {
-            match prover.as_ref().and_then(|p| p.equivalence(&mutant.edits)) {
-                Some(proof) => self.leave_out(mutant, proved::filter(proof)),
-                None => self.mutants.push(mutant),
+            match prover.as_ref().map(|prover| prover.examine(&mutant.edits)) {
+                Some(Finding::Equivalent(proof)) => self.leave_out(mutant, proved::filter(proof)),
+                Some(Finding::Different(digest)) => different.push((digest, mutant)),
+                None => different.push((None, mutant)),
             }
         }
-        duplicates::mark(&mut self.mutants[first..], prover.as_ref());
+        duplicates::mark(&mut different, prover.as_ref());
+        self.mutants
+            .extend(different.into_iter().map(|(_, mutant)| mutant));
     }
 }
 

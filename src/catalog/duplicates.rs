@@ -9,25 +9,24 @@ use crate::equivalence::{Prover, spelling};
 use crate::mutant::Mutant;
 use crate::outcome::Verdict;
 
-/// Sets the `behaviour` of those mutants of one method that have a twin.
-pub(super) fn mark(mutants: &mut [Mutant], prover: Option<&Prover>) {
-    let neighbourhood = |mutant: &Mutant| match prover {
-        Some(prover) => prover.neighbourhood(&mutant.edits),
-        None => mutant.edits[0].range.start,
-    };
-    mutants.sort_by_cached_key(neighbourhood);
-    for neighbours in mutants.chunk_by_mut(|a, b| neighbourhood(a) == neighbourhood(b)) {
+/// Sets the `behaviour` of those mutants of one method that have a twin. Each comes with the digest
+/// that the search for a proof of equivalence left.
+pub(super) fn mark(mutants: &mut [(Option<u64>, Mutant)], prover: Option<&Prover>) {
+    let kinship =
+        |(digest, mutant): &(Option<u64>, Mutant)| digest.ok_or(mutant.edits[0].range.start);
+    mutants.sort_by_cached_key(kinship);
+    for neighbours in mutants.chunk_by_mut(|a, b| kinship(a) == kinship(b)) {
         if neighbours.len() < 2 {
             continue;
         }
-        let behaviours = neighbours.iter().map(|Mutant { edits, .. }| {
+        let behaviours = neighbours.iter().map(|(_, Mutant { edits, .. })| {
             let proved = prover.and_then(|prover| prover.behaviour(edits));
             proved.unwrap_or_else(|| spelling(edits))
         });
         let behaviours: Vec<_> = behaviours.collect();
         let mut sorted = behaviours.clone();
         sorted.sort_unstable();
-        for (mutant, behaviour) in neighbours.iter_mut().zip(behaviours) {
+        for ((_, mutant), behaviour) in neighbours.iter_mut().zip(behaviours) {
             let first = sorted.partition_point(|&other| other < behaviour);
             if sorted.get(first + 1) == Some(&behaviour) {
                 let mut hasher = DefaultHasher::new();

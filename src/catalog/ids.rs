@@ -1,17 +1,30 @@
 //! The short names by which people refer to mutants.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::Hasher;
+
+use fnv::FnvHashSet;
+use rayon::prelude::*;
 
 use crate::mutant::Mutant;
 
 /// Gives each mutant a unique id. It is made from the method, the change, and how many such changes
 /// come earlier in that method; so edits elsewhere leave it as it is.
 pub(super) fn assign(mutants: &mut [Mutant]) {
+    let classes = mutants.par_chunk_by(|a, b| a.class == b.class);
+    let hashes: Vec<_> = classes.flat_map_iter(hashes_in_class).collect();
+    let mut taken = FnvHashSet::with_capacity_and_hasher(hashes.len(), Default::default());
+    for (mutant, mut hash) in mutants.iter_mut().zip(hashes) {
+        while !taken.insert(hash) {
+            hash = forty_bit_hash(0, &[&spell(hash), &mutant.class]);
+        }
+        mutant.id = spell(hash);
+    }
+}
+
+fn hashes_in_class(mutants: &[Mutant]) -> impl Iterator<Item = u64> {
     let mut earlier = HashMap::<_, u32>::new();
-    let mut taken = HashSet::new();
-    let mut hashes = Vec::new();
-    for mutant in &*mutants {
+    mutants.iter().map(move |mutant| {
         let key = [
             &mutant.class,
             &mutant.method,
@@ -20,18 +33,9 @@ pub(super) fn assign(mutants: &mut [Mutant]) {
             &mutant.description,
         ];
         let count = earlier.entry(key).or_default();
-        // A second turn is needed only when two hashes collide.
-        hashes.push(loop {
-            *count += 1;
-            let hash = forty_bit_hash(*count, &key);
-            if taken.insert(hash) {
-                break hash;
-            }
-        });
-    }
-    for (mutant, hash) in mutants.iter_mut().zip(hashes) {
-        mutant.id = spell(hash);
-    }
+        *count += 1;
+        forty_bit_hash(*count, &key)
+    })
 }
 
 /// The id of a mutant that is made of others.

@@ -99,7 +99,6 @@ impl<'a> Walk<'a> {
                 Operation::Plain(&Instruction::Jump { opcode, target }) => {
                     return match opcode {
                         op::GOTO => self.jump(path, target),
-                        op::JSR => None,
                         _ => self.branch(path, opcode, target),
                     };
                 }
@@ -163,7 +162,7 @@ impl<'a> Walk<'a> {
             mut left,
             mut right,
             mut taken,
-        } = path.machine.compare(opcode);
+        } = path.machine.compare(opcode)?;
         let rank = |value: Value| (value.constant().is_some(), value.name);
         if rank(left) > rank(right) {
             (left, right, taken) = (right, left, mirrored(taken));

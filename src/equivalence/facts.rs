@@ -112,7 +112,7 @@ impl Arrivals {
                 target,
             } => self.add_if_ahead(at, target, machine.clone()),
             Instruction::Jump { opcode, target } => {
-                let comparison = machine.compare(opcode);
+                let comparison = machine.compare(opcode)?;
                 if let Some(taken) = assuming(machine.clone(), &comparison, comparison.taken) {
                     self.add_if_ahead(at, target, taken);
                 }

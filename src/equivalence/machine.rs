@@ -8,7 +8,8 @@ use std::rc::Rc;
 use super::arithmetic::{binary, conversion, negation, opaque};
 use super::library;
 use super::operation::Operation;
-use super::value::{EQUAL, GREATER, LESS, Source, Value, digest};
+use super::value::{Source, Value, digest};
+use crate::classfile::relation::{self, Operands};
 use crate::classfile::{Instruction, Kind, MemberRef, descriptor, op};
 
 #[derive(Clone, Default)]
@@ -158,30 +159,19 @@ impl Machine {
     }
 
     /// Pops the operands of a conditional jump.
-    pub fn compare(&mut self, opcode: u8) -> Comparison {
-        let zero = Value::integer(0);
-        let top = self.pop(1);
-        let (left, right, relation) = match (opcode, self.long_comparison.take()) {
-            (op::IFEQ..=op::IFLE, Some([sign, left, right])) if sign.name == top.name => {
-                (left, right, opcode - op::IFEQ)
+    pub fn compare(&mut self, opcode: u8) -> Option<Comparison> {
+        let (operands, taken) = relation::of_jump(opcode)?;
+        let (top, zero) = (self.pop(1), Value::integer(0));
+        let (left, right) = match (operands, self.long_comparison.take()) {
+            (Operands::IntAndZero, Some([sign, left, right])) if sign.name == top.name => {
+                (left, right)
             }
-            (op::IFEQ..=op::IFLE, _) => (top.as_int(), zero, opcode - op::IFEQ),
-            (op::IF_ICMPEQ..=op::IF_ICMPLE, _) => {
-                (self.pop(1).as_int(), top.as_int(), opcode - op::IF_ICMPEQ)
-            }
-            (op::IF_ACMPEQ | op::IF_ACMPNE, _) => (self.pop(1), top, opcode - op::IF_ACMPEQ),
-            _ => (top, zero, opcode - op::IFNULL),
+            (Operands::IntAndZero, _) => (top.as_int(), zero),
+            (Operands::Ints, _) => (self.pop(1).as_int(), top.as_int()),
+            (Operands::References, _) => (self.pop(1), top),
+            (Operands::ReferenceAndNull, _) => (top, zero),
         };
-        let in_opcode_order = [
-            EQUAL,
-            LESS | GREATER,
-            LESS,
-            GREATER | EQUAL,
-            GREATER,
-            LESS | EQUAL,
-        ];
-        let taken = in_opcode_order[usize::from(relation)];
-        Comparison { left, right, taken }
+        Some(Comparison { left, right, taken })
     }
 
     pub fn forget_long_comparison(&mut self) {

@@ -11,6 +11,7 @@ mod machine;
 mod operation;
 mod value;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use self::behaviour::Walk;
@@ -38,10 +39,19 @@ pub enum Proof {
     KnownValues,
 }
 
+pub enum Finding {
+    Equivalent(Proof),
+    /// Not proved equivalent. Only mutants with the same digest here are worth comparing by
+    /// [`Prover::behaviour`].
+    Different(Option<u64>),
+}
+
 pub struct Prover<'a> {
     method: &'a Method<'a>,
     facts: Facts,
     live: Vec<Slots>,
+    /// Mutants of one place come one after another, and share the original's digest.
+    last_original: RefCell<(Vec<Range<Label>>, Option<u64>)>,
 }
 
 impl<'a> Prover<'a> {
@@ -62,42 +72,56 @@ impl<'a> Prover<'a> {
             method,
             facts: Facts::of(method)?,
             live: live_before_each_instruction(code),
+            last_original: RefCell::default(),
         })
     }
 
-    /// The least that shows these edits to change nothing, if anything does.
-    pub fn equivalence(&self, edits: &[Edit]) -> Option<Proof> {
-        let zones = self.zones(edits)?;
-        let holds = |proof: &Proof| {
-            zones.iter().all(|zone| {
-                let Some(state) = self.facts.stretch_of(zone.start).1 else {
-                    return *proof == Proof::KnownValues;
-                };
-                // A mutant may differ from the original in what is dead, so facts on that are void.
-                let known = (*proof == Proof::KnownValues).then(|| self.live[zone.start]);
-                let state = knowing(state, known);
-                let digest = |edits| {
-                    let walk = Walk {
-                        method: self.method,
-                        live: (*proof >= Proof::UnusedValue).then_some(&self.live),
-                        tries_equal_operands: *proof >= Proof::EqualOperands,
-                        zones: &zones,
-                        zone,
-                        edits,
-                    };
-                    walk.digest(state.clone())
-                };
-                digest(edits).is_some_and(|mutated| digest(&[]) == Some(mutated))
-            })
+    pub fn examine(&self, edits: &[Edit]) -> Finding {
+        let zones = self.zones(edits).unwrap_or_default();
+        let holds = |proof| {
+            let mutated = self.digest(proof, &zones, edits);
+            mutated.is_some() && mutated == self.digest(proof, &zones, &[])
         };
-        let weaker = [Proof::Identity, Proof::UnusedValue, Proof::EqualOperands];
-        let strongest = Some(Proof::KnownValues).filter(holds)?;
-        Some(weaker.into_iter().find(holds).unwrap_or(strongest))
+        let Some(mutated) = self.digest(Proof::KnownValues, &zones, edits) else {
+            return Finding::Different(None);
+        };
+        let mut last = self.last_original.borrow_mut();
+        if last.0 != zones {
+            *last = (zones.clone(), self.digest(Proof::KnownValues, &zones, &[]));
+        }
+        if last.1 != Some(mutated) {
+            return Finding::Different(Some(mutated));
+        }
+        let mut weaker = [Proof::Identity, Proof::UnusedValue, Proof::EqualOperands].into_iter();
+        Finding::Equivalent(
+            weaker
+                .find(|&proof| holds(proof))
+                .unwrap_or(Proof::KnownValues),
+        )
     }
 
-    /// Mutants can have the same [`Self::behaviour`] only if they have the same neighbourhood.
-    pub fn neighbourhood(&self, edits: &[Edit]) -> Label {
-        self.facts.stretch_of(edits[0].range.start).0
+    /// What the zones do with these edits, as far as `proof` sees.
+    fn digest(&self, proof: Proof, zones: &[Range<Label>], edits: &[Edit]) -> Option<u64> {
+        zones.first()?;
+        zones.iter().try_fold(0, |sum, zone| {
+            let Some(state) = self.facts.stretch_of(zone.start).1 else {
+                return (proof == Proof::KnownValues).then_some(sum);
+            };
+            // A mutant may differ from the original in what is dead, so facts on that are void.
+            let known = (proof == Proof::KnownValues).then(|| self.live[zone.start]);
+            let walk = Walk {
+                method: self.method,
+                live: (proof >= Proof::UnusedValue).then_some(&self.live),
+                tries_equal_operands: proof >= Proof::EqualOperands,
+                zones,
+                zone,
+                edits,
+            };
+            Some(digest(
+                sum,
+                &[zone.start as u64, walk.digest(knowing(state, known))?],
+            ))
+        })
     }
 
     /// The same for two lists of edits only if they make the same program.

@@ -2,10 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-/// The outcomes of a comparison, as bits of a set.
-pub(super) const LESS: u8 = 1;
-pub(super) const EQUAL: u8 = 2;
-pub(super) const GREATER: u8 = 4;
+pub(super) use crate::classfile::relation::{EQUAL, GREATER, LESS};
 
 /// An integer of any width, or a reference, with null as 0. Floats have a name and no range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -100,6 +100,15 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Null, or the zero of any type.
+    pub fn default_value(&mut self) -> Option<()> {
+        let opcode = self.any()?.opcode();
+        require(matches!(
+            opcode,
+            op::ACONST_NULL | op::ICONST_0 | op::LCONST_0 | op::FCONST_0 | op::DCONST_0
+        ))
+    }
+
     /// An `int` constant.
     pub fn int(&mut self) -> Option<i32> {
         match (self.any()?, self.method.constant(self.position - 1)) {

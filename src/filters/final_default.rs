@@ -23,14 +23,7 @@ fn drops_store(method: &Method, edit: &Edit) -> Option<()> {
     require(edit.range.len() <= 3 && edit.replacement.iter().all(does_nothing))?;
     let store = edit.range.end - 1;
     let mut code = Cursor::new(method, store.checked_sub(1)?);
-    let zeros = [
-        op::ACONST_NULL,
-        op::ICONST_0,
-        op::LCONST_0,
-        op::FCONST_0,
-        op::DCONST_0,
-    ];
-    require(zeros.contains(&code.any()?.opcode()))?;
+    code.default_value()?;
     let stored = code.attempt(|code| code.field(op::PUTFIELD));
     let stored = stored.or_else(|| code.field(op::PUTSTATIC))?;
     let class = method.class;

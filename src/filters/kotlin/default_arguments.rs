@@ -63,16 +63,9 @@ fn mask_of_a_call(code: &mut Cursor) -> Option<Range<Label>> {
     let end = code.position;
     let callee = code.any_call()?;
     require(is_stub(callee.name, callee.descriptor))?;
-    let zeros = [
-        op::ACONST_NULL,
-        op::ICONST_0,
-        op::LCONST_0,
-        op::FCONST_0,
-        op::DCONST_0,
-    ];
     let before = (0..start)
         .rev()
-        .take_while(|&at| zeros.contains(&method.opcode(at)));
+        .take_while(|&at| Cursor::new(method, at).default_value().is_some());
     // With more zeros than that, some are the user's, and there is no telling which.
     let placeholders = if before.count() == omitted {
         omitted
