@@ -1,4 +1,7 @@
-//! Builds every form of whatever the reader accepts.
+//! Mutates whatever the reader accepts, and builds every form of it.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| opflip_fuzz::exercise::rewrite(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    opflip_fuzz::exercise::mutate(bytes);
+    opflip_fuzz::exercise::rewrite(bytes);
+});

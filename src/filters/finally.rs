@@ -59,7 +59,9 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
             Origin::Position(_) => true,
             Origin::Line(_) => group.iter().filter(in_handler).count() == 1,
         };
-        if are_copies {
+        // Longer edits can look alike and overlap, as the two exchanges in `f(); f(); f();` do.
+        let overlap = |pair: &[Mutant]| pair[1].edits[0].range.start < pair[0].edits[0].range.end;
+        if are_copies && !group.windows(2).any(overlap) {
             merged.extend(group.into_iter().reduce(|mut mutant, copy| {
                 absorb(&mut mutant, copy);
                 mutant

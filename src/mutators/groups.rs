@@ -9,7 +9,6 @@ pub struct Family {
     pub members: &'static [&'static Mutator],
 }
 
-/// PIT's come first, so that of two mutants that are the same program, PIT's is the earlier.
 pub static FAMILIES: [Family; 8] = [
     Family {
         name: "PIT",

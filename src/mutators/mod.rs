@@ -68,6 +68,9 @@ use crate::analysis::Method;
 use crate::classfile::Label;
 use crate::mutant::Edit;
 
+/// What the report name of a mutator that PIT does not have starts with.
+pub const OWN_PACKAGE: &str = "dev.opflip.mutators.";
+
 /// Those that PIT runs when none is configured.
 pub static DEFAULT: [&Mutator; 11] = [
     &CONDITIONALS_BOUNDARY,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Findings, Sample, Score};
 use crate::catalog::Catalog;
 use crate::mutant::Mutant;
-use crate::mutators::Mutator;
+use crate::mutators::{Mutator, OWN_PACKAGE};
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::silence::Suppression;
 
@@ -166,7 +166,7 @@ impl From<&Mutant> for Description {
             source_file: mutant.source_file.clone(),
             line: mutant.line,
             mutator: Mutator::with_report_name(mutant.mutator)
-                .map_or(mutant.mutator, |m| m.id)
+                .map_or(mutant.mutator.trim_start_matches(OWN_PACKAGE), |m| m.id)
                 .into(),
             pit_mutator: mutant.mutator.into(),
             indexes: mutant.indexes.clone(),

@@ -51,6 +51,7 @@ proptest! {
     #![proptest_config(seeded(200))]
     #[test]
     fn a_damaged_class_is_refused_or_rewritten(bytes in damaged_class()) {
+        exercise::mutate(&bytes);
         exercise::rewrite(&bytes);
     }
 }

@@ -1,8 +1,10 @@
 //! Puts arbitrary bytes through the reader and the rewriter, which may refuse them but not panic.
 //! The fuzz targets use this file too.
 
+use opflip::analysis::Method;
 use opflip::classfile::{ClassFile, Error, any_class_reference};
 use opflip::instrument::Forms;
+use opflip::mutators::groups;
 use opflip::program::Program;
 
 use crate::sample_edits;
@@ -44,6 +46,23 @@ pub fn read_and_write(bytes: &[u8]) {
             .unwrap();
     for (method, code) in again.methods.iter().zip(codes) {
         assert_eq!(again.code(method).ok().flatten(), code, "{}", class.name());
+    }
+}
+
+/// Offers every instruction to every mutator.
+pub fn mutate(bytes: &[u8]) {
+    let (Ok(class), program) = (ClassFile::parse(bytes), Program::default()) else {
+        return;
+    };
+    for method in Method::all_of(&class, &program).unwrap_or_default() {
+        for (at, mutator) in method
+            .positions()
+            .flat_map(|at| groups::all().map(move |m| (at, m)))
+        {
+            if let Some(change) = (mutator.mutate)(&method, at) {
+                assert!(change.edit.range.contains(&at), "{}", mutator.id);
+            }
+        }
     }
 }
 
