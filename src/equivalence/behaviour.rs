@@ -183,7 +183,8 @@ impl<'a> Walk<'a> {
 
         // Where both ways do the same, as in `a > b ? a : b`, equality may go with either.
         let mut matters = possible;
-        if self.tries_equal_operands && possible & EQUAL != 0 {
+        let chooses = || !self.calculates(target) && !self.calculates(path.next);
+        if self.tries_equal_operands && possible & EQUAL != 0 && chooses() {
             let mut on_equality = path.clone();
             if on_equality.machine.replace(left, right) {
                 let (jumped, fell) = both_ways(on_equality)?;
@@ -198,6 +199,20 @@ impl<'a> Walk<'a> {
             .collect();
         ways.dedup_by_key(|(_, way)| *way);
         Some(choice(left, right, &ways))
+    }
+
+    /// Whether the first value that the code from `start` stores or returns involves arithmetic. Two
+    /// formulas that happen to meet at the boundary are no idiom, and their author should see it.
+    fn calculates(&self, start: Label) -> bool {
+        let rest = self
+            .method
+            .code
+            .instructions
+            .iter()
+            .skip(start)
+            .map(|instruction| instruction.opcode());
+        let mut expression = rest.take_while(|&opcode| !matches!(opcode, op::ISTORE..=op::SASTORE | op::IFEQ..=op::RETURN | op::PUTSTATIC | op::PUTFIELD));
+        expression.any(|opcode| matches!(opcode, op::IADD..=op::LXOR))
     }
 
     fn switch(&self, mut path: Path<'a>, switch: &Switch) -> Option<u64> {

@@ -50,7 +50,7 @@ class Equivalent {
     void ties(int a, int b, long x, long y, double p, double q) {
         i = a > b ? a : b; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY/equivalent-tie
         l = x <= y ? x : y; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY/equivalent-tie
-        i = a < 0 ? -a : a; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY/equivalent-tie INVERT_NEGS
+        i = a < 0 ? -a : a; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY INVERT_NEGS
         if (b > 9) b = 9; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY/equivalent-tie
         d = p > q ? p : q; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY
         i = a > b ? a : 0; //: NEGATE_CONDITIONALS CONDITIONALS_BOUNDARY
