@@ -33,11 +33,18 @@ pub fn run<'a>(
     let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
     let reaching =
         (job.options.full_mutation_matrix).then(|| passes.nodes_reaching(job.mutants.len()));
+    let shares = passes.cold.uses_shared_resources();
+    if shares {
+        workers.iter_mut().for_each(Worker::dismiss);
+    }
     let mut profile = Profile::new(passes, job.program, site.forms, job.mutants.len());
     if site.command.uses_modules() {
         profile.rule_out_fresh_loaders();
     } else {
         settle_doubts(job, &recorder, &mut profile, &mut workers[0])?;
+    }
+    if shares || job.options.isolate {
+        workers.iter_mut().for_each(Worker::dismiss);
     }
     if job.options.jvm_per_class {
         profile.rule_out_warm_state();
@@ -62,12 +69,12 @@ pub fn run<'a>(
     listener(Event::BaselineFinished {
         tests: profile.tree.tests_under(ROOT).count() as u32,
     });
-    let is_of_use = |worker: &Worker| worker.is_fit() && !job.options.isolate;
+
     Ok(Baseline {
         profile,
         reaching,
         knowledge,
-        workers: workers.into_iter().filter(is_of_use).collect(),
+        workers: workers.into_iter().filter(Worker::is_fit).collect(),
     })
 }
 
@@ -103,12 +110,16 @@ fn three_passes<'a>(
     });
     let (
         Green {
-            worker,
+            mut worker,
             cold,
             knowledge,
         },
         warm,
     ) = main?;
+    if cold.uses_shared_resources() {
+        // It may hold a port, or a file that it deletes on exit.
+        worker.dismiss();
+    }
     let early_twin = early_twin
         .transpose()?
         .filter(|(twin, _)| !twin.uses_shared_resources());

@@ -41,7 +41,7 @@ pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<
     } else {
         REPEATS_OF_A_FAILURE
     } {
-        drop(worker);
+        worker.dismiss();
         (worker, cold) = run()?;
         always = &always & &failed_names(&cold);
         ever.extend(failed_names(&cold));
@@ -82,28 +82,38 @@ fn after_reruns<'a>(
     cold: &Recording,
 ) -> Result<BTreeSet<String>> {
     let mut failing = failed_names(cold);
-    for _ in 0..job.options.reruns {
-        let nodes: Vec<_> = cold
-            .failures()
-            .map(|(node, _)| node)
-            .filter(|&node| node != ROOT && failing.contains(&cold.tree[node].name))
-            .collect();
-        if nodes.is_empty() || !worker.is_fit() {
-            break;
+    let failed: Vec<_> = cold
+        .failures()
+        .map(|(node, _)| node)
+        .filter(|&node| node != ROOT && job.options.reruns > 0)
+        .collect();
+    for of_class in failed.chunk_by(|&a, &b| cold.tree.top_level(a) == cold.tree.top_level(b)) {
+        if job.options.jvm_per_class {
+            // The JVM in which the class failed is gone.
+            let class = cold.tree.targets(&[cold.tree.top_level(of_class[0])]);
+            recorder.record(Pass::Cold, worker, Loader::System, class)?;
         }
-        let again = recorder.record(
-            Pass::Rerun,
-            worker,
-            Loader::System,
-            cold.tree.targets(&nodes),
-        )?;
-        for node in again
-            .tree
-            .nodes()
-            .skip(1)
-            .filter(|&node| again.usage[node].failure.is_none())
-        {
-            failing.remove(&again.tree[node].name);
+        for _ in 0..job.options.reruns {
+            let nodes: Vec<_> = (of_class.iter().copied())
+                .filter(|&node| failing.contains(&cold.tree[node].name))
+                .collect();
+            if nodes.is_empty() || !worker.is_fit() {
+                break;
+            }
+            let again = recorder.record(
+                Pass::Rerun,
+                worker,
+                Loader::System,
+                cold.tree.targets(&nodes),
+            )?;
+            for node in again
+                .tree
+                .nodes()
+                .skip(1)
+                .filter(|&node| again.usage[node].failure.is_none())
+            {
+                failing.remove(&again.tree[node].name);
+            }
         }
     }
     Ok(failing)

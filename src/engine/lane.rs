@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Court;
 use crate::judge::{Lab, Observation, Purpose, Trial};
@@ -42,8 +42,16 @@ impl<'c, 'a> Lane<'c, 'a> {
         MutantLab { lane: self, mutant }
     }
 
-    pub fn dismiss(self) {
-        self.worker.into_iter().for_each(Worker::dismiss);
+    pub fn dismiss(self) -> Result<()> {
+        let Some(mut worker) = self.worker else {
+            return Ok(());
+        };
+        worker.dismiss();
+        self.court
+            .site
+            .guard
+            .undo(worker.take_touched(), true)
+            .map(drop)
     }
 
     fn retire_worker(&mut self) {
@@ -98,6 +106,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             loader,
             mutants: Vec::from_iter(trial.purpose.has_mutant_on().then_some(self.mutant)),
             profile: false,
+            is_rerun: false,
             record: matches!(trial.purpose, Purpose::Proof | Purpose::Survey),
             skip_after_failure: !one_test,
             targets: profile.targets(trial.selection, job.test_classes),
@@ -133,26 +142,23 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             .locks
             .acquire(court.profile.resources_of(trial.selection));
         let report = worker.run(&install, &self.request(trial, loader), run);
-        let touched = worker.take_touched();
-        if trial.level == Level::FreshJvm {
+        if trial.level == Level::FreshJvm || !worker.is_fit() || worker.holds_a_port() {
             worker.dismiss();
-        } else if worker.is_fit() {
-            self.lane.worker = Some(worker);
-        } else {
-            drop(worker);
-            self.lane.retire_worker();
         }
-        // A test that is cut short may not have cleaned up either.
-        if trial.purpose.has_mutant_on()
-            || !report
+        // A test that is cut short has not cleaned up either.
+        let unmutated = !trial.purpose.has_mutant_on()
+            && report
                 .as_ref()
-                .is_ok_and(|report| report.ending == Ending::Passed)
-        {
-            court
-                .site
-                .guard
-                .undo(touched)
-                .context("cannot put back a file that the tests changed")?;
+                .is_ok_and(|report| report.ending == Ending::Passed);
+        let removed_files = court.site.guard.undo(worker.take_touched(), !unmutated)?;
+        if worker.is_fit() {
+            self.lane.worker = Some(worker);
+            if removed_files && unmutated && trial.level == Level::Warm {
+                // The warm classes may count on them, and the next failure would pass for the mutant's.
+                self.renew_warm_state();
+            }
+        } else if trial.level != Level::FreshJvm {
+            self.lane.retire_worker();
         }
         report
     }

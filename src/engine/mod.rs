@@ -154,11 +154,10 @@ fn judge_all<'a>(
             rulings[number] = Some(ruling);
         }
     }
-    thread::scope(|scope| {
-        lanes
-            .into_iter()
-            .for_each(|lane| drop(scope.spawn(|| lane.dismiss())))
-    });
+    // One at a time, since shutdown hooks may use the same files.
+    for error in lanes.into_iter().filter_map(|lane| lane.dismiss().err()) {
+        listener(Event::Notice(format!("{error:#}")));
+    }
     court
         .timing
         .lines()

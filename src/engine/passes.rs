@@ -70,6 +70,7 @@ impl<'a> Recorder<'a> {
             loader,
             profile: true,
             record: true,
+            is_rerun: pass == Pass::Rerun,
             targets,
             ..Request::default()
         };

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, RwLock};
 use std::time::SystemTime;
 
+use anyhow::Context;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Fails by itself if the path exists.
@@ -62,16 +64,23 @@ impl FileGuard {
         let permitted = self.allowed.read().unwrap().contains(&path)
             || match &file {
                 _ if path.starts_with(&self.scratch) => false,
-                Ok(file) => {
-                    action == Action::Create || birth(file).is_ok_and(|born| born > self.started)
-                }
+                Ok(file) => action == Action::Create || self.is_new(file),
                 // The JVM could not decode the name, so there is no telling which file it means.
                 Err(_) => !path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER),
             };
         if permitted && touched.seen.insert(path.clone()) {
-            touched.paths.push((path, file.is_ok()));
+            // `File.createTempFile` makes its empty file unseen.
+            let is_just_made =
+                |file: &Metadata| file.is_file() && file.len() == 0 && self.is_new(file);
+            touched
+                .paths
+                .push((path, file.is_ok_and(|file| !is_just_made(&file))));
         }
         permitted
+    }
+
+    fn is_new(&self, file: &Metadata) -> bool {
+        birth(file).is_ok_and(|born| born > self.started)
     }
 
     /// Copies the files that the unmutated tests change, so that every mutant can start from them.
@@ -92,26 +101,49 @@ impl FileGuard {
         Ok(())
     }
 
-    /// Puts back the saved files that a mutant's run touched, and removes those that it made.
-    pub fn undo(&self, touched: Touched) -> io::Result<()> {
+    /// Puts back the saved files that a run touched, and removes those that it made: `all` of them, or
+    /// only those that the unmutated suite makes and removes again. Returns whether it removed any.
+    pub fn undo(&self, touched: Touched, all: bool) -> anyhow::Result<bool> {
         let saved = |path| self.saved.get().and_then(|saved| saved.get(path));
+        let mut removed = false;
         for (path, existed) in touched.paths.iter().rev() {
-            if !existed && saved(path).is_none() {
+            if !existed
+                && saved(path).is_none()
+                && (all || self.allowed.read().unwrap().contains(path))
+            {
                 // Never recursive: a folder that is not empty holds files that others made.
-                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+                removed |= fs::remove_file(path)
+                    .or_else(|_| fs::remove_dir(path))
+                    .is_ok();
             }
         }
-        for (path, _) in &touched.paths {
-            match saved(path) {
-                Some(Saved::Directory) => fs::create_dir_all(path)?,
-                Some(Saved::File { copy }) => {
-                    fs::create_dir_all(path.parent().unwrap_or(path))?;
-                    fs::copy(copy, path)?;
-                }
-                None => {}
-            }
-        }
-        Ok(())
+        // One failure must not keep the other files from coming back.
+        let restored: Vec<_> = (touched.paths.iter())
+            .filter_map(|(path, _)| {
+                Some(
+                    saved(path)?
+                        .restore(path)
+                        .with_context(|| format!("cannot put back {}", path.display())),
+                )
+            })
+            .collect();
+        restored
+            .into_iter()
+            .collect::<anyhow::Result<()>>()
+            .map(|()| removed)
+    }
+}
+
+impl Saved {
+    fn restore(&self, path: &Path) -> io::Result<()> {
+        let Self::File { copy } = self else {
+            return fs::create_dir_all(path);
+        };
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        // A read-only file can only be replaced.
+        fs::copy(copy, path)
+            .or_else(|_| fs::remove_file(path).and_then(|()| fs::copy(copy, path)))
+            .map(drop)
     }
 }
 

@@ -68,7 +68,17 @@ fn a_file_that_a_mutant_moved_away_comes_back() {
     assert!(it.permits(Action::Replace, "old.txt", &mut touched));
     assert!(it.permits(Action::Replace, "old.bak", &mut touched));
     fs::rename(&old, &backup).unwrap();
-    it.guard.undo(touched).unwrap();
+    it.guard.undo(touched, true).unwrap();
     assert_eq!(fs::read_to_string(old).unwrap(), "old");
     assert!(!backup.exists());
+}
+
+#[test]
+fn an_empty_file_that_was_made_unseen_is_removed() {
+    let it = fixture();
+    let mut touched = Touched::default();
+    fs::write(it.project.join("save123.tmp"), "").unwrap();
+    assert!(it.permits(Action::Write, "save123.tmp", &mut touched));
+    assert!(it.guard.undo(touched, true).unwrap());
+    assert!(!it.project.join("save123.tmp").exists());
 }

@@ -9,8 +9,8 @@ use crate::outcome::{Finding, Level};
 use crate::profile::{NodeId, RunsOnce, Selection};
 use crate::worker::protocol::NodeKind;
 
-/// Failures that do not repeat, before the next level has to decide.
-const MAX_SURPRISES: usize = 6;
+/// Failures that prove nothing, before the next level has to decide.
+const MAX_FAILURES: usize = 10;
 
 impl Judge<'_> {
     pub(super) fn prove(&mut self) -> Result<Ruling> {
@@ -41,7 +41,8 @@ impl Judge<'_> {
         let by_definition = purpose == Purpose::Definition;
         // Nodes that have failed with the mutant and then passed without it.
         let mut accused = HashSet::new();
-        while accused.len() < MAX_SURPRISES {
+        let mut failures = 0;
+        while failures < MAX_FAILURES {
             let level = if by_definition {
                 Level::FreshJvm
             } else {
@@ -75,6 +76,7 @@ impl Judge<'_> {
                 }
                 continue;
             }
+            failures += 1;
             if !accused.insert(seen.at) {
                 return Ok(Proof::Complete(self.detected(seen, level)));
             }

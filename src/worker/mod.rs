@@ -10,10 +10,12 @@ pub mod reaper;
 pub mod request;
 mod site;
 mod startup;
+mod temporary_files;
 mod wire;
 
+use std::collections::BTreeSet;
 use std::io::{self, BufReader};
-use std::net::TcpStream;
+use std::net::{Ipv4Addr, TcpListener, TcpStream, UdpSocket};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -28,6 +30,7 @@ use process::Process;
 use protocol::{Ending, Message, Report, Sighting};
 use request::{Loader, Request};
 pub use site::Site;
+use temporary_files::TemporaryFiles;
 use wire::{Encoder, MAX_MESSAGE_BYTES};
 
 /// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
@@ -62,8 +65,9 @@ pub struct Worker<'a> {
     /// Whether its changes to files are what the unmutated tests do, and so allowed from now on.
     learning: bool,
     touched: Touched,
-    /// Those that the current request has made.
-    new_temporary_files: Vec<PathBuf>,
+    temporary_files: TemporaryFiles,
+    /// The fixed ports that it has bound since it was last asked.
+    bound_ports: BTreeSet<u16>,
     fit: bool,
     used: bool,
     on_class_path: bool,
@@ -87,7 +91,7 @@ impl<'a> Worker<'a> {
         request: &Request,
         witness: &mut dyn Witness,
     ) -> Result<Report> {
-        if !self.site.options.jvm_per_class || request.targets.is_empty() {
+        if !self.site.options.jvm_per_class || request.is_rerun || request.targets.is_empty() {
             return self.run_together(install, request, witness);
         }
         // Each class gets a JVM of its own, or a loader of its own where that will do.
@@ -96,8 +100,8 @@ impl<'a> Worker<'a> {
             if !self.fit || self.used && request.loader == Loader::System {
                 let next = Self::start(self.site, install, self.on_class_path)?;
                 let mut previous = std::mem::replace(self, next);
-                self.touched = previous.take_touched();
                 previous.dismiss();
+                self.touched = previous.take_touched();
             }
             let one = Request {
                 targets: vec![target.clone()],
@@ -118,6 +122,9 @@ impl<'a> Worker<'a> {
         witness: &mut dyn Witness,
     ) -> Result<Report> {
         self.used = true;
+        if request.loader == Loader::Throwaway {
+            self.temporary_files.remove_named();
+        }
         self.fit = false;
         self.learning = request.profile;
         let swaps = self.installed.change_to(install);
@@ -142,14 +149,8 @@ impl<'a> Worker<'a> {
                 Some(_) => lost(Ending::Exited, self.process.obituary()),
             },
         };
-        for file in self
-            .new_temporary_files
-            .drain(..)
-            .filter(|_| report.ending == Ending::Hung)
-        {
-            // An endless loop may have written gigabytes. Whatever stays goes with the worker.
-            let _ = std::fs::remove_file(file);
-        }
+        self.temporary_files
+            .end_request(report.ending == Ending::Hung);
         self.fit = report.settled
             && report.ending != Ending::OutOfMemory
             && report.threads < MAX_STRAY_THREADS;
@@ -161,8 +162,22 @@ impl<'a> Worker<'a> {
         std::mem::take(&mut self.touched)
     }
 
-    /// Lets the JVM run its shutdown hooks, by which tests clean up after themselves.
-    pub fn dismiss(mut self) {
+    /// Whether a server that its tests started is still there, and in the way of other JVMs.
+    pub fn holds_a_port(&mut self) -> bool {
+        let in_use = |result: io::Result<()>| {
+            result.is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse)
+        };
+        std::mem::take(&mut self.bound_ports)
+            .into_iter()
+            .any(|port| {
+                let address = (Ipv4Addr::LOCALHOST, port);
+                in_use(TcpListener::bind(address).map(drop))
+                    || in_use(UdpSocket::bind(address).map(drop))
+            })
+    }
+
+    /// Ends the JVM after its shutdown hooks, by which tests clean up after themselves.
+    pub fn dismiss(&mut self) {
         let sent = self.fit
             && Encoder::default()
                 .bool(false)
@@ -174,6 +189,8 @@ impl<'a> Worker<'a> {
             let _ = self.socket.get_ref().set_read_timeout(Some(EXIT_PATIENCE));
             let _ = self.converse(&mut { deadline });
         }
+        self.fit = false;
+        self.process.kill();
     }
 
     /// Answers the agent until it asks for the next request, or cannot.
@@ -212,7 +229,8 @@ impl<'a> Worker<'a> {
                 Message::File { action, path } => {
                     answer.bool(self.may_change(action, &path, witness))
                 }
-                Message::Port(port) => {
+                Message::Port { port, binds } => {
+                    self.bound_ports.extend(binds.then_some(port as u16));
                     witness.see(Sighting::Port(port));
                     &mut answer
                 }
@@ -238,10 +256,9 @@ impl<'a> Worker<'a> {
             return true;
         };
         if path.starts_with(temporary_folder(self.home.path())) {
+            self.temporary_files.note(action, &path);
             if self.learning {
                 witness.see(Sighting::ChangedPrivately(path));
-            } else if !path.exists() {
-                self.new_temporary_files.push(path);
             }
             return true;
         }

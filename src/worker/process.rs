@@ -17,6 +17,7 @@ pub struct Process<'a> {
     reaper: &'a Reaper,
     errors: Arc<Mutex<VecDeque<u8>>>,
     drain: JoinHandle<()>,
+    killed: bool,
 }
 
 impl<'a> Process<'a> {
@@ -44,12 +45,22 @@ impl<'a> Process<'a> {
             reaper,
             errors,
             drain,
+            killed: false,
         })
     }
 
     /// The exit status, if the JVM ends by itself within `patience`.
     pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
         poll(patience, || self.child.try_wait().ok().flatten())
+    }
+
+    pub fn kill(&mut self) {
+        // Only once: afterwards the id may be another process's.
+        if !std::mem::replace(&mut self.killed, true) {
+            kill_tree(self.child.id());
+            self.reaper.forget(self.child.id());
+            let _ = self.child.wait();
+        }
     }
 
     /// How the JVM ended and its last words, for a message.
@@ -67,9 +78,7 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        kill_tree(self.child.id());
-        self.reaper.forget(self.child.id());
-        let _ = self.child.wait();
+        self.kill();
     }
 }
 

@@ -34,7 +34,10 @@ pub enum Message {
         path: PathBuf,
     },
     /// Asks for leave to bind or connect to a port.
-    Port(u32),
+    Port {
+        port: u32,
+        binds: bool,
+    },
     /// Asks which static field a mark stands for.
     Field(u32),
     Sighting(Sighting),
@@ -202,7 +205,10 @@ impl Message {
                 action: input.one_of(&[Action::Create, Action::Replace, Action::Write])?,
                 path: input.string()?.into(),
             },
-            9 => Self::Port(input.int()?),
+            9 => Self::Port {
+                port: input.int()?,
+                binds: input.bool()?,
+            },
             10 => Self::Done(report(input)?),
             11 => Self::Heartbeat,
             12 => Self::Fault(input.string()?),

@@ -83,6 +83,8 @@ pub struct Request<'a> {
     /// Send each stretch, and the static state that a passing run leaves.
     pub record: bool,
     pub skip_after_failure: bool,
+    /// Stay in this JVM, though each class is to have its own.
+    pub is_rerun: bool,
     pub targets: Vec<Target<'a>>,
     /// Ids of the nodes whose failures do not count.
     pub tolerated: Vec<&'a str>,

@@ -51,9 +51,11 @@ fn shared_port_gives_no_false_kills() {
     let port = (first..first + 100)
         .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
         .unwrap();
-    Project::build("shared-port")
-        .run(&[&format!("--jvm-arg=-Dapp.port={port}")])
-        .assert_expected_verdicts();
+    for name in ["shared-port", "held-port"] {
+        Project::build(name)
+            .run(&[&format!("--jvm-arg=-Dapp.port={port}")])
+            .assert_expected_verdicts();
+    }
 }
 
 #[test]

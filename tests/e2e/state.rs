@@ -61,3 +61,11 @@ fn a_file_carries_a_mutant_to_a_later_test() {
 fn a_cached_bean_carries_a_mutant_to_a_later_test() {
     verdicts_hold("spring-shared-bean");
 }
+
+#[test]
+fn files_from_earlier_runs_neither_kill_nor_hide_a_mutant() {
+    let project = crate::harness::Project::build("held-until-exit");
+    project.run(&[]).assert_expected_verdicts();
+    project.run(&["--isolate"]).assert_expected_verdicts();
+    assert!(!project.path("export.lock").exists());
+}

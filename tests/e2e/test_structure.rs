@@ -44,5 +44,7 @@ fn each_class_can_have_its_own_jvm() {
 
 #[test]
 fn a_test_that_passes_on_a_rerun_does_not_stop_the_run() {
-    verdicts_hold("reruns");
+    let project = crate::harness::Project::build("reruns");
+    project.run(&[]).assert_expected_verdicts();
+    project.run(&["--jvm-per-class"]).assert_expected_verdicts();
 }

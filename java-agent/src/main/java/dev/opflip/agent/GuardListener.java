@@ -36,9 +36,9 @@ final class GuardListener implements Guard.Listener {
     }
 
     @Override
-    public void usingPort(int port) {
-        // The answer waits until the port is this worker's.
-        channel.ask(new Message(Message.PORT).putInt(port));
+    public void usingPort(int port, boolean binds) {
+        // Asked, so that opflip can stop this JVM first.
+        channel.ask(new Message(Message.PORT).putInt(port).putBoolean(binds));
     }
 
     @Override

@@ -18,7 +18,7 @@ public final class Guard {
 
         void reading(String absolutePath);
 
-        void usingPort(int port);
+        void usingPort(int port, boolean binds);
 
         void exiting();
     }
@@ -97,15 +97,17 @@ public final class Guard {
         openChannel(within(directoryStream, file), options);
     }
 
-    public static void useAddress(Object address) {
-        if (address instanceof InetSocketAddress) {
-            usePort(((InetSocketAddress) address).getPort());
-        }
+    public static void bind(Object address) {
+        use(address, true);
     }
 
-    public static void usePort(int port) {
-        if (port != 0) {
-            listener.usingPort(port);
+    public static void connect(Object address) {
+        use(address, false);
+    }
+
+    private static void use(Object address, boolean binds) {
+        if (address instanceof InetSocketAddress && ((InetSocketAddress) address).getPort() != 0) {
+            listener.usingPort(((InetSocketAddress) address).getPort(), binds);
         }
     }
 
