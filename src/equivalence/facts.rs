@@ -15,6 +15,9 @@ use crate::analysis::liveness::{Slots, written_slot};
 use crate::analysis::pit_blocks::joins;
 use crate::classfile::{Code, Instruction, Kind, Label, access, descriptor, op};
 
+/// Each mutant is followed from the start of its stretch, so a long one would take quadratic time.
+const MAX_STRETCH: usize = 64;
+
 /// The code in *stretches*, each of which starts at a join, or after a branch or an effect.
 pub(super) struct Facts {
     /// Sorted by start. `None` for a stretch that no values lead to.
@@ -52,7 +55,10 @@ impl Facts {
                         .map(|kept| at_loop_head(kept, at));
                 }
             }
-            if starts_stretch || is_join[at] {
+            let is_long = stretches
+                .last()
+                .is_some_and(|&(start, _)| at - start >= MAX_STRETCH);
+            if starts_stretch || is_join[at] || is_long {
                 if let Some(machine) = &mut current {
                     (machine.history, machine.origin) = (at as u64, at as u64);
                 }
