@@ -60,8 +60,10 @@ impl Judge<'_> {
                 .rev()
                 .filter(|&&other| other > test)
                 .for_each(|&skipped| candidates.push_front(skipped));
-            if seen.run.report.ending == Ending::Hung {
+            if seen.run.report.ending == Ending::Hung || self.earlier_row_runs_away(test, level)? {
                 suspects.push(test);
+                // Confirming another row of the same test would run this one to its end.
+                candidates.retain(|&other| self.profile.unit(other) != self.profile.unit(test));
                 time_left += RELOAD_TIME;
 
                 lost_jvms += usize::from(!seen.run.report.settled);
@@ -73,6 +75,16 @@ impl Judge<'_> {
             Some(&test) => self.confirm(test, false),
             None => Ok(None),
         }
+    }
+
+    /// A kill is repeated with the rows before it and with full patience, so look at those first.
+    fn earlier_row_runs_away(&mut self, test: NodeId, level: Level) -> Result<bool> {
+        let (tree, unit) = (&self.profile.tree, self.profile.unit(test));
+        if tree.top_level(test) == unit || tree.tests_under(unit).next() == Some(test) {
+            return Ok(false);
+        }
+        let seen = self.run(Purpose::Search, level, &Selection::of_tests(vec![unit]))?;
+        Ok(seen.run.report.ending == Ending::Hung)
     }
 
     /// The tests to try, and how long to try them: a survivor runs them all again on fresh state.
