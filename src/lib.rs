@@ -23,4 +23,5 @@ pub mod program;
 pub mod report;
 pub mod schedule;
 pub mod silence;
+pub mod source;
 pub mod worker;

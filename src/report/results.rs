@@ -12,6 +12,7 @@ use crate::mutant::Mutant;
 use crate::mutators::{Mutator, OWN_PACKAGE};
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::silence::Suppression;
+use crate::source::{Change, Origin};
 
 /// Raised when a field changes its meaning or goes, not when one is added.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -40,6 +41,12 @@ pub struct Entry {
     pub id: String,
     #[serde(flatten)]
     pub mutant: Description,
+    /// The source file, if it was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Origin>,
+    /// Only where the span is certain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<Change>,
     pub(super) status: Option<Status>,
     /// `None` where an interrupt came first.
     pub verdict: Option<Verdict>,
@@ -85,6 +92,8 @@ impl Results {
             Entry {
                 id: mutant.id.clone(),
                 mutant: mutant.into(),
+                source: None,
+                change: None,
                 status: verdict.as_ref().map(|verdict| verdict.finding.status()),
                 verdict,
                 duplicate_of: (*original != mutant.id).then(|| original.clone()),
@@ -144,6 +153,14 @@ impl Results {
     pub fn scored(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
         self.judged()
             .filter(|(entry, _)| entry.duplicate_of.is_none())
+    }
+}
+
+impl Entry {
+    /// The source file as it was found, or else as it would lie below a source root.
+    pub fn path(&self) -> Option<String> {
+        let found = self.source.as_ref().map(|source| source.path.clone());
+        found.or_else(|| Some(self.mutant.source_path()?.to_str()?.replace('\\', "/")))
     }
 }
 
