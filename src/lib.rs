@@ -10,6 +10,7 @@ pub mod console;
 pub mod engine;
 pub mod equivalence;
 pub mod exit_code;
+pub mod explain;
 pub mod filters;
 pub mod guard;
 pub mod inline;

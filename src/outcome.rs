@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::explain::Evidence;
+
 /// A mutant's status, spelled as in `mutations.xml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
@@ -93,6 +95,8 @@ pub struct Verdict {
     /// With `--full-mutation-matrix`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tests: Option<Row>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
 }
 
 /// A mutant's row of the kill matrix: rising places in [`SuiteSummary::matrix_tests`].

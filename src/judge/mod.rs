@@ -162,6 +162,7 @@ impl<'a> Judge<'a> {
                 level,
                 tests_run: self.tests_run,
                 tests: None,
+                evidence: None,
             },
             killer: None,
         }

@@ -222,6 +222,7 @@ impl Results {
             level: None,
             tests_run: 3,
             tests: None,
+            evidence: None,
         };
         let outcome = Outcome {
             verdicts: vec![Some(verdict)],
