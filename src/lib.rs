@@ -2,6 +2,7 @@
 
 pub mod agent;
 pub mod analysis;
+pub mod block_coverage;
 pub mod catalog;
 pub mod classfile;
 pub mod commands;

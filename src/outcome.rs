@@ -165,6 +165,9 @@ pub struct SuiteSummary {
     /// With `--full-mutation-matrix`, the tests that may kill, in suite order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub matrix_tests: Vec<String>,
+    /// `None` if no test was run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub block_coverage: Option<crate::block_coverage::BlockCoverage>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ const SHARED_FIELDS_SHOWN: usize = 8;
 pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> SuiteSummary {
     let marks = forms.marks();
     let mut covered = HashSet::new();
-    for &mark in &profile.blocks_reached {
+    for mark in profile.blocks_reached.marks() {
         if let Mark::Block { class, lines, .. } = &marks[mark as usize] {
             covered.extend(lines.iter().map(|&line| (&class[..], line)));
         }
@@ -37,6 +37,7 @@ pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> Suit
     });
     SuiteSummary {
         matrix_tests: Vec::new(),
+        block_coverage: Some(profile.blocks_reached.named(&profile.tree, &marks)),
         classes: classes.collect(),
         tests: profile.tree.tests_under(ROOT).count() as u32,
         lines_covered: lines

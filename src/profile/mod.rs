@@ -7,6 +7,7 @@
 //! | warm | again, after the cold pass | what runs only once |
 //! | reloaded | the doubtful classes, in a fresh loader of the warm JVM | what a fresh loader does not renew |
 
+mod blocks;
 mod budget;
 mod circles;
 mod coverage;
@@ -24,6 +25,7 @@ use std::time::Duration;
 use crate::instrument::Forms;
 use crate::program::Program;
 use crate::worker::protocol::{Effort, NodeKind};
+use blocks::BlocksReached;
 pub use budget::Patience;
 use circles::Circles;
 use coverage::Remembered;
@@ -63,8 +65,7 @@ pub struct Profile {
     /// By mutant.
     pub coverage: Vec<Coverage>,
     pub statics: StaticState,
-    /// The marks of the blocks that any test reached.
-    pub blocks_reached: BTreeSet<u32>,
+    pub blocks_reached: BlocksReached,
     /// By node, the smallest node around it that can run without its siblings.
     units: Vec<NodeId>,
     facts: Vec<Facts>,
@@ -101,11 +102,7 @@ impl Profile {
             coverage.infected.sort_unstable();
         }
         Self {
-            blocks_reached: cold
-                .usage()
-                .flat_map(|(_, usage)| &usage.blocks)
-                .copied()
-                .collect(),
+            blocks_reached: BlocksReached::new(&passes.cold),
             statics: StaticState::new(all, forms, tree, &units),
             resources: resources::by_node(&all, units.len()),
             circles: Circles::new(&passes.cold, program),

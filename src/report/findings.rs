@@ -1,10 +1,10 @@
-//! What follows from the verdicts together: pseudo-tested methods, and how far to trust a sample.
+//! What follows from the verdicts together: where to start, what can go, and how far to trust a sample.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Description, MatrixFindings, Ratio, Results, Score};
+use super::{Clusters, Description, MatrixFindings, Ratio, Removable, Results, Score, removable};
 use crate::mutators::groups;
 use crate::outcome::Status;
 
@@ -13,6 +13,10 @@ const Z: f64 = 1.959_964;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Findings {
+    #[serde(default)]
+    pub clusters: Clusters,
+    #[serde(default)]
+    pub removable: Vec<Removable>,
     pub pseudo_tested: Vec<PseudoTested>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matrix: Option<MatrixFindings>,
@@ -54,11 +58,14 @@ impl Results {
         }
         self.findings = match self.complete {
             true => Findings {
+                clusters: Clusters::of(self),
+                removable: Vec::new(),
                 pseudo_tested: pseudo_tested(self),
                 matrix: MatrixFindings::of(self),
             },
             false => Findings::default(),
         };
+        self.findings.removable = removable::find(self, &self.findings);
     }
 }
 

@@ -106,6 +106,9 @@ fn add_suite(whole: &mut SuiteSummary, part: SuiteSummary) {
         names.sort();
         names.dedup();
     }
+    if let Some(coverage) = part.block_coverage {
+        whole.block_coverage.get_or_insert_default().add(coverage);
+    }
     let mut classes = BTreeMap::<_, ClassLines>::new();
     for lines in whole.classes.drain(..).chain(part.classes) {
         let key = (lines.class.clone(), lines.module.clone());

@@ -1,18 +1,22 @@
 //! What a run leaves behind. Every report is a rendering of [`Results`].
 
+mod clusters;
 mod directory;
 mod findings;
 mod matrix;
 mod merge;
 mod read;
+mod removable;
 mod results;
 mod score;
 mod xml;
 
+pub use clusters::{ClassCluster, Clusters, MethodCluster, Tally};
 pub use directory::{Error, ReportDirectory};
 pub use findings::{Findings, Sample};
 pub use matrix::MatrixFindings;
 pub use merge::merge;
 pub use read::read;
+pub use removable::{Removable, Removal};
 pub use results::{Description, Entry, Results};
 pub use score::{Ratio, Score};

@@ -26,8 +26,10 @@ pub fn read(directory: &Path) -> Result<Results> {
         format_version == FORMAT_VERSION,
         "{name} has format version {format_version}, and this opflip reads version {FORMAT_VERSION}"
     );
-    let results: Results = serde_json::from_slice(&bytes).with_context(not_ours)?;
+    let mut results: Results = serde_json::from_slice(&bytes).with_context(not_ours)?;
     ensure!(results.complete, "{name} is of a run that was interrupted");
+    // A file may be older than some of the findings.
+    results.conclude();
     Ok(results)
 }
 
