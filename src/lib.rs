@@ -15,6 +15,7 @@ pub mod explain;
 pub mod filters;
 pub mod guard;
 pub mod inline;
+pub mod inputs;
 pub mod instrument;
 pub mod judge;
 pub mod mutant;

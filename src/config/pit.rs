@@ -3,7 +3,10 @@
 use clap::{Arg, ArgAction};
 use heck::{ToKebabCase, ToLowerCamelCase};
 
-const ALIASES: [(&str, &[&str]); 6] = [
+const ALIASES: [(&str, &[&str]); 9] = [
+    ("with-history", &["enableDefaultIncrementalAnalysis"]),
+    ("history-input-file", &["historyInputLocation"]),
+    ("history-output-file", &["historyOutputLocation"]),
     ("report-dir", &["reportsDirectory"]),
     ("sources", &["sourceDirs", "additionalSources"]),
     ("class-path", &["additionalClasspathElements"]),
@@ -54,11 +57,6 @@ const FOREIGN: &[Foreign] = &[
         names: "timestampedReports",
         harmless: &["false"],
         advice: "opflip replaces its reports in place; remove it, and put a time in reportDir to keep earlier ones",
-    },
-    Foreign {
-        names: "withHistory enableDefaultIncrementalAnalysis historyInputFile historyOutputFile historyInputLocation historyOutputLocation",
-        harmless: &["false"],
-        advice: "opflip keeps no history and judges every mutant anew; remove it, and use targetClasses for a shorter run",
     },
     Foreign {
         names: "pitestVersion junit5PluginVersion testPlugin mutationEngine pluginConfiguration",

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::jvm::{self, JvmArgs};
 use super::output::OutputArgs;
+use super::reuse::{HistoryFiles, Reuse};
 use super::{
     Ending, Error, Gates, Glob, Scope, TestFilter, Verbosity, class_path, list_item, paths,
 };
@@ -46,6 +47,8 @@ pub struct RunArgs {
     test_args: TestArgs,
     #[command(flatten)]
     jvm: JvmArgs,
+    #[command(flatten)]
+    reuse: Reuse,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -136,6 +139,9 @@ pub struct RunOptions {
     pub threads: usize,
     pub isolate: bool,
     pub full_mutation_matrix: bool,
+    pub reuse: Reuse,
+    /// Tells apart the runs of a build, which may share a report directory or a history. Else empty.
+    pub suite_name: String,
     pub report_dir: PathBuf,
     pub verbosity: Verbosity,
     pub gates: Gates,
@@ -149,6 +155,11 @@ impl RunOptions {
             verbosity: self.verbosity,
             gates: self.gates.clone(),
         }
+    }
+
+    /// `None` if history is off.
+    pub fn history_files(&self) -> Option<HistoryFiles> {
+        self.reuse.history_files(&self.report_dir)
     }
 
     /// The version of [`Self::jvm`], which decides what a multi-release jar holds.
@@ -196,6 +207,8 @@ impl RunArgs {
             jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,
             full_mutation_matrix: self.full_mutation_matrix,
+            reuse: self.reuse.with_absolute_paths()?,
+            suite_name: String::new(),
             report_dir: self.output.report_dir()?,
             verbosity: self.output.verbosity(),
             gates: self.gates,

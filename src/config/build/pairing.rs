@@ -81,6 +81,7 @@ impl Pairing<'_> {
         let suite = self.suite;
         let jvm_args = [jvm::split_line(&suite.arg_line), suite.jvm_args.clone()].concat();
         let mut options = self.arguments()?.run.resolve_after(&jvm_args)?;
+        options.suite_name = self.title();
         options.report_dir = self.request.module_report_dir();
         // Among many modules, a scope such as `targetClasses` is bound to miss some.
         options.gates.fail_when_no_mutations &= self.request.alone;

@@ -125,6 +125,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("fullMutationMatrix", value);
     }
 
+    @Option(option = "history-file", description =
+            "Where the history is kept; turns it on [default: history.json in the report directory]")
+    public void historyFileFlag(String value) {
+        override("historyFile", value);
+    }
+
     @Option(option = "ignore", description =
             "Silence mutants: an id, File.java:LINE or Class#method, then optional mutators and \": reason\"; "
             + "repeatable, never split")
@@ -211,6 +217,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("reruns", value);
     }
 
+    @Option(option = "resume", description =
+            "Go on from the journal that an unfinished run left in the report directory")
+    public void resumeFlag(boolean value) {
+        override("resume", value);
+    }
+
     @Option(option = "sample", description =
             "Take only so many mutants, or such a share of them, such as 500 or 10%")
     public void sampleFlag(String value) {
@@ -287,5 +299,11 @@ public abstract class OptionFlags extends DefaultTask {
             "Say more about what the run is doing")
     public void verboseFlag(boolean value) {
         override("verbose", value);
+    }
+
+    @Option(option = "with-history", description =
+            "Keep a history, and reuse each verdict for which nothing that it depends on has changed")
+    public void withHistoryFlag(boolean value) {
+        override("withHistory", value);
     }
 }

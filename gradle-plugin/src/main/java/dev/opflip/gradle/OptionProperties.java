@@ -70,11 +70,8 @@ public abstract class OptionProperties {
     /** PIT's option: remove it, and use `opflip list` to see the mutants without judging them. */
     public abstract Property<Object> getDryRun();
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
-    public abstract Property<Object> getEnableDefaultIncrementalAnalysis();
+    /** Another name for withHistory. */
+    public abstract Property<Boolean> getEnableDefaultIncrementalAnalysis();
 
     /** Environment variables for the tests, kept out of reports and logs. */
     public abstract MapProperty<String, Object> getEnvironmentVariables();
@@ -127,28 +124,19 @@ public abstract class OptionProperties {
     /** Find every test that kills each mutant, not just one, and name the tests that add nothing. */
     public abstract Property<Boolean> getFullMutationMatrix();
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Where the history is kept; turns it on [default: history.json in the report directory]. */
+    public abstract Property<Object> getHistoryFile();
+
+    /** Read the history from this file instead; turns it on. */
     public abstract Property<Object> getHistoryInputFile();
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Another name for historyInputFile. */
     public abstract Property<Object> getHistoryInputLocation();
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Write the history to this file instead; turns it on. */
     public abstract Property<Object> getHistoryOutputFile();
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Another name for historyOutputFile. */
     public abstract Property<Object> getHistoryOutputLocation();
 
     /**
@@ -265,6 +253,9 @@ public abstract class OptionProperties {
     /** Run a failing test up to N more times, and let it pass if one of those does. */
     public abstract Property<Object> getReruns();
 
+    /** Go on from the journal that an unfinished run left in the report directory. */
+    public abstract Property<Boolean> getResume();
+
     /** Take only so many mutants, or such a share of them, such as 500 or 10%. */
     public abstract Property<Object> getSample();
 
@@ -358,11 +349,8 @@ public abstract class OptionProperties {
     /** PIT's option: use verbose or quiet instead. */
     public abstract Property<Object> getVerbosity();
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
-    public abstract Property<Object> getWithHistory();
+    /** Keep a history, and reuse each verdict for which nothing that it depends on has changed. */
+    public abstract Property<Boolean> getWithHistory();
 
     final Map<String, Object> byName() {
         Map<String, Object> all = new LinkedHashMap<>();
@@ -399,6 +387,7 @@ public abstract class OptionProperties {
         all.put("failWhenNoMutations", getFailWhenNoMutations());
         all.put("features", getFeatures());
         all.put("fullMutationMatrix", getFullMutationMatrix());
+        all.put("historyFile", getHistoryFile());
         all.put("historyInputFile", getHistoryInputFile());
         all.put("historyInputLocation", getHistoryInputLocation());
         all.put("historyOutputFile", getHistoryOutputFile());
@@ -433,6 +422,7 @@ public abstract class OptionProperties {
         all.put("reportsDirectory", getReportsDirectory());
         all.put("rerunFailingTestsCount", getRerunFailingTestsCount());
         all.put("reruns", getReruns());
+        all.put("resume", getResume());
         all.put("sample", getSample());
         all.put("seed", getSeed());
         all.put("skip", getSkip());

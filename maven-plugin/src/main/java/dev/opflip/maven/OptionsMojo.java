@@ -88,10 +88,7 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.dryRun")
     private String dryRun;
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Another name for withHistory. */
     @Parameter(property = "opflip.enableDefaultIncrementalAnalysis")
     private String enableDefaultIncrementalAnalysis;
 
@@ -159,31 +156,23 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.fullMutationMatrix")
     private String fullMutationMatrix;
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Where the history is kept; turns it on [default: history.json in the report directory]. */
+    @Parameter(property = "opflip.historyFile")
+    private String historyFile;
+
+    /** Read the history from this file instead; turns it on. */
     @Parameter(property = "opflip.historyInputFile")
     private String historyInputFile;
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Another name for historyInputFile. */
     @Parameter(property = "opflip.historyInputLocation")
     private String historyInputLocation;
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Write the history to this file instead; turns it on. */
     @Parameter(property = "opflip.historyOutputFile")
     private String historyOutputFile;
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Another name for historyOutputFile. */
     @Parameter(property = "opflip.historyOutputLocation")
     private String historyOutputLocation;
 
@@ -331,6 +320,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.reruns")
     private String reruns;
 
+    /** Go on from the journal that an unfinished run left in the report directory. */
+    @Parameter(property = "opflip.resume")
+    private String resume;
+
     /** Take only so many mutants, or such a share of them, such as 500 or 10%. */
     @Parameter(property = "opflip.sample")
     private String sample;
@@ -449,10 +442,7 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.verbosity")
     private String verbosity;
 
-    /**
-     * PIT's option: opflip keeps no history and judges every mutant anew; remove it, and use
-     * targetClasses for a shorter run.
-     */
+    /** Keep a history, and reuse each verdict for which nothing that it depends on has changed. */
     @Parameter(property = "opflip.withHistory")
     private String withHistory;
 
@@ -491,6 +481,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("failWhenNoMutations", failWhenNoMutations);
         all.put("features", features);
         all.put("fullMutationMatrix", fullMutationMatrix);
+        all.put("historyFile", historyFile);
         all.put("historyInputFile", historyInputFile);
         all.put("historyInputLocation", historyInputLocation);
         all.put("historyOutputFile", historyOutputFile);
@@ -525,6 +516,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("reportsDirectory", reportsDirectory);
         all.put("rerunFailingTestsCount", rerunFailingTestsCount);
         all.put("reruns", reruns);
+        all.put("resume", resume);
         all.put("sample", sample);
         all.put("seed", seed);
         all.put("skip", skip);
