@@ -32,6 +32,9 @@ class BuildsIT {
 
     private GradleRunner gradle(String... arguments) {
         List<String> all = new ArrayList<>(asList("--configuration-cache", "--stacktrace",
+                // Gradle's service registry is not thread-safe, and now and then fails while it loads the
+                // compileJava tasks of several projects at once: https://github.com/gradle/gradle/issues/35385
+                "-Dorg.gradle.configuration-cache.internal.parallel-load=false",
                 "-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
                 "-Dmaven.repo.local=" + System.getProperty("opflip.repository"),
                 "-PopflipVersion=" + System.getProperty("opflip.version")));
