@@ -180,7 +180,8 @@ fn run_suite(request: &Request, number: usize) -> Result<Answer> {
         .get(number)
         .context("the suite's classes have gone")?;
     enter(&pairing.tester.directory)?;
-    let options = pairing.options()?;
+    let mut options = pairing.options()?;
+    options.root = request.root.clone();
     enter(pairing.working_directory())?;
     let mut console = console(request, options.verbosity);
     if pairings.len() > 1 || !request.others.is_empty() {

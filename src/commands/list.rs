@@ -12,12 +12,14 @@ use crate::mutant::Mutant;
 use crate::program::Program;
 use crate::report::Description;
 use crate::silence::{self, Suppression};
+use crate::source::Sources;
 
 pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     let sources = args.source_roots()?;
     let program = Program::read(&args.scope.class_roots()?, &[])?;
     let mut catalog = Catalog::build(&program, &args.scope)?;
-    silence::apply(&mut catalog, &args.scope, &sources)?;
+    let files = Sources::read(&sources, args.scope.silence.input_encoding, &catalog)?;
+    silence::apply(&mut catalog, &args.scope, &files);
     catalog.draw(&args.scope.draw);
     let line = |mutant: &Mutant, note: &str| {
         let mutant = Description::from(mutant);

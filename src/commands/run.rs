@@ -1,5 +1,7 @@
 //! `opflip run`: from options to reports and an exit code.
 
+use std::thread;
+
 use anyhow::Result;
 
 use super::discreet;
@@ -13,6 +15,7 @@ use crate::outcome::Outcome;
 use crate::program::{Program, Role};
 use crate::report::{ReportDirectory, Results};
 use crate::silence;
+use crate::source::Sources;
 
 /// How far the judging of a scope got.
 pub(super) enum Judged {
@@ -47,7 +50,12 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     }
     let tests = TestClasses::pick(&program, &options.tests, &options.test_selection)?;
     let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
-    silence::apply(&mut catalog, &options.scope, &options.sources)?;
+    let sources = Sources::read(
+        &options.sources,
+        options.scope.silence.input_encoding,
+        &catalog,
+    )?;
+    silence::apply(&mut catalog, &options.scope, &sources);
     if catalog.is_scope_empty() && options.gates.fail_when_no_mutations {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \
@@ -56,7 +64,28 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         return Ok(Judged::Stopped(ExitCode::GateMissed));
     }
     catalog.draw(&options.scope.draw);
-    let results = |outcome| Ok(Judged::Results(Box::new(Results::new(&catalog, outcome))));
+    // Alongside the tests, which leave a core idle while their first JVM starts.
+    let (judged, locations) = thread::scope(|scope| {
+        let locating = scope.spawn(|| sources.locate(&program, &catalog.mutants, &options.root));
+        let judged = judge_catalog(options, console, &program, tests, &catalog);
+        // A fault in finding the diffs must not cost the verdicts; its message has been printed.
+        (judged, locating.join().unwrap_or_default())
+    });
+    let mut judged = judged?;
+    if let Judged::Results(results) = &mut judged {
+        results.locate(&catalog, locations);
+    }
+    Ok(judged)
+}
+
+fn judge_catalog(
+    options: &RunOptions,
+    console: &Console,
+    program: &Program,
+    tests: TestClasses,
+    catalog: &Catalog,
+) -> Result<Judged> {
+    let results = |outcome| Ok(Judged::Results(Box::new(Results::new(catalog, outcome))));
     if catalog.mutants.is_empty() {
         return results(Outcome::default());
     }
@@ -75,7 +104,7 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     let mutants = catalog.distinct();
     let job = Job {
         options: &options,
-        program: &program,
+        program,
         mutants: &mutants,
         test_classes: &tests.selected,
     };

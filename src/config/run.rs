@@ -29,7 +29,7 @@ pub struct RunArgs {
     #[arg(long, hide = true)]
     class_path_file: Option<String>,
 
-    /// Source roots, for the paths shown beside survivors
+    /// Directories or jars that hold the sources, to show each mutant as a change to them
     #[arg(long, value_name = "PATH")]
     sources: Vec<PathBuf>,
 
@@ -119,6 +119,8 @@ pub struct RunOptions {
     /// Libraries, with `lib/*` expanded. Entries need not exist, and may repeat `classes` or `tests`.
     pub class_path: Vec<PathBuf>,
     pub sources: Vec<PathBuf>,
+    /// Where the paths in reports start: the directory in which the user began.
+    pub root: PathBuf,
     pub scope: Scope,
     pub test_selection: TestSelection,
     pub included_groups: Vec<String>,
@@ -191,6 +193,7 @@ impl RunArgs {
             tests: paths::existing("--tests", &self.tests)?,
             class_path: class_path::resolve(&class_path)?,
             sources: paths::existing("--sources", &self.sources)?,
+            root: paths::absolute("the working directory", ".".as_ref())?,
             scope: self.scope,
             test_selection: self.test_args.selection,
             included_groups: self.test_args.included_groups,

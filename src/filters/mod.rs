@@ -172,6 +172,14 @@ impl Subject<'_> {
     }
 }
 
+/// The runs of instructions that a filter knows by their shape alone. Most are a compiler's own.
+pub fn idioms(method: &Method) -> impl Iterator<Item = Range<Label>> {
+    FILTERS.iter().flat_map(|filter| match filter.rule {
+        Rule::Code(find) => find(method),
+        _ => Vec::new(),
+    })
+}
+
 /// All of the method's code, or none of it.
 fn whole(method: &Method, marked: bool) -> Vec<Range<Label>> {
     marked.then(|| method.positions()).into_iter().collect()

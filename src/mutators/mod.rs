@@ -55,6 +55,7 @@ pub use logical::*;
 pub use math::*;
 pub use negate_conditionals::*;
 pub use null_returns::*;
+pub use number::Number;
 pub use primitive_returns::*;
 pub use relational::*;
 pub use removed_calls::*;

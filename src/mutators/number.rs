@@ -7,7 +7,7 @@ use crate::classfile::{Constant, Instruction, Label, op};
 use crate::mutant::Literal;
 
 #[derive(Clone, Copy)]
-pub(super) enum Number {
+pub enum Number {
     Int(i32),
     Long(i64),
     Float(f32),
@@ -18,15 +18,7 @@ impl Number {
     pub fn pushed_at(method: &Method, at: Label) -> Option<Self> {
         Some(match *method.code.instructions.get(at)? {
             Instruction::Push(value) => Self::Int(value.into()),
-            Instruction::Simple(opcode) => match opcode {
-                op::ICONST_M1..=op::ICONST_5 => {
-                    Self::Int(i32::from(opcode) - i32::from(op::ICONST_0))
-                }
-                op::LCONST_0 | op::LCONST_1 => Self::Long((opcode - op::LCONST_0).into()),
-                op::FCONST_0..=op::FCONST_2 => Self::Float((opcode - op::FCONST_0).into()),
-                op::DCONST_0 | op::DCONST_1 => Self::Double((opcode - op::DCONST_0).into()),
-                _ => return None,
-            },
+            Instruction::Simple(opcode) => Self::pushed_by(opcode)?,
             _ => match method.constant(at)? {
                 Constant::Integer(value) => Self::Int(value),
                 Constant::Long(value) => Self::Long(value),
@@ -34,6 +26,17 @@ impl Number {
                 Constant::Double(value) => Self::Double(value),
                 _ => return None,
             },
+        })
+    }
+
+    /// By an instruction without operands.
+    pub fn pushed_by(opcode: u8) -> Option<Self> {
+        Some(match opcode {
+            op::ICONST_M1..=op::ICONST_5 => Self::Int(i32::from(opcode) - i32::from(op::ICONST_0)),
+            op::LCONST_0 | op::LCONST_1 => Self::Long((opcode - op::LCONST_0).into()),
+            op::FCONST_0..=op::FCONST_2 => Self::Float((opcode - op::FCONST_0).into()),
+            op::DCONST_0 | op::DCONST_1 => Self::Double((opcode - op::DCONST_0).into()),
+            _ => return None,
         })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! It holds no JVM argument and nothing from the environment, since those can be secrets.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use crate::mutant::Mutant;
 use crate::mutators::{Mutator, OWN_PACKAGE};
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::silence::Suppression;
-use crate::source::{Change, Origin};
+use crate::source::{Change, Location, Origin};
 
 /// Raised when a field changes its meaning or goes, not when one is added.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -123,6 +124,16 @@ impl Results {
         };
         results.conclude();
         results
+    }
+
+    /// Takes one for each of the catalog's mutants, of which these may be a part.
+    pub fn locate(&mut self, catalog: &Catalog, locations: Vec<Location>) {
+        let ids = catalog.mutants.iter().map(|mutant| &mutant.id);
+        let mut by_id: HashMap<_, _> = ids.zip(locations).collect();
+        for entry in &mut self.mutants {
+            let Location { source, change } = by_id.remove(&entry.id).unwrap_or_default();
+            (entry.source, entry.change) = (source, change);
+        }
     }
 
     /// Whether there was nothing to mutate, even before filters.

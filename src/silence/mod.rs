@@ -2,25 +2,22 @@
 
 mod directive;
 mod entry;
-mod lexer;
-mod roots;
-mod source_file;
+mod marks;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
-use anyhow::Result;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::directive::Directive;
 pub use self::entry::Entry;
-use self::roots::Reader;
-use self::source_file::SourceFile;
+use self::marks::Marks;
 use crate::catalog::Catalog;
 use crate::config::Scope;
 use crate::filters::{Filter, silenced};
 use crate::mutant::Mutant;
 use crate::mutators::{self, Mutator};
+use crate::source::Sources;
 
 /// A comment or an entry that bears on this run's scope.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,9 +43,9 @@ impl Suppression {
 }
 
 /// Moves what is silenced from the catalog's mutants to its filtered ones.
-pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &[PathBuf]) -> Result<()> {
-    if sources.is_empty() && scope.silence.ignore.is_empty() {
-        return Ok(());
+pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
+    if sources.files.is_empty() && scope.silence.ignore.is_empty() {
+        return;
     }
     let left_out = catalog.filtered.iter().map(|filtered| &filtered.mutant);
     let mut silencer = Silencer {
@@ -65,13 +62,11 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &[PathBuf]) -> Resul
             by_file.entry((package, name)).or_default().push(place);
         }
     }
-    let reader = Reader {
-        names: by_file.keys().map(|&(_, name)| name).collect(),
-        encoding: scope.silence.input_encoding,
-    };
-    for file in reader.read(sources)? {
-        if let Some(places) = by_file.get(&(&file.package, &file.name)) {
-            silencer.obey_file(&file, places);
+    let files = sources.files.par_iter();
+    let marked = files.filter_map(|file| Some((Marks::of(file)?, file.package(), &file.name)));
+    for (marks, package, name) in marked.collect::<Vec<_>>() {
+        if let Some(places) = by_file.get(&(&package, name)) {
+            silencer.obey_file(&marks, &format!("{package}/{name}"), places);
         }
     }
     let is_narrowed = !(scope.target_classes.is_empty() && scope.excluded_classes.is_empty());
@@ -86,7 +81,6 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &[PathBuf]) -> Resul
     } = silencer;
     catalog.suppressions = suppressions;
     catalog.leave_out_some(decisions);
-    Ok(())
 }
 
 struct Silencer<'a> {
@@ -100,7 +94,7 @@ struct Silencer<'a> {
 }
 
 impl Silencer<'_> {
-    fn obey_file(&mut self, file: &SourceFile, places: &[usize]) {
+    fn obey_file(&mut self, file: &Marks, path: &str, places: &[usize]) {
         for &place in places {
             if file
                 .generated
@@ -110,7 +104,6 @@ impl Silencer<'_> {
                 self.decisions.insert(place, (&silenced::GENERATED, None));
             }
         }
-        let path = [file.package.as_str(), &file.name].join("/");
         for comment in &file.comments {
             let place = format!(
                 "{}:{}: opflip:ignore",

@@ -2,7 +2,7 @@
 
 /// A source file with `\n` for each line break.
 #[derive(Default)]
-pub(super) struct Scanned {
+pub struct Scanned {
     /// Line for line, without comments, and with `"` for each literal.
     pub code: String,
     /// Each line of each comment, without the opening and closing marks, and with its number.
@@ -17,7 +17,7 @@ enum Within {
     Literal(&'static str),
 }
 
-pub(super) fn scan(text: &str, is_kotlin: bool) -> Scanned {
+pub fn scan(text: &str, is_kotlin: bool) -> Scanned {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut scanned = Scanned::default();
     let (mut rest, mut line) = (text.as_str(), 1);

@@ -6,12 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::directive::Directive;
-use super::lexer::{Scanned, scan};
+use crate::source::SourceFile;
+use crate::source::lexer::{Scanned, scan};
 
-pub(super) struct SourceFile {
-    /// With slashes. In Kotlin it need not be the file's folder.
-    pub package: String,
-    pub name: String,
+pub(super) struct Marks {
     pub comments: Vec<Comment>,
     /// The declarations under the standard `@Generated`, which class files do not keep.
     pub generated: Vec<RangeInclusive<u32>>,
@@ -31,8 +29,6 @@ fn pattern(text: &str) -> Regex {
 /// At the start of a comment, or after another tool's mark. Prose that mentions it is no directive.
 static MARK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)(?:^|//|;)[\s*/]*opflip\s*:\s*ignore\b(.*)"));
-static PACKAGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\bpackage\s+([\w$]+(?:\s*\.\s*[\w$]+)*)"));
 static STANDARD_ANNOTATIONS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\b(?:javax|jakarta)\.annotation\.(?:processing\.)?(?:Generated\b|\*)")
 });
@@ -40,13 +36,14 @@ static GENERATED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"@(?:(?:javax|jakarta)\.[\w.]+\.)?Generated\b"));
 static EITHER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u:opflip)|Generated"));
 
-impl SourceFile {
+impl Marks {
     /// `None` if the file says nothing.
-    pub fn parse(name: &str, text: &str) -> Option<Self> {
+    pub fn of(file: &SourceFile) -> Option<Self> {
+        let text = file.text.as_str();
         if !EITHER.is_match(text) {
             return None;
         }
-        let is_kotlin = name.ends_with(".kt");
+        let is_kotlin = file.is_kotlin();
         let Scanned { code, comments } = scan(text, is_kotlin);
         let has_code: Vec<_> = code.lines().map(|line| !line.trim().is_empty()).collect();
         let comments = comments.iter().filter_map(|&(line, ref text)| {
@@ -61,14 +58,9 @@ impl SourceFile {
                 directive,
             })
         });
-        let package = PACKAGE
-            .captures(&code)
-            .map(|found| found[1].replace('.', "/"));
         // Kotlin's declarations need not end in a brace or a semicolon.
         let has_generated = !is_kotlin && STANDARD_ANNOTATIONS.is_match(&code);
         Some(Self {
-            package: package.unwrap_or_default().split_whitespace().collect(),
-            name: name.to_owned(),
             comments: comments.collect(),
             generated: if has_generated {
                 generated(&code)
