@@ -3,9 +3,11 @@
 mod build;
 mod discreet;
 mod list;
+mod manual;
 mod merge;
 mod mutators;
 mod run;
+mod show;
 mod test_classes;
 
 use std::ffi::OsString;
@@ -13,7 +15,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::config::{self, ListArgs, MergeArgs, RunArgs, Verbosity};
+use crate::config::{self, ListArgs, MergeArgs, RunArgs, ShowArgs, Verbosity};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
 use crate::worker::reaper;
@@ -25,12 +27,18 @@ use crate::worker::reaper;
 pub enum Command {
     /// Run the tests against each mutant, and write the reports
     Run(Box<RunArgs>),
+    /// Show mutants of the last run as changes to the source, and explain their verdicts
+    Show(ShowArgs),
     /// List the mutants, or what is left out and why; needs no JVM
     List(Box<ListArgs>),
     /// List the mutators, each with an example, and their groups
     Mutators,
     /// Join the reports of several runs into one, with one verdict for each mutant
     Merge(MergeArgs),
+    /// Print a script that completes opflip's commands and options in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in the format that man reads
+    Man,
     /// Started by the build plugins, and by itself for each suite
     #[command(name = "__build", hide = true)]
     Build { suite: Option<usize> },
@@ -59,9 +67,14 @@ impl Command {
                 let options = args.resolve()?;
                 run::run(&options, &Console::new(options.verbosity))
             }
+            Self::Show(args) => show::show(&args, &Console::new(Verbosity::Normal)),
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
             Self::Mutators => mutators::mutators(&Console::new(Verbosity::Normal)),
             Self::Merge(args) => merge::merge(args),
+            Self::Completions { shell } => {
+                manual::completions(&Self::command(), shell, &Console::new(Verbosity::Normal))
+            }
+            Self::Man => manual::man(&Self::command(), &Console::new(Verbosity::Normal)),
             Self::Build { suite } => build::build(suite),
             Self::Reap => {
                 reaper::serve();

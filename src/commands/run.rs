@@ -8,7 +8,7 @@ use super::discreet;
 use super::test_classes::TestClasses;
 use crate::catalog::Catalog;
 use crate::config::{Ending, Glob, RunOptions, Scope, Verbosity};
-use crate::console::{Console, rows, summary};
+use crate::console::{Console, Diagnostics, Line, leads, summary};
 use crate::engine::{self, Job};
 use crate::exit_code::ExitCode;
 use crate::outcome::Outcome;
@@ -153,12 +153,25 @@ pub(super) fn finish(
 ) -> Result<ExitCode> {
     // Each is tried before the other's failure counts: a long run's verdicts should land somewhere.
     let saved = directory.save(results);
-    let mut lines = Vec::new();
+    let mut diagnostics = Diagnostics::new(&options.sources);
+    let mut lines = match options.verbosity {
+        Verbosity::Quiet => Vec::new(),
+        Verbosity::Normal => diagnostics.first_survivors(results),
+        Verbosity::Verbose => diagnostics.all_survivors(results),
+    };
     if options.verbosity > Verbosity::Quiet {
-        lines = rows::survivors(results, &options.sources);
+        lines.extend(
+            leads::lines(results, &options.sources)
+                .into_iter()
+                .map(Line::from),
+        );
     }
-    lines.extend(summary::lines(results, &options.sources));
-    let printed = console.print(lines);
+    lines.extend(
+        summary::lines(results, &options.sources)
+            .into_iter()
+            .map(Line::from),
+    );
+    let printed = console.print_lines(lines);
     let place = saved?;
     printed?;
 

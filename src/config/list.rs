@@ -10,7 +10,11 @@ pub struct ListArgs {
     #[arg(long)]
     pub filtered: bool,
 
-    /// Source roots, for opflip:ignore comments and the paths shown
+    /// Show each mutant as a change to the source, and count those that have one
+    #[arg(long, conflicts_with = "filtered", requires = "sources")]
+    pub diffs: bool,
+
+    /// Directories or jars that hold the sources, for diffs, paths and opflip:ignore comments
     #[arg(long, value_name = "PATH")]
     sources: Vec<PathBuf>,
 

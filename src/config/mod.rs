@@ -17,6 +17,7 @@ mod reuse;
 mod run;
 mod scope;
 mod secrets;
+mod show;
 mod silence;
 mod table;
 
@@ -35,6 +36,7 @@ pub use reuse::{HISTORY_FILE, HistoryFiles};
 pub use run::{RunArgs, RunOptions, TestSelection};
 pub use scope::Scope;
 pub use secrets::Secrets;
+pub use show::{EarlierRun, ShowArgs};
 pub use table::with_pits_spellings;
 
 use crate::exit_code::ExitCode;

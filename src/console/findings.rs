@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::rows::row;
+use super::rows::row_of_entry;
 use super::text::count;
 use crate::report::Results;
 
@@ -43,8 +43,7 @@ pub(super) fn lines(results: &Results) -> Vec<String> {
                 .mutants
                 .iter()
                 .filter(|entry| ids.contains(&entry.id));
-            let rows =
-                entries.map(|entry| row(&entry.mutant, &entry.mutant.mutator, &entry.id, &[]));
+            let rows = entries.map(|entry| row_of_entry(entry, &entry.mutant.mutator, &[]));
             rows.collect()
         };
         list(

@@ -1,6 +1,10 @@
 //! The terminal. Nothing else prints: results go to standard output, the rest to standard error.
 
+mod diagnostics;
+mod diff;
 mod findings;
+pub mod leads;
+mod line;
 mod progress;
 pub mod rows;
 pub mod summary;
@@ -9,6 +13,8 @@ mod text;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+pub use diagnostics::Diagnostics;
+pub use line::Line;
 pub use progress::Progress;
 
 use crate::config::{Verbosity, in_mavens_spelling};
@@ -50,15 +56,24 @@ impl Console {
 
     /// Prints results. A reader that has left early, as `head` does, is no error.
     pub fn print(&self, lines: impl IntoIterator<Item = String>) -> Result<(), Error> {
+        self.print_verbatim(lines.into_iter().map(|line| text::one_line(&line)))
+    }
+
+    /// Prints lines as they are, so they must be safe already.
+    pub fn print_verbatim(&self, lines: impl IntoIterator<Item = String>) -> Result<(), Error> {
         let mut out = BufWriter::new(io::stdout().lock());
         let written = lines
             .into_iter()
-            .try_for_each(|line| writeln!(out, "{}", text::one_line(&line)))
+            .try_for_each(|line| writeln!(out, "{line}"))
             .and_then(|()| out.flush());
         match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error(error)),
             _ => Ok(()),
         }
+    }
+
+    pub fn print_lines(&self, lines: impl IntoIterator<Item = Line>) -> Result<(), Error> {
+        self.print_verbatim(lines.into_iter().map(|line| line.shown()))
     }
 
     pub fn error(&self, error: &dyn Display) {

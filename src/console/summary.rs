@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::findings;
-use super::rows::row;
+use super::rows::row_of_entry;
 use super::text::count;
 use crate::filters::{proved, silenced};
 use crate::outcome::Finding;
@@ -19,7 +19,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
             Finding::Unjudged { reason } => ("not judged", reason.clone()),
             _ => continue,
         };
-        let row = row(&entry.mutant, label, &entry.id, sources);
+        let row = row_of_entry(entry, label, sources);
         lines.push(format!("{row}: {reason}"));
     }
     let suite = &results.suite;

@@ -1,5 +1,9 @@
 //! Makes users' text safe to print.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 /// One line: control characters, line breaks included, are shown as escapes.
 pub(super) fn one_line(text: &str) -> String {
     escape(text, &[])
@@ -20,7 +24,16 @@ fn escape(text: &str, allowed: &[char]) -> String {
             safe.push(c);
         }
     }
-    safe
+    without_commands(&safe)
+}
+
+/// A CI runner reads its commands from the log: `##[name]` or `##vso[name]` anywhere, as it does
+/// `##teamcity[name]`, and `::name::` at the start of a line.
+fn without_commands(text: &str) -> String {
+    static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)(^\s*:)(:)|(##[a-zA-Z]*)(\[)").expect("the pattern is fixed")
+    });
+    COMMAND.replace_all(text, r"$1$3\$2$4").into_owned()
 }
 
 /// "1 test", "2 tests".
@@ -37,5 +50,14 @@ mod tests {
         let hostile = "é\u{1b}[2J\u{9b}\u{202e}\r\n\tb";
         assert_eq!(one_line(hostile), r"é\u{1b}[2J\u{9b}\u{202e}\r\n\tb");
         assert_eq!(paragraph(hostile), "é\\u{1b}[2J\\u{9b}\\u{202e}\n\tb");
+    }
+
+    #[test]
+    fn commands_to_a_ci_runner_are_broken_up() {
+        assert_eq!(one_line(" ::error::x Foo::bar"), r" :\:error::x Foo::bar");
+        assert_eq!(
+            paragraph("a\n::stop::b ##[error]"),
+            "a\n:\\:stop::b ##\\[error]"
+        );
     }
 }

@@ -11,7 +11,7 @@ use super::{Results, matrix, xml};
 pub(super) const RESULTS: &str = "results.json";
 const XML: &str = "mutations.xml";
 const MATRIX: &str = "matrix.csv";
-const PARTIAL: &str = "results.partial.json";
+pub(super) const PARTIAL: &str = "results.partial.json";
 
 type Format = fn(&Results, &mut dyn Write) -> io::Result<()>;
 

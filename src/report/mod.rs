@@ -3,6 +3,7 @@
 mod clusters;
 mod directory;
 mod findings;
+mod lookup;
 mod matrix;
 mod merge;
 mod read;
@@ -14,6 +15,7 @@ mod xml;
 pub use clusters::{ClassCluster, Clusters, MethodCluster, Tally};
 pub use directory::{Error, ReportDirectory};
 pub use findings::{Findings, Sample};
+pub use lookup::latest;
 pub use matrix::MatrixFindings;
 pub use merge::merge;
 pub use read::read;

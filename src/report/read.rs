@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::Results;
 use super::directory::RESULTS;
 use super::results::FORMAT_VERSION;
+use crate::source::Origin;
 
 /// Read first, since another version's other fields may mean something else.
 #[derive(Deserialize)]
@@ -17,7 +18,18 @@ struct Header {
 }
 
 pub fn read(directory: &Path) -> Result<Results> {
+    let results = read_file(directory, RESULTS)?;
     let file = directory.join(RESULTS);
+    ensure!(
+        results.complete,
+        "{} is of a run that was interrupted",
+        file.display()
+    );
+    Ok(results)
+}
+
+pub(super) fn read_file(directory: &Path, name: &str) -> Result<Results> {
+    let file = directory.join(name);
     let name = file.display();
     let bytes = fs::read(&file).with_context(|| format!("cannot read {name}"))?;
     let not_ours = || format!("{name} is not a report of opflip");
@@ -27,7 +39,11 @@ pub fn read(directory: &Path) -> Result<Results> {
         "{name} has format version {format_version}, and this opflip reads version {FORMAT_VERSION}"
     );
     let mut results: Results = serde_json::from_slice(&bytes).with_context(not_ours)?;
-    ensure!(results.complete, "{name} is of a run that was interrupted");
+    let sources = results
+        .mutants
+        .iter_mut()
+        .filter_map(|entry| entry.source.as_mut());
+    Origin::see_from_here(sources, directory);
     // A file may be older than some of the findings.
     results.conclude();
     Ok(results)

@@ -1,5 +1,6 @@
 //! Where a source file was found, so that a finished run can read it again.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -60,8 +61,19 @@ impl Origin {
         }
     }
 
-    /// A run's paths start where it was started, which is most often above its reports.
-    pub fn seen_from_here(&self, report_dir: &Path) -> Option<Self> {
+    /// Makes paths start in the current directory. A run's start where that run was started, which
+    /// is most often above its reports.
+    pub fn see_from_here<'a>(all: impl Iterator<Item = &'a mut Self>, report_dir: &Path) {
+        let mut known = HashMap::new();
+        for origin in all {
+            let moved = known.entry(origin.clone());
+            if let Some(moved) = moved.or_insert_with(|| origin.seen_from_here(report_dir)) {
+                origin.clone_from(moved);
+            }
+        }
+    }
+
+    fn seen_from_here(&self, report_dir: &Path) -> Option<Self> {
         let here = std::env::current_dir().ok()?;
         let report_dir = dunce::canonicalize(report_dir).ok()?;
         let bases = [here.as_path()].into_iter().chain(report_dir.ancestors());

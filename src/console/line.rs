@@ -1,0 +1,56 @@
+//! A line of output whose parts have colours. Its text is made safe as it is added.
+
+use terminal::Style;
+
+use super::text::one_line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    Plain,
+    Heading,
+    Margin,
+    Removed,
+    Added,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line(Vec<(Look, String)>);
+
+impl Line {
+    pub(super) fn with(mut self, look: Look, text: &str) -> Self {
+        self.0.push((look, text.to_owned()));
+        self
+    }
+
+    /// Without colours.
+    pub fn plain(&self) -> String {
+        // As a whole, since a command to a CI runner could be split over two parts.
+        one_line(&String::from_iter(
+            self.0.iter().map(|(_, text)| text.as_str()),
+        ))
+    }
+
+    /// In colour if standard output is a terminal and `NO_COLOR` is not set.
+    pub(super) fn shown(&self) -> String {
+        if !terminal::colors_enabled() {
+            return self.plain();
+        }
+        let parts = self.0.iter().map(|(look, text)| {
+            let style = match look {
+                Look::Plain => Style::new(),
+                Look::Heading => Style::new().bold(),
+                Look::Margin => Style::new().dim(),
+                Look::Removed => Style::new().red().bold(),
+                Look::Added => Style::new().green().bold(),
+            };
+            style.apply_to(one_line(text)).to_string()
+        });
+        parts.collect()
+    }
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self(vec![(Look::Plain, text)])
+    }
+}
