@@ -9,7 +9,7 @@ use super::passes::{Pass, Recorder};
 use super::{Error, Job, Listener, summary};
 use crate::judge::Knowledge;
 use crate::outcome::Event;
-use crate::profile::{NodeId, Passes, Profile, ROOT, Recording};
+use crate::profile::{NodeId, Passes, Profile, ROOT, Recording, Selection, heavy};
 use crate::worker::request::{Loader, Target};
 use crate::worker::{Site, Worker};
 
@@ -96,9 +96,16 @@ fn three_passes<'a>(
     };
     let cold_and_warm = || -> Result<_, Error> {
         let mut green = green::cold_pass(job, site, recorder)?;
-        let again = || recorder.record(Pass::Warm, &mut green.worker, Loader::System, all());
+        let mut heavy = heavy::find(&green.cold, job.program, site.forms);
+        heavy.retain(|_| !job.options.jvm_per_class);
+        let light = match Selection::whole_suite().without(&heavy, &green.cold.tree) {
+            Some(light) if !heavy.is_empty() => green.cold.tree.targets(light.nodes()),
+            Some(_) => all(),
+            None => Vec::new(),
+        };
+        let again = || recorder.record(Pass::Warm, &mut green.worker, Loader::System, light);
         let warm = (!job.options.jvm_per_class).then(again).transpose()?;
-        Ok((green, warm))
+        Ok((green, warm, heavy))
     };
     let (main, early_twin) = thread::scope(|scope| {
         let twin = (job.options.threads > 1).then(|| scope.spawn(|| twin_pass(Pass::EarlyTwin)));
@@ -115,6 +122,7 @@ fn three_passes<'a>(
             knowledge,
         },
         warm,
+        heavy,
     ) = main?;
     if cold.uses_shared_resources() {
         // It may hold a port, or a file that it deletes on exit.
@@ -139,6 +147,7 @@ fn three_passes<'a>(
             twin,
             warm,
             tolerated,
+            heavy,
         },
         knowledge,
         workers,

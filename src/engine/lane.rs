@@ -7,16 +7,25 @@ use anyhow::{Result, ensure};
 use super::Court;
 use crate::judge::{Lab, Observation, Purpose, Trial};
 use crate::outcome::Level;
-use crate::profile::{ROOT, Recording};
+use crate::profile::{Profile, ROOT, Recording};
+use crate::worker::command::Compiler;
 use crate::worker::protocol::{Ending, NodeKind, Report};
 use crate::worker::request::{Loader, Request};
-use crate::worker::{Install, Worker};
+use crate::worker::{Install, Launch, Worker};
 
 /// Libraries keep some loaders alive, so a JVM is replaced before they add up.
 const MAX_LOADERS_PER_JVM: u32 = 1000;
 
 pub struct Lane<'c, 'a> {
     court: &'c Court<'a>,
+    quick: Seat<'a>,
+    /// Stays empty unless the suite has heavy tests.
+    optimising: Seat<'a>,
+}
+
+/// The place of one long-lived JVM.
+#[derive(Default)]
+struct Seat<'a> {
     worker: Option<Worker<'a>>,
     /// Where the warm state lives.
     warm: Loader,
@@ -32,9 +41,11 @@ impl<'c, 'a> Lane<'c, 'a> {
     pub fn new(court: &'c Court<'a>, worker: Option<Worker<'a>>) -> Self {
         Self {
             court,
-            worker,
-            warm: Loader::System,
-            loaders: 0,
+            quick: Seat {
+                worker,
+                ..Seat::default()
+            },
+            optimising: Seat::default(),
         }
     }
 
@@ -43,23 +54,31 @@ impl<'c, 'a> Lane<'c, 'a> {
     }
 
     pub fn dismiss(self) -> Result<()> {
-        let Some(mut worker) = self.worker else {
-            return Ok(());
-        };
-        worker.dismiss();
-        self.court
-            .site
-            .guard
-            .undo(worker.take_touched(), true)
-            .map(drop)
+        for mut worker in [self.quick.worker, self.optimising.worker]
+            .into_iter()
+            .flatten()
+        {
+            worker.dismiss();
+            self.court.site.guard.undo(worker.take_touched(), true)?;
+        }
+        Ok(())
     }
 
+    fn seat(&mut self, trial: &Trial) -> &mut Seat<'a> {
+        match trial.compiler {
+            Compiler::Quick => &mut self.quick,
+            Compiler::Optimising => &mut self.optimising,
+        }
+    }
+}
+
+impl Seat<'_> {
     fn retire_worker(&mut self) {
-        *self = Self::new(self.court, None);
+        *self = Self::default();
     }
 
-    fn loader_for(&mut self, trial: &Trial) -> Loader {
-        let needs_system = || !self.court.profile.is_reloadable(trial.selection);
+    fn loader_for(&mut self, trial: &Trial, profile: &Profile) -> Loader {
+        let needs_system = || !profile.is_reloadable(trial.selection);
         if self.loaders >= MAX_LOADERS_PER_JVM
             || trial.level == Level::Warm && self.warm != Loader::System && needs_system()
         {
@@ -91,6 +110,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             purpose if trial.level == Level::FreshJvm && !purpose.has_mutant_on() => {
                 forms.metered(class)
             }
+            _ if trial.compiler == Compiler::Optimising => forms.switched_alone(self.mutant, class),
             _ => forms.switched(self.mutant, class),
         };
         let classes = court.job.mutants[self.mutant].classes().into_iter();
@@ -123,18 +143,26 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         let court = self.lane.court;
         ensure!(!court.site.reaper.is_stopped(), "interrupted");
         let install = self.install(trial)?;
+        let launch = Launch::with(trial.compiler);
         let (mut worker, loader) = if trial.level == Level::FreshJvm {
             let mut parts = court.job.mutants[self.mutant].parts();
             let rewoven = parts.any(|part| court.site.rewoven.lock().unwrap().contains(part.class));
             (
-                Worker::start(court.site, &install, rewoven)?,
+                Worker::start(
+                    court.site,
+                    &install,
+                    Launch {
+                        on_class_path: rewoven,
+                        ..launch
+                    },
+                )?,
                 Loader::System,
             )
         } else {
-            let loader = self.lane.loader_for(trial);
-            let worker = self.lane.worker.take();
+            let loader = self.lane.seat(trial).loader_for(trial, &court.profile);
+            let worker = self.lane.seat(trial).worker.take();
             (
-                worker.map_or_else(|| Worker::start(court.site, &install, false), Ok)?,
+                worker.map_or_else(|| Worker::start(court.site, &install, launch), Ok)?,
                 loader,
             )
         };
@@ -152,13 +180,13 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
                 .is_ok_and(|report| report.ending == Ending::Passed);
         let removed_files = court.site.guard.undo(worker.take_touched(), !unmutated)?;
         if worker.is_fit() {
-            self.lane.worker = Some(worker);
+            self.lane.seat(trial).worker = Some(worker);
             if removed_files && unmutated && trial.level == Level::Warm {
                 // The warm classes may count on them, and the next failure would pass for the mutant's.
                 self.renew_warm_state();
             }
         } else if trial.level != Level::FreshJvm {
-            self.lane.retire_worker();
+            self.lane.seat(trial).retire_worker();
         }
         report
     }
@@ -172,7 +200,7 @@ impl Lab for MutantLab<'_, '_, '_> {
         let mut run = Recording::default();
         let report = self
             .execute(trial, &mut run)
-            .inspect_err(|_| self.lane.retire_worker())?;
+            .inspect_err(|_| self.lane.seat(trial).retire_worker())?;
         court.timing.add(
             trial,
             report.ending == Ending::Hung,
@@ -203,10 +231,11 @@ impl Lab for MutantLab<'_, '_, '_> {
     }
 
     fn renew_warm_state(&mut self) {
-        self.lane.warm = Loader::NewlyKept;
+        self.lane.quick.warm = Loader::NewlyKept;
     }
 
     fn replace_jvm(&mut self) {
-        self.lane.retire_worker();
+        self.lane.quick.retire_worker();
+        self.lane.optimising.retire_worker();
     }
 }

@@ -8,9 +8,10 @@ use anyhow::Result;
 use super::Listener;
 use crate::outcome::Event;
 use crate::profile::Recording;
+use crate::worker::command::Compiler;
 use crate::worker::protocol::Sighting;
 use crate::worker::request::{Loader, Request, Target};
-use crate::worker::{Install, Site, Witness, Worker};
+use crate::worker::{Install, Launch, Site, Witness, Worker};
 
 /// The cold pass has no limit, as in a build. A later pass that takes this much longer has hung.
 const SLOWDOWN: u32 = 5;
@@ -49,7 +50,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn start_worker(&self) -> Result<Worker<'a>> {
-        Worker::start(self.site, &Install::Probed, false)
+        Worker::start(self.site, &Install::Probed, Launch::with(Compiler::Quick))
     }
 
     pub fn record(

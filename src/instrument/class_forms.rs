@@ -102,14 +102,7 @@ impl ClassForms {
             .batches
             .get(&mutant)
             .ok_or_else(|| self.unswitchable())?;
-        let alone = || {
-            let own = mutants.iter().filter(|&&(number, _)| number == mutant);
-            self.switch(
-                &ClassFile::parse(original)?,
-                &own.copied().collect::<Vec<_>>(),
-                marks,
-            )
-        };
+        let alone = || self.switched_alone(original, mutants, mutant, marks);
         let Some(batch) = batch else {
             return alone();
         };
@@ -129,6 +122,22 @@ impl ClassForms {
         cache.retain(|&batch, bytes| batch == 0 || Arc::strong_count(bytes) > 1);
         cache.insert(batch, bytes.clone());
         Ok(bytes)
+    }
+
+    /// The class with no other mutant behind the switch.
+    pub fn switched_alone(
+        &self,
+        original: &[u8],
+        mutants: &[Numbered],
+        mutant: usize,
+        marks: &Marks,
+    ) -> Result<Arc<[u8]>> {
+        let own = mutants.iter().filter(|&&(number, _)| number == mutant);
+        self.switch(
+            &ClassFile::parse(original)?,
+            &own.copied().collect::<Vec<_>>(),
+            marks,
+        )
     }
 
     fn switch(&self, class: &ClassFile, mutants: &[Numbered], marks: &Marks) -> Result<Arc<[u8]>> {

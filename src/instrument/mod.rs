@@ -111,6 +111,15 @@ impl<'a> Forms<'a> {
         bytes.with_context(|| cannot_apply(&self.mutants[mutant], slot.class))
     }
 
+    /// The same with only this mutant, which runs faster and needs a swap of its own.
+    pub fn switched_alone(&self, mutant: usize, class: &str) -> Result<Arc<[u8]>> {
+        let slot = self.slot(class)?;
+        let bytes =
+            self.forms(slot)?
+                .switched_alone(&slot.class.bytes, &slot.mutants, mutant, &self.marks);
+        bytes.with_context(|| cannot_apply(&self.mutants[mutant], slot.class))
+    }
+
     /// One of the mutant's classes with just that change. Unless `metered`, it runs without our runtime.
     pub fn plain(&self, mutant: usize, class: &str, metered: bool) -> Result<Vec<u8>> {
         let mutant = &self.mutants[mutant];

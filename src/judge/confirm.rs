@@ -1,8 +1,10 @@
 //! Proves a kill: a test that has failed with the mutant passes without it, and then fails again.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
-use super::{Judge, Purpose, Ruling};
+use super::{Judge, Observation, Purpose, Ruling};
 use crate::outcome::Level;
 use crate::profile::{NodeId, RunsOnce, Selection};
 
@@ -10,16 +12,33 @@ use crate::profile::{NodeId, RunsOnce, Selection};
 /// predecessors, a test is repeated on fresh state without them.
 const MAX_COMPANY: usize = 32;
 
+/// A control that takes longer is worth a new JVM for each repeat, where one control serves them all.
+const SLOW_CONTROL: Duration = Duration::from_secs(3);
+
+const MAX_REPEATS_OF_A_HANG: u32 = 10;
+
+/// How a test came under suspicion.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Suspicion {
+    /// Nothing else ran in the trial in which it failed.
+    FailedAlone,
+    Failed,
+    /// It has hung with full patience, on fresh state.
+    Hung,
+}
+
 impl Judge<'_> {
-    /// `failed_alone` says that nothing else ran in the trial in which the test failed.
-    pub(super) fn confirm(&mut self, test: NodeId, failed_alone: bool) -> Result<Option<Ruling>> {
+    pub(super) fn confirm(&mut self, test: NodeId, suspicion: Suspicion) -> Result<Option<Ruling>> {
         let profile = self.profile;
         let stateful = profile.is_stateful(test);
         let setting = self.setting_of(test, stateful);
+        let alone = Selection::of_tests(vec![test]);
         // State that the original code built can make a harmless mutant fail.
         let warm_will_do =
             !stateful && profile.is_repeatable(test) && self.coverage.runs_once == RunsOnce::No;
-        let level = if warm_will_do {
+        let level = if profile.is_heavy(&setting) && profile.time_alone(test) > SLOW_CONTROL {
+            Level::FreshJvm
+        } else if warm_will_do {
             Level::Warm
         } else {
             self.fresh_level(&setting)
@@ -33,15 +52,18 @@ impl Judge<'_> {
                 self.knowledge().needs_company.insert(profile.unit(test));
                 return Ok(None);
             }
-            let again = self.run(Purpose::Repeat, level, &setting)?;
+            let again = match suspicion {
+                Suspicion::Hung if accused == test => self.repeat_hang(level, &setting)?,
+                _ => self.run(Purpose::Repeat, level, &setting)?,
+            };
             if damaged {
                 self.lab.renew_warm_state();
             }
             if again.passed() {
-                if damaged && setting.nodes() != [test] {
+                if damaged && setting != alone {
                     self.knowledge().needs_company.insert(test);
                 }
-                if failed_alone && level == Level::Warm && setting.nodes() == [test] {
+                if suspicion == Suspicion::FailedAlone && level == Level::Warm && setting == alone {
                     self.inquire(test)?;
                 }
                 return Ok(None);
@@ -54,13 +76,27 @@ impl Judge<'_> {
         Ok(None)
     }
 
+    /// A deadlock may need a race to go the same way again.
+    fn repeat_hang(&mut self, level: Level, setting: &Selection) -> Result<Observation> {
+        let affordable = SLOW_CONTROL.div_duration_f64(self.profile.time_of(setting)) as u32;
+        for _ in 1..affordable.min(MAX_REPEATS_OF_A_HANG) {
+            let again = self.run(Purpose::QuickRepeat, level, setting)?;
+            if !again.passed() {
+                return Ok(again);
+            }
+        }
+        self.run(Purpose::QuickRepeat, level, setting)
+    }
+
     /// A test that fails by itself may pass after those that share objects or state with it.
     fn setting_of(&self, test: NodeId, stateful: bool) -> Selection {
         let company =
             stateful.then(|| self.profile.up_to(&self.profile.with_company([test]), test));
         let affordable = company
             .filter(|company| company.nodes().len() <= MAX_COMPANY && !company.is_whole_suite());
-        affordable.unwrap_or_else(|| Selection::of_tests(vec![self.profile.unit(test)]))
+        let setting =
+            affordable.unwrap_or_else(|| Selection::of_tests(vec![self.profile.unit(test)]));
+        self.profile.lightened(&setting, [test]).unwrap_or(setting)
     }
 
     /// The control. Sets `damaged` if the test failed on the warm state, which is then renewed.
@@ -78,6 +114,9 @@ impl Judge<'_> {
             Level::FreshLoader => {
                 self.profile.is_repeatable(test) && self.knowledge().passes_fresh.contains(&test)
             }
+            Level::FreshJvm if self.knowledge().passes_in_new_jvm.contains(setting) => {
+                return Ok(true);
+            }
             Level::FreshJvm => false,
         };
 
@@ -92,6 +131,10 @@ impl Judge<'_> {
         let passed = self.run(Purpose::Control, level, setting)?.passed();
         if passed && level == Level::FreshLoader {
             self.knowledge().passes_fresh.insert(test);
+        }
+        // A heavy test shares nothing that could differ from one new JVM to the next.
+        if passed && level == Level::FreshJvm && self.profile.is_heavy(setting) {
+            self.knowledge().passes_in_new_jvm.insert(setting.clone());
         }
         Ok(passed)
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::order::TestOrder;
-use crate::profile::{NodeId, Tree};
+use crate::profile::{NodeId, Selection, Tree};
 
 #[derive(Default)]
 pub struct Knowledge {
@@ -15,6 +15,8 @@ pub struct Knowledge {
     pub needs_company: HashSet<NodeId>,
     /// Tests whose control has passed in a fresh loader.
     pub passes_fresh: HashSet<NodeId>,
+    /// Heavy tests whose control has passed in a new JVM.
+    pub passes_in_new_jvm: HashSet<Selection>,
     /// How often each node has been suspected of being flaky.
     pub inquiries: HashMap<NodeId, u32>,
     pub order: TestOrder,

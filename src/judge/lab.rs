@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::outcome::Level;
 use crate::profile::{NodeId, Patience, Recording, Selection};
+use crate::worker::command::Compiler;
 use crate::worker::protocol::Ending;
 
 /// Why a trial runs. All but the last two have the mutant on.
@@ -13,6 +14,8 @@ pub enum Purpose {
     Search,
     /// Repeats a failure.
     Repeat,
+    /// Repeats a hang that has already run to its limit, with quick patience.
+    QuickRepeat,
     /// Runs all that could notice the mutant, and reports the state that it leaves.
     Proof,
     /// The same for the kill matrix, which tolerates failures and reads them from the recording.
@@ -29,6 +32,8 @@ pub struct Trial<'a> {
     pub purpose: Purpose,
     pub level: Level,
     pub selection: &'a Selection,
+    /// Each has a JVM of its own, so a control must use that of the trial which it checks.
+    pub compiler: Compiler,
     /// Nodes whose failures do not count.
     pub tolerated: Vec<NodeId>,
 }
@@ -39,7 +44,7 @@ impl Purpose {
     }
 
     pub fn patience(self) -> Patience {
-        if self == Self::Search {
+        if matches!(self, Self::Search | Self::QuickRepeat) {
             Patience::Quick
         } else {
             Patience::Full
@@ -67,6 +72,6 @@ pub trait Lab {
     /// Later warm trials start from freshly loaded classes.
     fn renew_warm_state(&mut self);
 
-    /// Later trials run in another JVM.
+    /// Later trials run in other JVMs.
     fn replace_jvm(&mut self);
 }

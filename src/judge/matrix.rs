@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 use super::{Judge, Observation, Purpose, Trial};
 use crate::outcome::{Finding, Level, Row, Verdict};
 use crate::profile::{NodeId, ROOT, RunsOnce, Selection};
+use crate::worker::command::Compiler;
 use crate::worker::protocol::Ending;
 
 /// Controls that fail, before the tests in question count as undecided.
@@ -124,7 +125,7 @@ impl Judge<'_> {
         level: Level,
     ) -> Result<Survey> {
         let first = std::mem::take(&mut survey.failed);
-        let rest = self.without(selection, &(&survey.ended | &survey.undecided));
+        let rest = selection.without(&(&survey.ended | &survey.undecided), &self.profile.tree);
         let Some(rest) = rest.filter(|_| !first.is_empty()) else {
             return Ok(survey);
         };
@@ -153,13 +154,14 @@ impl Judge<'_> {
     ) -> Result<Option<Observation>> {
         let tree = &self.profile.tree;
         loop {
-            let Some(rest) = self.without(selection, &(&survey.ended | &survey.undecided)) else {
+            let Some(rest) = selection.without(&(&survey.ended | &survey.undecided), tree) else {
                 return Ok(None);
             };
             let seen = self.lab.run(&Trial {
                 purpose: Purpose::Survey,
                 level,
                 selection: &rest,
+                compiler: Compiler::Quick,
                 tolerated: tree.children(ROOT).to_vec(),
             })?;
             self.tests_run += seen.run.report.tests;
@@ -205,25 +207,5 @@ impl Judge<'_> {
             }
         };
         (wider != *selection).then_some(wider)
-    }
-
-    /// `None` if nothing remains.
-    fn without(&self, selection: &Selection, left_out: &BTreeSet<NodeId>) -> Option<Selection> {
-        let tree = &self.profile.tree;
-        let split: BTreeSet<_> = left_out
-            .iter()
-            .flat_map(|&node| tree.lineage(node))
-            .collect();
-        let (mut pending, mut kept) = (selection.nodes().to_vec(), Vec::new());
-        while let Some(node) = pending.pop() {
-            if tree.lineage(node).any(|node| left_out.contains(&node)) {
-                continue;
-            }
-            match split.contains(&node) {
-                true => pending.extend(tree.children(node)),
-                false => kept.push(node),
-            }
-        }
-        (!kept.is_empty()).then(|| Selection::of_tests(kept))
     }
 }

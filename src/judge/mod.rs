@@ -21,6 +21,7 @@ use anyhow::Result;
 use crate::mutant::Mutant;
 use crate::outcome::{Finding, Level, Verdict};
 use crate::profile::{Coverage, NodeId, Profile, RunsOnce, Selection};
+use crate::worker::command::Compiler;
 use crate::worker::protocol::Ending;
 pub use knowledge::Knowledge;
 pub use lab::{Lab, Observation, Purpose, Trial};
@@ -91,11 +92,22 @@ impl<'a> Judge<'a> {
         level: Level,
         selection: &Selection,
     ) -> Result<Observation> {
+        self.run_with(Compiler::Quick, purpose, level, selection)
+    }
+
+    fn run_with(
+        &mut self,
+        compiler: Compiler,
+        purpose: Purpose,
+        level: Level,
+        selection: &Selection,
+    ) -> Result<Observation> {
         let tolerated = self.knowledge().tolerated();
         let seen = self.lab.run(&Trial {
             purpose,
             level,
             selection,
+            compiler,
             tolerated,
         })?;
         if purpose.has_mutant_on() {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::confirm::Suspicion;
 use super::order::LAUNCH_TIME;
 use super::{Judge, Purpose, Ruling};
 use crate::outcome::Level;
@@ -67,12 +68,19 @@ impl Judge<'_> {
                 time_left += RELOAD_TIME;
 
                 lost_jvms += usize::from(!seen.run.report.settled);
-            } else if let Some(kill) = self.confirm(test, batch.len() == 1)? {
+            } else if let Some(kill) = self.confirm(
+                test,
+                if batch.len() == 1 {
+                    Suspicion::FailedAlone
+                } else {
+                    Suspicion::Failed
+                },
+            )? {
                 return Ok(Some(kill));
             }
         }
         match suspects.first() {
-            Some(&test) => self.confirm(test, false),
+            Some(&test) => self.confirm(test, Suspicion::Failed),
             None => Ok(None),
         }
     }

@@ -88,6 +88,7 @@ fn judge_with(
         twin: pass(infected),
         warm: pass(infected),
         tolerated: Default::default(),
+        heavy: Default::default(),
     };
     let profile = Profile::new(passes, &program, &Forms::new(&program, &[]), 1);
     let (knowledge, mutant) = (Mutex::default(), Mutant::default());

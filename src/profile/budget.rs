@@ -69,7 +69,7 @@ fn budget(floor: Budget, own: Effort, set_up: Effort) -> Budget {
             .max(own.saturating_mul(WORK_FACTOR))
             .saturating_add(2 * set_up)
     };
-    let time = |floor: Duration| floor.max(own.time * TIME_FACTOR) + 2 * set_up.time;
+    let time = |floor: Duration| floor.max(own.time * TIME_FACTOR + 2 * set_up.time);
     Budget {
         ticks: count(floor.ticks, own.ticks, set_up.ticks),
         work: count(floor.work, own.work, set_up.work),

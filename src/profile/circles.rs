@@ -56,6 +56,10 @@ impl Circles {
         Self { members, by_node }
     }
 
+    pub fn contains(&self, node: NodeId) -> bool {
+        self.by_node.contains_key(&node)
+    }
+
     /// The members of the node's circles, except those of circles already `followed`.
     pub fn company(&self, node: NodeId, followed: &mut BTreeSet<usize>) -> Vec<NodeId> {
         let circles = self.by_node.get(&node).into_iter().flatten();

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use super::recording::Usage;
 use super::tree::NodeId;
 
+/// A heavy test that takes another path each time has tried enough values at a site after this many.
+const CONVINCING_HITS: u32 = 1000;
+
 /// Whether a mutant's code leaves something behind that a warm JVM does not compute again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RunsOnce {
@@ -65,6 +68,7 @@ pub fn add_unit(
     coverage: &mut [Coverage],
     unit: NodeId,
     [cold, twin, warm]: [&[(NodeId, &Usage)]; 3],
+    is_heavy: impl Fn(NodeId) -> bool,
 ) -> Vec<Remembered> {
     let (cold_counts, warm_counts) = (counts(cold), counts(warm));
     let twin_counts = if twin.is_empty() {
@@ -76,13 +80,18 @@ pub fn add_unit(
     let varies = cold_counts != twin_counts;
     let mut infected = BTreeMap::new();
     for (node, usage) in [cold, twin, warm].into_iter().flatten() {
+        let enough_hits = if varies && is_heavy(*node) {
+            CONVINCING_HITS
+        } else {
+            u32::MAX
+        };
         for hit in &usage.hits {
             let coverage = &mut coverage[hit.mutant as usize];
             coverage.reached = true;
             if hit.infected && hit.in_initialiser {
                 coverage.runs_once = coverage.runs_once.max(RunsOnce::InInitialiser);
             }
-            if hit.infected || varies && !hit.in_initialiser {
+            if hit.infected || varies && !hit.in_initialiser && hit.count < enough_hits {
                 infected
                     .entry(hit.mutant)
                     .or_insert_with(Vec::new)

@@ -4,13 +4,14 @@
 //! |---|---|---|
 //! | cold | first, in a new JVM | the suite as the definition runs it |
 //! | twin | first, in a fresh loader of another JVM | what varies by chance; what fails in a fresh loader |
-//! | warm | again, after the cold pass | what runs only once |
+//! | warm | again, after the cold pass, without the heavy tests | what runs only once |
 //! | reloaded | the doubtful classes, in a fresh loader of the warm JVM | what a fresh loader does not renew |
 
 mod blocks;
 mod budget;
 mod circles;
 mod coverage;
+pub mod heavy;
 mod reach;
 mod recording;
 mod resources;
@@ -58,6 +59,8 @@ pub struct Passes {
     pub warm: Recording,
     /// Nodes of the cold pass whose failures do not count.
     pub tolerated: BTreeSet<NodeId>,
+    /// Nodes of the cold pass that the warm pass left out.
+    pub heavy: BTreeSet<NodeId>,
 }
 
 pub struct Profile {
@@ -75,11 +78,13 @@ pub struct Profile {
     /// The most that one test spent only the first time.
     set_up: Effort,
     remembered: Vec<Remembered>,
+    heavy: BTreeSet<NodeId>,
     tolerated: BTreeSet<NodeId>,
 }
 
 impl Profile {
-    pub fn new(passes: Passes, program: &Program, forms: &Forms, mutant_count: usize) -> Self {
+    pub fn new(mut passes: Passes, program: &Program, forms: &Forms, mutant_count: usize) -> Self {
+        passes.warm.fill_in(&passes.heavy, &passes.cold);
         let tree = &passes.cold.tree;
         let [cold, twin, warm] =
             [&passes.cold, &passes.twin, &passes.warm].map(|pass| Pass::new(pass, tree));
@@ -96,7 +101,8 @@ impl Profile {
                 [0, 1, 2].map(|pass| by_unit[pass].get(&unit).map_or(&[][..], Vec::as_slice));
             facts[unit].reloadable = passed(usage[1], tree, &passes.tolerated);
             facts[unit].repeatable = passed(usage[2], tree, &passes.tolerated);
-            remembered.extend(coverage::add_unit(&mut coverage, unit, usage));
+            let is_heavy = |node| tree.lineage(node).any(|node| passes.heavy.contains(&node));
+            remembered.extend(coverage::add_unit(&mut coverage, unit, usage, is_heavy));
         }
         for coverage in &mut coverage {
             coverage.infected.sort_unstable();
@@ -108,6 +114,7 @@ impl Profile {
             circles: Circles::new(&passes.cold, program),
             tree: passes.cold.tree,
             tolerated: passes.tolerated,
+            heavy: passes.heavy,
             coverage,
             units,
             facts,

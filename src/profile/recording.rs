@@ -112,6 +112,40 @@ impl Recording {
         self.report = report;
     }
 
+    /// Completes a warm pass that left out some of the cold pass's nodes, as if they had run as they did there.
+    pub(super) fn fill_in(&mut self, left_out: &BTreeSet<NodeId>, cold: &Self) {
+        let mut own = BTreeMap::from([(ROOT, ROOT)]);
+        let involved: BTreeSet<_> = left_out
+            .iter()
+            .flat_map(|&node| cold.tree.involved(node))
+            .collect();
+        for node in involved {
+            let here = match node {
+                ROOT => ROOT,
+                _ => self
+                    .tree
+                    .insert(own[&cold.tree.parent(node)], cold.tree[node].clone()),
+            };
+            own.insert(node, here);
+            let first = &cold.usage[node];
+            let repeating = first.hits.iter().filter(|hit| !hit.in_initialiser);
+            if let Some(container) = self.usage.get_mut(here) {
+                // It has made fewer test instances, which does not show that anything was remembered.
+                let counts: BTreeMap<_, _> = repeating.map(|hit| (hit.mutant, hit.count)).collect();
+                for hit in container.hits.iter_mut().filter(|hit| !hit.in_initialiser) {
+                    hit.count = counts.get(&hit.mutant).copied().unwrap_or(hit.count);
+                }
+            } else {
+                self.usage.push(Usage {
+                    peak: first.peak,
+                    time: first.time,
+                    hits: repeating.copied().collect(),
+                    ..Usage::default()
+                });
+            }
+        }
+    }
+
     /// Whether a test has used a port, or changed a file that other workers can see.
     pub fn uses_shared_resources(&self) -> bool {
         self.shares

@@ -6,16 +6,18 @@ use std::time::Duration;
 use super::recording::{Pass, Recording};
 use super::resources::ResourceId;
 use super::statics::Deviation;
-use super::tree::{NodeId, ROOT};
+use super::tree::{NodeId, ROOT, Tree};
 use super::{Coverage, Profile, RunsOnce};
 use crate::worker::request::Target;
 
 /// Nodes in suite order, none inside another.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Selection(Vec<NodeId>);
 
 pub struct Aftermath {
     pub changed_statics: bool,
+    /// Whether all that the run left could be compared with the unmutated suite's, and is the same.
+    pub is_clean: bool,
     /// What to run next, if other tests could notice the mutant.
     pub wider: Option<Selection>,
 }
@@ -37,6 +39,25 @@ impl Selection {
 
     pub fn is_whole_suite(&self) -> bool {
         self.0 == [ROOT]
+    }
+
+    /// `None` if nothing remains.
+    pub fn without(&self, left_out: &BTreeSet<NodeId>, tree: &Tree) -> Option<Self> {
+        let split: BTreeSet<_> = left_out
+            .iter()
+            .flat_map(|&node| tree.lineage(node))
+            .collect();
+        let (mut pending, mut kept) = (self.0.clone(), Vec::new());
+        while let Some(node) = pending.pop() {
+            if tree.lineage(node).any(|node| left_out.contains(&node)) {
+                continue;
+            }
+            match split.contains(&node) {
+                true => pending.extend(tree.children(node)),
+                false => kept.push(node),
+            }
+        }
+        (!kept.is_empty()).then(|| Self::of_tests(kept))
     }
 }
 
@@ -113,6 +134,7 @@ impl Profile {
         };
         Aftermath {
             changed_statics: !changed.is_empty(),
+            is_clean: changed.is_empty() && usual_settings && !left_unseen,
             wider: (next != *selection).then_some(next),
         }
     }

@@ -19,6 +19,14 @@ const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_00
 const AGENT_FILE: &str = "opflip-agent.jar";
 const RUNTIME_FILE: &str = "opflip-runtime.jar";
 
+/// The JIT compilers that a JVM uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compiler {
+    /// Most code runs too briefly to repay more.
+    Quick,
+    Optimising,
+}
+
 pub struct JavaCommand {
     pub java: PathBuf,
     /// The user's, without JaCoCo's agent.
@@ -77,6 +85,7 @@ impl JavaCommand {
         home: &Path,
         ticket: &Path,
         overlay: Option<&Path>,
+        compiler: Compiler,
     ) -> Result<Command> {
         let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
             .chain(self.class_path.iter().cloned())
@@ -92,7 +101,7 @@ impl JavaCommand {
             .arg(agent)
             .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
             .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
-            .args(self.tuning())
+            .args(self.tuning(compiler))
             .arg("-ea")
             .args(&self.arguments)
             .arg("-cp")
@@ -102,7 +111,7 @@ impl JavaCommand {
     }
 
     /// Flags that change speed, not behaviour. The user's come later, and so win.
-    fn tuning(&self) -> Vec<&'static str> {
+    fn tuning(&self, compiler: Compiler) -> Vec<&'static str> {
         let mut flags = vec![
             "-XX:+DisplayVMOutputToStderr",
             // A killed JVM would leave its counters' file behind.
@@ -134,7 +143,7 @@ impl JavaCommand {
         if !given.iter().any(names_collector) {
             flags.push("-XX:+UseSerialGC");
         }
-        if !given.iter().any(|flag| flag.contains("Tiered")) {
+        if compiler == Compiler::Quick && !given.iter().any(|flag| flag.contains("Tiered")) {
             flags.push("-XX:TieredStopAtLevel=1");
         }
         flags
@@ -212,7 +221,7 @@ mod tests {
     fn the_users_collector_is_the_only_one() {
         assert!(
             !command(&["-XX:+UseG1GC"])
-                .tuning()
+                .tuning(Compiler::Quick)
                 .contains(&"-XX:+UseSerialGC")
         );
     }

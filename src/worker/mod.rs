@@ -30,6 +30,7 @@ use process::Process;
 use protocol::{Ending, Message, Report, Sighting};
 use request::{Loader, Request};
 pub use site::Site;
+pub use startup::Launch;
 use temporary_files::TemporaryFiles;
 use wire::{Encoder, MAX_MESSAGE_BYTES};
 
@@ -70,7 +71,7 @@ pub struct Worker<'a> {
     bound_ports: BTreeSet<u16>,
     fit: bool,
     used: bool,
-    on_class_path: bool,
+    launch: Launch,
     home: TempDir,
 }
 
@@ -98,7 +99,7 @@ impl<'a> Worker<'a> {
         let mut all = Report::default();
         for target in &request.targets {
             if !self.fit || self.used && request.loader == Loader::System {
-                let next = Self::start(self.site, install, self.on_class_path)?;
+                let next = Self::start(self.site, install, self.launch)?;
                 let mut previous = std::mem::replace(self, next);
                 previous.dismiss();
                 self.touched = previous.take_touched();

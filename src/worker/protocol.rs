@@ -76,6 +76,8 @@ pub enum NodeKind {
     Divisible,
     /// A container whose children may share objects or depend on their order.
     Indivisible,
+    /// A container whose children share no objects, but may depend on their order.
+    Ordered,
 }
 
 /// A test, or a container of tests.
@@ -226,7 +228,12 @@ fn node(input: &mut Decoder) -> Result<TestNode> {
         name: input.string()?,
         class: input.string()?,
         framework: input.one_of(&[Any, Platform, JUnit4, TestNg])?,
-        kind: input.one_of(&[NodeKind::Test, NodeKind::Divisible, NodeKind::Indivisible])?,
+        kind: input.one_of(&[
+            NodeKind::Test,
+            NodeKind::Divisible,
+            NodeKind::Indivisible,
+            NodeKind::Ordered,
+        ])?,
     })
 }
 

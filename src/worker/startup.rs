@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::command::Compiler;
 use super::installed::{Install, Installed};
 use super::process::Process;
 use super::protocol::{Message, VERSION};
@@ -16,10 +17,25 @@ const START_PATIENCE: Duration = Duration::from_secs(120);
 const HELLO_PATIENCE: Duration = Duration::from_secs(20);
 const MAX_HELLO_BYTES: usize = 256;
 
+/// What cannot change once a JVM runs.
+#[derive(Clone, Copy)]
+pub struct Launch {
+    /// The mutated classes are files ahead of the originals, for loaders that read and rewrite them themselves.
+    pub on_class_path: bool,
+    pub compiler: Compiler,
+}
+
+impl Launch {
+    pub fn with(compiler: Compiler) -> Self {
+        Self {
+            on_class_path: false,
+            compiler,
+        }
+    }
+}
+
 impl<'a> Worker<'a> {
-    /// With `on_class_path`, the mutated classes are files ahead of the originals, for loaders that
-    /// read and rewrite them themselves.
-    pub fn start(site: &'a Site<'a>, install: &Install<'a>, on_class_path: bool) -> Result<Self> {
+    pub fn start(site: &'a Site<'a>, install: &Install<'a>, launch: Launch) -> Result<Self> {
         let home = (tempfile::Builder::new()
             .prefix("w")
             .tempdir_in(site.scratch))
@@ -31,7 +47,7 @@ impl<'a> Worker<'a> {
         let overlay = home.path().join("classes");
         let prepare = || -> std::io::Result<()> {
             fs::create_dir(temporary_folder(home.path()))?;
-            if let (Install::Mutated(forms), true) = (install, on_class_path) {
+            if let (Install::Mutated(forms), true) = (install, launch.on_class_path) {
                 for (class, form) in forms {
                     let file = overlay.join(format!("{class}.class"));
                     fs::create_dir_all(file.parent().unwrap_or(&overlay))?;
@@ -45,9 +61,12 @@ impl<'a> Worker<'a> {
         };
         prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
 
-        let mut command =
-            site.command
-                .worker(home.path(), &ticket, on_class_path.then_some(&overlay))?;
+        let mut command = site.command.worker(
+            home.path(),
+            &ticket,
+            launch.on_class_path.then_some(&overlay),
+            launch.compiler,
+        )?;
         let java = site.command.java.display();
         let mut process = Process::spawn(&mut command, site.reaper)
             .with_context(|| format!("cannot run {java}"))?;
@@ -67,7 +86,7 @@ impl<'a> Worker<'a> {
             bound_ports: Default::default(),
             fit: true,
             used: false,
-            on_class_path,
+            launch,
             home,
         };
         let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))

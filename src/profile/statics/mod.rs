@@ -6,7 +6,7 @@ mod history;
 use std::collections::{BTreeSet, HashMap};
 
 use super::tree::{NodeId, Tree};
-use crate::worker::protocol::Statics;
+use crate::worker::protocol::{Access, Statics};
 pub use deviation::Deviation;
 
 pub type FieldId = usize;
@@ -92,6 +92,15 @@ impl StaticState {
     /// Whether the node reads state that tests change.
     pub fn is_stateful(&self, node: NodeId) -> bool {
         !self.nodes[node].depends_on.is_empty()
+    }
+
+    /// Whether no test changes any of these fields.
+    pub fn are_constant(&self, accesses: &[Access]) -> bool {
+        let fields = accesses
+            .iter()
+            .filter_map(|access| self.access(access.mark));
+        (fields.map(|(id, _)| &self.fields[id]))
+            .all(|field| !field.erratic && field.history.is_empty())
     }
 
     pub fn is_erratic(&self, field: FieldId) -> bool {

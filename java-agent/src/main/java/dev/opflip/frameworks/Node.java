@@ -7,7 +7,9 @@ public final class Node {
         /** A container whose children share nothing but static state. */
         DIVISIBLE,
         /** A container whose children may share objects or depend on their order. */
-        INDIVISIBLE
+        INDIVISIBLE,
+        /** A container whose children share no objects, but may depend on their order. */
+        ORDERED
     }
 
     /** Selects the node again. */

@@ -58,15 +58,18 @@ final class PlatformListener implements TestExecutionListener {
         TestSource source = test.getSource().orElse(null);
         boolean jupiterClass = source instanceof ClassSource && id.startsWith("[engine:junit-jupiter]")
                 && !id.contains("class-template:") && !id.contains("[test-factory:");
-        return classesDivisible && jupiterClass && Jupiter.isDivisible(((ClassSource) source).getJavaClass())
-                ? Node.Kind.DIVISIBLE : Node.Kind.INDIVISIBLE;
+        return classesDivisible && jupiterClass
+                ? Jupiter.kindOf(((ClassSource) source).getJavaClass()) : Node.Kind.INDIVISIBLE;
     }
 
     /** Loaded only if Jupiter is there. */
     private static final class Jupiter {
-        static boolean isDivisible(Class<?> testClass) {
-            return !AnnotationSupport.isAnnotated(testClass, TestMethodOrder.class)
-                    && !AnnotationSupport.isAnnotated(testClass, TestInstance.class);
+        static Node.Kind kindOf(Class<?> testClass) {
+            if (AnnotationSupport.isAnnotated(testClass, TestInstance.class)) {
+                return Node.Kind.INDIVISIBLE;
+            }
+            return AnnotationSupport.isAnnotated(testClass, TestMethodOrder.class)
+                    ? Node.Kind.ORDERED : Node.Kind.DIVISIBLE;
         }
     }
 }
