@@ -1,23 +1,27 @@
-# Needs cargo, a JDK, Maven and Python 3.11 or later. Each target fetches whatever else it uses.
+# Needs cargo, a JDK, Maven, Python 3.11 and Node.js 20 or later. Each target fetches whatever else it uses.
 
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
 
-.PHONY: demo test test-rust test-plugins lint lint-rust lint-java lint-scripts lint-workflows release install benchmark
+.PHONY: demo test test-rust test-reports test-plugins lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
 
 demo: release
 	scripts/demo.sh "$(OPFLIP)"
 
-test: lint test-rust test-plugins
+test: lint test-rust test-reports test-plugins
 
 test-rust:
 	cargo test --locked --no-fail-fast
+
+test-reports:
+	cargo build --locked
+	scripts/test-reports.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
 
 test-plugins:
 	cargo build --locked
 	scripts/test-plugins.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
 
-lint: lint-rust lint-java lint-scripts lint-workflows
+lint: lint-rust lint-java lint-scripts lint-web lint-workflows
 
 lint-rust:
 	cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
@@ -30,6 +34,11 @@ lint-java:
 
 lint-scripts:
 	scripts/lint-scripts.sh
+
+lint-web:
+	scripts/npm-install.sh
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 lint-workflows:
 	scripts/lint-workflows.sh

@@ -107,7 +107,7 @@ fn module(request: &Request, line: &str, ending: &Ending, console: &Console) -> 
     let directory = ReportDirectory::open(&ending.report_dir)?;
     if results.mutants.is_empty() {
         console.notice(&format!("Passing over {name}: it has nothing to mutate"));
-        directory.save(&results)?;
+        directory.save(&results, &ending.formats)?;
         return Ok(ExitCode::Success);
     }
     finish(&results, &directory, ending, console)
@@ -190,7 +190,7 @@ fn run_suite(request: &Request, number: usize) -> Result<Answer> {
     Ok(match judge(&options, &console)? {
         Judged::Results(results) if results.complete => Answer::Results(results),
         Judged::Results(results) => {
-            let place = ReportDirectory::open(&options.report_dir)?.save(&results)?;
+            let place = ReportDirectory::open(&options.report_dir)?.save(&results, &[])?;
             console.notice(&format!(
                 "Interrupted; the finished verdicts are in {}",
                 place.display()

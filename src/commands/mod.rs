@@ -6,6 +6,7 @@ mod list;
 mod manual;
 mod merge;
 mod mutators;
+mod report;
 mod run;
 mod show;
 mod test_classes;
@@ -15,7 +16,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::config::{self, ListArgs, MergeArgs, RunArgs, ShowArgs, Verbosity};
+use crate::config::{self, ListArgs, MergeArgs, ReportArgs, RunArgs, ShowArgs, Verbosity};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
 use crate::worker::reaper;
@@ -33,6 +34,8 @@ pub enum Command {
     List(Box<ListArgs>),
     /// List the mutators, each with an example, and their groups
     Mutators,
+    /// Write other formats from the results of a finished run
+    Report(ReportArgs),
     /// Join the reports of several runs into one, with one verdict for each mutant
     Merge(MergeArgs),
     /// Print a script that completes opflip's commands and options in a shell
@@ -70,6 +73,7 @@ impl Command {
             Self::Show(args) => show::show(&args, &Console::new(Verbosity::Normal)),
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
             Self::Mutators => mutators::mutators(&Console::new(Verbosity::Normal)),
+            Self::Report(args) => report::report(&args),
             Self::Merge(args) => merge::merge(args),
             Self::Completions { shell } => {
                 manual::completions(&Self::command(), shell, &Console::new(Verbosity::Normal))

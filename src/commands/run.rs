@@ -7,13 +7,13 @@ use anyhow::Result;
 use super::discreet;
 use super::test_classes::TestClasses;
 use crate::catalog::Catalog;
-use crate::config::{Ending, Glob, RunOptions, Scope, Verbosity};
+use crate::config::{Annotate, Ending, Glob, RunOptions, Scope, Verbosity};
 use crate::console::{Console, Diagnostics, Line, leads, summary};
 use crate::engine::{self, Job};
 use crate::exit_code::ExitCode;
 use crate::outcome::Outcome;
 use crate::program::{Program, Role};
-use crate::report::{ReportDirectory, Results};
+use crate::report::{ReportDirectory, Results, annotations};
 use crate::silence;
 use crate::source::Sources;
 
@@ -152,7 +152,7 @@ pub(super) fn finish(
     console: &Console,
 ) -> Result<ExitCode> {
     // Each is tried before the other's failure counts: a long run's verdicts should land somewhere.
-    let saved = directory.save(results);
+    let saved = directory.save(results, &options.formats);
     let mut diagnostics = Diagnostics::new(&options.sources);
     let mut lines = match options.verbosity {
         Verbosity::Quiet => Vec::new(),
@@ -182,8 +182,12 @@ pub(super) fn finish(
         ));
         return Ok(ExitCode::Interrupted);
     }
-    console.notice(&format!("Reports are in {}", place.display()));
     let missed = results.score.missed_gates(&results.suite, &options.gates);
+    let fails = results.score.unjudged > 0 || !missed.is_empty();
+    if options.annotate == Annotate::Always || options.annotate == Annotate::OnFailure && fails {
+        console.print_verbatim(annotations::lines(results))?;
+    }
+    console.notice(&format!("Report: {}", place.display()));
     for message in &missed {
         console.error(message);
     }

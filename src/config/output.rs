@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Error, Gates, paths};
+use super::formats::FormatArgs;
+use super::{Error, Format, Gates, paths};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -10,6 +11,9 @@ pub(super) struct OutputArgs {
     /// Where the reports go
     #[arg(long, value_name = "DIR", default_value = "opflip-reports")]
     report_dir: PathBuf,
+
+    #[command(flatten)]
+    pub formats: FormatArgs,
 
     /// Say more about what the run is doing
     #[arg(long, short)]
@@ -27,10 +31,32 @@ pub enum Verbosity {
     Verbose,
 }
 
+/// When to print annotations for GitHub Actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Annotate {
+    Never,
+    /// For a module of a build. A step shows only a few, so the whole build chooses them if it can.
+    OnFailure,
+    Always,
+}
+
+impl Annotate {
+    pub(super) fn at(verbosity: Verbosity) -> Self {
+        let on_actions = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+        if on_actions && verbosity > Verbosity::Quiet {
+            Self::Always
+        } else {
+            Self::Never
+        }
+    }
+}
+
 /// What becomes of a set of results, however they were reached.
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub report_dir: PathBuf,
+    pub formats: Vec<Format>,
+    pub annotate: Annotate,
     pub sources: Vec<PathBuf>,
     pub verbosity: Verbosity,
     pub gates: Gates,
@@ -40,6 +66,8 @@ impl OutputArgs {
     pub fn ending(&self, sources: &[PathBuf], gates: Gates) -> Result<Ending, Error> {
         Ok(Ending {
             report_dir: self.report_dir()?,
+            formats: self.formats.of_run(),
+            annotate: Annotate::at(self.verbosity()),
             sources: paths::existing("--sources", sources)?,
             verbosity: self.verbosity(),
             gates,

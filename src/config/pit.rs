@@ -24,12 +24,11 @@ struct Foreign {
     advice: &'static str,
 }
 
-const LISTS: [&str; 10] = [
+const LISTS: [&str; 9] = [
     "mutableCodePaths",
     "additionalMutableCodePaths",
     "mainSourceSets",
     "testSourceSets",
-    "outputFormats",
     "features",
     "extraFeatures",
     "includedTestMethods",
@@ -38,11 +37,6 @@ const LISTS: [&str; 10] = [
 ];
 
 const FOREIGN: &[Foreign] = &[
-    Foreign {
-        names: "outputFormats",
-        harmless: &["XML", "JSON"],
-        advice: "opflip always writes mutations.xml and results.json, and has no other format; remove it, and read the survivors in the log",
-    },
     Foreign {
         names: "features extraFeatures",
         harmless: &["+auto_threads"],
@@ -62,11 +56,6 @@ const FOREIGN: &[Foreign] = &[
         names: "pitestVersion junit5PluginVersion testPlugin mutationEngine pluginConfiguration",
         harmless: &[],
         advice: "opflip has JUnit 3 to 6 and TestNG built in, and neither runs PIT nor loads its plugins; remove it",
-    },
-    Foreign {
-        names: "exportLineCoverage",
-        harmless: &["false"],
-        advice: "opflip writes no linecoverage.xml; remove it, and read the covered lines in results.json",
     },
     Foreign {
         names: "dryRun",

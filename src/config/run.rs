@@ -7,7 +7,8 @@ use super::jvm::{self, JvmArgs};
 use super::output::OutputArgs;
 use super::reuse::{HistoryFiles, Reuse};
 use super::{
-    Ending, Error, Gates, Glob, Scope, TestFilter, Verbosity, class_path, list_item, paths,
+    Annotate, Ending, Error, Format, Gates, Glob, Scope, TestFilter, Verbosity, class_path,
+    list_item, paths,
 };
 
 /// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
@@ -145,6 +146,7 @@ pub struct RunOptions {
     /// Tells apart the runs of a build, which may share a report directory or a history. Else empty.
     pub suite_name: String,
     pub report_dir: PathBuf,
+    pub formats: Vec<Format>,
     pub verbosity: Verbosity,
     pub gates: Gates,
 }
@@ -153,6 +155,8 @@ impl RunOptions {
     pub fn ending(&self) -> Ending {
         Ending {
             report_dir: self.report_dir.clone(),
+            formats: self.formats.clone(),
+            annotate: Annotate::at(self.verbosity),
             sources: self.sources.clone(),
             verbosity: self.verbosity,
             gates: self.gates.clone(),
@@ -213,6 +217,7 @@ impl RunArgs {
             reuse: self.reuse.with_absolute_paths()?,
             suite_name: String::new(),
             report_dir: self.output.report_dir()?,
+            formats: self.output.formats.of_run(),
             verbosity: self.output.verbosity(),
             gates: self.gates,
         })

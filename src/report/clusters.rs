@@ -149,7 +149,9 @@ impl Results {
 #[cfg(test)]
 impl Results {
     /// A run of one mutant for each `Class.method` given. Ids count from 0.
-    pub(crate) fn of_methods<const N: usize>(rows: [(&str, crate::outcome::Finding); N]) -> Self {
+    pub(crate) fn of_methods<'a>(
+        rows: impl IntoIterator<Item = (&'a str, crate::outcome::Finding)>,
+    ) -> Self {
         let mut results = Self::sample(crate::outcome::Finding::Unreached);
         results.mutants.clear();
         for (place, (name, finding)) in rows.into_iter().enumerate() {

@@ -1,19 +1,18 @@
 //! The report directory, in which a whole report is only ever replaced by another whole one.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use tempfile::NamedTempFile;
 
-use super::{Results, matrix, xml};
+use super::Results;
+use super::kinds::{self, INTERRUPTED, Kind, MATRIX};
+use crate::config::Format;
 
 pub(super) const RESULTS: &str = "results.json";
-const XML: &str = "mutations.xml";
-const MATRIX: &str = "matrix.csv";
 pub(super) const PARTIAL: &str = "results.partial.json";
-
-type Format = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write reports in {}: {cause}", directory.display())]
@@ -41,53 +40,62 @@ impl ReportDirectory {
     /// Removes the reports of an earlier run, where a later one has none.
     pub fn discard(path: &Path) -> Result<(), Error> {
         let directory = Self(path.to_owned());
-        let removed = [XML, RESULTS, MATRIX, PARTIAL]
-            .into_iter()
-            .try_for_each(|name| directory.remove(name));
+        let removed = kinds::all().try_for_each(|kind| directory.remove(&kind));
         removed.map_err(|cause| directory.error(cause))
     }
 
-    /// Writes the reports, and returns the path to show the user.
-    pub fn save(&self, results: &Results) -> Result<PathBuf, Error> {
-        let saved = if results.complete {
-            let has_matrix = !results.suite.matrix_tests.is_empty();
-            let mut files = vec![(XML, xml::write as Format), (RESULTS, json)];
-            files.extend(has_matrix.then_some((MATRIX, matrix::write_csv as Format)));
-            self.replace(results, &files)
-                .and_then(|()| {
-                    if has_matrix {
-                        Ok(())
-                    } else {
-                        self.remove(MATRIX)
-                    }
-                })
-                .and_then(|()| self.remove(PARTIAL))
-                .map(|()| self.0.clone())
-        } else {
-            self.replace(results, &[(PARTIAL, json)])
-                .map(|()| self.0.join(PARTIAL))
-        };
-        saved.map_err(|cause| self.error(cause))
+    /// Writes the reports of a run, and removes those of an earlier one that it does not replace.
+    /// Returns the path to show the user.
+    pub fn save(&self, results: &Results, formats: &[Format]) -> Result<PathBuf, Error> {
+        if !results.complete {
+            self.replace(results, &[INTERRUPTED])?;
+            return Ok(INTERRUPTED.place(&self.0));
+        }
+        let always = [Format::Xml, Format::Json];
+        let mut wanted = Vec::from_iter(always.iter().chain(formats).map(|&it| Kind::of(it)));
+        wanted.extend((!results.suite.matrix_tests.is_empty()).then_some(MATRIX));
+        let (wanted, stale): (Vec<_>, Vec<_>) = kinds::all().partition(|it| wanted.contains(it));
+        self.replace(results, &wanted)?;
+        let removed = stale.iter().try_for_each(|kind| self.remove(kind));
+        removed.map_err(|cause| self.error(cause))?;
+        Ok(match formats.contains(&Format::Html) {
+            true => Kind::of(Format::Html).place(&self.0),
+            false => self.0.clone(),
+        })
+    }
+
+    /// Writes more reports of the run that is there, and returns their paths.
+    pub fn add(&self, results: &Results, formats: &[Format]) -> Result<Vec<PathBuf>, Error> {
+        let named = Vec::from_iter(formats.iter().map(|&format| Kind::of(format)));
+        let mut wanted = Vec::from_iter(kinds::all().filter(|kind| named.contains(kind)));
+        let places = wanted.iter().map(|kind| kind.place(&self.0)).collect();
+        // It is the input, and may hold more than this version reads.
+        wanted.retain(|kind| *kind != Kind::of(Format::Json));
+        self.replace(results, &wanted)?;
+        Ok(places)
     }
 
     /// Renames nothing until every file is on the disk, so a full disk costs no earlier report.
-    fn replace(&self, results: &Results, files: &[(&str, Format)]) -> io::Result<()> {
-        let mut written = Vec::new();
-        for (name, format) in files {
+    fn replace(&self, results: &Results, kinds: &[Kind]) -> Result<(), Error> {
+        let write = |kind: &Kind| {
             let mut out = BufWriter::new(self.temporary_file()?);
-            format(results, &mut out)?;
+            (kind.render)(results, &mut out)?;
             let file = out.into_inner()?;
             file.as_file().sync_all()?;
-            written.push((file, name));
-        }
-        for (file, name) in written {
-            file.persist(self.0.join(name))?;
-        }
-        Ok(())
+            Ok((file, kind.place(&self.0)))
+        };
+        let written: io::Result<Vec<_>> = kinds.par_iter().map(write).collect();
+        let persist = |(file, place): (NamedTempFile, _)| {
+            file.persist(place)?;
+            Ok(())
+        };
+        written
+            .and_then(|written| written.into_iter().try_for_each(persist))
+            .map_err(|cause| self.error(cause))
     }
 
-    fn remove(&self, name: &str) -> io::Result<()> {
-        match fs::remove_file(self.0.join(name)) {
+    fn remove(&self, kind: &Kind) -> io::Result<()> {
+        match fs::remove_file(kind.place(&self.0)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             other => other,
         }
@@ -106,14 +114,11 @@ impl ReportDirectory {
     }
 }
 
-fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, results)?;
-    writeln!(out)
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
+
+    use clap::ValueEnum;
 
     use super::*;
     use crate::outcome::Finding;
@@ -132,13 +137,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let directory = ReportDirectory::open(folder.path()).unwrap();
         let whole = Results::sample(Finding::Unnoticed);
-        directory.save(&whole).unwrap();
+        directory.save(&whole, &[]).unwrap();
         let before = contents(folder.path());
         assert!(before.keys().eq(["mutations.xml", "results.json"]));
 
         let mut interrupted = Results::sample(Finding::Unreached);
         interrupted.complete = false;
-        directory.save(&interrupted).unwrap();
+        directory.save(&interrupted, &[]).unwrap();
         let mut after = contents(folder.path());
         assert!(
             after
@@ -148,7 +153,7 @@ mod tests {
         );
         assert_eq!(after, before);
 
-        directory.save(&whole).unwrap();
+        directory.save(&whole, &[]).unwrap();
         assert_eq!(contents(folder.path()), before);
     }
 
@@ -157,17 +162,45 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let directory = ReportDirectory::open(folder.path()).unwrap();
         directory
-            .save(&Results::sample(Finding::Unnoticed))
+            .save(&Results::sample(Finding::Unnoticed), &[])
             .unwrap();
         let before = contents(folder.path());
 
-        let full_disk: Format = |_, _| Err(io::ErrorKind::StorageFull.into());
-        let files = [
-            ("mutations.xml", xml::write as Format),
-            ("results.json", full_disk),
-        ];
+        let mut full_disk = Kind::of(Format::Json);
+        full_disk.render = |_, _| Err(io::ErrorKind::StorageFull.into());
+        let files = [Kind::of(Format::Xml), full_disk];
         let later = Results::sample(Finding::Unreached);
         assert!(directory.replace(&later, &files).is_err());
+        assert_eq!(contents(folder.path()), before);
+    }
+
+    #[test]
+    fn a_run_leaves_no_report_of_an_earlier_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let directory = ReportDirectory::open(folder.path()).unwrap();
+        let results = Results::sample(Finding::Unnoticed);
+        directory.save(&results, Format::value_variants()).unwrap();
+        assert_eq!(contents(folder.path()).len(), 8);
+        directory.save(&results, &[]).unwrap();
+        assert!(
+            contents(folder.path())
+                .keys()
+                .eq(["mutations.xml", "results.json"])
+        );
+    }
+
+    #[test]
+    fn the_users_own_files_are_neither_replaced_nor_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["index.html", "summary.md", "stryker.json"] {
+            fs::write(folder.path().join(name), "about opflip").unwrap();
+        }
+        let before = contents(folder.path());
+        let directory = ReportDirectory::open(folder.path()).unwrap();
+        let results = Results::sample(Finding::Unnoticed);
+        let shown = directory.save(&results, Format::value_variants()).unwrap();
+        assert_eq!(shown, folder.path().join("opflip-index.html"));
+        ReportDirectory::discard(folder.path()).unwrap();
         assert_eq!(contents(folder.path()), before);
     }
 

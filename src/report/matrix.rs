@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::Results;
+use super::formats::csv::quoted;
 use crate::outcome::Row;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,10 +120,6 @@ fn cell(row: &Row, test: u32) -> &'static str {
         .into_iter()
         .find(|(tests, _)| tests.binary_search(&test).is_ok());
     holding.map_or("", |(_, word)| word)
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 #[cfg(test)]

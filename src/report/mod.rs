@@ -1,8 +1,13 @@
 //! What a run leaves behind. Every report is a rendering of [`Results`].
 
+mod caveats;
 mod clusters;
 mod directory;
+mod files;
 mod findings;
+mod formats;
+mod html;
+mod kinds;
 mod lookup;
 mod matrix;
 mod merge;
@@ -10,11 +15,11 @@ mod read;
 mod removable;
 mod results;
 mod score;
-mod xml;
 
 pub use clusters::{ClassCluster, Clusters, MethodCluster, Tally};
 pub use directory::{Error, ReportDirectory};
 pub use findings::{Findings, Sample};
+pub use formats::annotations;
 pub use lookup::latest;
 pub use matrix::MatrixFindings;
 pub use merge::merge;

@@ -13,7 +13,7 @@ use clap::{CommandFactory, FromArgMatches};
 use serde::Deserialize;
 
 use super::table::{self, Settings};
-use super::{Ending, Error, Gates, RunArgs, file, gates, jvm};
+use super::{Annotate, Ending, Error, Gates, RunArgs, file, gates, jvm};
 pub use pairing::Pairing;
 use test_filter::Selection;
 pub use test_filter::TestFilter;
@@ -205,6 +205,8 @@ impl Request {
         };
         if self.alone {
             module.gates = module.gates.and(&whole.gates);
+        } else if module.annotate == Annotate::Always {
+            module.annotate = Annotate::OnFailure;
         }
         module.report_dir = self.module_report_dir();
         Ok(Endings { module, whole })

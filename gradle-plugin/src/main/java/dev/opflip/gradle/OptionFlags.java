@@ -199,6 +199,13 @@ public abstract class OptionFlags extends DefaultTask {
         override("order", value);
     }
 
+    @Option(option = "output-formats", description =
+            "More reports: csv, linecoverage, stryker, sarif, markdown. Naming xml or json without html leaves "
+            + "out index.html")
+    public void outputFormatsFlag(List<String> value) {
+        override("outputFormats", value);
+    }
+
     @Option(option = "quiet", description =
             "Print only errors, missed gates and the summary")
     public void quietFlag(boolean value) {

@@ -100,11 +100,8 @@ public abstract class OptionProperties {
     /** The opflip binary to run, in place of the one that the plugin resolves. */
     public abstract Property<Object> getExecutable();
 
-    /**
-     * PIT's option: opflip writes no linecoverage.xml; remove it, and read the covered lines in
-     * results.json.
-     */
-    public abstract Property<Object> getExportLineCoverage();
+    /** PIT's way to ask for linecoverage.xml. */
+    public abstract Property<Boolean> getExportLineCoverage();
 
     /**
      * PIT's option: opflip's filters are always on and it uses every core; remove it, and narrow the
@@ -215,8 +212,8 @@ public abstract class OptionProperties {
     public abstract Property<Object> getOrder();
 
     /**
-     * PIT's option: opflip always writes mutations.xml and results.json, and has no other format; remove
-     * it, and read the survivors in the log.
+     * More reports: csv, linecoverage, stryker, sarif, markdown. Naming xml or json without html leaves
+     * out index.html.
      */
     public abstract ListProperty<Object> getOutputFormats();
 

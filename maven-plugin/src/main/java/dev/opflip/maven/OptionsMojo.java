@@ -127,10 +127,7 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.executable")
     private String executable;
 
-    /**
-     * PIT's option: opflip writes no linecoverage.xml; remove it, and read the covered lines in
-     * results.json.
-     */
+    /** PIT's way to ask for linecoverage.xml. */
     @Parameter(property = "opflip.exportLineCoverage")
     private String exportLineCoverage;
 
@@ -272,8 +269,8 @@ abstract class OptionsMojo extends AbstractMojo {
     private String order;
 
     /**
-     * PIT's option: opflip always writes mutations.xml and results.json, and has no other format; remove
-     * it, and read the survivors in the log.
+     * More reports: csv, linecoverage, stryker, sarif, markdown. Naming xml or json without html leaves
+     * out index.html.
      */
     @Parameter(property = "opflip.outputFormats")
     private List<String> outputFormats;

@@ -74,6 +74,11 @@ public final class Binary {
         try (BufferedReader output = new BufferedReader(
                 new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
+                if (line.startsWith("::warning ")) {
+                    // GitHub Actions sees an annotation only if no logger puts a level before it.
+                    System.out.println(line);
+                    continue;
+                }
                 String text = line.replaceFirst("^error: ", "");
                 if (!text.equals(line)) {
                     headlines.append(headlines.length() == 0 ? "" : "; ").append(text.replaceFirst(":$", ""));

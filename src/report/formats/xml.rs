@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
-use super::{Description, Results};
 use crate::outcome::{Status, Verdict};
+use crate::report::{Description, Results};
 
-pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::report) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut xml = Writer::new(out);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     end_line(&mut xml)?;
@@ -38,19 +38,13 @@ fn write_mutation(
     tests: &[String],
 ) -> io::Result<()> {
     // PIT gives a killer and a count of tests only for tests that ran to their end.
-    let (status, detected, killer, tests_run) = match verdict.finding.status() {
-        Status::Killed => (
-            "KILLED",
-            true,
-            verdict.finding.detecting_test(),
-            verdict.tests_run,
-        ),
-        Status::TimedOut => ("TIMED_OUT", true, None, 0),
-        Status::MemoryError => ("MEMORY_ERROR", true, None, 0),
-        Status::Survived => ("SURVIVED", false, None, verdict.tests_run),
-        Status::NoCoverage => ("NO_COVERAGE", false, None, 0),
-        Status::RunError => ("RUN_ERROR", false, None, 0),
+    let (detected, killer, tests_run) = match verdict.finding.status() {
+        Status::Killed => (true, verdict.finding.detecting_test(), verdict.tests_run),
+        Status::TimedOut | Status::MemoryError => (true, None, 0),
+        Status::Survived => (false, None, verdict.tests_run),
+        Status::NoCoverage | Status::RunError => (false, None, 0),
     };
+    let status = status_name(verdict.finding.status());
     // Spelled out for PIT's single quotes, which people's scripts match on.
     let tag =
         format!("mutation detected='{detected}' status='{status}' numberOfTestsRun='{tests_run}'");
@@ -99,12 +93,26 @@ fn numbers(xml: &mut Xml, list: &str, item: &str, values: &[u32]) -> io::Result<
 }
 
 fn element(xml: &mut Xml, name: &str, text: &str) -> io::Result<()> {
-    // XML 1.0 cannot hold most control characters, even as references.
-    let unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace(unwritable, "\u{fffd}");
     xml.create_element(name)
-        .write_text_content(BytesText::new(&text))?;
+        .write_text_content(BytesText::new(&writable(text)))?;
     Ok(())
+}
+
+/// XML 1.0 cannot hold most control characters, even as references.
+pub(super) fn writable(text: &str) -> String {
+    let unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace(unwritable, "\u{fffd}")
+}
+
+pub(super) fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Killed => "KILLED",
+        Status::TimedOut => "TIMED_OUT",
+        Status::MemoryError => "MEMORY_ERROR",
+        Status::Survived => "SURVIVED",
+        Status::NoCoverage => "NO_COVERAGE",
+        Status::RunError => "RUN_ERROR",
+    }
 }
 
 fn end_line(xml: &mut Xml) -> io::Result<()> {
@@ -117,9 +125,7 @@ mod tests {
     use crate::outcome::Finding;
 
     fn xml_of(finding: Finding) -> String {
-        let mut bytes = Vec::new();
-        write(&Results::sample(finding), &mut bytes).unwrap();
-        String::from_utf8(bytes).unwrap()
+        Results::sample(finding).written_by(write)
     }
 
     #[test]

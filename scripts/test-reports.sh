@@ -1,0 +1,33 @@
+#!/bin/sh
+# Runs the given opflip binary on a small project, and hands its reports to the programs that read
+# them: Chromium, PIT's aggregator, Stryker's viewer, and the schemas.
+set -eu
+cd "$(dirname "$0")/.."
+root=$PWD
+export OPFLIP="$1" JARS="$root/target/report-jars" PROJECT="$root/target/report-project"
+export REPORTS="$PROJECT/opflip-reports"
+
+scripts/npm-install.sh
+scripts/chromium.sh >/dev/null
+if ! cmp -s tests/reports/pom.xml "$JARS/pom.xml"; then
+    rm -rf "$JARS"
+    mvn --batch-mode --quiet --file tests/reports/pom.xml dependency:copy-dependencies -DoutputDirectory="$JARS"
+    cp tests/reports/pom.xml "$JARS/pom.xml"
+fi
+
+rm -rf "$PROJECT"
+cp -R tests/reports/project "$PROJECT"
+cd "$PROJECT"
+# As an editor on Windows might save it.
+till=src/main/java/shop/till/Till.java
+awk '{ gsub(/    /, "\t"); printf "%s\r\n", $0 }' "$root/tests/reports/project/$till" >"$till"
+junit=$(printf '%s:' "$JARS"/junit-*.jar "$JARS"/hamcrest-*.jar)
+javac -g -encoding UTF-8 -d classes src/main/java/shop/*/*.java
+javac -g -encoding UTF-8 -d test-classes -cp "${junit}classes" src/test/java/shop/*.java
+set -- run classes --tests test-classes --class-path "${junit%:}" --sources src/main/java
+GITHUB_ACTIONS=true "$OPFLIP" "$@" >run.log
+"$OPFLIP" report "$REPORTS" --output-formats csv,linecoverage,stryker,sarif,markdown >/dev/null
+"$OPFLIP" "$@" --full-mutation-matrix --report-dir matrix --quiet >/dev/null
+
+cd "$root"
+node --test --test-reporter=spec tests/reports/*.test.js

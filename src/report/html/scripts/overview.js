@@ -1,0 +1,136 @@
+// The first page: the scores, where the survivors are, and where to start.
+
+import { button, count, el, number } from "./dom.js";
+import { bar, gaps, scores } from "./figures.js";
+import { map } from "./map.js";
+import {
+  classKey,
+  className,
+  data,
+  groupBy,
+  isUndetected,
+  methodKey,
+  mutants,
+  tally,
+} from "./model.js";
+import { linkToMutant } from "./route.js";
+
+const FIRST_ROWS = 8;
+const MORE_ROWS = 50;
+
+/**
+ * @param {Chosen} chosen
+ * @param {number} width
+ * @returns {View}
+ */
+export function overview(chosen, width) {
+  const picture = map(chosen, width);
+  const shown = new Set(chosen.shown);
+  const removable = data.removable.filter(([place]) => shown.has(mutants[place]));
+  const node = el(
+    "div",
+    "overview",
+    scores(tally(mutants), data.lines),
+    data.caveats.map((caveat) => el("p", "caveat", caveat)),
+    chosen.matching.length > 0 &&
+      el("section", {}, heading("Where the survivors are", picture.caption), picture.node),
+    el(
+      "div",
+      "panels",
+      panel("Start with these methods", clusters(data.methods, methodKey, chosen), (group) =>
+        clusterRow(group, shown, `${className(group[0])}.${group[0].method}`),
+      ),
+      panel("Weakest classes", clusters(data.classes, classKey, chosen), (group) =>
+        clusterRow(group, shown, className(group[0])),
+      ),
+      panel("Can go without any test noticing", removable, ([place, what]) => {
+        const mutant = mutants[place];
+        const name = `${className(mutant)}.${mutant.method}:${mutant.line}`;
+        const cells = [el("code", {}, name), el("span", "what", what)];
+        return el("a", { class: "entry", href: linkToMutant(mutant) }, cells);
+      }),
+      panel("Left out of the score", leftOut(), ([reason, amount]) =>
+        el("div", "entry", el("span", { title: reason }, reason), el("span", "what", amount)),
+      ),
+      namesPanel("Flaky tests", data.flaky),
+      namesPanel("Tests that fail unmutated", data.skipped),
+    ),
+    el(
+      "footer",
+      {},
+      `${count(mutants.length, "mutant")}, ${count(data.tests, "test")} · opflip ${data.version}`,
+    ),
+  );
+  const entries = () => node.querySelectorAll("a.entry");
+  return {
+    node,
+    get stops() {
+      return entries().length;
+    },
+    reveal: (stop) => /** @type {HTMLElement} */ (entries()[stop]),
+  };
+}
+
+function leftOut() {
+  return Object.entries(data.filtered).sort((a, b) => b[1] - a[1]);
+}
+
+/**
+ * @param {string} title
+ * @param {string} caption
+ */
+export function heading(title, caption) {
+  return el("div", "heading", el("h2", {}, title), el("p", {}, caption));
+}
+
+/**
+ * The mutants of each cluster in which the filters leave something to do.
+ * @param {number[]} ranked the place of one mutant of each
+ * @param {(mutant: Mutant) => string} keyOf
+ * @param {Chosen} chosen
+ */
+function clusters(ranked, keyOf, { matching, kinds }) {
+  const groups = groupBy(matching, keyOf);
+  return ranked
+    .map((place) => groups.get(keyOf(mutants[place])) ?? [])
+    .filter((group) => group.some((mutant) => isUndetected(mutant) && kinds.has(mutant.kind)));
+}
+
+/**
+ * @param {Mutant[]} group
+ * @param {Set<Mutant>} shown
+ * @param {string} name
+ */
+function clusterRow(group, shown, name) {
+  const first = group.find((mutant) => isUndetected(mutant) && shown.has(mutant)) ?? group[0];
+  const counts = tally(group);
+  const attributes = { class: "entry", href: linkToMutant(first), title: first.file.key };
+  return el("a", attributes, el("code", {}, name), gaps(counts), bar(counts));
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} names
+ */
+export function namesPanel(title, names) {
+  return panel(title, names, (name) => el("div", "entry", el("code", { title: name }, name)));
+}
+
+/**
+ * @template Item
+ * @param {string} title
+ * @param {Item[]} items
+ * @param {(item: Item) => HTMLElement} render
+ */
+function panel(title, items, render) {
+  const list = el("div");
+  /** @param {number} rows */
+  function extend(rows) {
+    list.append(...items.slice(list.children.length, list.children.length + rows).map(render));
+    more.textContent = `${number(items.length - list.children.length)} more`;
+    more.hidden = list.children.length === items.length;
+  }
+  const more = button("more", () => extend(MORE_ROWS));
+  extend(FIRST_ROWS);
+  return items.length > 0 && el("section", "panel", el("h2", {}, title), list, more);
+}

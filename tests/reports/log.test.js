@@ -1,0 +1,18 @@
+// What a run of `project` prints on GitHub Actions.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+const { PROJECT, REPORTS } = process.env;
+
+test("each undetected mutant has an annotation, and no other line is a workflow command", () => {
+  const { score } = JSON.parse(readFileSync(`${REPORTS}/results.json`, "utf8"));
+  const log = readFileSync(`${PROJECT}/run.log`, "utf8");
+  const commands = log.split("\n").filter((line) => /^\s*::|##\[/.test(line));
+  assert.equal(commands.length, score.survived + score.no_coverage);
+  for (const command of commands) {
+    assert.match(command, /^::warning file=[^,]*shop\/till\/Till\.java,line=\d+,(?!.*##\[)/);
+  }
+  assert.ok(commands.some((command) => command.includes(",line=8,col=43,endColumn=55,")));
+});
