@@ -150,9 +150,9 @@ pub enum Probe {
     },
     /// The negation with this opcode changes the top of the stack.
     Negation(u8),
-    /// The top of the stack differs from the value that `value` pushes: floats by their bits,
-    /// references by identity. Those steps must not jump, throw or have any effect.
-    DiffersFrom {
+    /// The edit returns what `value` pushes in place of the top of the stack. Floats differ by their
+    /// bits, and references by identity. Those steps must not jump, throw or have any effect.
+    Returns {
         kind: Kind,
         value: Vec<Step>,
     },

@@ -68,7 +68,14 @@ impl Catalog {
         let originals = self.originals();
         let own = (0..originals.len()).filter(|&place| originals[place] == place);
         let by_place: HashMap<_, _> = own.zip(distinct).collect();
-        let shared = |original| by_place.get(original).cloned().flatten();
-        originals.iter().map(shared).collect()
+        let shared = |(place, original): (usize, &usize)| {
+            let mut verdict = by_place.get(original).cloned().flatten()?;
+            if let Some(evidence) = verdict.evidence.as_mut().filter(|_| place != *original) {
+                // They are those of another edit.
+                evidence.values.clear();
+            }
+            Some(verdict)
+        };
+        originals.iter().enumerate().map(shared).collect()
     }
 }

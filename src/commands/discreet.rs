@@ -22,6 +22,11 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
                 {
                     secrets.hide(text);
                 }
+                let values = verdict
+                    .evidence
+                    .iter_mut()
+                    .flat_map(|seen| seen.texts_mut());
+                values.for_each(|text| secrets.hide(text));
             }
         }
         Err(Error::RedSuite { failures, .. }) => secrets.hide(failures),

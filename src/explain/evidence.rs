@@ -66,6 +66,25 @@ pub struct Frame {
     pub line: u32,
 }
 
+impl Evidence {
+    /// The numbers that the tests brought, any of which may be a secret.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let values = self.values.iter_mut();
+        values.flat_map(|case| {
+            (case.operands.iter_mut())
+                .chain(&mut case.before)
+                .chain(&mut case.after)
+        })
+    }
+
+    pub fn of_failure(place: Frame) -> Box<Self> {
+        Box::new(Self {
+            failed_at: Some(place),
+            ..Self::default()
+        })
+    }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -1,5 +1,6 @@
 //! Puts a verdict into plain words.
 
+use super::wording::{Outcome, Wording, is_constant};
 use super::{Evidence, Relation, Values, readable_test};
 use crate::outcome::{Finding, Verdict};
 use crate::report::Entry;
@@ -7,23 +8,21 @@ use crate::report::Entry;
 /// Of a failure's message, in characters.
 const MESSAGE_SHOWN: usize = 160;
 
-/// One to three sentences, the most telling first. Source text stands between backticks. They hold
+/// One or two sentences, the most telling first. Source text stands between backticks. They hold
 /// users' text, which the caller must escape.
 pub fn sentences(entry: &Entry) -> Vec<String> {
-    let names = (entry.change.as_ref()).map_or(&[][..], |change| &change.operands);
     match &entry.verdict {
-        Some(verdict) => of_verdict(verdict, names),
+        Some(verdict) => of_verdict(verdict, Wording::of(entry)),
         None => vec!["The run was interrupted before this mutant was judged.".into()],
     }
 }
 
-/// `names` are the source text of the operands, where it is known.
-fn of_verdict(verdict: &Verdict, names: &[String]) -> Vec<String> {
+fn of_verdict(verdict: &Verdict, wording: Wording) -> Vec<String> {
     let nothing = Evidence::default();
     let evidence = verdict.evidence.as_deref().unwrap_or(&nothing);
     vec![match &verdict.finding {
-        Finding::Unnoticed => return unnoticed(evidence, names),
-        Finding::NeverDiffers => return never_differs(evidence, names),
+        Finding::Unnoticed => return unnoticed(evidence, wording),
+        Finding::NeverDiffers => return never_differs(evidence, wording),
         Finding::Unreached => "No test reaches this code.".into(),
         Finding::Failed { test, exception } => failed(test, exception, evidence),
         Finding::Exited { test } => format!("The JVM exited during {}.", readable_test(test)),
@@ -49,50 +48,51 @@ fn failed(test: &str, exception: &str, evidence: &Evidence) -> String {
     format!("{} failed{place} with {kind}{ending}", readable_test(test))
 }
 
-fn unnoticed(evidence: &Evidence, names: &[String]) -> Vec<String> {
+fn unnoticed(evidence: &Evidence, wording: Wording) -> Vec<String> {
     let Some(first) = evidence.tests.first() else {
         return vec!["Every test passes with this change.".into()];
     };
     let tests = tests(evidence);
     let Some(values) = evidence.values.first() else {
-        return vec![format!(
-            "The change ran in {tests}, and no assertion noticed."
-        )];
+        let fate = if evidence.discarded {
+            "but what it changed was thrown away"
+        } else {
+            "and no assertion noticed"
+        };
+        return vec![format!("The change ran in {tests}, {fate}.")];
     };
-    let given = match (&values.operands[..], names) {
-        ([left, right], [left_name, right_name]) => {
-            let operands = [(left_name, left), (right_name, right)].into_iter();
-            let variable = operands.filter(|(name, value)| !spells(name, value));
-            let each: Vec<_> = variable
-                .map(|(name, value)| format!("`{name}` was {value}"))
-                .collect();
-            (!each.is_empty()).then(|| each.join(" and "))
-        }
-        ([left, right], _) => Some(format!("the operands were {left} and {right}")),
-        _ => None,
-    };
-    let change = match (&values.before, &values.after) {
-        (Some(before), Some(after)) if before == after => "the result was another object".into(),
-        (Some(before), Some(after)) => format!("the result changed from {before} to {after}"),
+    let given = wording
+        .given(values)
+        .map_or(String::new(), |given| format!("{given}, and "));
+    let result = wording.result_name();
+    let change = match (&values.before, &values.after, wording.truth(values)) {
+        (Some(before), Some(after), _) if before == after => format!("{result} was another object"),
+        (Some(before), Some(after), _) => format!("{result} changed from {before} to {after}"),
+        (.., Some(truth)) => format!("the condition changed from {truth} to {}", !truth),
         _ => "the condition went the other way".into(),
     };
-    let given = given.map_or(String::new(), |given| format!("{given}, and "));
-    let fate = if evidence.discarded {
-        "but it was thrown away"
-    } else {
-        "but no assertion noticed"
+    let fate = match (evidence.discarded, wording.result) {
+        (false, _) => "but no assertion noticed",
+        (true, Outcome::Returned) => "but the caller threw it away",
+        (true, _) if values.before.is_some() => "but the comparison that uses it came out the same",
+        (true, _) => "but both ways led to the same",
     };
     let mut sentences = vec![format!(
         "In {}, {given}{change}, {fate}.",
         readable_test(first)
     )];
     if evidence.test_count > 1 {
-        sentences.push(format!("It changes a value in {tests}."));
+        let likewise = if evidence.discarded {
+            ", always to no effect"
+        } else {
+            ""
+        };
+        sentences.push(format!("It changes a value in {tests}{likewise}."));
     }
     sentences
 }
 
-fn never_differs(evidence: &Evidence, names: &[String]) -> Vec<String> {
+fn never_differs(evidence: &Evidence, wording: Wording) -> Vec<String> {
     let reach = match evidence.test_count {
         0 => "Tests reach it".into(),
         1 => format!("{} reaches it", tests(evidence)),
@@ -100,29 +100,32 @@ fn never_differs(evidence: &Evidence, names: &[String]) -> Vec<String> {
     };
     let brought = match (evidence.values.first(), evidence.differs_when) {
         (None, _) => None,
-        (Some(_), Some(relation)) => Some(compared(&evidence.values, relation, names)),
-        (Some(_), None) => computed(&evidence.values, names),
+        (Some(_), Some(relation)) => Some(compared(&evidence.values, relation, wording)),
+        (Some(_), None) => computed(&evidence.values, wording),
     };
     let general = format!("{reach}, but never with values on which the change matters.");
     brought.into_iter().chain([general]).collect()
 }
 
-fn compared(cases: &[Values], missing: Relation, names: &[String]) -> String {
+fn compared(cases: &[Values], missing: Relation, wording: Wording) -> String {
+    let names = wording.names;
+    let operands = |place| distinct(cases, |case| wording.operand(case, place));
+    if cases.iter().all(|case| wording.is_bare_test(case)) {
+        return format!("`{}` was always {}.", names[0], listed(&operands(0)));
+    }
     for (fixed, varying, missing) in [(1, 0, missing), (0, 1, missing.mirrored())] {
-        let [bound] = &distinct(cases, |case| case.operands.get(fixed))[..] else {
-            continue;
-        };
         // Of two variables, either may be the one to change.
-        if names.len() == 2 && !is_constant(&names[fixed]) {
+        let ([bound], [_, _]) = (&operands(fixed)[..], names) else {
             continue;
-        }
-        let name = (names.get(varying)).map_or("The value".into(), |name| format!("`{name}`"));
-        let seen = listed(&distinct(cases, |case| case.operands.get(varying)));
-        let words = match missing {
-            Relation::Equal => "",
-            other => &format!("{} ", other.words()),
         };
-        return format!("{name} was {seen}, never {words}{bound}.");
+        if is_constant(&names[fixed]) {
+            let (name, seen) = (&names[varying], listed(&operands(varying)));
+            return match missing {
+                Relation::Equal => format!("`{name}` was {seen}, never {bound}."),
+                Relation::Unequal => format!("`{name}` was always {bound}."),
+                _ => format!("`{name}` was {seen}, never {} {bound}.", missing.words()),
+            };
+        }
     }
     let never = match (missing, names) {
         (Relation::Equal, _) => "never equal".into(),
@@ -133,16 +136,16 @@ fn compared(cases: &[Values], missing: Relation, names: &[String]) -> String {
     format!("{}, {never}.", operands_were(cases, names))
 }
 
-fn computed(cases: &[Values], names: &[String]) -> Option<String> {
-    let results = listed(&distinct(cases, |case| case.before.as_ref()));
-    match cases {
+fn computed(cases: &[Values], wording: Wording) -> Option<String> {
+    let results = distinct(cases, |case| case.before.clone());
+    let given = distinct(cases, |case| wording.given(case));
+    let (result, results) = (wording.result_name(), listed(&results));
+    match &given[..] {
         _ if results.is_empty() => None,
-        [first, ..] if first.operands.len() == 2 => Some(format!(
-            "{}, for which the result is {results} either way.",
-            operands_were(cases, names)
-        )),
+        [] => Some(format!("Even without the change, {result} was {results}.")),
         _ => Some(format!(
-            "The result was {results}, as it is with the change."
+            "The result was {results} either way, since {}.",
+            given.join(", or ")
         )),
     }
 }
@@ -152,29 +155,8 @@ fn operands_were(cases: &[Values], names: &[String]) -> String {
         [left, right] => format!("`{left}` and `{right}`"),
         _ => "The operands".into(),
     };
-    let pairs: Vec<_> = cases
-        .iter()
-        .map(|case| case.operands.join(" and "))
-        .collect();
+    let pairs = distinct(cases, |case| Some(case.operands.join(" and ")));
     format!("{subject} were {}", pairs.join(", or "))
-}
-
-/// Whether the source text is just the value again.
-fn spells(name: &str, value: &str) -> bool {
-    let number = name.trim_end_matches(['l', 'L', 'f', 'F', 'd', 'D']);
-    let number = number.replace('_', "").parse::<f64>().ok();
-    name == value || number.is_some() && number == value.parse().ok()
-}
-
-/// A literal, or a name in capitals.
-fn is_constant(name: &str) -> bool {
-    let last = name.rsplit('.').next().unwrap_or(name);
-    let is_capitals = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
-    let digits = name.trim_start_matches(['-', '.']);
-    name == "null"
-        || name.starts_with('\'') && name.ends_with('\'') && !name.contains(" '")
-        || digits.starts_with(|c: char| c.is_ascii_digit()) && !name.contains([' ', '('])
-        || last.chars().all(is_capitals) && !name.contains(' ')
 }
 
 fn tests(evidence: &Evidence) -> String {
@@ -187,11 +169,11 @@ fn tests(evidence: &Evidence) -> String {
     listed(&names)
 }
 
-fn distinct(cases: &[Values], part: impl Fn(&Values) -> Option<&String>) -> Vec<String> {
+fn distinct(cases: &[Values], part: impl Fn(&Values) -> Option<String>) -> Vec<String> {
     let mut seen = Vec::new();
     for value in cases.iter().filter_map(part) {
-        if !seen.contains(value) {
-            seen.push(value.clone());
+        if !seen.contains(&value) {
+            seen.push(value);
         }
     }
     seen

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use super::discards::Duties;
 use super::marks::Marks;
 use super::sites::Numbered;
 use super::{each_method, lock, probed, switched, write};
@@ -27,6 +28,7 @@ impl ClassForms {
     pub fn build(
         original: &Arc<[u8]>,
         mutants: &[Numbered],
+        duties: &HashMap<usize, Duties>,
         marks: &Marks,
         with_blocks: bool,
     ) -> Result<Self> {
@@ -38,7 +40,13 @@ impl ClassForms {
             batches: HashMap::new(),
             switched: Mutex::default(),
         };
-        match forms.instrument(&ClassFile::parse(original)?, mutants, marks, with_blocks) {
+        match forms.instrument(
+            &ClassFile::parse(original)?,
+            mutants,
+            duties,
+            marks,
+            with_blocks,
+        ) {
             // Methods that are too large degrade by themselves, so the pool is full.
             Err(Error::TooLarge(_)) => {
                 forms.unprobed = mutants.iter().map(|&(number, _)| number).collect()
@@ -52,11 +60,13 @@ impl ClassForms {
         &mut self,
         class: &ClassFile,
         mutants: &[Numbered],
+        duties: &HashMap<usize, Duties>,
         marks: &Marks,
         with_blocks: bool,
     ) -> Result<()> {
         let mut pool = class.pool.clone();
         let mut probed_bodies = vec![None; class.methods.len()];
+        let no_duties = Duties::default();
         let metered_bodies = each_method(class, |position, method| {
             let own = of_method(mutants, position);
             let metered = switched::method(method, &mut pool, &[], marks)?;
@@ -74,7 +84,8 @@ impl ClassForms {
                     agreed.take_if(|agreed| *agreed != batch);
                 }
             }
-            let probed = probed::method(method, &mut pool, own, marks, with_blocks)?;
+            let duties = duties.get(&position).unwrap_or(&no_duties);
+            let probed = probed::method(method, &mut pool, own, duties, marks, with_blocks)?;
             if !probed.records_mutants {
                 self.unprobed.extend(own.iter().map(|&(number, _)| number));
             }

@@ -3,10 +3,11 @@
 use super::splice::Splice;
 use crate::analysis::frames::type_of;
 use crate::classfile::{
-    Constant, Error, Instruction, Label, MemberRef, Pool, Result, descriptor, op,
+    Constant, Error, Instruction, Kind, Label, MemberRef, Pool, Result, descriptor, op,
 };
 use crate::mutant::{Argument, Edit, Literal, Step, Symbol};
 
+pub(super) const DISCARDS: &str = "dev/opflip/runtime/Discards";
 pub(super) const INFECTION: &str = "dev/opflip/runtime/Infection";
 pub(super) const METER: &str = "dev/opflip/runtime/Meter";
 pub(super) const PROBES: &str = "dev/opflip/runtime/Probes";
@@ -18,6 +19,25 @@ pub(super) const NUMBER_SLOTS: usize = 2;
 impl Splice<'_> {
     pub fn simple(&mut self, opcode: u8) {
         self.emit(Instruction::Simple(opcode));
+    }
+
+    pub fn emit_all(&mut self, instructions: &[Instruction]) {
+        (instructions.iter()).for_each(|instruction| self.emit(instruction.clone()));
+    }
+
+    /// Moves the operands to spare locals, and returns the instructions that push them again.
+    pub fn set_aside(&mut self, operands: &[Kind]) -> Result<Vec<Instruction>> {
+        let size = operands.iter().map(|kind| kind.slots()).sum();
+        let mut slot = self.scratch_locals(size)? + size;
+        let mut loads = Vec::new();
+        for kind in operands.iter().rev() {
+            slot -= kind.slots();
+            let [store, load] = [kind.store_opcode(), kind.load_opcode()]
+                .map(|opcode| Instruction::Local { opcode, slot });
+            self.emit(store);
+            loads.insert(0, load);
+        }
+        Ok(loads)
     }
 
     pub fn call(&mut self, owner: &str, name: &str, descriptor: &str) -> Result<()> {

@@ -2,104 +2,257 @@
 //!
 //! A probe copies its operands and never jumps, so it leaves the stack as it was and needs no frame.
 
-use super::emit::{INFECTION, NUMBER_SLOTS, PROBES, stack_bound};
+use super::emit::{INFECTION, NUMBER_SLOTS, stack_bound};
+use super::fading::{self, Decision};
 use super::splice::Splice;
-use crate::classfile::relation::{self, EQUAL, GREATER, LESS, ORDERED, Operands};
-use crate::classfile::{Instruction, Kind, Result, op};
+use crate::classfile::relation::{self, EQUAL, GREATER, LESS, ORDERED, Operands, UNORDERED};
+use crate::classfile::{Instruction, Kind, Label, Result, op};
 use crate::mutant::{Literal, Probe, Results, Step};
+
+/// States of `Probes.java`. A probe's *ceiling* is the one that a difference leads to.
+const REACHED: i16 = 2;
+pub(super) const DISCARDED: i16 = 3;
+const INFECTED: i16 = 4;
+
+/// What is known of a site besides its probe.
+#[derive(Default)]
+pub(super) struct Surroundings<'a> {
+    /// The position of the site, if the code that follows it is the same with the mutant.
+    pub followed_from: Option<Label>,
+    /// The local that holds the ceiling for the method's result.
+    pub result_ceiling: Option<u16>,
+    pub compared: Option<&'a Compared>,
+}
+
+/// The operands of the `lcmp`, `fcmp` or `dcmp` whose result a jump tests.
+pub(super) struct Compared {
+    kind: Kind,
+    loads: Vec<Instruction>,
+    /// What NaN counts as.
+    unordered: u8,
+}
 
 impl Splice<'_> {
     /// A description that does not fit its opcodes counts as always infected, which is safe.
-    pub fn probe(&mut self, number: usize, probe: &Probe) -> Result<()> {
+    pub fn probe(&mut self, number: usize, probe: &Probe, around: &Surroundings) -> Result<()> {
         match *probe {
             Probe::Always | Probe::After(_) => self.hit(number, true),
             Probe::Never => self.hit(number, false),
             Probe::Comparison { original, mutated } => {
                 match (relation::of_jump(original), relation::of_jump(mutated)) {
                     (Some((operands, first)), Some((other, second))) if operands == other => {
-                        self.comparison(number, operands, first ^ second)
+                        self.comparison(number, operands, first ^ second, around)
                     }
                     _ => self.hit(number, true),
                 }
             }
             Probe::ForcedJump { original, taken } => match relation::of_jump(original) {
-                Some((operands, jumps)) => self.comparison(
-                    number,
-                    operands,
-                    if taken { jumps ^ ORDERED } else { jumps },
-                ),
+                Some((operands, jumps)) => {
+                    let differing = if taken { jumps ^ ORDERED } else { jumps };
+                    self.comparison(number, operands, differing, around)
+                }
                 None => self.hit(number, true),
             },
             Probe::Arithmetic { original, mutated } => match binary_operands(original) {
                 Some(kinds) if binary_operands(mutated) == Some(kinds) => {
-                    let results = Results {
-                        operands: vec![kinds.0, kinds.1],
-                        kind: kinds.0,
-                        sequences: [original, mutated].map(|opcode| vec![Step::simple(opcode)]),
-                    };
-                    self.results(number, &results)
+                    self.arithmetic(number, kinds, [original, mutated], around)
                 }
                 _ => self.hit(number, true),
             },
             Probe::Negation(opcode) => match Kind::of_arithmetic(opcode) {
-                Some(kind) => self.top_differs(
-                    number,
-                    kind,
-                    &[Step::simple(kind.dup_opcode()), Step::simple(opcode)],
-                ),
+                Some(kind) => {
+                    let results = Results {
+                        operands: vec![kind],
+                        kind,
+                        sequences: [vec![Step::simple(opcode)], Vec::new()],
+                    };
+                    self.results(number, &results)
+                }
                 None => self.hit(number, true),
             },
-            Probe::DiffersFrom { kind, ref value } => self.top_differs(number, kind, value),
-            Probe::Equals(value) => self.top_with("equal", &[value], number),
+            Probe::Returns { kind, ref value } => self.returns(number, kind, value, around),
+            Probe::Equals(value) => {
+                self.top_with(&[value, INFECTED.into()])?;
+                self.report("equal", Kind::Int, 1, number)
+            }
             Probe::MovedBound { original, bound } => match relation::of_jump(original) {
                 Some((Operands::IntAndZero, taken)) => {
-                    self.top_with("movedBound", &[bound.into(), taken.into()], number)
+                    self.top_with(&[bound.into(), taken.into()])?;
+                    self.report("movedBound", Kind::Int, 1, number)
                 }
                 _ => self.hit(number, true),
             },
             Probe::FloatComparison { kind, differing } => {
-                self.float_comparison(number, kind, differing)
+                let loads = self.copy_operands(&[kind, kind])?;
+                self.reserve_stack(4 + 2 + NUMBER_SLOTS);
+                self.emit_all(&loads);
+                self.compare(number, kind, differing, None)
             }
             Probe::Results(ref results) => self.results(number, results),
         }
     }
 
     pub fn hit(&mut self, number: usize, infected: bool) -> Result<()> {
+        self.reserve_stack(1 + NUMBER_SLOTS);
+        self.emit(Instruction::int(if infected { INFECTED } else { REACHED }));
         self.push_number(number);
-        self.emit(Instruction::int(infected.into()));
-        self.call(PROBES, "hit", "(IZ)V")
+        self.call(INFECTION, "hit", "(II)V")
     }
 
-    /// `infected` is the set of comparisons for which the mutant decides otherwise.
-    fn comparison(&mut self, number: usize, operands: Operands, infected: u8) -> Result<()> {
-        let name = match infected {
-            0 | ORDERED => return self.hit(number, infected == ORDERED),
-            LESS => "less",
-            EQUAL => "equal",
-            GREATER => "greater",
-            _ if infected == LESS | EQUAL => "atMost",
-            _ if infected == GREATER | EQUAL => "atLeast",
-            _ => "differ",
+    /// If `opcode` compares wide or floating operands, copies them for the probes of the next instruction.
+    pub fn keep_compared(&mut self, opcode: u8) -> Result<Option<Compared>> {
+        let (kind, unordered) = match opcode {
+            op::LCMP => (Kind::Long, 0),
+            op::FCMPL => (Kind::Float, LESS),
+            op::FCMPG => (Kind::Float, GREATER),
+            op::DCMPL => (Kind::Double, LESS),
+            op::DCMPG => (Kind::Double, GREATER),
+            _ => return Ok(None),
         };
-        let (copy, kind): (&[u8], _) = match operands {
+        Ok(Some(Compared {
+            kind,
+            loads: self.copy_operands(&[kind, kind])?,
+            unordered,
+        }))
+    }
+
+    /// `differing` is the set of relations for which the mutant decides otherwise.
+    fn comparison(
+        &mut self,
+        number: usize,
+        operands: Operands,
+        mut differing: u8,
+        around: &Surroundings,
+    ) -> Result<()> {
+        if differing == 0 {
+            return self.hit(number, false);
+        }
+        let (copy, mut kind): (&[u8], _) = match operands {
             Operands::IntAndZero => (&[op::DUP, op::ICONST_0], Kind::Int),
             Operands::Ints => (&[op::DUP2], Kind::Int),
             Operands::ReferenceAndNull => (&[op::DUP, op::ACONST_NULL], Kind::Reference),
             Operands::References => (&[op::DUP2], Kind::Reference),
         };
-        self.reserve_stack(2 + NUMBER_SLOTS);
-        copy.iter().for_each(|&opcode| self.simple(opcode));
-        self.report(name, kind, 2, number)
+        match around.compared.filter(|_| operands == Operands::IntAndZero) {
+            Some(compared) => {
+                self.emit_all(&compared.loads);
+                kind = compared.kind;
+                if differing & compared.unordered != 0 {
+                    differing |= UNORDERED;
+                }
+            }
+            None => copy.iter().for_each(|&opcode| self.simple(opcode)),
+        }
+        self.reserve_stack(2 * usize::from(kind.slots()) + 2 + NUMBER_SLOTS);
+        let ways_meet = (around.followed_from).and_then(|at| fading::ways_meet(self.method, at));
+        self.compare(number, kind, differing, ways_meet)
     }
 
-    fn top_differs(&mut self, number: usize, kind: Kind, value: &[Step]) -> Result<()> {
-        self.reserve_stack(usize::from(kind.slots()) + stack_bound(value).max(2 + NUMBER_SLOTS));
+    /// With both operands on the stack.
+    fn compare(
+        &mut self,
+        number: usize,
+        kind: Kind,
+        differing: u8,
+        ways_meet: Option<Vec<Step>>,
+    ) -> Result<()> {
+        // A probe for one relation costs less than the general one while the mutant does not differ.
+        let name = match (kind, differing) {
+            (Kind::Reference, _) => None,
+            (_, EQUAL) => Some("equal"),
+            (Kind::Int, LESS) => Some("less"),
+            (Kind::Int, GREATER) => Some("greater"),
+            (Kind::Int, _) if differing == LESS | EQUAL => Some("atMost"),
+            (Kind::Int, _) if differing == GREATER | EQUAL => Some("atLeast"),
+            (Kind::Int, _) if differing == LESS | GREATER => Some("unequal"),
+            _ => None,
+        };
+        if name.is_none() {
+            self.emit(Instruction::int(differing.into()));
+        }
+        self.emit(Instruction::int(INFECTED));
+        if let Some(steps) = ways_meet {
+            self.reserve_stack(4 + 2 + steps.len());
+            self.steps(&steps)?;
+            self.simple(op::ISUB);
+        }
+        let ints = 1 + usize::from(name.is_none());
+        self.report(name.unwrap_or("compare"), kind, ints, number)
+    }
+
+    fn arithmetic(
+        &mut self,
+        number: usize,
+        (kind, right): (Kind, Kind),
+        opcodes: [u8; 2],
+        around: &Surroundings,
+    ) -> Result<()> {
+        let can_throw = (opcodes.iter()).any(|opcode| matches!(*opcode, op::IDIV | op::IREM));
+        let decision = (around.followed_from)
+            .filter(|_| kind == Kind::Int && !can_throw)
+            .and_then(|at| fading::comparison_of_result(self.method, at));
+        let below = decision.as_ref().map_or(0, |decision| decision.takes - 1);
+        let mut loads = Vec::new();
+        if kind.slots() == 1 && decision.is_none() {
+            self.simple(op::DUP2);
+        } else {
+            loads = self.copy_operands(&[vec![Kind::Int; below], vec![kind, right]].concat())?;
+            self.emit_all(&loads[below..]);
+        }
+        if right != kind {
+            self.simple(op::I2L);
+        }
+        self.reserve_stack(2 * usize::from(kind.slots()) + 2 + NUMBER_SLOTS);
+        // As `Arithmetic.java` numbers them.
+        let [original, mutated] = opcodes.map(|opcode| i16::from(opcode - kind as u8 - op::IADD));
+        self.emit(Instruction::int(original << 8 | mutated));
+        match decision {
+            Some(decision) => self.ceiling_by(&decision, &loads, opcodes)?,
+            None => self.emit(Instruction::int(INFECTED)),
+        }
+        self.report("compute", kind, 2, number)
+    }
+
+    /// Pushes `INFECTED` if the two operators make the comparison go different ways.
+    fn ceiling_by(
+        &mut self,
+        decision: &Decision,
+        loads: &[Instruction],
+        opcodes: [u8; 2],
+    ) -> Result<()> {
+        self.reserve_stack(4 + loads.len() + decision.steps.len());
+        for opcode in opcodes {
+            self.emit_all(loads);
+            self.simple(opcode);
+            self.steps(&decision.steps)?;
+        }
+        self.simple(op::IXOR);
+        self.emit(Instruction::int(DISCARDED));
+        self.simple(op::IADD);
+        Ok(())
+    }
+
+    fn returns(
+        &mut self,
+        number: usize,
+        kind: Kind,
+        value: &[Step],
+        around: &Surroundings,
+    ) -> Result<()> {
+        let slots = usize::from(kind.slots());
+        self.reserve_stack(slots + stack_bound(value).max(slots + 1 + NUMBER_SLOTS));
         self.simple(kind.dup_opcode());
         self.steps(value)?;
-        self.report("differ", kind, 2, number)
+        self.emit(match around.result_ceiling {
+            Some(slot) => Instruction::Local {
+                opcode: op::ILOAD,
+                slot,
+            },
+            None => Instruction::int(INFECTED),
+        });
+        self.report("replace", kind, 1, number)
     }
 
-    /// Computes both results in line, so that the runtime needs no table of opcodes.
     fn results(&mut self, number: usize, results: &Results) -> Result<()> {
         let Results {
             operands,
@@ -108,10 +261,10 @@ impl Splice<'_> {
         } = results;
         let loads = self.set_aside(operands)?;
         let longest = sequences.iter().map(|steps| stack_bound(steps)).max();
-        self.reserve_stack(2 + longest.unwrap_or(0) + 2 + NUMBER_SLOTS);
+        self.reserve_stack(2 + longest.unwrap_or(0).max(2) + 2 + NUMBER_SLOTS);
         let mut can_throw = false;
         for sequence in sequences {
-            loads.iter().for_each(|load| self.emit(load.clone()));
+            self.emit_all(&loads);
             for step in sequence {
                 let name = match step {
                     Step::Instruction(Instruction::Simple(op::IDIV | op::LDIV)) => "quotient",
@@ -132,60 +285,43 @@ impl Splice<'_> {
         match loads.last().filter(|_| can_throw) {
             Some(divisor) => {
                 self.emit(divisor.clone());
-                self.report("differOrThrow", *kind, 3, number)?;
+                self.push_number(number);
+                let descriptor = if *kind == Kind::Int {
+                    "(IIII)V"
+                } else {
+                    "(JJJI)V"
+                };
+                self.call(INFECTION, "differOrThrow", descriptor)?;
             }
-            None => self.report("differ", *kind, 2, number)?,
+            None => {
+                self.emit(Instruction::int(INFECTED));
+                self.report("replace", *kind, 1, number)?;
+            }
         }
-        loads.into_iter().for_each(|load| self.emit(load));
+        self.emit_all(&loads);
         Ok(())
     }
 
-    fn float_comparison(&mut self, number: usize, kind: Kind, differing: u8) -> Result<()> {
-        let loads = self.set_aside(&[kind, kind])?;
-        self.reserve_stack(3 + NUMBER_SLOTS);
-        for load in &loads {
-            self.emit(load.clone());
-            if kind == Kind::Float {
-                self.simple(op::F2D);
-            }
-        }
-        self.emit(Instruction::int(differing.into()));
-        self.push_number(number);
-        self.call(INFECTION, "related", "(DDII)V")?;
-        loads.into_iter().for_each(|load| self.emit(load));
-        Ok(())
-    }
-
-    /// Calls `Infection.name` with the `int` on top of the stack, `constants` and the mutant's number.
-    fn top_with(&mut self, name: &str, constants: &[i32], number: usize) -> Result<()> {
+    /// Pushes a copy of the `int` on top of the stack, and `constants`.
+    fn top_with(&mut self, constants: &[i32]) -> Result<()> {
         self.reserve_stack(1 + constants.len() + NUMBER_SLOTS);
         self.simple(op::DUP);
-        for &constant in constants {
-            self.steps(&[Step::Constant(Literal::Int(constant))])?;
-        }
-        self.report(name, Kind::Int, 1 + constants.len(), number)
+        (constants.iter()).try_for_each(|&value| self.steps(&[Step::Constant(Literal::Int(value))]))
     }
 
-    /// Moves the operands to spare locals, and returns the instructions that push them again.
-    fn set_aside(&mut self, operands: &[Kind]) -> Result<Vec<Instruction>> {
-        let size = operands.iter().map(|kind| kind.slots()).sum();
-        let mut slot = self.scratch_locals(size)? + size;
-        let mut loads = Vec::new();
-        for kind in operands.iter().rev() {
-            slot -= kind.slots();
-            let [store, load] = [kind.store_opcode(), kind.load_opcode()]
-                .map(|opcode| Instruction::Local { opcode, slot });
-            self.emit(store);
-            loads.insert(0, load);
-        }
+    /// As `set_aside`, but they stay on the stack too.
+    fn copy_operands(&mut self, operands: &[Kind]) -> Result<Vec<Instruction>> {
+        let loads = self.set_aside(operands)?;
+        self.emit_all(&loads);
         Ok(loads)
     }
 
-    /// Calls `Infection.name` with `count` values from the stack and the mutant's number.
-    fn report(&mut self, name: &str, kind: Kind, count: usize, number: usize) -> Result<()> {
+    /// Calls `Infection.name` with two values of a kind, some `int`s, and the mutant's number.
+    fn report(&mut self, name: &str, kind: Kind, ints: usize, number: usize) -> Result<()> {
         let value = ["I", "J", "F", "D", "Ljava/lang/Object;"][kind as usize];
         self.push_number(number);
-        self.call(INFECTION, name, &format!("({}I)V", value.repeat(count)))
+        let descriptor = format!("({value}{value}{}I)V", "I".repeat(ints));
+        self.call(INFECTION, name, &descriptor)
     }
 }
 

@@ -10,8 +10,10 @@
 //! No form adds a member or changes a line number. The first three share one constant pool.
 
 mod class_forms;
+mod discards;
 mod emit;
 mod entry_hooks;
+mod fading;
 mod infection;
 mod marks;
 mod memoize;
@@ -21,7 +23,7 @@ mod sites;
 mod splice;
 mod switched;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result};
@@ -31,6 +33,7 @@ use crate::classfile::{self, ClassFile, Pool};
 use crate::mutant::Mutant;
 use crate::program::{Class, Program, Role};
 use class_forms::ClassForms;
+use discards::Duties;
 use marks::Marks;
 use sites::Numbered;
 use splice::Method;
@@ -51,6 +54,8 @@ struct Slot<'a> {
     class: &'a Class,
     /// Sorted by method.
     mutants: Vec<Numbered<'a>>,
+    /// By method.
+    duties: HashMap<usize, Duties>,
     forms: OnceLock<classfile::Result<ClassForms>>,
 }
 
@@ -63,12 +68,14 @@ impl Slot<'_> {
 
 impl<'a> Forms<'a> {
     pub fn new(program: &'a Program, mutants: &'a [Mutant]) -> Self {
+        let mut plan = discards::plan(program, mutants);
         let slot = |class: &'a Class| {
             (
                 class.name.as_str(),
                 Slot {
                     class,
                     mutants: Vec::new(),
+                    duties: plan.remove(class.name.as_str()).unwrap_or_default(),
                     forms: OnceLock::new(),
                 },
             )
@@ -189,6 +196,7 @@ impl<'a> Forms<'a> {
             ClassForms::build(
                 &slot.class.bytes,
                 &slot.mutants,
+                &slot.duties,
                 &self.marks,
                 slot.counts_for_coverage(),
             )

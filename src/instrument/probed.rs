@@ -1,14 +1,19 @@
 //! The probed form, which records the sites, blocks and static fields that a test reaches.
 
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashSet};
 
-use super::emit::PROBES;
+use super::discards::{Call, Duties};
+use super::emit::{DISCARDS, NUMBER_SLOTS, PROBES};
+use super::fading;
+use super::infection::{DISCARDED, Surroundings};
 use super::marks::{Mark, Marks, Placed};
 use super::sites::{Numbered, Sites};
 use super::splice::{Method, Splice};
 use crate::analysis::pit_blocks;
 use crate::classfile::{
-    ClassFile, Code, Constant, Error, Instruction, Label, Member, Pool, Result,
+    ClassFile, Code, Constant, Error, Instruction, Kind, Label, Member, Pool, Result, descriptor,
+    op,
 };
 use crate::mutant::Probe;
 
@@ -38,6 +43,7 @@ pub(super) fn method(
     method: Method,
     pool: &mut Pool,
     mutants: &[Numbered],
+    duties: &Duties,
     marks: &Marks,
     with_blocks: bool,
 ) -> Result<Probed> {
@@ -55,7 +61,14 @@ pub(super) fn method(
         Detail::NoMutants,
         Detail::NoFields,
     ] {
-        match rewrite(Splice::new(method, pool), mutants, &blocks, &fields, detail) {
+        match rewrite(
+            Splice::new(method, pool),
+            mutants,
+            duties,
+            &blocks,
+            &fields,
+            detail,
+        ) {
             Err(Error::TooLarge(_)) => {}
             body => {
                 return Ok(Probed {
@@ -79,6 +92,7 @@ pub(super) fn counts_for_coverage(class: &ClassFile, method: &Member) -> bool {
 fn rewrite(
     mut splice: Splice,
     mutants: &[Numbered],
+    duties: &Duties,
     blocks: &Placed,
     fields: &Placed,
     detail: Detail,
@@ -99,6 +113,15 @@ fn rewrite(
             .into_iter()
             .try_for_each(|&number| splice.touch(number))?;
     }
+    let result_ceiling = (duties.takes.filter(|_| detail <= Detail::NoBlocks))
+        .map(|number| take_announcement(&mut splice, number))
+        .transpose()?;
+    let can_follow = !mutants.is_empty() && fading::can_follow(splice.method);
+    let followed: HashSet<_> = (mutants.iter().filter(|_| can_follow))
+        .filter_map(|(number, part)| (part.edits.len() == 1).then_some(*number))
+        .collect();
+    let landings = LazyCell::new(|| landings(code));
+    let mut compared = None;
     let mut sites = Sites::new(mutants, code)?;
     for (position, instruction) in code.instructions.iter().enumerate() {
         splice.begin();
@@ -111,8 +134,24 @@ fn rewrite(
             while let Some((number, edit)) = sites.next_at(position) {
                 match &edit.probe {
                     Probe::After(probe) => afterwards.push((number, probe)),
-                    probe => splice.probe(number, probe)?,
+                    probe => {
+                        let is_alone = edit.range.len() == 1 && followed.contains(&number);
+                        let around = Surroundings {
+                            followed_from: is_alone.then_some(position),
+                            result_ceiling: result_ceiling
+                                .filter(|_| duties.mutants.contains(&number)),
+                            compared: compared.as_ref(),
+                        };
+                        splice.probe(number, probe, &around)?
+                    }
                 }
+            }
+            compared = match sites.is_next(position + 1) && !landings.contains(&(position + 1)) {
+                true => splice.keep_compared(instruction.opcode())?,
+                false => None,
+            };
+            if let Some(&call) = duties.calls.get(&position) {
+                announce(&mut splice, instruction, call, result_ceiling)?;
             }
             if let Some(&number) = fields.get(&position) {
                 splice.touch(number)?;
@@ -123,10 +162,59 @@ fn rewrite(
         }
         splice.keep_metered(position)?;
         for (number, probe) in afterwards {
-            splice.probe(number, probe)?;
+            splice.probe(number, probe, &Surroundings::default())?;
         }
     }
     splice.finish()
+}
+
+/// The positions that can be reached otherwise than from the one before, or that have a frame.
+fn landings(code: &Code) -> HashSet<Label> {
+    let targets = code.instructions.iter().flat_map(Instruction::targets);
+    (targets.chain(code.frames.iter().map(|frame| frame.at))).collect()
+}
+
+/// Returns the local that holds the ceiling for this call's result.
+fn take_announcement(splice: &mut Splice, method: usize) -> Result<u16> {
+    splice.push_number(method);
+    splice.call(DISCARDS, "take", "(I)I")?;
+    splice.store_lasting_int()
+}
+
+fn announce(
+    splice: &mut Splice,
+    invoke: &Instruction,
+    call: Call,
+    own_ceiling: Option<u16>,
+) -> Result<()> {
+    let ceiling = match (call.forwards, own_ceiling) {
+        (false, _) => Instruction::int(DISCARDED),
+        (true, Some(slot)) => Instruction::Local {
+            opcode: op::ILOAD,
+            slot,
+        },
+        (true, None) => return Ok(()),
+    };
+    let &Instruction::Invoke { index, .. } = invoke else {
+        return Err(Error::invalid_code("only a call can be announced"));
+    };
+    let called = splice
+        .method
+        .class
+        .pool
+        .descriptor(index)
+        .unwrap_or_default();
+    let arguments: Vec<_> = descriptor::parameters(called)
+        .filter_map(Kind::of)
+        .collect();
+    let loads = splice.set_aside(&arguments)?;
+    splice.reserve_stack(2 + NUMBER_SLOTS);
+    splice.simple(op::DUP);
+    splice.emit(ceiling);
+    splice.push_number(call.callee);
+    splice.call(DISCARDS, "announce", "(Ljava/lang/Object;II)V")?;
+    splice.emit_all(&loads);
+    Ok(())
 }
 
 fn leave_initialiser(splice: &mut Splice) -> Result<()> {

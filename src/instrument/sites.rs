@@ -31,6 +31,10 @@ impl<'a> Sites<'a> {
             .pop_if(|(_, edit)| edit.range.start == position)
     }
 
+    pub fn is_next(&self, position: Label) -> bool {
+        (self.pending.last()).is_some_and(|(_, edit)| edit.range.start == position)
+    }
+
     pub fn is_done(&self) -> bool {
         self.pending.is_empty()
     }

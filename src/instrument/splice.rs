@@ -41,6 +41,7 @@ pub(super) struct Splice<'a> {
     meter_calls: Vec<Label>,
     extra_stack: usize,
     extra_locals: u16,
+    has_lasting_int: bool,
 }
 
 /// A jump over inserted code, between new positions that both have the state of the old `position`.
@@ -64,6 +65,7 @@ impl<'a> Splice<'a> {
             meter_calls: Vec::new(),
             extra_stack: 0,
             extra_locals: 0,
+            has_lasting_int: false,
         }
     }
 
@@ -115,12 +117,20 @@ impl<'a> Splice<'a> {
 
     /// The first of `slots` locals that the old code does not use.
     pub fn scratch_locals(&mut self, slots: u16) -> Result<u16> {
-        self.extra_locals = self.extra_locals.max(slots);
-        let first = self.method.code.max_locals;
-        first
-            .checked_add(slots)
-            .map(|_| first)
+        let (own, lasting) = (self.method.code.max_locals, self.has_lasting_int.into());
+        let extra = slots.saturating_add(lasting);
+        self.extra_locals = self.extra_locals.max(extra);
+        own.checked_add(extra)
+            .map(|_| own + lasting)
             .ok_or(Error::TooLarge("number of locals"))
+    }
+
+    /// Pops an `int` into a new local that every frame keeps. Call it once, on entry.
+    pub fn store_lasting_int(&mut self) -> Result<u16> {
+        let (opcode, slot) = (op::ISTORE, self.scratch_locals(1)?);
+        self.emit(Instruction::Local { opcode, slot });
+        self.has_lasting_int = true;
+        Ok(slot)
     }
 
     /// The new `Code` attribute, or `None` if nothing has changed.
@@ -220,6 +230,7 @@ impl<'a> Splice<'a> {
         if positions.len() == code.frames.len()
             && self.skips.is_empty()
             && self.swallowed.is_empty()
+            && !self.has_lasting_int
         {
             return Ok(code
                 .frames
@@ -242,7 +253,7 @@ impl<'a> Splice<'a> {
         let table = places.into_iter().map(|(at, old)| {
             let State { locals, stack } = &states.at[&old];
             let state = State {
-                locals: self.moved_types(locals).into(),
+                locals: self.with_lasting_int(self.moved_types(locals)).into(),
                 stack: self.moved_types(stack),
             };
             let frame = frames::frame(at, &state, &previous);
@@ -250,6 +261,19 @@ impl<'a> Splice<'a> {
             frame
         });
         Ok(table.collect())
+    }
+
+    fn with_lasting_int(&self, mut locals: Vec<Type>) -> Vec<Type> {
+        if self.has_lasting_int {
+            let is_wide = |item: &&Type| matches!(item, Type::Long | Type::Double);
+            let wide = locals.iter().filter(is_wide).count();
+            locals.resize(
+                usize::from(self.method.code.max_locals).saturating_sub(wide),
+                Type::Top,
+            );
+            locals.push(Type::Int);
+        }
+        locals
     }
 
     fn moved_frame(&self, frame: &Frame) -> Frame {

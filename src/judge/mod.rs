@@ -18,9 +18,10 @@ use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
+use crate::explain::{self, Evidence};
 use crate::mutant::Mutant;
 use crate::outcome::{Finding, Level, Verdict};
-use crate::profile::{Coverage, NodeId, Profile, RunsOnce, Selection};
+use crate::profile::{Coverage, NodeId, Observed, Profile, RunsOnce, Selection};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::Ending;
 pub use knowledge::Knowledge;
@@ -37,6 +38,7 @@ pub struct Judge<'a> {
     knowledge: &'a Mutex<Knowledge>,
     mutant: &'a Mutant,
     coverage: &'a Coverage,
+    observed: &'a Observed,
     lab: &'a mut dyn Lab,
     tests_run: u32,
 }
@@ -53,6 +55,7 @@ impl<'a> Judge<'a> {
             knowledge,
             mutant,
             coverage: &profile.coverage[number],
+            observed: &profile.observed[number],
             lab,
             tests_run: 0,
         }
@@ -152,10 +155,11 @@ impl<'a> Judge<'a> {
         self.knowledge().order.note(self.mutant, seen.at, true);
         // Only failures can be tolerated, so only they are worth judging again.
         let killer = matches!(finding, Finding::Failed { .. }).then_some(seen.at);
-        Ruling {
-            killer,
-            ..self.ruling(finding, Some(level))
-        }
+        let mut verdict = self.ruling(finding, Some(level)).verdict;
+        verdict.evidence = killer
+            .and(seen.run.report.failed_at)
+            .map(Evidence::of_failure);
+        Ruling { verdict, killer }
     }
 
     fn unjudged(&self, error: &anyhow::Error) -> Ruling {
@@ -168,14 +172,16 @@ impl<'a> Judge<'a> {
     }
 
     fn ruling(&self, finding: Finding, level: Option<Level>) -> Ruling {
+        let mut verdict = Verdict {
+            finding,
+            level,
+            tests_run: self.tests_run,
+            tests: None,
+            evidence: None,
+        };
+        explain::add_evidence(&mut verdict, self.mutant, self.observed, &self.profile.tree);
         Ruling {
-            verdict: Verdict {
-                finding,
-                level,
-                tests_run: self.tests_run,
-                tests: None,
-                evidence: None,
-            },
+            verdict,
             killer: None,
         }
     }

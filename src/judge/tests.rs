@@ -6,7 +6,7 @@ use super::*;
 use crate::instrument::Forms;
 use crate::profile::{Passes, Recording};
 use crate::program::Program;
-use crate::worker::protocol::{Hit, NodeKind, Report, Sighting, Stretch, TestNode};
+use crate::worker::protocol::{Difference, Hit, NodeKind, Report, Sighting, Stretch, TestNode};
 
 const FIRST_TEST: NodeId = 1;
 
@@ -23,7 +23,7 @@ fn pass(infected: bool) -> Recording {
         let hit = Hit {
             mutant: 0,
             count: 1,
-            infected,
+            difference: [Difference::None, Difference::Infected][usize::from(infected)],
             in_initialiser: false,
         };
         recording.add(Sighting::Started(Stretch::default(), node));

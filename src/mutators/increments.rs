@@ -2,7 +2,7 @@
 
 use super::{Change, Mutator, pit_name, steps};
 use crate::analysis::Method;
-use crate::classfile::{Instruction, Label};
+use crate::classfile::{Instruction, Kind, Label, op};
 use crate::mutant::{Edit, Probe, Step};
 
 pub static INCREMENTS: Mutator = Mutator {
@@ -20,17 +20,25 @@ pub static REMOVE_INCREMENTS: Mutator = Mutator {
 };
 
 fn remove(method: &Method, at: Label) -> Option<Change> {
-    let Instruction::Increment { by, .. } = method.code.instructions[at] else {
+    let Instruction::Increment { slot, by } = method.code.instructions[at] else {
         return None;
     };
     Some(Change {
-        edit: Edit::at(at, steps::nothing(), probe(by)),
+        edit: Edit::at(at, steps::nothing(), probe(slot, by, op::POP)),
         description: format!("Removed increment {by}"),
     })
 }
 
-fn probe(by: i16) -> Probe {
-    if by == 0 { Probe::Never } else { Probe::Always }
+/// `instead` takes the variable and the increment.
+fn probe(slot: u16, by: i16, instead: u8) -> Probe {
+    if by == 0 {
+        return Probe::Never;
+    }
+    let with = |opcode| {
+        let by = Instruction::int(by).into();
+        vec![steps::local(op::ILOAD, slot), by, Step::simple(opcode)]
+    };
+    Probe::results(&[], Kind::Int, with(op::IADD), with(instead))
 }
 
 fn reverse(method: &Method, at: Label) -> Option<Change> {
@@ -44,7 +52,7 @@ fn reverse(method: &Method, at: Label) -> Option<Change> {
         None => vec![add(i16::MAX), add(1)],
     };
     Some(Change {
-        edit: Edit::at(at, replacement, probe(by)),
+        edit: Edit::at(at, replacement, probe(slot, by, op::ISUB)),
         description: format!("Changed increment from {by} to {}", -i32::from(by)),
     })
 }

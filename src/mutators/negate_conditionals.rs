@@ -16,9 +16,10 @@ fn mutate(method: &Method, at: Label) -> Option<Change> {
     let Instruction::Jump { opcode, target } = method.code.instructions[at] else {
         return None;
     };
-    let negated = Step::jump(op::negated(opcode)?, target);
+    let (original, mutated) = (opcode, op::negated(opcode)?);
+    let probe = Probe::Comparison { original, mutated };
     Some(Change {
-        edit: Edit::at(at, vec![negated], Probe::Always),
+        edit: Edit::at(at, vec![Step::jump(mutated, target)], probe),
         description: "negated conditional".into(),
     })
 }

@@ -22,7 +22,7 @@ pub(super) fn returned_type<'a>(method: &Method<'a>, at: Label) -> Option<&'a st
 pub(super) fn replace(method: &Method, at: Label, value: Value, what: &str) -> Option<Change> {
     let kind = Kind::of(method.return_type())?;
     let (pushes, probe) = match value {
-        Value::Constant(value) => (value.clone(), Probe::DiffersFrom { kind, value }),
+        Value::Constant(value) => (value.clone(), Probe::Returns { kind, value }),
         Value::Fresh(value) => (value, Probe::Always),
     };
     let mut replacement = vec![Step::simple(kind.pop_opcode())];

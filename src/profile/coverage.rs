@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::recording::Usage;
 use super::tree::NodeId;
+use crate::worker::protocol::Difference;
 
 /// A heavy test that takes another path each time has tried enough values at a site after this many.
 const CONVINCING_HITS: u32 = 1000;
@@ -88,10 +89,11 @@ pub fn add_unit(
         for hit in &usage.hits {
             let coverage = &mut coverage[hit.mutant as usize];
             coverage.reached = true;
-            if hit.infected && hit.in_initialiser {
+            let is_infected = hit.difference == Difference::Infected;
+            if is_infected && hit.in_initialiser {
                 coverage.runs_once = coverage.runs_once.max(RunsOnce::InInitialiser);
             }
-            if hit.infected || varies && !hit.in_initialiser && hit.count < enough_hits {
+            if is_infected || varies && !hit.in_initialiser && hit.count < enough_hits {
                 infected
                     .entry(hit.mutant)
                     .or_insert_with(Vec::new)

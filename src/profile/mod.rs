@@ -12,6 +12,7 @@ mod budget;
 mod circles;
 mod coverage;
 pub mod heavy;
+mod observations;
 mod reach;
 mod recording;
 mod resources;
@@ -31,6 +32,7 @@ pub use budget::Patience;
 use circles::Circles;
 use coverage::Remembered;
 pub use coverage::{Coverage, RunsOnce};
+pub use observations::Observed;
 pub use recording::Recording;
 use recording::{Pass, Usage};
 pub use resources::ResourceId;
@@ -67,6 +69,7 @@ pub struct Profile {
     pub tree: Tree,
     /// By mutant.
     pub coverage: Vec<Coverage>,
+    pub observed: Vec<Observed>,
     pub statics: StaticState,
     pub blocks_reached: BlocksReached,
     /// By node, the smallest node around it that can run without its siblings.
@@ -109,6 +112,7 @@ impl Profile {
         }
         Self {
             blocks_reached: BlocksReached::new(&passes.cold),
+            observed: observations::of_passes(&all, mutant_count),
             statics: StaticState::new(all, forms, tree, &units),
             resources: resources::by_node(&all, units.len()),
             circles: Circles::new(&passes.cold, program),
@@ -171,6 +175,7 @@ impl Profile {
 
     /// For a mutant whose probes cannot be trusted: any test may notice it, on any state.
     pub fn assume_the_worst(&mut self, mutant: usize) {
+        self.observed[mutant] = Observed::default();
         self.coverage[mutant] = Coverage {
             reached: true,
             infected: vec![ROOT as u32],

@@ -10,7 +10,7 @@ use super::tree::{NodeId, ROOT, Tree};
 use crate::guard::resolve;
 use crate::worker::Witness;
 use crate::worker::protocol::{
-    Access, Effort, Ending, Hit, Report, Sighting, Statics, Stretch, TestNode,
+    Access, Effort, Ending, Hit, Report, Sample, Sighting, Statics, Stretch, TestNode,
 };
 
 /// What a node did itself, apart from its children.
@@ -21,6 +21,7 @@ pub struct Usage {
     pub time: Duration,
     pub failure: Option<String>,
     pub hits: Vec<Hit>,
+    pub samples: Vec<Sample>,
     pub blocks: Vec<u32>,
     pub accesses: Vec<Access>,
     /// The positions in the run of its own and its children's stretches.
@@ -198,6 +199,7 @@ impl Usage {
         self.time += stretch.effort.time;
         self.failure = self.failure.take().or(stretch.failure);
         self.hits.extend(stretch.hits);
+        self.samples.extend(stretch.samples);
         self.blocks.extend(stretch.blocks);
         self.accesses
             .extend(stretch.accesses.into_iter().map(|access| Access {
@@ -219,7 +221,7 @@ impl Usage {
             let same = key(next) == key(kept);
             if same {
                 kept.count = kept.count.wrapping_add(next.count);
-                kept.infected |= next.infected;
+                kept.difference = kept.difference.max(next.difference);
             }
             same
         });

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::wire::Decoder;
+use crate::explain::Frame;
 use crate::guard::Action;
 
 /// Must equal `Agent.PROTOCOL_VERSION`.
@@ -100,6 +101,7 @@ pub struct Stretch {
     /// A hash for each JVM-wide setting that differs from start-up at the end of the stretch.
     pub jdk_changes: Vec<u64>,
     pub hits: Vec<Hit>,
+    pub samples: Vec<Sample>,
     /// The marks of the blocks reached.
     pub blocks: Vec<u32>,
     /// In order of first use.
@@ -119,8 +121,27 @@ pub struct Effort {
 pub struct Hit {
     pub mutant: u32,
     pub count: u32,
-    pub infected: bool,
+    pub difference: Difference,
     pub in_initialiser: bool,
+}
+
+/// How far a mutant would have got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difference {
+    None,
+    /// It would have given another value, but nothing would have seen it.
+    Discarded,
+    Infected,
+}
+
+/// The values of one hit, as in `Sample.java`.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub mutant: u32,
+    pub difference: Difference,
+    pub relations: u8,
+    pub gap: f64,
+    pub values: [Option<String>; 4],
 }
 
 /// A read or a write of a static field.
@@ -160,6 +181,7 @@ pub struct Report {
     pub ended_in: Vec<String>,
     /// The exception, or the guarded path.
     pub detail: String,
+    pub failed_at: Option<Frame>,
     pub tests: u32,
     /// Whether a switched mutant ran.
     pub reached: bool,
@@ -239,7 +261,6 @@ fn node(input: &mut Decoder) -> Result<TestNode> {
 
 fn stretch(input: &mut Decoder) -> Result<Stretch> {
     // The flags of `Probes.java`.
-    const INFECTED: u32 = 2;
     const IN_INITIALISER: u32 = 4;
     const BLOCK: u32 = 8;
     const FIELD: u32 = 16;
@@ -266,16 +287,46 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
                 stretch: 0,
             });
         } else {
-            let infected = flags & INFECTED != 0;
             stretch.hits.push(Hit {
                 mutant: number,
                 count,
-                infected,
+                difference: difference(flags),
                 in_initialiser,
             });
         }
     }
+    stretch.samples = input.list(sample)?;
     Ok(stretch)
+}
+
+fn difference(flags: u32) -> Difference {
+    const IS_INFECTED: u32 = 2;
+    const IS_DISCARDED: u32 = 32;
+    match flags & (IS_INFECTED | IS_DISCARDED) {
+        0 => Difference::None,
+        IS_DISCARDED => Difference::Discarded,
+        _ => Difference::Infected,
+    }
+}
+
+fn sample(input: &mut Decoder) -> Result<Sample> {
+    let value =
+        |input: &mut Decoder| anyhow::Ok(Some(input.string()?).filter(|text| !text.is_empty()));
+    Ok(Sample {
+        mutant: input.int()?,
+        difference: difference(input.int()?),
+        relations: input.byte()?,
+        gap: f64::from_bits(input.long()?),
+        values: [value(input)?, value(input)?, value(input)?, value(input)?],
+    })
+}
+
+fn frame(input: &mut Decoder) -> Result<Frame> {
+    Ok(Frame {
+        class: input.string()?,
+        source_file: input.string()?,
+        line: input.int()?,
+    })
 }
 
 fn fingerprint(input: &mut Decoder) -> Result<Option<u64>> {
@@ -295,6 +346,7 @@ fn report(input: &mut Decoder) -> Result<Report> {
     let mut report = Report {
         ending: input.one_of(&[Passed, Failed, Hung, Exited, OutOfMemory, Guarded])?,
         ended_in: input.list(Decoder::string)?,
+        failed_at: input.bool()?.then(|| frame(input)).transpose()?,
         detail: input.string()?,
         tests: input.int()?,
         reached: input.bool()?,

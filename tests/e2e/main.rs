@@ -5,6 +5,7 @@ mod bad_input;
 mod baseline;
 mod compilers;
 mod demo;
+mod explanations;
 mod file_guard;
 mod fixtures;
 mod flaky_tests;

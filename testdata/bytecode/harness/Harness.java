@@ -27,6 +27,11 @@ public final class Harness {
     private static final int[] INTS = {0, 0, 1, 1, -1, 2, 3, 5, 7, -8, 32, Integer.MIN_VALUE, Integer.MAX_VALUE};
     private static final double[] DOUBLES = {0.0, -0.0, 1, -1, 2, 0.5, Double.NaN, Double.POSITIVE_INFINITY};
     private static final String[] STRINGS = {null, "", "a", "b", "abc"};
+    private static final int MAX_MUTANTS = 200_000;
+
+    static {
+        Probes.start(MAX_MUTANTS);
+    }
 
     /** Links every class without initialising it, and returns a line for each that the JVM refuses. */
     public static synchronized String verify(String classPath, byte[] bundle) throws IOException {
@@ -113,7 +118,7 @@ public final class Harness {
         String[] words = request.split(" ");
         int mutantCount = Integer.parseInt(words[1]);
         Switch.set(Arrays.stream(words).skip(2).mapToInt(Integer::parseInt).toArray(), mutantCount);
-        Probes.start(mutantCount);
+        Probes.collect();
         StringBuilder answer = new StringBuilder();
         try (Loader loader = new Loader("", bundle)) {
             Class<?> subject;

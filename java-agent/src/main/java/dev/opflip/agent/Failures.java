@@ -5,6 +5,9 @@ final class Failures {
     private static final int MAX_MESSAGE = 500;
     private static final int MAX_CAUSES = 8;
     private static final int FRAMES = 8;
+    private static final String[] REFLECTION = {"jdk.internal.reflect.", "sun.reflect.", "java.lang.reflect."};
+    private static final String[] FRAMEWORKS =
+        {"java.", "jdk.", "sun.", "junit.", "org.junit.", "org.testng.", "dev.opflip."};
 
     private Failures() {
     }
@@ -27,6 +30,38 @@ final class Failures {
         } catch (RuntimeException | Error unreadable) {
             return failure.getClass().getName();
         }
+    }
+
+    /**
+     * The line of the test method, which a framework calls by reflection and which may be inherited.
+     * Failing that, as in a dynamic test, the innermost line of the test's class. May be null.
+     */
+    static StackTraceElement placeInTest(Throwable failure, String testClass) {
+        try {
+            StackTraceElement[] frames = failure.getStackTrace();
+            StackTraceElement found = null;
+            for (int i = 0; i + 1 < frames.length; i++) {
+                String name = frames[i].getClassName();
+                boolean isFirstOwn = found == null && !testClass.isEmpty() && name.startsWith(testClass);
+                boolean isCalled = startsWithAny(frames[i + 1].getClassName(), REFLECTION)
+                        && !startsWithAny(name, FRAMEWORKS);
+                if ((isFirstOwn || isCalled) && frames[i].getFileName() != null && frames[i].getLineNumber() > 0) {
+                    found = frames[i];
+                }
+            }
+            return found;
+        } catch (RuntimeException | Error unreadable) {
+            return null;
+        }
+    }
+
+    private static boolean startsWithAny(String name, String[] prefixes) {
+        for (String prefix : prefixes) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static String shorten(String message) {

@@ -6,6 +6,8 @@ import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
+import dev.opflip.runtime.Sample;
+import dev.opflip.runtime.Samples;
 import dev.opflip.runtime.Switch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +31,8 @@ final class Run implements Observer {
     private volatile Ending ending = Ending.PASSED;
     private List<String> endedIn = Collections.emptyList();
     private String detail = "";
+    private String testClass = "";
+    private StackTraceElement failedAt;
     private int tests;
     private volatile Stretch stretch;
 
@@ -41,6 +45,9 @@ final class Run implements Observer {
             // What earlier runs reached.
             Probes.collect();
         }
+        if (request.profile) {
+            Samples.forget();
+        }
         beginStretch();
     }
 
@@ -52,6 +59,7 @@ final class Run implements Observer {
                     .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
         }
         open.add(node.id);
+        testClass = node.className;
         beginStretch();
         if (node.kind == Node.Kind.TEST && ++tests > request.maxTests) {
             abort(Ending.HUNG, "");
@@ -62,6 +70,7 @@ final class Run implements Observer {
     public void failed(Throwable failure) {
         // Outside the lock: a mutated getMessage may hang.
         String description = Failures.describe(failure, request.profile);
+        StackTraceElement place = Failures.placeInTest(failure, testClass);
         synchronized (this) {
             noteOverrun();
             if (failure instanceof OutOfMemoryError) {
@@ -69,6 +78,7 @@ final class Run implements Observer {
             } else if (request.profile || !Collections.disjoint(open, request.tolerated)) {
                 stretch.failure = stretch.failure.isEmpty() ? description : stretch.failure;
             } else {
+                failedAt = isDecided() ? failedAt : place;
                 end(Ending.FAILED, description);
             }
         }
@@ -133,6 +143,11 @@ final class Run implements Observer {
         for (String id : endedIn) {
             result.putString(id);
         }
+        result.putBoolean(failedAt != null);
+        if (failedAt != null) {
+            result.putString(failedAt.getClassName()).putString(failedAt.getFileName())
+                    .putInt(failedAt.getLineNumber());
+        }
         return result.putString(detail).putInt(tests).putBoolean(Switch.reached());
     }
 
@@ -174,6 +189,15 @@ final class Run implements Observer {
             message.putInt(records[i]).putInt(records[i + 1]).putInt(records[i + 2]);
             if ((records[i + 2] & Probes.FIELD) != 0) {
                 message.putLong(statics.fingerprint(records[i]));
+            }
+        }
+        List<Sample> samples = Samples.collect();
+        message.putInt(samples.size());
+        for (Sample sample : samples) {
+            message.putInt(sample.mutant).putInt(sample.flags).putByte(sample.relations)
+                    .putLong(Double.doubleToLongBits(sample.gap));
+            for (Object value : sample.values) {
+                message.putString(value == null ? "" : value.toString());
             }
         }
         return message;

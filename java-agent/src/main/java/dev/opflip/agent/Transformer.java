@@ -24,6 +24,7 @@ final class Transformer implements ClassFileTransformer {
     private final Map<String, Map<Integer, byte[]>> forms = new ConcurrentHashMap<>();
     /** The checksums at load, because a retransform may start from other bytes. */
     private final Map<ClassLoader, Map<String, Integer>> loaded = new WeakHashMap<>();
+    private volatile boolean swapping;
 
     Transformer(Channel channel, Instrumentation instrumentation, Set<String> projectClasses,
             Set<String> patchedClasses) {
@@ -62,6 +63,17 @@ final class Transformer implements ClassFileTransformer {
         }
     }
 
+    /** Call it once the agents of the command line have started, since it must come after them. */
+    void watchOtherAgents() {
+        instrumentation.addTransformer(new Untouched(this, projectClasses), true);
+    }
+
+    /** Whether these are the very bytes that it gave, and no other agent has asked for the class again. */
+    boolean isOwnWork(String name, boolean redefined, byte[] bytes) {
+        Map<Integer, byte[]> variants = forms.get(name);
+        return (swapping || !redefined) && variants != null && variants.containsValue(bytes);
+    }
+
     /** Fetches these classes' forms anew, and hot-swaps the copies that are in use. */
     void swap(Collection<String> names) throws UnmodifiableClassException {
         for (String name : names) {
@@ -75,7 +87,9 @@ final class Transformer implements ClassFileTransformer {
                 }
             }
         }
+        swapping = true;
         instrumentation.retransformClasses(copies.toArray(new Class<?>[0]));
+        swapping = false;
     }
 
     /** The project's classes that this loader has defined. */

@@ -59,6 +59,7 @@ final class Worker {
 
     void serve() {
         try {
+            transformer.watchOtherAgents();
             settings = new JdkSettings();
             new Watchdog(channel, this).start();
             strays.anyBusy();

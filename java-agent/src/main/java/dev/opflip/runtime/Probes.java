@@ -8,15 +8,27 @@ public final class Probes {
     /** The flag of a record that is for a static field. */
     public static final int FIELD = 16;
 
-    private static final byte REACHED = 1;
-    private static final byte INFECTED = 2;
+    // A mutant's states within a stretch. They only rise. instrument/infection.rs knows the last three.
+    /** Reached, and its values are still looked at. */
+    static final int SAMPLING = 1;
+    static final int REACHED = 2;
+    /** It would have given another value, but each time nothing would have seen it. */
+    static final int DISCARDED = 3;
+    static final int INFECTED = 4;
+
+    static int mutantCount;
+
+    private static final int IS_INFECTED = 2;
     private static final int IN_INITIALISER = 4;
     private static final int BLOCK = 8;
+    private static final int IS_DISCARDED = 32;
+    /** In each stretch. */
+    private static final int SAMPLED_HITS = 32;
 
-    private static int[] hits = new int[0];
-    private static byte[] states = new byte[0];
-    /** By mark: 0, or its kind if it was reached. */
-    private static byte[] marked = new byte[0];
+    /** By mark: 0, or its kind if it was reached. Final for C1's sake, and enough for all but the largest programs. */
+    private static final byte[] MARKED = new byte[1 << 19];
+    /** The same for the marks beyond. */
+    private static byte[] markedBeyond = new byte[0];
     /** Mutants, and the complements of marks, that were reached since the last drain. */
     private static int[] touched = new int[1024];
     private static int touchedCount;
@@ -28,38 +40,48 @@ public final class Probes {
     private Probes() {
     }
 
-    public static synchronized void start(int mutantCount) {
-        collect();
-        hits = new int[mutantCount];
-        states = new byte[mutantCount];
+    /** Call it once, before any probe runs. */
+    public static void start(int mutants) {
+        mutantCount = mutants;
+        // The classes that a probe needs are ready before a test can be short of stack or memory.
+        Samples.forget();
+        Tally.load();
     }
 
     public static void afterInitialiser(Consumer<Class<?>> listener) {
         afterInitialiser = listener;
     }
 
-    /** A mutant's site was reached; {@code infected} says whether the mutant would have differed. */
-    public static void hit(int mutant, boolean infected) {
-        hits[mutant]++;
-        byte state = infected ? INFECTED : REACHED;
-        if (states[mutant] < state) {
-            raise(mutant, state);
-        }
+    /** Counts a hit of a mutant's site, and returns the mutant's state. */
+    static int count(int mutant) {
+        Tally.HITS[mutant]++;
+        return Tally.STATES[mutant];
+    }
+
+    /** Returns whether a sample of this hit is wanted. */
+    static boolean raise(int mutant, int state) {
+        return Tally.STATES[mutant] < state && raiseNow(mutant, state, true);
+    }
+
+    static void raiseUnsampled(int mutant, int state) {
+        raiseNow(mutant, state, false);
+    }
+
+    static int flagsOf(int state) {
+        return state == INFECTED ? IS_INFECTED : state == DISCARDED ? IS_DISCARDED : 0;
     }
 
     /** A block was reached. */
     public static void mark(int mark) {
-        byte[] seen = marked;
-        if (mark >= seen.length || seen[mark] == 0) {
-            firstMark(mark, BLOCK);
+        if (mark >= MARKED.length || MARKED[mark] == 0) {
+            markIfNew(mark, BLOCK);
         }
     }
 
     /** A static field is about to be read or written. */
     public static void touch(int mark) {
-        byte[] seen = marked;
-        if (mark >= seen.length || seen[mark] == 0) {
-            firstMark(mark, FIELD);
+        if (mark >= MARKED.length || MARKED[mark] == 0) {
+            markIfNew(mark, FIELD);
         }
     }
 
@@ -80,14 +102,6 @@ public final class Probes {
         }
     }
 
-    public static int hits(int mutant) {
-        return hits[mutant];
-    }
-
-    public static boolean infected(int mutant) {
-        return states[mutant] == INFECTED;
-    }
-
     /** Takes all that was reached, in order of first use, as triples of number, hit count and flags. */
     public static synchronized int[] collect() {
         drain();
@@ -98,21 +112,36 @@ public final class Probes {
         return all;
     }
 
-    private static synchronized void raise(int mutant, byte state) {
-        if (states[mutant] == 0) {
+    private static synchronized boolean raiseNow(int mutant, int state, boolean hasValues) {
+        int old = Tally.STATES[mutant];
+        if (old == 0) {
             remember(mutant);
         }
-        states[mutant] = (byte) Math.max(states[mutant], state);
+        boolean wanted = hasValues && Samples.wants(mutant, state);
+        boolean wantsMore = wanted && state == REACHED && Tally.HITS[mutant] < SAMPLED_HITS;
+        Tally.STATES[mutant] = (byte) Math.max(old, wantsMore ? SAMPLING : state);
+        return wanted;
+    }
+
+    private static void markIfNew(int mark, int kind) {
+        byte[] seen = marksWith(mark);
+        if (mark >= seen.length || seen[mark] == 0) {
+            firstMark(mark, kind);
+        }
     }
 
     private static synchronized void firstMark(int mark, int kind) {
-        if (mark >= marked.length) {
-            marked = Arrays.copyOf(marked, 2 * mark + 1024);
+        if (mark >= marksWith(mark).length) {
+            markedBeyond = Arrays.copyOf(markedBeyond, 2 * mark);
         }
-        if (marked[mark] == 0) {
+        if (marksWith(mark)[mark] == 0) {
             remember(~mark);
-            marked[mark] = (byte) kind;
+            marksWith(mark)[mark] = (byte) kind;
         }
+    }
+
+    private static byte[] marksWith(int mark) {
+        return mark < MARKED.length ? MARKED : markedBeyond;
     }
 
     private static void remember(int entry) {
@@ -130,12 +159,12 @@ public final class Probes {
         for (int i = 0; i < touchedCount; i++) {
             int entry = touched[i];
             if (entry < 0) {
-                append(~entry, 1, marked[~entry] | where);
-                marked[~entry] = 0;
+                append(~entry, 1, marksWith(~entry)[~entry] | where);
+                marksWith(~entry)[~entry] = 0;
             } else {
-                append(entry, hits[entry], states[entry] | where);
-                hits[entry] = 0;
-                states[entry] = 0;
+                append(entry, Tally.HITS[entry], flagsOf(Tally.STATES[entry]) | where);
+                Tally.HITS[entry] = 0;
+                Tally.STATES[entry] = 0;
             }
         }
         touchedCount = 0;

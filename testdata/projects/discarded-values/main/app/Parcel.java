@@ -1,0 +1,7 @@
+package app;
+
+public class Parcel {
+    public Parcel spied() {
+        return this; // null: killed
+    }
+}
