@@ -5,6 +5,7 @@ mod duplicates;
 mod generate;
 mod higher_order;
 pub mod ids;
+mod shard;
 
 use std::collections::HashMap;
 

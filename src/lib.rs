@@ -26,5 +26,6 @@ pub mod program;
 pub mod report;
 pub mod schedule;
 pub mod silence;
+pub mod since;
 pub mod source;
 pub mod worker;

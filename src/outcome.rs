@@ -170,6 +170,15 @@ pub struct SuiteSummary {
     pub block_coverage: Option<crate::block_coverage::BlockCoverage>,
 }
 
+impl SuiteSummary {
+    /// Brings the totals in line with `classes`.
+    pub fn count_lines(&mut self) {
+        let count = |size: fn(&ClassLines) -> usize| self.classes.iter().map(size).sum::<usize>();
+        self.lines_covered = count(|class| class.covered.len()) as u32;
+        self.lines_total = count(|class| class.covered.len() + class.missed.len()) as u32;
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClassLines {
     #[serde(skip_serializing_if = "Option::is_none")]

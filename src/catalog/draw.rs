@@ -52,7 +52,7 @@ impl Catalog {
     }
 }
 
-fn lot(seed: u64, id: &str) -> u64 {
+pub(super) fn lot(seed: u64, id: &str) -> u64 {
     id.bytes()
         .fold(mix(seed), |lot, byte| mix(lot ^ u64::from(byte)))
 }

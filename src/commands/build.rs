@@ -2,6 +2,7 @@
 //!
 //! Each suite has a process of its own, since it has its own environment and working directory.
 
+use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,29 +11,39 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::run::{Judged, finish, judge};
-use crate::config::{Ending, Pairing, Request, Tool, Verbosity};
+use super::run::{Judged, finish, judge, nothing_to_judge};
+use super::{merge, shard_folders};
+use crate::catalog::Catalog;
+use crate::config::{Ending, Endings, Pairing, Request, Tool, Verbosity};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
-use crate::report::{self, ReportDirectory, Results};
+use crate::outcome::{Outcome, Status};
+use crate::report::{self, ReportDirectory, Results, ShardMark};
 
 /// What a suite's process prints.
 #[derive(Serialize, Deserialize)]
 enum Answer {
     Results(Box<Results>),
-    NoTests,
+    NoTests(Option<Box<ShardMark>>),
     /// It has said why.
     Stopped(ExitCode),
 }
+
+/// What a suite's process reads after the request: the ids to judge in place of its own choice.
+type Chosen = Option<HashSet<String>>;
 
 pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
     let request: Request = serde_json::from_str(&line)
         .context("cannot understand the build plugin; it and this binary must be of one version")?;
+    let mut chosen = String::new();
+    if suite.is_some() {
+        io::stdin().read_line(&mut chosen)?;
+    }
     thread::spawn(stop_with_the_build);
     let done = match suite {
-        Some(number) => answer_for_suite(&request, number),
+        Some(number) => answer_for_suite(&request, number, serde_json::from_str(&chosen)?),
         None => module_then_whole(&request, &line),
     };
     Ok(done.unwrap_or_else(|error| super::fail(&error, &console(&request, Verbosity::Quiet))))
@@ -70,7 +81,7 @@ fn module_then_whole(request: &Request, line: &str) -> Result<ExitCode> {
     let console = console(request, endings.module.verbosity);
     let mut parts = request.reports.clone().unwrap_or_default();
     if request.reports.is_none() || request.module.has_classes() {
-        let code = module(request, line, &endings.module, &console)?;
+        let code = module(request, line, &endings, &console)?;
         if code != ExitCode::Success || request.reports.is_none() {
             return Ok(code);
         }
@@ -79,8 +90,8 @@ fn module_then_whole(request: &Request, line: &str) -> Result<ExitCode> {
     whole(&parts, endings.whole, &console)
 }
 
-fn module(request: &Request, line: &str, ending: &Ending, console: &Console) -> Result<ExitCode> {
-    let name = &request.module.name;
+fn module(request: &Request, line: &str, endings: &Endings, console: &Console) -> Result<ExitCode> {
+    let (name, ending) = (&request.module.name, &endings.module);
     let pass_over = |reason: &str| {
         console.notice(&format!("Passing over {name}: {reason}"));
         // An earlier report would be taken into the whole build's.
@@ -90,23 +101,24 @@ fn module(request: &Request, line: &str, ending: &Ending, console: &Console) -> 
     if !request.module.has_classes() {
         return pass_over("it has no code");
     }
-    let pairings = request.pairings();
-    let mut parts = Vec::new();
-    for (number, pairing) in pairings.iter().enumerate() {
-        match ask_suite(line, number, pairing)? {
-            Answer::Results(results) => parts.push(*results),
-            Answer::NoTests => {}
-            Answer::Stopped(code) => return Ok(code),
+    let mut results = if endings.shards.is_empty() {
+        match ask_suites(request, line)? {
+            Ok(parts) if parts.is_empty() => return pass_over("it has no tests"),
+            Ok(parts) => report::merge(parts),
+            Err(code) => return Ok(code),
         }
-    }
-    if parts.is_empty() {
-        return pass_over("it has no tests");
-    }
-    let mut results = report::merge(parts);
+    } else {
+        let shards = shard_folders::of_module(name, request.alone, &endings.shards)?;
+        if shards.is_empty() {
+            return pass_over("no shard has a report on it");
+        }
+        merge::join(&shards)?
+    };
     results.assign_to(name);
     let directory = ReportDirectory::open(&ending.report_dir)?;
     if results.mutants.is_empty() {
-        console.notice(&format!("Passing over {name}: it has nothing to mutate"));
+        let nothing = nothing_to_judge(&results);
+        console.notice(&format!("Passing over {name}: it has {nothing}"));
         directory.save(&results, &ending.formats)?;
         return Ok(ExitCode::Success);
     }
@@ -118,14 +130,15 @@ fn whole(directories: &[PathBuf], mut ending: Ending, console: &Console) -> Resu
         .iter()
         .filter(|folder| ReportDirectory::holds_results(folder));
     let parts: Vec<_> = written
-        .map(|folder| report::read(folder))
+        .map(|folder| Ok((folder.clone(), report::read(folder)?)))
         .collect::<Result<_>>()?;
+    shard_folders::pack(&parts, &ending.report_dir)?;
     if parts.is_empty() {
         console.notice("No module has both code and tests, so there is no report");
         ReportDirectory::discard(&ending.report_dir)?;
         return Ok(ExitCode::Success);
     }
-    let results = report::merge(parts);
+    let results = report::merge(parts.into_iter().map(|(_, part)| part).collect());
     if results.is_empty() && ending.gates.fail_when_no_mutations {
         console.error(&"No mutations found in any module. Check the scope options, or pass --fail-when-no-mutations=false");
         return Ok(ExitCode::GateMissed);
@@ -141,7 +154,60 @@ fn whole(directories: &[PathBuf], mut ending: Ending, console: &Console) -> Resu
     )
 }
 
-fn ask_suite(request_line: &str, number: usize, pairing: &Pairing) -> Result<Answer> {
+/// The results of the module's suites, or the code with which one has stopped.
+fn ask_suites(request: &Request, line: &str) -> Result<Result<Vec<Results>, ExitCode>> {
+    let pairings = request.pairings();
+    let mut answered = Vec::new();
+    let mut more = Vec::new();
+    for (number, pairing) in pairings.iter().enumerate() {
+        match ask_suite(line, number, pairing, None)? {
+            Answer::Results(results) => answered.push((number, *results)),
+            // The merge must not take the shard for missing.
+            Answer::NoTests(mark) => more.extend(mark.map(|mark| {
+                Results::new(&Catalog::default(), Outcome::default())
+                    .into_portion(None, vec![*mark])
+            })),
+            Answer::Stopped(code) => return Ok(Err(code)),
+        }
+    }
+    // With --since, each suite chooses by its own changed tests. What escapes it must face the others.
+    let open = unsettled(answered.iter().map(|(_, results)| results));
+    for (number, first) in answered.iter().filter(|(_, first)| first.since.is_some()) {
+        let chosen = &open - &first.mutants.iter().map(|entry| entry.id.clone()).collect();
+        if chosen.is_empty() {
+            continue;
+        }
+        match ask_suite(line, *number, &pairings[*number], Some(chosen))? {
+            Answer::Results(mut results) => {
+                results.suite.tests = results.suite.tests.saturating_sub(first.suite.tests);
+                more.push(*results);
+            }
+            Answer::NoTests(_) => {}
+            Answer::Stopped(code) => return Ok(Err(code)),
+        }
+    }
+    let first = answered.into_iter().map(|(_, results)| results);
+    Ok(Ok(first.chain(more).collect()))
+}
+
+/// The ids of the mutants to whose verdict, or row of the kill matrix, another suite could add.
+fn unsettled<'a>(parts: impl Iterator<Item = &'a Results>) -> HashSet<String> {
+    let (mut all, mut settled) = (HashSet::new(), HashSet::new());
+    for (entry, verdict) in parts.flat_map(Results::judged) {
+        all.insert(entry.id.clone());
+        if verdict.finding.status() == Status::Killed && verdict.tests.is_none() {
+            settled.insert(entry.id.clone());
+        }
+    }
+    &all - &settled
+}
+
+fn ask_suite(
+    request_line: &str,
+    number: usize,
+    pairing: &Pairing,
+    chosen: Chosen,
+) -> Result<Answer> {
     let mut command = Command::new(env::current_exe()?);
     command.args(["__build", &number.to_string()]);
     for name in pairing.unset_variables() {
@@ -151,7 +217,8 @@ fn ask_suite(request_line: &str, number: usize, pairing: &Pairing) -> Result<Ans
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.context("cannot start a process for the suite")?;
     let mut lifeline = child.stdin.take().expect("it is piped");
-    lifeline.write_all(request_line.as_bytes())?;
+    let chosen = serde_json::to_string(&chosen)?;
+    writeln!(lifeline, "{}\n{chosen}", request_line.trim_end())?;
     let mut answer = Vec::new();
     child
         .stdout
@@ -166,15 +233,15 @@ fn ask_suite(request_line: &str, number: usize, pairing: &Pairing) -> Result<Ans
     Ok(serde_json::from_slice(&answer)?)
 }
 
-fn answer_for_suite(request: &Request, number: usize) -> Result<ExitCode> {
-    let answer = run_suite(request, number).unwrap_or_else(|error| {
+fn answer_for_suite(request: &Request, number: usize, chosen: Chosen) -> Result<ExitCode> {
+    let answer = run_suite(request, number, chosen).unwrap_or_else(|error| {
         Answer::Stopped(super::fail(&error, &console(request, Verbosity::Quiet)))
     });
     io::stdout().write_all(&serde_json::to_vec(&answer)?)?;
     Ok(ExitCode::Success)
 }
 
-fn run_suite(request: &Request, number: usize) -> Result<Answer> {
+fn run_suite(request: &Request, number: usize, chosen: Chosen) -> Result<Answer> {
     let pairings = request.pairings();
     let pairing = pairings
         .get(number)
@@ -182,6 +249,9 @@ fn run_suite(request: &Request, number: usize) -> Result<Answer> {
     enter(&pairing.tester.directory)?;
     let mut options = pairing.options()?;
     options.root = request.root.clone();
+    if let Some(since) = &mut options.since {
+        since.chosen = chosen;
+    }
     enter(pairing.working_directory())?;
     let mut console = console(request, options.verbosity);
     if pairings.len() > 1 || !request.others.is_empty() {
@@ -197,7 +267,7 @@ fn run_suite(request: &Request, number: usize) -> Result<Answer> {
             ));
             Answer::Stopped(ExitCode::Interrupted)
         }
-        Judged::NoTests(_) => Answer::NoTests,
+        Judged::NoTests(_, mark) => Answer::NoTests(mark),
         Judged::Stopped(code) => Answer::Stopped(code),
     })
 }

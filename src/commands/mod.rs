@@ -6,8 +6,10 @@ mod list;
 mod manual;
 mod merge;
 mod mutators;
+mod portion;
 mod report;
 mod run;
+mod shard_folders;
 mod show;
 mod test_classes;
 

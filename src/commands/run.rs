@@ -5,6 +5,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::discreet;
+use super::portion::{Portion, Subject};
 use super::test_classes::TestClasses;
 use crate::catalog::Catalog;
 use crate::config::{Annotate, Ending, Glob, RunOptions, Scope, Verbosity};
@@ -13,15 +14,15 @@ use crate::engine::{self, Job};
 use crate::exit_code::ExitCode;
 use crate::outcome::Outcome;
 use crate::program::{Program, Role};
-use crate::report::{ReportDirectory, Results, annotations};
+use crate::report::{ReportDirectory, Results, ShardMark, annotations};
 use crate::silence;
 use crate::source::Sources;
 
 /// How far the judging of a scope got.
 pub(super) enum Judged {
     Results(Box<Results>),
-    /// With the reason. To a build, that is no fault.
-    NoTests(String),
+    /// With the reason, and the shard if it is one. To a build, that is no fault.
+    NoTests(String, Option<Box<ShardMark>>),
     /// The reason has been printed.
     Stopped(ExitCode),
 }
@@ -30,16 +31,24 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
     match judge(options, console)? {
         Judged::Results(results) => {
             if results.mutants.is_empty() {
-                console.notice("There is nothing to mutate, so no test is run");
+                console.notice(&format!("There is {}", nothing_to_judge(&results)));
             }
             let directory = ReportDirectory::open(&options.report_dir)?;
             finish(&results, &directory, &options.ending(), console)
         }
-        Judged::NoTests(reason) => {
+        Judged::NoTests(reason, _) => {
             console.error(&reason);
             Ok(ExitCode::TestsUnusable)
         }
         Judged::Stopped(code) => Ok(code),
+    }
+}
+
+pub(super) fn nothing_to_judge(results: &Results) -> String {
+    match (&results.since, results.shard()) {
+        (_, Some(shard)) => format!("nothing to judge in shard {shard}"),
+        (Some(base), _) => format!("no change since {} that bears on a mutant", base.reference),
+        _ => "nothing to mutate".into(),
     }
 }
 
@@ -56,18 +65,28 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         &catalog,
     )?;
     silence::apply(&mut catalog, &options.scope, &sources);
-    if catalog.is_scope_empty() && options.gates.fail_when_no_mutations {
+    if catalog.is_scope_empty() && options.gates.fail_when_no_mutations && options.shard.is_none() {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \
               or pass --fail-when-no-mutations=false",
         );
         return Ok(Judged::Stopped(ExitCode::GateMissed));
     }
-    catalog.draw(&options.scope.draw);
+    let mut options = options.clone();
+    (options.excluded_test_methods).extend(tests.left_out_methods.iter().cloned());
+    let subject = Subject {
+        options: &options,
+        program: &program,
+        tests: &tests,
+    };
+    let Some(portion) = Portion::cut(&mut catalog, &subject, console)? else {
+        console.notice("Interrupted");
+        return Ok(Judged::Stopped(ExitCode::Interrupted));
+    };
     // Alongside the tests, which leave a core idle while their first JVM starts.
     let (judged, locations) = thread::scope(|scope| {
         let locating = scope.spawn(|| sources.locate(&program, &catalog.mutants, &options.root));
-        let judged = judge_catalog(options, console, &program, tests, &catalog);
+        let judged = judge_catalog(&options, console, &program, tests, &catalog, &portion);
         // A fault in finding the diffs must not cost the verdicts; its message has been printed.
         (judged, locating.join().unwrap_or_default())
     });
@@ -84,8 +103,10 @@ fn judge_catalog(
     program: &Program,
     tests: TestClasses,
     catalog: &Catalog,
+    portion: &Portion,
 ) -> Result<Judged> {
-    let results = |outcome| Ok(Judged::Results(Box::new(Results::new(catalog, outcome))));
+    let results = |outcome| Ok(Judged::Results(Box::new(portion.results(catalog, outcome))));
+    let no_tests = |reason| Ok(Judged::NoTests(reason, portion.mark.clone().map(Box::new)));
     if catalog.mutants.is_empty() {
         return results(Outcome::default());
     }
@@ -96,14 +117,12 @@ fn judge_catalog(
     if tests.selected.is_empty() && options.suite_xml_files.is_empty() {
         let reason =
             "no test class is selected; check --tests, --target-tests and --excluded-test-classes";
-        return Ok(Judged::NoTests(reason.into()));
+        return no_tests(reason.into());
     }
     ReportDirectory::open(&options.report_dir)?;
-    let mut options = options.clone();
-    options.excluded_test_methods.extend(tests.left_out_methods);
     let mutants = catalog.distinct();
     let job = Job {
-        options: &options,
+        options,
         program,
         mutants: &mutants,
         test_classes: &tests.selected,
@@ -116,7 +135,7 @@ fn judge_catalog(
             verdicts: catalog.share_verdicts(outcome.verdicts),
             ..outcome
         }),
-        Err(error @ engine::Error::NoTests(..)) => Ok(Judged::NoTests(error.to_string())),
+        Err(error @ engine::Error::NoTests(..)) => no_tests(error.to_string()),
         Err(error) => {
             console.error(&error);
             Ok(Judged::Stopped(match error {
@@ -182,9 +201,15 @@ pub(super) fn finish(
         ));
         return Ok(ExitCode::Interrupted);
     }
-    let missed = results.score.missed_gates(&results.suite, &options.gates);
+    let missed = match results.shard() {
+        Some(_) => Vec::new(),
+        None => results.score.missed_gates(&results.suite, &options.gates),
+    };
     let fails = results.score.unjudged > 0 || !missed.is_empty();
-    if options.annotate == Annotate::Always || options.annotate == Annotate::OnFailure && fails {
+    let annotates =
+        options.annotate == Annotate::Always || options.annotate == Annotate::OnFailure && fails;
+    // The merge would repeat those of a shard.
+    if annotates && results.shard().is_none() {
         console.print_verbatim(annotations::lines(results))?;
     }
     console.notice(&format!("Report: {}", place.display()));

@@ -159,7 +159,7 @@ fn nesting(file: &ClassFile) -> Nesting {
 }
 
 /// Looks through supertypes, inner classes and the project's own annotations.
-fn holds_tests(program: &Program, name: &str, seen: &mut HashSet<String>) -> bool {
+pub(super) fn holds_tests(program: &Program, name: &str, seen: &mut HashSet<String>) -> bool {
     if name == "junit/framework/TestCase" {
         return true;
     }

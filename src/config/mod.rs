@@ -14,6 +14,7 @@ mod output;
 mod paths;
 mod pit;
 mod plugin_options;
+mod portion;
 mod report;
 mod reuse;
 mod run;
@@ -25,7 +26,7 @@ mod table;
 
 use std::path::PathBuf;
 
-pub use build::{Pairing, Request, TestFilter, Tool};
+pub use build::{Endings, Pairing, Request, TestFilter, Tool};
 pub use draw::Draw;
 pub use file::with_file_options;
 pub use formats::Format;
@@ -35,6 +36,7 @@ pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Annotate, Ending, Verbosity};
 pub use plugin_options::{PluginOption, Shape, in_mavens_spelling, plugin_options};
+pub use portion::{Shard, Since};
 pub use report::ReportArgs;
 pub use reuse::{HISTORY_FILE, HistoryFiles};
 pub use run::{RunArgs, RunOptions, TestSelection};
@@ -70,6 +72,8 @@ pub enum Error {
     },
     #[error("{0}")]
     File(String),
+    #[error("{0}")]
+    Clash(&'static str),
     #[error("the options do not fit together: {}", .0.to_string().lines().next().unwrap_or(""))]
     Combination(clap::Error),
     #[error("the build's pattern for tests, {0}, cannot be used: {1}")]

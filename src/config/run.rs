@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::jvm::{self, JvmArgs};
 use super::output::OutputArgs;
+use super::portion::{PortionArgs, Shard, Since};
 use super::reuse::{HistoryFiles, Reuse};
 use super::{
     Annotate, Ending, Error, Format, Gates, Glob, Scope, TestFilter, Verbosity, class_path,
@@ -48,6 +49,8 @@ pub struct RunArgs {
     test_args: TestArgs,
     #[command(flatten)]
     jvm: JvmArgs,
+    #[command(flatten)]
+    portion: PortionArgs,
     #[command(flatten)]
     reuse: Reuse,
     #[command(flatten)]
@@ -142,6 +145,8 @@ pub struct RunOptions {
     pub threads: usize,
     pub isolate: bool,
     pub full_mutation_matrix: bool,
+    pub since: Option<Since>,
+    pub shard: Option<Shard>,
     pub reuse: Reuse,
     /// Tells apart the runs of a build, which may share a report directory or a history. Else empty.
     pub suite_name: String,
@@ -198,6 +203,8 @@ impl RunArgs {
             class_path: class_path::resolve(&class_path)?,
             sources: paths::existing("--sources", &self.sources)?,
             root: paths::absolute("the working directory", ".".as_ref())?,
+            since: self.portion.since(&self.scope.draw)?,
+            shard: self.portion.shard(),
             scope: self.scope,
             test_selection: self.test_args.selection,
             included_groups: self.test_args.included_groups,

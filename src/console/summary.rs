@@ -30,6 +30,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     lines.extend(results.suppressions.iter().filter_map(Suppression::warning));
 
     lines.extend(findings::lines(results));
+    lines.extend(results.portion());
     lines.push(tally(results));
     lines.extend(left_out(results));
     // Scores of the part that happened to finish would pass for the project's.

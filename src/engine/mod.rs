@@ -4,10 +4,12 @@ mod baseline;
 mod columns;
 mod error;
 mod green;
+mod interrupt;
 mod lane;
 mod passes;
 mod reproduce;
 mod summary;
+mod survey;
 mod timing;
 
 use std::collections::HashSet;
@@ -33,6 +35,7 @@ use crate::worker::{Site, launcher};
 use baseline::Baseline;
 pub use error::Error;
 use lane::Lane;
+pub use survey::survey;
 use timing::Timing;
 
 pub struct Job<'a> {
@@ -59,20 +62,30 @@ struct Court<'a> {
     listener: Listener<'a>,
 }
 
-/// Call it once per process: it takes over Ctrl-C.
 pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
+    at_site(job, listener, |job, site, listener| {
+        match baseline::run(job, site, listener) {
+            _ if site.reaper.is_stopped() => Ok(Outcome {
+                verdicts: vec![None; job.mutants.len()],
+                interrupted: true,
+                ..Outcome::default()
+            }),
+            baseline => Ok(judge_all(job, site, baseline?, listener)),
+        }
+    })
+}
+
+/// Sets up all that workers need, for as long as `work` takes. It takes over Ctrl-C for good.
+fn at_site<T>(
+    job: &Job,
+    listener: Listener,
+    work: impl for<'s> FnOnce(&'s Job<'s>, &'s Site<'s>, Listener<'s>) -> Result<T, Error>,
+) -> Result<T, Error> {
     let folder = private_folder().context("cannot make a temporary folder")?;
     let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
     let reaper =
         Arc::new(Reaper::start(&scratch).context("cannot start opflip's clean-up process")?);
-    let on_signal = Arc::downgrade(&reaper);
-    ctrlc::set_handler(move || {
-        on_signal
-            .upgrade()
-            .iter()
-            .for_each(|reaper| reaper.stop_all())
-    })
-    .context("cannot handle Ctrl-C")?;
+    interrupt::pass_on_to(&reaper).context("cannot handle Ctrl-C")?;
 
     let options = job.options;
     let mut class_path = class_path(options);
@@ -90,14 +103,7 @@ pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
         scratch: &scratch,
         rewoven: Mutex::default(),
     };
-    match baseline::run(job, &site, listener) {
-        _ if reaper.is_stopped() => Ok(Outcome {
-            verdicts: vec![None; job.mutants.len()],
-            interrupted: true,
-            ..Outcome::default()
-        }),
-        baseline => Ok(judge_all(job, &site, baseline?, listener)),
-    }
+    work(job, &site, listener)
 }
 
 /// Tests, classes, then libraries, unless the given class path has its own place for them.

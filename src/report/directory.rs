@@ -11,7 +11,7 @@ use super::Results;
 use super::kinds::{self, INTERRUPTED, Kind, MATRIX};
 use crate::config::Format;
 
-pub(super) const RESULTS: &str = "results.json";
+pub const RESULTS: &str = "results.json";
 pub(super) const PARTIAL: &str = "results.partial.json";
 
 #[derive(Debug, thiserror::Error)]

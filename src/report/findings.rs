@@ -61,7 +61,8 @@ impl Results {
                 clusters: Clusters::of(self),
                 removable: Vec::new(),
                 pseudo_tested: pseudo_tested(self),
-                matrix: MatrixFindings::of(self),
+                // A test may be needed for a mutant that is not here.
+                matrix: MatrixFindings::of(self).filter(|_| !self.is_portion()),
             },
             false => Findings::default(),
         };
@@ -69,11 +70,12 @@ impl Results {
     }
 }
 
-/// A sample may have missed the one mutant of a method that the tests would notice.
+/// A sample or a shard may have missed the one mutant of a method that the tests would notice.
 fn pseudo_tested(results: &Results) -> Vec<PseudoTested> {
     let extreme = groups::named("EXTREME");
     let counts = |mutant: &Description| {
         extreme.iter().any(|mutator| mutator.id == mutant.mutator)
+            && results.shard().is_none()
             && results
                 .samples
                 .iter()

@@ -18,6 +18,8 @@ pub fn merge(parts: Vec<Results>) -> Results {
             score: _,
             findings: _,
             samples,
+            since,
+            shards,
             complete,
             suite,
             mutants,
@@ -28,6 +30,8 @@ pub fn merge(parts: Vec<Results>) -> Results {
         whole.mutants.extend(mutants);
         whole.filtered.extend(filtered);
         whole.samples.extend(samples);
+        whole.since = whole.since.or(since);
+        whole.shards.extend(shards);
         Suppression::merge(&mut whole.suppressions, suppressions);
         add_suite(&mut whole.suite, suite);
     }
@@ -117,9 +121,7 @@ fn add_suite(whole: &mut SuiteSummary, part: SuiteSummary) {
         sum.missed = &(&sum.missed | &lines.missed) - &sum.covered;
     }
     whole.classes = classes.into_values().collect();
-    let count = |size: fn(&ClassLines) -> usize| whole.classes.iter().map(size).sum::<usize>();
-    whole.lines_covered = count(|class| class.covered.len()) as u32;
-    whole.lines_total = count(|class| class.covered.len() + class.missed.len()) as u32;
+    whole.count_lines();
 }
 
 #[cfg(test)]

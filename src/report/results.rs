@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Findings, Sample, Score};
+use super::{Base, Findings, Sample, Score, ShardMark};
 use crate::catalog::Catalog;
 use crate::mutant::Mutant;
 use crate::mutators::{Mutator, OWN_PACKAGE};
@@ -28,6 +28,12 @@ pub struct Results {
     /// Empty unless mutants were sampled.
     #[serde(default)]
     pub samples: Vec<Sample>,
+    /// Set if only what has changed was judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<Base>,
+    /// Empty unless this is a shard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shards: Vec<ShardMark>,
     #[serde(default)]
     pub findings: Findings,
     pub suite: SuiteSummary,
@@ -116,6 +122,8 @@ impl Results {
                 seed: population.seed,
                 interval: Default::default(),
             })),
+            since: None,
+            shards: Vec::new(),
             findings: Findings::default(),
             suite: outcome.suite,
             mutants: mutants.collect(),
@@ -136,11 +144,6 @@ impl Results {
         }
     }
 
-    /// Whether there was nothing to mutate, even before filters.
-    pub fn is_empty(&self) -> bool {
-        self.mutants.is_empty() && self.filtered.is_empty()
-    }
-
     /// Marks everything in it as this module's.
     pub fn assign_to(&mut self, module: &str) {
         let mutants = self.mutants.iter_mut().map(|entry| &mut entry.mutant);
@@ -148,7 +151,12 @@ impl Results {
         let of_mutants = mutants.chain(filtered).map(|mutant| &mut mutant.module);
         let of_classes = self.suite.classes.iter_mut().map(|class| &mut class.module);
         let of_samples = self.samples.iter_mut().map(|sample| &mut sample.module);
-        for owner in of_mutants.chain(of_classes).chain(of_samples) {
+        let of_shards = self.shards.iter_mut().map(|mark| &mut mark.module);
+        for owner in of_mutants
+            .chain(of_classes)
+            .chain(of_samples)
+            .chain(of_shards)
+        {
             *owner = Some(module.to_owned());
         }
         self.conclude();

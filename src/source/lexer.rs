@@ -1,5 +1,9 @@
 //! Tells code from comments and literals, in Java and Kotlin.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 /// A source file with `\n` for each line break.
 #[derive(Default)]
 pub struct Scanned {
@@ -45,6 +49,17 @@ pub fn scan(text: &str, is_kotlin: bool) -> Scanned {
         (rest, line) = (after, line + breaks as u32);
     }
     scanned
+}
+
+/// With slashes, from [`Scanned::code`].
+pub fn package_of(code: &str) -> String {
+    static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u:\b)package\s+([\w$]+(?:\s*\.\s*[\w$]+)*)").expect("the pattern is fixed")
+    });
+    let dotted = PACKAGE
+        .captures(code)
+        .map(|found| found[1].replace('.', "/"));
+    dotted.unwrap_or_default().split_whitespace().collect()
 }
 
 /// The length of the comment that starts here, and its content.

@@ -3,15 +3,13 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8};
 use rayon::prelude::*;
-use regex::Regex;
 use walkdir::WalkDir;
 
-use super::lexer::scan;
+use super::lexer::{package_of, scan};
 use super::origin::{read_limited, spell};
 use super::{Origin, Text};
 use crate::catalog::Catalog;
@@ -73,15 +71,7 @@ impl SourceFile {
 
     /// As the file declares it, with slashes. It need not be the file's folder.
     pub fn package(&self) -> String {
-        static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?-u:\b)package\s+([\w$]+(?:\s*\.\s*[\w$]+)*)")
-                .expect("the pattern is fixed")
-        });
-        let code = scan(self.text.as_str(), self.is_kotlin()).code;
-        let dotted = PACKAGE
-            .captures(&code)
-            .map(|found| found[1].replace('.', "/"));
-        dotted.unwrap_or_default().split_whitespace().collect()
+        package_of(&scan(self.text.as_str(), self.is_kotlin()).code)
     }
 }
 

@@ -18,7 +18,9 @@ mod neighbours;
 mod options;
 mod runaway_mutants;
 #[cfg(target_os = "linux")]
+mod shards;
 mod signals;
 mod silencing;
+mod since;
 mod state;
 mod test_structure;

@@ -98,6 +98,15 @@ struct BuildArgs {
     #[arg(long, value_name = "NAME=VALUE", value_parser = jvm::pair, help_heading = "JVM")]
     environment_variables: Vec<(String, String)>,
 
+    /// Run no tests, and merge the reports of --shard builds that lie under these folders
+    #[arg(
+        long,
+        value_name = "DIRS",
+        value_delimiter = ',',
+        conflicts_with = "shard"
+    )]
+    merge_shards: Vec<PathBuf>,
+
     /// Fail when the mutation score of the whole build is below this
     #[arg(long, default_value = "0", value_parser = gates::percentage)]
     aggregated_mutation_threshold: f64,
@@ -119,6 +128,8 @@ struct BuildArgs {
 pub struct Endings {
     pub module: Ending,
     pub whole: Ending,
+    /// Where the shards are, if the results are to come from those.
+    pub shards: Vec<PathBuf>,
 }
 
 /// Every option there is.
@@ -209,7 +220,12 @@ impl Request {
             module.annotate = Annotate::OnFailure;
         }
         module.report_dir = self.module_report_dir();
-        Ok(Endings { module, whole })
+        let shards = build.merge_shards.iter().map(|dir| self.root.join(dir));
+        Ok(Endings {
+            module,
+            whole,
+            shards: shards.collect(),
+        })
     }
 
     /// A root that has code of its own leaves its report directory to the whole build.

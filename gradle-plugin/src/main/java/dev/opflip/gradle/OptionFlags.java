@@ -180,6 +180,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("maxSurviving", value);
     }
 
+    @Option(option = "merge-shards", description =
+            "Run no tests, and merge the reports of --shard builds that lie under these folders")
+    public void mergeShardsFlag(List<String> value) {
+        override("mergeShards", value);
+    }
+
     @Option(option = "mutation-threshold", description =
             "Fail when the mutation score is below this")
     public void mutationThresholdFlag(String value) {
@@ -242,6 +248,18 @@ public abstract class OptionFlags extends DefaultTask {
         override("seed", value);
     }
 
+    @Option(option = "shard", description =
+            "Judge the Kth of N equal shares of the mutants, and leave the gates to the merge")
+    public void shardFlag(String value) {
+        override("shard", value);
+    }
+
+    @Option(option = "since", description =
+            "Judge only the mutants that the changes since this branch, tag or commit bear on")
+    public void sinceFlag(String value) {
+        override("since", value);
+    }
+
     @Option(option = "skip", description =
             "Do nothing")
     public void skipFlag(boolean value) {
@@ -255,7 +273,8 @@ public abstract class OptionFlags extends DefaultTask {
     }
 
     @Option(option = "sources", description =
-            "Source roots, for the paths shown beside survivors; added to the build's")
+            "Directories or jars that hold the sources, to show each mutant as a change to them; added to the "
+            + "build's")
     public void sourcesFlag(List<String> value) {
         override("sources", value);
     }

@@ -187,6 +187,9 @@ public abstract class OptionProperties {
     /** Fail when more mutants than this go undetected, unreached ones included; -1 is no limit. */
     public abstract Property<Object> getMaxSurviving();
 
+    /** Run no tests, and merge the reports of --shard builds that lie under these folders. */
+    public abstract ListProperty<Object> getMergeShards();
+
     /** PIT's option: give the folders or jars to mutate as classes instead. */
     public abstract ListProperty<Object> getMutableCodePaths();
 
@@ -259,6 +262,12 @@ public abstract class OptionProperties {
     /** Decides what --sample and --order draw. */
     public abstract Property<Object> getSeed();
 
+    /** Judge the Kth of N equal shares of the mutants, and leave the gates to the merge. */
+    public abstract Property<Object> getShard();
+
+    /** Judge only the mutants that the changes since this branch, tag or commit bear on. */
+    public abstract Property<Object> getSince();
+
     /** Do nothing. */
     public abstract Property<Boolean> getSkip();
 
@@ -268,7 +277,10 @@ public abstract class OptionProperties {
     /** Another name for sources. */
     public abstract ListProperty<Object> getSourceDirs();
 
-    /** Source roots, for the paths shown beside survivors; added to the build's. */
+    /**
+     * Directories or jars that hold the sources, to show each mutant as a change to them; added to the
+     * build's.
+     */
     public abstract ListProperty<Object> getSources();
 
     /** TestNG suite files, which then decide what runs. */
@@ -403,6 +415,7 @@ public abstract class OptionProperties {
         all.put("mainProcessJvmArgs", getMainProcessJvmArgs());
         all.put("mainSourceSets", getMainSourceSets());
         all.put("maxSurviving", getMaxSurviving());
+        all.put("mergeShards", getMergeShards());
         all.put("mutableCodePaths", getMutableCodePaths());
         all.put("mutationEngine", getMutationEngine());
         all.put("mutationThreshold", getMutationThreshold());
@@ -422,6 +435,8 @@ public abstract class OptionProperties {
         all.put("resume", getResume());
         all.put("sample", getSample());
         all.put("seed", getSeed());
+        all.put("shard", getShard());
+        all.put("since", getSince());
         all.put("skip", getSkip());
         all.put("skipFailingTests", getSkipFailingTests());
         all.put("sourceDirs", getSourceDirs());

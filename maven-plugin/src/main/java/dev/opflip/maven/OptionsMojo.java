@@ -238,6 +238,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.maxSurviving")
     private String maxSurviving;
 
+    /** Run no tests, and merge the reports of --shard builds that lie under these folders. */
+    @Parameter(property = "opflip.mergeShards")
+    private List<String> mergeShards;
+
     /** PIT's option: give the folders or jars to mutate as classes instead. */
     @Parameter(property = "opflip.mutableCodePaths")
     private List<String> mutableCodePaths;
@@ -329,6 +333,14 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.seed")
     private String seed;
 
+    /** Judge the Kth of N equal shares of the mutants, and leave the gates to the merge. */
+    @Parameter(property = "opflip.shard")
+    private String shard;
+
+    /** Judge only the mutants that the changes since this branch, tag or commit bear on. */
+    @Parameter(property = "opflip.since")
+    private String since;
+
     /** Do nothing. */
     @Parameter(property = "opflip.skip")
     private String skip;
@@ -341,7 +353,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.sourceDirs")
     private List<String> sourceDirs;
 
-    /** Source roots, for the paths shown beside survivors; added to the build's. */
+    /**
+     * Directories or jars that hold the sources, to show each mutant as a change to them; added to the
+     * build's.
+     */
     @Parameter(property = "opflip.sources")
     private List<String> sources;
 
@@ -497,6 +512,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("mainProcessJvmArgs", mainProcessJvmArgs);
         all.put("mainSourceSets", mainSourceSets);
         all.put("maxSurviving", maxSurviving);
+        all.put("mergeShards", mergeShards);
         all.put("mutableCodePaths", mutableCodePaths);
         all.put("mutationEngine", mutationEngine);
         all.put("mutationThreshold", mutationThreshold);
@@ -516,6 +532,8 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("resume", resume);
         all.put("sample", sample);
         all.put("seed", seed);
+        all.put("shard", shard);
+        all.put("since", since);
         all.put("skip", skip);
         all.put("skipFailingTests", skipFailingTests);
         all.put("sourceDirs", sourceDirs);

@@ -1,0 +1,93 @@
+//! Deals the mutants out to shards, each of which can work out its own share.
+
+use super::Catalog;
+use super::draw::lot;
+use crate::config::Shard;
+
+impl Catalog {
+    /// Keeps the mutants at the places that are wanted.
+    pub fn keep(&mut self, wanted: impl IntoIterator<Item = bool>) {
+        let mut wanted = wanted.into_iter();
+        self.mutants.retain(|_| wanted.next() == Some(true));
+    }
+
+    /// Slow mutants lie together, in the loops and the weakly tested parts of a few methods. So each
+    /// round of neighbours gives one to every shard. It starts at a shard drawn by lot, or else a
+    /// pattern in the code could give all mutants of one kind to the same one.
+    pub fn keep_shard(&mut self, shard: Shard) {
+        let originals = self.originals();
+        let distinct: Vec<_> = (0..originals.len())
+            .filter(|&place| originals[place] == place)
+            .collect();
+        let mut is_own = vec![false; originals.len()];
+        let of = u64::from(shard.of);
+        for round in distinct.chunks(shard.of as usize) {
+            let first = lot(0, &self.mutants[round[0]].id) % of;
+            if let Some(&place) = round.get(((first + u64::from(shard.number)) % of) as usize) {
+                is_own[place] = true;
+            }
+        }
+        self.keep(originals.into_iter().map(|original| is_own[original]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mutant::Mutant;
+
+    /// The numbers of the mutants in each shard.
+    fn dealt(count: usize, of: u32, behaviour: impl Fn(usize) -> Option<u64>) -> Vec<Vec<usize>> {
+        let share = |number| {
+            let mutant = |place: usize| Mutant {
+                id: place.to_string(),
+                behaviour: behaviour(place),
+                ..Mutant::default()
+            };
+            let mut catalog = Catalog {
+                mutants: (0..count).map(mutant).collect(),
+                ..Catalog::default()
+            };
+            catalog.keep_shard(Shard { number, of });
+            catalog.ids().iter().map(|id| id.parse().unwrap()).collect()
+        };
+        (1..=of).map(share).collect()
+    }
+
+    #[test]
+    fn every_mutant_is_in_one_shard_and_sizes_differ_by_one_at_most() {
+        for (count, of) in (0..30).flat_map(|count| (1..9).map(move |of| (count, of))) {
+            let shards = dealt(count, of, |_| None);
+            let mut all = shards.concat();
+            all.sort_unstable();
+            assert_eq!(all, Vec::from_iter(0..count));
+            let least = count / of as usize;
+            assert!(
+                shards
+                    .iter()
+                    .all(|shard| shard.len() <= least + 1 && shard.len() >= least)
+            );
+        }
+    }
+
+    #[test]
+    fn duplicates_stay_with_their_original() {
+        for shard in dealt(40, 3, |place| Some(place as u64 % 20)) {
+            assert!(
+                shard
+                    .iter()
+                    .all(|place| shard.contains(&((place + 20) % 40)))
+            );
+        }
+    }
+
+    #[test]
+    fn neither_a_cluster_nor_a_pattern_falls_on_one_shard() {
+        for shard in dealt(4000, 4, |_| None) {
+            let among =
+                |slow: fn(usize) -> bool| shard.iter().filter(|&&place| slow(place)).count();
+            assert_eq!(among(|place| (100..140).contains(&place)), 10);
+            assert!((200..300).contains(&among(|place| place % 4 == 0)));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! `--shard` and `opflip merge`.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::harness::Project;
+
+fn merge(project: &Project, arguments: &str) -> (Option<i32>, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_opflip"));
+    command.current_dir(project.folder()).arg("merge");
+    let ended = command.args(arguments.split(' ')).output().unwrap();
+    let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
+    (ended.status.code(), output)
+}
+
+/// All that the order of judging does not decide.
+fn essence(project: &Project, folder: &str) -> Vec<Value> {
+    let results = project.read(&format!("{folder}/results.json"));
+    let results: Value = serde_json::from_str(&results).unwrap();
+    let mutants = results["mutants"].as_array().unwrap().iter();
+    let verdicts = mutants.flat_map(|entry| [&entry["id"], &entry["status"]]);
+    let (suite, rest) = (
+        &results["suite"],
+        ["score", "filtered", "findings", "shards"],
+    );
+    let figures = ["tests", "classes", "lines_total"].map(|key| &suite[key]);
+    let all = verdicts.chain(figures).chain(rest.map(|key| &results[key]));
+    all.cloned().collect()
+}
+
+#[test]
+fn shards_apply_no_gates_and_merge_into_the_full_run_only_if_they_fit() {
+    let project = Project::build("bakery");
+    project.run(&[]).assert_expected_verdicts();
+    let shard = |shard: &str, folder: &str, more: &[&str]| {
+        let options = [
+            "--shard",
+            shard,
+            "--report-dir",
+            folder,
+            "--max-surviving=0",
+        ];
+        project.run(&[&options, more].concat()).assert_exit(0);
+    };
+    for number in ["1", "2", "3"] {
+        shard(&format!("{number}/3"), number, &[]);
+    }
+    let (code, output) = merge(&project, "3 1 2 --report-dir all --max-surviving=1");
+    assert_eq!(code, Some(1), "{output}");
+    assert_eq!(
+        essence(&project, "all"),
+        essence(&project, "opflip-reports")
+    );
+
+    shard("3/3", "other-jvm", &["--jvm-arg=-Dday=monday"]);
+    shard("3/3", "other-scope", &["--target-classes=app.Till"]);
+    shard("3/1000", "other-count", &[]);
+    for (folders, cause) in [
+        ("1 3", "shard 2/3 is missing"),
+        ("1", "shards are missing: 2/3, 3/3"),
+        ("1 2 3 2", "shard 2/3 is repeated"),
+        ("1 2 other-jvm", "they differ in the JVM's arguments"),
+        ("1 2 other-scope", "they differ in the choice of mutants"),
+        ("1 2 other-count", "is shard 3/1000"),
+        ("1 2 3 opflip-reports", "opflip-reports is no shard"),
+    ] {
+        let (code, output) = merge(&project, &format!("{folders} --report-dir refused"));
+        assert!(
+            code == Some(2) && output.contains(cause),
+            "{folders}: {output}"
+        );
+        assert!(!project.path("refused").exists());
+    }
+}
