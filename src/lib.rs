@@ -28,4 +28,5 @@ pub mod schedule;
 pub mod silence;
 pub mod since;
 pub mod source;
+pub mod time_spent;
 pub mod worker;

@@ -3,6 +3,7 @@
 use opflip::commands::Command;
 
 fn main() -> std::process::ExitCode {
+    std::sync::LazyLock::force(&opflip::time_spent::PROCESS_START);
     // For debugging opflip itself: one line for each trial of each mutant.
     if std::env::var_os("OPFLIP_TRACE").is_some() {
         let to_stderr = tracing_subscriber::fmt().with_writer(std::io::stderr);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::explain::Evidence;
+use crate::time_spent::TimeSpent;
 
 /// A mutant's status, spelled as in `mutations.xml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,6 +197,8 @@ pub struct Outcome {
     pub verdicts: Vec<Option<Verdict>>,
     pub suite: SuiteSummary,
     pub interrupted: bool,
+    /// `None` if no test was run.
+    pub time: Option<TimeSpent>,
 }
 
 /// Progress, for whoever is watching a run.

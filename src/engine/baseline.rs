@@ -1,11 +1,13 @@
 //! The unmutated passes, from which the profile is made.
 
 use std::thread;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 
 use super::green::{self, Green};
 use super::passes::{Pass, Recorder};
+use super::timing::BaselineTime;
 use super::{Error, Job, Listener, summary};
 use crate::judge::Knowledge;
 use crate::outcome::Event;
@@ -19,6 +21,7 @@ pub struct Baseline<'a> {
     pub knowledge: Knowledge,
     /// JVMs that are warm now.
     pub workers: Vec<Worker<'a>>,
+    pub time: BaselineTime,
 }
 
 pub fn run<'a>(
@@ -29,6 +32,7 @@ pub fn run<'a>(
     listener(Event::BaselineStarted {
         test_classes: job.test_classes.len(),
     });
+    let start = Instant::now();
     let recorder = Recorder::new(site, listener);
     let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
     let reaching =
@@ -74,6 +78,10 @@ pub fn run<'a>(
         profile,
         reaching,
         knowledge,
+        time: BaselineTime {
+            start,
+            one_run: recorder.one_run(),
+        },
         workers: workers.into_iter().filter(Worker::is_fit).collect(),
     })
 }

@@ -5,8 +5,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::Court;
+use super::timing::Bill;
 use crate::judge::{Lab, Observation, Purpose, Trial};
-use crate::outcome::Level;
+use crate::outcome::{Finding, Level};
 use crate::profile::{Profile, ROOT, Recording};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::{Ending, NodeKind, Report};
@@ -19,7 +20,7 @@ const MAX_LOADERS_PER_JVM: u32 = 1000;
 pub struct Lane<'c, 'a> {
     court: &'c Court<'a>,
     quick: Seat<'a>,
-    /// Stays empty unless the suite has heavy tests.
+    /// Stays empty unless there are heavy tests or many hangs.
     optimising: Seat<'a>,
 }
 
@@ -35,6 +36,8 @@ struct Seat<'a> {
 pub struct MutantLab<'l, 'c, 'a> {
     lane: &'l mut Lane<'c, 'a>,
     mutant: usize,
+    start: Instant,
+    bill: Bill,
 }
 
 impl<'c, 'a> Lane<'c, 'a> {
@@ -50,7 +53,12 @@ impl<'c, 'a> Lane<'c, 'a> {
     }
 
     pub fn lab_for(&mut self, mutant: usize) -> MutantLab<'_, 'c, 'a> {
-        MutantLab { lane: self, mutant }
+        MutantLab {
+            lane: self,
+            mutant,
+            start: Instant::now(),
+            bill: Bill::default(),
+        }
     }
 
     pub fn dismiss(self) -> Result<()> {
@@ -98,9 +106,17 @@ impl Seat<'_> {
 }
 
 impl<'c, 'a> MutantLab<'_, 'c, 'a> {
+    /// Adds the mutant's time to the run's.
+    pub fn close(self, finding: &Finding) {
+        (self.lane.court.timing).add(&self.bill, finding, self.start.elapsed());
+    }
+
     fn install(&self, trial: &Trial) -> Result<Install<'a>> {
         let court = self.lane.court;
         let forms = court.site.forms;
+        let runs_long = trial.purpose == Purpose::Endurance
+            || trial.level != Level::Warm
+                && !court.profile.heavy_time_of(trial.selection).is_zero();
         let form_of = |class| match trial.purpose {
             // A method at the size limit has no room for the meter.
             Purpose::Definition => forms
@@ -110,7 +126,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
             purpose if trial.level == Level::FreshJvm && !purpose.has_mutant_on() => {
                 forms.metered(class)
             }
-            _ if trial.compiler == Compiler::Optimising => forms.switched_alone(self.mutant, class),
+            _ if runs_long => forms.switched_alone(self.mutant, class),
             _ => forms.switched(self.mutant, class),
         };
         let classes = court.job.mutants[self.mutant].classes().into_iter();
@@ -144,6 +160,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         ensure!(!court.site.reaper.is_stopped(), "interrupted");
         let install = self.install(trial)?;
         let launch = Launch::with(trial.compiler);
+        let starting = Instant::now();
         let (mut worker, loader) = if trial.level == Level::FreshJvm {
             let mut parts = court.job.mutants[self.mutant].parts();
             let rewoven = parts.any(|part| court.site.rewoven.lock().unwrap().contains(part.class));
@@ -166,12 +183,20 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
                 loader,
             )
         };
+        let waiting = Instant::now();
         let _held = court
             .locks
             .acquire(court.profile.resources_of(trial.selection));
+        let running = Instant::now();
         let report = worker.run(&install, &self.request(trial, loader), run);
+        let ending = Instant::now();
         if trial.level == Level::FreshJvm || !worker.is_fit() || worker.holds_a_port() {
             worker.dismiss();
+        }
+        self.bill.jvms += waiting - starting + ending.elapsed();
+        self.bill.waiting += running - waiting;
+        if let Ok(report) = &report {
+            self.bill.add(trial.purpose, report, ending - running);
         }
         // A test that is cut short has not cleaned up either.
         let unmutated = !trial.purpose.has_mutant_on()
@@ -201,12 +226,6 @@ impl Lab for MutantLab<'_, '_, '_> {
         let report = self
             .execute(trial, &mut run)
             .inspect_err(|_| self.lane.seat(trial).retire_worker())?;
-        court.timing.add(
-            trial,
-            report.ending == Ending::Hung,
-            report.tests,
-            start.elapsed(),
-        );
         let at = match (
             court.profile.tree.locate(&report.ended_in),
             trial.selection.nodes(),
@@ -232,6 +251,7 @@ impl Lab for MutantLab<'_, '_, '_> {
 
     fn renew_warm_state(&mut self) {
         self.lane.quick.warm = Loader::NewlyKept;
+        self.lane.optimising.warm = Loader::NewlyKept;
     }
 
     fn replace_jvm(&mut self) {

@@ -134,6 +134,7 @@ fn judge_all<'a>(
         reaching,
         knowledge,
         mut workers,
+        time,
     } = baseline;
     let knowledge = Mutex::new(knowledge);
     let court = Court {
@@ -143,7 +144,7 @@ fn judge_all<'a>(
         reaching,
         knowledge,
         locks: Locks::default(),
-        timing: Timing::default(),
+        timing: Timing::after(time),
         listener,
     };
     let mut lanes: Vec<_> = (0..job.options.threads)
@@ -164,14 +165,14 @@ fn judge_all<'a>(
     for error in lanes.into_iter().filter_map(|lane| lane.dismiss().err()) {
         listener(Event::Notice(format!("{error:#}")));
     }
-    court
-        .timing
-        .lines()
+    let time = court.timing.spent(job.options.threads);
+    time.lines()
         .into_iter()
         .map(Event::Detail)
         .for_each(listener);
     let knowledge = court.knowledge.lock().unwrap();
     let mut outcome = Outcome {
+        time: Some(time),
         interrupted: rulings.iter().any(Option::is_none),
         verdicts: rulings
             .into_iter()
@@ -222,6 +223,7 @@ impl<'a> Court<'a> {
                     let judge = Judge::new(&self.profile, &self.knowledge, mutant, &mut lab);
                     judge.add_row(&mut ruling.verdict, &reaching[number], isolate);
                 }
+                lab.close(&ruling.verdict.finding);
                 // An interrupt kills the JVMs, which looks like the mutant's doing.
                 if self.site.reaper.is_stopped() {
                     break;

@@ -37,6 +37,8 @@ pub enum Pass {
 pub struct Recorder<'a> {
     site: &'a Site<'a>,
     listener: Listener<'a>,
+    start: Instant,
+    /// From `start` to the end of the first cold pass.
     cold_time: OnceLock<Duration>,
 }
 
@@ -45,8 +47,13 @@ impl<'a> Recorder<'a> {
         Self {
             site,
             listener,
+            start: Instant::now(),
             cold_time: OnceLock::new(),
         }
+    }
+
+    pub fn one_run(&self) -> Duration {
+        *self.cold_time.get().expect("the cold pass comes first")
     }
 
     pub fn start_worker(&self) -> Result<Worker<'a>> {
@@ -78,7 +85,7 @@ impl<'a> Recorder<'a> {
         let report = worker.run(&Install::Probed, &request, &mut watch)?;
         let (mut recording, time) = (watch.recording, watch.start.elapsed());
         if pass == Pass::Cold {
-            self.cold_time.get_or_init(|| time);
+            self.cold_time.get_or_init(|| self.start.elapsed());
         }
         recording.finish(report);
         if pass != Pass::EarlyTwin || !recording.uses_shared_resources() {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::{Judge, Observation, Purpose, Ruling};
 use crate::outcome::Level;
 use crate::profile::{NodeId, RunsOnce, Selection};
+use crate::worker::command::Compiler;
 
 /// A counter that every test bumps would make each kill run half the suite. Past this many
 /// predecessors, a test is repeated on fresh state without them.
@@ -17,12 +18,17 @@ const SLOW_CONTROL: Duration = Duration::from_secs(3);
 
 const MAX_REPEATS_OF_A_HANG: u32 = 10;
 
+/// Optimised loops reach the limit in half the time, which repays another JVM only if more hangs follow.
+const HANGS_BEFORE_OPTIMISING: u32 = 4;
+
 /// How a test came under suspicion.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Suspicion {
     /// Nothing else ran in the trial in which it failed.
     FailedAlone,
     Failed,
+    /// It has overrun quick patience.
+    Overran,
     /// It has hung with full patience, on fresh state.
     Hung,
 }
@@ -44,16 +50,29 @@ impl Judge<'_> {
             self.fresh_level(&setting)
         };
 
+        let compiler = match suspicion {
+            Suspicion::Overran
+                if level != Level::FreshJvm
+                    && self.knowledge().hangs >= HANGS_BEFORE_OPTIMISING =>
+            {
+                Compiler::Optimising
+            }
+            _ => Compiler::Quick,
+        };
+
         let mut accused = test;
         let mut damaged = false;
         // In its setting, an earlier test may fail first, and then needs a control of its own.
         for _ in 0..2 {
-            if !self.passes_unmutated(accused, &setting, level, &mut damaged)? {
+            if !self.passes_unmutated(accused, &setting, (compiler, level), &mut damaged)? {
                 self.knowledge().needs_company.insert(profile.unit(test));
                 return Ok(None);
             }
             let again = match suspicion {
                 Suspicion::Hung if accused == test => self.repeat_hang(level, &setting)?,
+                Suspicion::Overran => {
+                    self.run_with(compiler, Purpose::Endurance, level, &setting)?
+                }
                 _ => self.run(Purpose::Repeat, level, &setting)?,
             };
             if damaged {
@@ -104,7 +123,7 @@ impl Judge<'_> {
         &mut self,
         test: NodeId,
         setting: &Selection,
-        level: Level,
+        (compiler, level): (Compiler, Level),
         damaged: &mut bool,
     ) -> Result<bool> {
         // The baseline, or an earlier control, has shown that the setting passes on such state. That
@@ -122,13 +141,18 @@ impl Judge<'_> {
 
         if known {
             let alone = Selection::of_tests(vec![test]);
-            if self.run(Purpose::Control, Level::Warm, &alone)?.passed() {
+            if self
+                .run_with(compiler, Purpose::Control, Level::Warm, &alone)?
+                .passed()
+            {
                 return Ok(true);
             }
             *damaged = true;
             self.lab.renew_warm_state();
         }
-        let passed = self.run(Purpose::Control, level, setting)?.passed();
+        let passed = self
+            .run_with(compiler, Purpose::Control, level, setting)?
+            .passed();
         if passed && level == Level::FreshLoader {
             self.knowledge().passes_fresh.insert(test);
         }

@@ -19,6 +19,8 @@ pub struct Knowledge {
     pub passes_in_new_jvm: HashSet<Selection>,
     /// How often each node has been suspected of being flaky.
     pub inquiries: HashMap<NodeId, u32>,
+    /// Mutants that have hung so far.
+    pub hangs: u32,
     pub order: TestOrder,
 }
 

@@ -14,6 +14,8 @@ pub enum Purpose {
     Search,
     /// Repeats a failure.
     Repeat,
+    /// Lets a test that overran quick patience run to the limit.
+    Endurance,
     /// Repeats a hang that has already run to its limit, with quick patience.
     QuickRepeat,
     /// Runs all that could notice the mutant, and reports the state that it leaves.

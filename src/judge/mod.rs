@@ -153,6 +153,7 @@ impl<'a> Judge<'a> {
             }
         };
         self.knowledge().order.note(self.mutant, seen.at, true);
+        self.knowledge().hangs += u32::from(matches!(finding, Finding::Hung { .. }));
         // Only failures can be tolerated, so only they are worth judging again.
         let killer = matches!(finding, Finding::Failed { .. }).then_some(seen.at);
         let mut verdict = self.ruling(finding, Some(level)).verdict;

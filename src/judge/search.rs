@@ -80,7 +80,7 @@ impl Judge<'_> {
             }
         }
         match suspects.first() {
-            Some(&test) => self.confirm(test, Suspicion::Failed),
+            Some(&test) => self.confirm(test, Suspicion::Overran),
             None => Ok(None),
         }
     }

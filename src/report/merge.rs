@@ -25,6 +25,7 @@ pub fn merge(parts: Vec<Results>) -> Results {
             mutants,
             filtered,
             suppressions,
+            times,
         } = part;
         whole.complete &= complete;
         whole.mutants.extend(mutants);
@@ -32,6 +33,7 @@ pub fn merge(parts: Vec<Results>) -> Results {
         whole.samples.extend(samples);
         whole.since = whole.since.or(since);
         whole.shards.extend(shards);
+        whole.times.extend(times);
         Suppression::merge(&mut whole.suppressions, suppressions);
         add_suite(&mut whole.suite, suite);
     }

@@ -14,6 +14,7 @@ use crate::mutators::{Mutator, OWN_PACKAGE};
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::silence::Suppression;
 use crate::source::{Change, Location, Origin};
+use crate::time_spent::TimeSpent;
 
 /// Raised when a field changes its meaning or goes, not when one is added.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -41,6 +42,9 @@ pub struct Results {
     pub filtered: Vec<FilteredEntry>,
     #[serde(default)]
     pub suppressions: Vec<Suppression>,
+    /// One for each run that went into these results.
+    #[serde(default)]
+    pub times: Vec<TimeSpent>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -129,6 +133,7 @@ impl Results {
             mutants: mutants.collect(),
             filtered: filtered.collect(),
             suppressions: catalog.suppressions.clone(),
+            times: Vec::from_iter(outcome.time),
         };
         results.conclude();
         results

@@ -188,6 +188,9 @@ pub struct Report {
     /// False if a thread is stuck or still computing.
     pub settled: bool,
     pub threads: u32,
+    pub swap_time: Duration,
+    /// Spent defining classes in a fresh loader.
+    pub load_time: Duration,
     pub jdk_changes: Vec<u64>,
     pub statics: Vec<Statics>,
 }
@@ -199,6 +202,8 @@ impl Report {
         Self {
             tests: self.tests + next.tests,
             reached: self.reached || next.reached,
+            swap_time: self.swap_time + next.swap_time,
+            load_time: self.load_time + next.load_time,
             statics: self.statics,
             ..next
         }
@@ -356,6 +361,8 @@ fn report(input: &mut Decoder) -> Result<Report> {
     // The watchdog's report of a stuck run stops here.
     if !input.0.is_empty() {
         report.threads = input.int()?;
+        report.swap_time = Duration::from_nanos(input.long()?);
+        report.load_time = Duration::from_nanos(input.long()?);
         report.jdk_changes = input.list(Decoder::long)?;
         report.statics = input.list(statics)?;
     }

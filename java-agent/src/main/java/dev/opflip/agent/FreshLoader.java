@@ -5,12 +5,16 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Defines its own copies of the project's classes, and so has its own static state. */
 final class FreshLoader extends URLClassLoader {
     static {
         registerAsParallelCapable();
     }
+
+    /** Time spent defining classes, until the worker takes it. */
+    static final AtomicLong NANOS = new AtomicLong();
 
     private final Reloadable reloadable;
 
@@ -45,7 +49,11 @@ final class FreshLoader extends URLClassLoader {
                 // An earlier class of the package did it.
             }
         }
-        return defineClass(name, definition.bytes, 0, definition.bytes.length, definition.source);
+        // Set, not added to: the supertypes are defined within this call.
+        long origin = System.nanoTime() - NANOS.get();
+        Class<?> type = defineClass(name, definition.bytes, 0, definition.bytes.length, definition.source);
+        NANOS.set(System.nanoTime() - origin);
+        return type;
     }
 
     /** The parent finds the same files; listing them again would repeat service providers. */

@@ -88,9 +88,11 @@ final class Worker {
 
     private void carryOut(Request request) throws ReflectiveOperationException, UnmodifiableClassException {
         Suite suite = suiteFor(request.loader);
+        long start = System.nanoTime();
         if (!request.swaps.isEmpty()) {
             transformer.swap(request.swaps);
         }
+        long swapNanos = System.nanoTime() - start;
         Switch.set(request.mutants, mutantCount);
         Meter.limitArrays(request.longestArray);
         Run run = new Run(request, channel, settings, new StaticWatch(channel, suite.loader()));
@@ -109,7 +111,8 @@ final class Worker {
                 }
             }
         }
-        Message result = run.result().putBoolean(!busy).putInt(strays.count()).putLongs(jdkChanges);
+        Message result = run.result().putBoolean(!busy).putInt(strays.count())
+                .putLong(swapNanos).putLong(FreshLoader.NANOS.getAndSet(0)).putLongs(jdkChanges);
         result.putInt(initialised.size());
         Fingerprinter fingerprinter = new Fingerprinter(MAX_OBJECTS_PER_FIELD);
         for (Class<?> type : initialised) {
