@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from benchmark import chart
 from benchmark.commands import REPORT_DIR, opflip_command, pit_command
 from benchmark.maven import MavenError
 from benchmark.measure import measure
@@ -22,6 +23,7 @@ def parse_arguments(known: list[str]) -> argparse.Namespace:
     parser.add_argument("--threads", type=int, default=2, help="for both tools (default: 2)")
     parser.add_argument("--opflip", type=Path, default=TARGET / "release/opflip", help="the binary to time")
     parser.add_argument("--cache", type=Path, default=TARGET / "benchmark", help="for downloads, logs and reports")
+    parser.add_argument("--chart", type=Path, help="draw the ratios into this SVG file")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.projects if name not in known]:
         parser.error(f"no project {', '.join(unknown)}; choose from {', '.join(known)}")
@@ -55,6 +57,8 @@ def main() -> None:
         opflip = run("opflip", partial(opflip_command, arguments.opflip.resolve()))
         comparisons.append(Comparison(name, pit=run("pit", pit_command), opflip=opflip))
     print_summary(comparisons)
+    if arguments.chart:
+        arguments.chart.write_text(chart.draw(comparisons), encoding="utf-8")
 
 
 if __name__ == "__main__":

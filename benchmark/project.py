@@ -23,6 +23,7 @@ class Project:
     classes: list[str]
     tests: list[str]
     excluded_tests: list[str] = field(default_factory=list)
+    has_test_sources: bool = True
 
 
 def load_projects() -> dict[str, Project]:
@@ -46,13 +47,15 @@ def _pristine_copy(project: Project, cache: Path) -> Path:
     if (folder / LIBRARY_LIST).exists() and all(jar.exists() for jar in libraries(folder)):
         return folder
     shutil.rmtree(folder, ignore_errors=True)
-    variants = [project.artifact + classifier for classifier in ("", ":tests", ":sources", ":test-sources")]
-    main, tests, sources, test_sources = maven.fetch(variants, transitive=False)
+    variants = [project.artifact + classifier for classifier in ("", ":tests", ":sources")]
+    main, tests, sources = maven.fetch(variants, transitive=False)
     _unpack(main, folder / CLASSES, lambda name: not name.endswith("module-info.class"))
     _unpack(tests, folder / TEST_CLASSES, lambda name: not name.endswith("module-info.class"))
     _unpack(sources, folder / SOURCES, lambda name: name.endswith(".java"))
-    # Some tests open their data by its path in the source tree.
-    _unpack(test_sources, folder / "src/test/resources", lambda name: not name.endswith(".java"))
+    if project.has_test_sources:
+        # Some tests open their data by its path in the source tree.
+        (test_sources,) = maven.fetch([f"{project.artifact}:test-sources"], transitive=False)
+        _unpack(test_sources, folder / "src/test/resources", lambda name: not name.endswith(".java"))
     (folder / EMPTY_HOSTS_FILE).touch()
     jars = maven.class_path(main.with_suffix(".pom").read_text(encoding="utf-8"))
     # Written last: it marks the folder as complete.
