@@ -48,3 +48,22 @@ fn a_test_that_passes_on_a_rerun_does_not_stop_the_run() {
     project.run(&[]).assert_expected_verdicts();
     project.run(&["--jvm-per-class"]).assert_expected_verdicts();
 }
+
+#[test]
+fn a_heavy_test_runs_only_where_a_mutant_differs_in_it() {
+    let project = crate::harness::Project::build("heavy-tests");
+    (project.run(&["--verbose"]).assert_expected_verdicts())
+        .assert_prints("Warm pass: 1 tests")
+        .assert_prints("0 in initialisers, 0 lazily");
+    let results: serde_json::Value =
+        serde_json::from_str(&project.read("opflip-reports/results.json")).unwrap();
+    let on_line = |line: u32| {
+        let mut mutants = results["mutants"].as_array().unwrap().iter();
+        &mutants.find(|mutant| mutant["line"] == line).unwrap()["verdict"]
+    };
+    // The light test, once in the search and once in the proof.
+    assert_eq!(on_line(14)["tests_run"], 2);
+    let time = &results["times"][0];
+    assert!(time["workers"]["survivors"].as_f64().unwrap() > 0.0);
+    assert!(time["multiple_of_one_run"].as_f64().unwrap() > 1.0);
+}
