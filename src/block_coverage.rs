@@ -60,6 +60,15 @@ impl Places {
         self.0.iter().cloned().flatten()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, place: u32) -> bool {
+        let next = self.0.partition_point(|range| *range.end() < place);
+        self.0.get(next).is_some_and(|range| range.contains(&place))
+    }
+
     /// The items at these places. Those past the end of the list are passed over.
     pub fn of<'a, T>(&self, list: &'a [T]) -> impl Iterator<Item = &'a T> {
         let items = |range: &RangeInclusive<u32>| {

@@ -1,6 +1,7 @@
 //! What a run found out: the engine's output and the reports' input.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +99,17 @@ pub struct Verdict {
     pub tests: Option<Row>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
+    /// `None` if this run has judged the mutant itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reused: Option<Source>,
+}
+
+/// Where a verdict of an earlier run was kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    History,
+    Journal,
 }
 
 /// A mutant's row of the kill matrix: rising places in [`SuiteSummary::matrix_tests`].
@@ -209,6 +221,18 @@ pub enum Event {
     },
     BaselineFinished {
         tests: u32,
+    },
+    /// For the journal: a digest of the tests, and the files that they read and change unmutated.
+    SuiteKnown {
+        tests: crate::inputs::Digest,
+        read: Vec<PathBuf>,
+        changed: Vec<PathBuf>,
+    },
+    /// For the journal. It stands unless its test is among the `flaky`, now or later.
+    Ruled {
+        mutant: usize,
+        verdict: Box<Verdict>,
+        flaky: Vec<String>,
     },
     /// So many mutants have their verdict.
     Judged {

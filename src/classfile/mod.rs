@@ -15,6 +15,7 @@ mod instruction;
 pub mod op;
 mod pool;
 pub mod relation;
+mod spelling;
 mod stack_map;
 mod text;
 
@@ -24,4 +25,5 @@ pub use descriptor::Kind;
 pub use error::{Error, Result};
 pub use instruction::{Instruction, Label, Switch};
 pub use pool::{Constant, MemberRef, Pool, any_class_reference};
+pub use spelling::Spelling;
 pub use stack_map::{Frame, Locals, Type};

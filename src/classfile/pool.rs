@@ -79,6 +79,8 @@ pub struct Pool {
     entries: Vec<Entry>,
     /// All strings end to end, which saves an allocation for each.
     text: String,
+    /// By index, the bytes of the strings with surrogates, which `text` may not hold exactly.
+    surrogates: HashMap<u16, Vec<u8>>,
     /// Appended entries by their raw bytes. A pool may hold duplicates, so the class's own entries
     /// are not searched: indexing them would cost more than the rest of a small rewrite.
     appended: HashMap<Vec<u8>, u16>,
@@ -95,6 +97,7 @@ impl Pool {
             raw: Vec::new(),
             entries: Vec::with_capacity(count.min(start.len())),
             text: String::new(),
+            surrogates: HashMap::new(),
             appended: HashMap::new(),
             declared_bootstraps: 0,
             appended_bootstraps: Vec::new(),
@@ -117,6 +120,9 @@ impl Pool {
             UTF8 => {
                 let start = self.text.len();
                 text::decode_into(body, &mut self.text);
+                if body.contains(&text::SURROGATE_START) {
+                    self.surrogates.insert(self.count(), body.to_vec());
+                }
                 Entry::Utf8(start..self.text.len())
             }
             INTEGER | FLOAT => Entry::Number(tag, fields.u32()?.into()),
@@ -224,7 +230,13 @@ impl Pool {
         }
     }
 
-    fn name_and_type(&self, index: u16) -> Option<(&str, &str)> {
+    /// The bytes of a string or of a `String` entry if it has surrogates, and else nothing.
+    pub(super) fn with_surrogates(&self, index: u16) -> &[u8] {
+        let text = self.reference(index).map_or(index, |(_, text, _)| text);
+        self.surrogates.get(&text).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn name_and_type(&self, index: u16) -> Option<(&str, &str)> {
         match self.reference(index)? {
             (NAME_AND_TYPE, name, descriptor) => Some((self.utf8(name)?, self.utf8(descriptor)?)),
             _ => None,

@@ -1,5 +1,7 @@
 //! The JVM's modified UTF-8, which encodes UTF-16 units and never holds a zero byte.
 
+pub(super) const SURROGATE_START: u8 = 0xed;
+
 /// Appends the text of `bytes`. What Rust cannot hold, such as a lone surrogate, becomes U+FFFD;
 /// the pool keeps the raw bytes, so nothing is lost in writing.
 pub(super) fn decode_into(bytes: &[u8], text: &mut String) {

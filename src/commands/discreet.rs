@@ -2,31 +2,22 @@
 
 use crate::config::Secrets;
 use crate::engine::{self, Error, Job};
-use crate::outcome::{Event, Finding, Outcome};
+use crate::outcome::{Event, Finding, Outcome, Verdict};
 
 pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcome, Error> {
     let secrets = Secrets::of(job.options);
     let mut ended = engine::run(job, &|mut event| {
-        if let Event::Notice(text) | Event::Detail(text) = &mut event {
-            secrets.hide(text);
+        match &mut event {
+            Event::Notice(text) | Event::Detail(text) => secrets.hide(text),
+            Event::Ruled { verdict, .. } => hide_in(verdict, &secrets),
+            _ => {}
         }
         listener(event);
     });
     match &mut ended {
         Ok(outcome) => {
             for verdict in outcome.verdicts.iter_mut().flatten() {
-                if let Finding::Failed {
-                    exception: text, ..
-                }
-                | Finding::Unjudged { reason: text } = &mut verdict.finding
-                {
-                    secrets.hide(text);
-                }
-                let values = verdict
-                    .evidence
-                    .iter_mut()
-                    .flat_map(|seen| seen.texts_mut());
-                values.for_each(|text| secrets.hide(text));
+                hide_in(verdict, &secrets);
             }
         }
         Err(Error::RedSuite { failures, .. }) => secrets.hide(failures),
@@ -38,4 +29,19 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
         Err(_) => {}
     }
     ended
+}
+
+fn hide_in(verdict: &mut Verdict, secrets: &Secrets) {
+    if let Finding::Failed {
+        exception: text, ..
+    }
+    | Finding::Unjudged { reason: text } = &mut verdict.finding
+    {
+        secrets.hide(text);
+    }
+    let values = verdict
+        .evidence
+        .iter_mut()
+        .flat_map(|seen| seen.texts_mut());
+    values.for_each(|text| secrets.hide(text));
 }

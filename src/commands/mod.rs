@@ -8,6 +8,7 @@ mod merge;
 mod mutators;
 mod portion;
 mod report;
+mod reuse;
 mod run;
 mod shard_folders;
 mod show;

@@ -137,6 +137,7 @@ fn affected(
         program: subject.program,
         mutants,
         test_classes: &subject.tests.selected,
+        past: Default::default(),
     };
     let classes = Vec::from_iter(tests.present.iter().cloned());
     let reached = engine::survey(&job, &classes, with_unreached)?;

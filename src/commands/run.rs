@@ -4,8 +4,8 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::discreet;
 use super::portion::{Portion, Subject};
+use super::reuse;
 use super::test_classes::TestClasses;
 use crate::catalog::Catalog;
 use crate::config::{Annotate, Ending, Glob, RunOptions, Scope, Verbosity};
@@ -126,11 +126,9 @@ fn judge_catalog(
         program,
         mutants: &mutants,
         test_classes: &tests.selected,
+        past: Default::default(),
     };
-    let progress = console.progress(mutants.len());
-    let ended = discreet::run(&job, &|event| progress.show(event));
-    drop(progress);
-    match ended {
+    match reuse::run(&job, console)? {
         Ok(outcome) => results(Outcome {
             verdicts: catalog.share_verdicts(outcome.verdicts),
             ..outcome

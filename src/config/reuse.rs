@@ -50,10 +50,14 @@ impl Reuse {
         Ok(self)
     }
 
-    /// `None` if history is off.
-    pub(super) fn history_files(&self, report_dir: &Path) -> Option<HistoryFiles> {
-        let [input, output] = [&self.history_input_file, &self.history_output_file]
-            .map(|file| file.clone().or(self.history_file.clone()));
+    /// `None` if history is off. Shards may share a disk, so each leaves its own for the merge.
+    pub(super) fn history_files(&self, report_dir: &Path, is_shard: bool) -> Option<HistoryFiles> {
+        let both = self.history_file.clone();
+        let input = self.history_input_file.clone().or(both.clone());
+        let output = self
+            .history_output_file
+            .clone()
+            .or(both.filter(|_| !is_shard));
         let or_default = |file: Option<_>| file.unwrap_or_else(|| report_dir.join(HISTORY_FILE));
         (self.with_history || input.is_some() || output.is_some()).then(|| HistoryFiles {
             input: or_default(input),

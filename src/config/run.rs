@@ -170,7 +170,7 @@ impl RunOptions {
 
     /// `None` if history is off.
     pub fn history_files(&self) -> Option<HistoryFiles> {
-        self.reuse.history_files(&self.report_dir)
+        (self.reuse).history_files(&self.report_dir, self.shard.is_some())
     }
 
     /// The version of [`Self::jvm`], which decides what a multi-release jar holds.

@@ -47,6 +47,10 @@ impl Secrets {
         Self(values)
     }
 
+    pub fn is_in(&self, text: &str) -> bool {
+        self.0.iter().any(|value| text.contains(value))
+    }
+
     pub fn hide(&self, text: &mut String) {
         for value in &self.0 {
             *text = text.replace(value, "***");

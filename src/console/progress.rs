@@ -63,6 +63,7 @@ impl<'a> Progress<'a> {
             }
             // Workers may report out of order.
             Event::Judged { done } => self.bar.set_position(self.bar.position().max(done as u64)),
+            Event::SuiteKnown { .. } | Event::Ruled { .. } => {}
             Event::Notice(text) => self.notice(&text),
             Event::Detail(text) => self.bar.suspend(|| self.console.detail(&text)),
         }

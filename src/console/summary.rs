@@ -32,6 +32,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     lines.extend(findings::lines(results));
     lines.extend(results.portion());
     lines.push(tally(results));
+    lines.extend(reused(results));
     lines.extend(left_out(results));
     // Scores of the part that happened to finish would pass for the project's.
     if results.complete {
@@ -70,6 +71,16 @@ fn tally(results: &Results) -> String {
         return total;
     }
     format!("{total}: {}", parts.join(", "))
+}
+
+fn reused(results: &Results) -> impl Iterator<Item = String> {
+    let sources = [
+        (results.reused.history, "history"),
+        (results.reused.journal, "journal"),
+    ];
+    let all = count(results.mutants.len(), "verdict", "verdicts");
+    let used = sources.into_iter().filter(|&(number, _)| number > 0);
+    used.map(move |(number, source)| format!("Reused {number} of {all} from the {source}"))
 }
 
 /// What would have counted, but for a proof or the user's word.

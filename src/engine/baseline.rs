@@ -35,6 +35,7 @@ pub fn run<'a>(
     let start = Instant::now();
     let recorder = Recorder::new(site, listener);
     let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
+    super::past::after_passes(job, site, &passes, listener);
     let reaching =
         (job.options.full_mutation_matrix).then(|| passes.nodes_reaching(job.mutants.len()));
     let shares = passes.cold.uses_shared_resources();

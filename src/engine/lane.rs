@@ -246,7 +246,11 @@ impl Lab for MutantLab<'_, '_, '_> {
             detail = report.detail,
         );
         run.report = report;
-        Ok(Observation { at, run })
+        let seen = Observation { at, run };
+        if let Some(tracer) = court.site.tracer {
+            tracer.add_trial(self.mutant, trial.purpose, &seen, &court.profile);
+        }
+        Ok(seen)
     }
 
     fn renew_warm_state(&mut self) {

@@ -7,6 +7,7 @@ mod green;
 mod interrupt;
 mod lane;
 mod passes;
+mod past;
 mod reproduce;
 mod summary;
 mod survey;
@@ -35,6 +36,7 @@ use crate::worker::{Site, launcher};
 use baseline::Baseline;
 pub use error::Error;
 use lane::Lane;
+pub use past::{Past, Resumed};
 pub use survey::survey;
 use timing::Timing;
 
@@ -45,6 +47,7 @@ pub struct Job<'a> {
     pub mutants: &'a [Mutant],
     /// Dotted names, in the order in which they run.
     pub test_classes: &'a [String],
+    pub past: Past<'a>,
 }
 
 type Listener<'a> = &'a (dyn Fn(Event) + Sync);
@@ -90,7 +93,11 @@ fn at_site<T>(
     let options = job.options;
     let mut class_path = class_path(options);
     class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
-    let forms = Forms::new(job.program, job.mutants);
+    let mut forms = Forms::new(job.program, job.mutants);
+    if let Some(tracer) = job.past.tracer {
+        tracer.ignore(&scratch);
+        forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
+    }
     let site = Site {
         options,
         program: job.program,
@@ -102,6 +109,7 @@ fn at_site<T>(
         reaper: &reaper,
         scratch: &scratch,
         rewoven: Mutex::default(),
+        tracer: job.past.tracer,
     };
     work(job, &site, listener)
 }
@@ -151,7 +159,7 @@ fn judge_all<'a>(
         .map(|_| Lane::new(&court, workers.pop()))
         .collect();
     drop(workers);
-    let mut rulings: Vec<Option<Ruling>> = job.mutants.iter().map(|_| None).collect();
+    let mut rulings = court.first_rulings();
     loop {
         let pending = court.pending(&mut rulings);
         if pending.is_empty() || site.reaper.is_stopped() {
@@ -182,6 +190,9 @@ fn judge_all<'a>(
     };
     if job.options.full_mutation_matrix {
         columns::number(&mut outcome, &court.profile.tree, &knowledge);
+    }
+    if let Some(tracer) = job.past.tracer {
+        tracer.finish(job, &court.profile, &knowledge, &outcome);
     }
     outcome
 }
@@ -228,6 +239,7 @@ impl<'a> Court<'a> {
                 if self.site.reaper.is_stopped() {
                     break;
                 }
+                self.announce(number, &ruling);
                 rulings.push((number, ruling));
                 (self.listener)(Event::Judged {
                     done: done.fetch_add(1, Ordering::Relaxed) + 1,

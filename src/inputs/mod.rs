@@ -11,11 +11,12 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::config::RunOptions;
+use crate::guard::resolve;
 use crate::program::Program;
 pub use contents::{file_state, listing_state};
 pub use digest::{Digest, Digester};
 pub use places::Places;
-pub use settings::{java_home, variable_state};
+pub use settings::variable_state;
 
 /// Leaves out what only chooses among mutants or shapes the reports.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,8 +122,22 @@ pub fn resources(options: &RunOptions) -> Vec<(&PathBuf, Vec<PathBuf>)> {
     listed.collect()
 }
 
+/// The files and folders that a test may read without their being its data: those that the
+/// fingerprint covers, opflip's own, and those that describe the machine and the moment.
+pub fn not_data(options: &RunOptions, places: &Places) -> Vec<PathBuf> {
+    let own = [&options.tests[..], &options.classes].concat();
+    let entries = own.iter().chain(&options.class_path);
+    let covered = entries.filter(|entry| !(own.contains(entry) && entry.is_dir()));
+    let outputs = outputs(options).into_iter();
+    let all = (covered.cloned())
+        .chain(outputs.filter(|output| !places.here.starts_with(output)))
+        .chain(settings::java_home(&options.jvm))
+        .chain(["/proc", "/sys", "/dev"].map(PathBuf::from));
+    all.flat_map(|path| [resolve(&path, true), path]).collect()
+}
+
 /// What opflip itself writes.
-pub fn outputs(options: &RunOptions) -> Vec<PathBuf> {
+fn outputs(options: &RunOptions) -> Vec<PathBuf> {
     let mut outputs = vec![options.report_dir.clone()];
     if let Some(files) = options.history_files() {
         outputs.extend([files.input, files.output]);

@@ -33,7 +33,7 @@ const PATH_OPTIONS: [&str; 7] = [
 const SEPARATORS: [char; 3] = ['=', ',', if cfg!(windows) { ';' } else { ':' }];
 
 /// The JDK's folder, unless `java` is a wrapper.
-pub fn java_home(java: &Path) -> Option<PathBuf> {
+pub(super) fn java_home(java: &Path) -> Option<PathBuf> {
     let java = dunce::canonicalize(java).ok()?;
     let mut homes = java.ancestors().skip(2).take(2);
     homes
@@ -75,8 +75,7 @@ pub(super) fn arguments(options: &RunOptions, places: &Places, outputs: &[PathBu
 }
 
 pub fn variable_state(name: &str, places: &Places) -> Digest {
-    let value = env::vars_os().find(|(other, _)| other == name);
-    value.map_or_else(Digest::default, |(_, value)| {
+    env::var_os(name).map_or_else(Digest::default, |value| {
         Digest::of_all([name, &without_paths(&value.to_string_lossy(), places)])
     })
 }

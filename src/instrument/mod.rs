@@ -22,6 +22,7 @@ mod probed;
 mod sites;
 mod splice;
 mod switched;
+mod traced;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -41,6 +42,7 @@ use splice::Method;
 pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
 pub use marks::Mark;
 pub use memoize::memoize;
+pub use traced::{TRACE, traced};
 
 /// Builds each class's forms when they are first asked for. Classes go by their internal names, and
 /// a mutant's number is its position in the list given to [`Forms::new`].
@@ -56,13 +58,15 @@ struct Slot<'a> {
     mutants: Vec<Numbered<'a>>,
     /// By method.
     duties: HashMap<usize, Duties>,
+    /// Whether its blocks are marked even if it has no mutants.
+    is_in_scope: bool,
     forms: OnceLock<classfile::Result<ClassForms>>,
 }
 
 impl Slot<'_> {
     /// A test class may hold copies of a mutant, but its lines are not the program's.
     fn counts_for_coverage(&self) -> bool {
-        self.class.role == Role::Main && !self.mutants.is_empty()
+        self.class.role == Role::Main && (self.is_in_scope || !self.mutants.is_empty())
     }
 }
 
@@ -76,6 +80,7 @@ impl<'a> Forms<'a> {
                     class,
                     mutants: Vec::new(),
                     duties: plan.remove(class.name.as_str()).unwrap_or_default(),
+                    is_in_scope: false,
                     forms: OnceLock::new(),
                 },
             )
@@ -95,6 +100,13 @@ impl<'a> Forms<'a> {
             mutants,
             classes,
             marks: Marks::new(program),
+        }
+    }
+
+    /// For a history, whose coverage must serve runs of other mutants too.
+    pub fn mark_blocks_in(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        for (name, slot) in &mut self.classes {
+            slot.is_in_scope = is_wanted(name);
         }
     }
 

@@ -179,6 +179,7 @@ impl<'a> Judge<'a> {
             tests_run: self.tests_run,
             tests: None,
             evidence: None,
+            reused: None,
         };
         explain::add_evidence(&mut verdict, self.mutant, self.observed, &self.profile.tree);
         Ruling {

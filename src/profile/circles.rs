@@ -72,7 +72,7 @@ impl Circles {
 }
 
 /// Looks in the class, and in the project's supertypes and annotations of it.
-fn uses_cached_context(test_class: &str, program: &Program) -> bool {
+pub(super) fn uses_cached_context(test_class: &str, program: &Program) -> bool {
     let mut pending = vec![test_class.replace('.', "/")];
     let mut seen = HashSet::new();
     while let Some(name) = pending.pop() {

@@ -18,6 +18,7 @@ mod recording;
 mod resources;
 mod selection;
 mod settings;
+mod sharing;
 mod statics;
 mod tree;
 

@@ -33,6 +33,8 @@ pub struct Usage {
     /// In the worker's own temporary folder.
     pub changed_privately: BTreeSet<PathBuf>,
     pub ports: BTreeSet<u32>,
+    /// With a history.
+    pub footprint: crate::trace::Footprint,
 }
 
 pub struct Recording {
@@ -83,6 +85,23 @@ impl Recording {
                 self.current = self.tree.parent(self.current);
             }
             Sighting::Initialised(statics) => self.pristine.push(statics),
+            Sighting::Used(None, footprint) => usage.footprint.add(footprint),
+            Sighting::Used(Some(path), footprint) => {
+                // A run that is not recorded has not announced its nodes.
+                let child = |parent, id| {
+                    self.tree.insert(
+                        parent,
+                        TestNode {
+                            id,
+                            ..TestNode::default()
+                        },
+                    )
+                };
+                let node = path.into_iter().fold(ROOT, child);
+                self.usage
+                    .resize_with(self.tree.nodes().len(), Usage::default);
+                self.usage[node].footprint.add(footprint);
+            }
             Sighting::Read(path) => drop(usage.read.insert(path)),
             Sighting::Changed(path) => drop(usage.changed.insert(path)),
             Sighting::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),

@@ -108,11 +108,7 @@ impl Profile {
             incomparable,
         } = self.statics.deviation(&run, &self.tree, &self.units);
         let runs_once = coverage.runs_once != RunsOnce::No;
-        let mut units = run
-            .usage()
-            .filter(|&(node, _)| node != ROOT && self.units[node] == node);
-        let usual_settings =
-            units.all(|(node, usage)| self.settings.is_expected(node, &usage.jdk_after, runs_once));
+        let usual_settings = self.has_usual_settings(&run, runs_once);
         let readers = changed
             .iter()
             .chain(&incomparable)
@@ -137,6 +133,13 @@ impl Profile {
             is_clean: changed.is_empty() && usual_settings && !left_unseen,
             wider: (next != *selection).then_some(next),
         }
+    }
+
+    pub(super) fn has_usual_settings(&self, run: &Pass, runs_once: bool) -> bool {
+        let mut units = run
+            .usage()
+            .filter(|&(node, _)| node != ROOT && self.units[node] == node);
+        units.all(|(node, usage)| self.settings.is_expected(node, &usage.jdk_after, runs_once))
     }
 
     /// Whether each initialiser that may have run the mutant finished, with state that can be compared.

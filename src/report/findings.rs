@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Clusters, Description, MatrixFindings, Ratio, Removable, Results, Score, removable};
 use crate::mutators::groups;
+use crate::outcome::Source;
 use crate::outcome::Status;
 
 /// The normal distribution holds 95% within so many standard deviations.
@@ -48,6 +49,12 @@ impl Results {
     /// Works out all that follows from the verdicts.
     pub(super) fn conclude(&mut self) {
         self.score = Score::of(self.scored().map(|(_, verdict)| &verdict.finding));
+        let from = |source| {
+            self.judged()
+                .filter(|(_, verdict)| verdict.reused == Some(source))
+                .count()
+        };
+        (self.reused.history, self.reused.journal) = (from(Source::History), from(Source::Journal));
         for place in 0..self.samples.len() {
             let sample = &self.samples[place];
             let own = self

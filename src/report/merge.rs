@@ -16,6 +16,7 @@ pub fn merge(parts: Vec<Results>) -> Results {
             format_version: _,
             opflip_version: _,
             score: _,
+            reused: _,
             findings: _,
             samples,
             since,

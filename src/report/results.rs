@@ -26,6 +26,8 @@ pub struct Results {
     /// False after an interrupt.
     pub complete: bool,
     pub score: Score,
+    #[serde(default)]
+    pub reused: Reused,
     /// Empty unless mutants were sampled.
     #[serde(default)]
     pub samples: Vec<Sample>,
@@ -45,6 +47,13 @@ pub struct Results {
     /// One for each run that went into these results.
     #[serde(default)]
     pub times: Vec<TimeSpent>,
+}
+
+/// How many mutants have their verdict from an earlier run.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Reused {
+    pub history: usize,
+    pub journal: usize,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -120,6 +129,7 @@ impl Results {
             opflip_version: env!("CARGO_PKG_VERSION").into(),
             complete: !outcome.interrupted,
             score: Score::default(),
+            reused: Reused::default(),
             samples: Vec::from_iter(catalog.sampled_from.map(|population| Sample {
                 module: None,
                 population: population.size,
@@ -247,6 +257,7 @@ impl Results {
             tests_run: 3,
             tests: None,
             evidence: None,
+            reused: None,
         };
         let outcome = Outcome {
             verdicts: vec![Some(verdict)],

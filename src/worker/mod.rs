@@ -210,6 +210,16 @@ impl<'a> Worker<'a> {
                     witness.see(sighting);
                     continue;
                 }
+                Message::Trace(mut log) => {
+                    let path = std::mem::take(&mut log.path);
+                    let footprint = self
+                        .site
+                        .tracer
+                        .context("no trace was asked for")?
+                        .read(log)?;
+                    witness.see(Sighting::Used(Some(path), footprint));
+                    continue;
+                }
                 Message::Heartbeat => {
                     witness.wait();
                     stop_if_enough(witness)?;
@@ -217,8 +227,16 @@ impl<'a> Worker<'a> {
                 }
                 Message::Fault(trace) => bail!("the agent failed: {trace}"),
                 Message::Hello { .. } => bail!("the agent said hello twice"),
-                Message::Form { class, checksum } => answer.bytes(self.form(&class, checksum)?),
-                Message::Hook { class, bytes } => answer.bytes(patches::apply(&class, &bytes)?),
+                Message::Form { class, checksum } => {
+                    let form = self.form(&class, checksum)?;
+                    answer.bytes(match self.site.tracer {
+                        Some(tracer) => tracer.traced(&class, form)?,
+                        None => form,
+                    })
+                }
+                Message::Hook { class, bytes } => {
+                    answer.bytes(patches::apply(&class, &bytes, self.site.tracer.is_some())?)
+                }
                 Message::Field(mark) => {
                     let mark = self.site.forms.mark(mark as usize);
                     let (class, name) = mark
@@ -262,6 +280,9 @@ impl<'a> Worker<'a> {
                 witness.see(Sighting::ChangedPrivately(path));
             }
             return true;
+        }
+        if let Some(tracer) = self.site.tracer {
+            witness.see(Sighting::Used(None, tracer.changing(&path, self.learning)));
         }
         if self.learning {
             witness.see(Sighting::Changed(path.clone()));

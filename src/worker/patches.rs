@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::guard::hooks;
 use crate::instrument::memoize;
+use crate::trace;
 
 /// For each request, the Platform searches every method of a test class for each lifecycle
 /// annotation, which takes longer than most tests.
@@ -17,13 +18,18 @@ const PURE_LOOK_UPS: &[(&str, &str)] = &[
         Lorg/junit/platform/commons/util/ReflectionUtils$HierarchyTraversalMode;)Ljava/util/List;"),
 ];
 
-pub fn classes() -> Vec<&'static str> {
-    hooks::classes().chain([JUNIT_ANNOTATIONS]).collect()
+pub fn classes(is_traced: bool) -> Vec<&'static str> {
+    let traced = trace::hooks::classes().filter(|_| is_traced);
+    hooks::classes()
+        .chain(traced)
+        .chain([JUNIT_ANNOTATIONS])
+        .collect()
 }
 
-pub fn apply(class: &str, bytes: &[u8]) -> Result<Vec<u8>> {
+pub fn apply(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
     match class {
         JUNIT_ANNOTATIONS => memoize(bytes, PURE_LOOK_UPS),
+        _ if is_traced => trace::hooks::insert(class, hooks::insert(class, bytes)?),
         _ => hooks::insert(class, bytes),
     }
 }

@@ -42,6 +42,7 @@ pub enum Message {
     /// Asks which static field a mark stands for.
     Field(u32),
     Sighting(Sighting),
+    Trace(crate::trace::Log),
     Done(Report),
     Heartbeat,
     /// The agent itself failed.
@@ -58,6 +59,8 @@ pub enum Sighting {
     Changed(PathBuf),
     ChangedPrivately(PathBuf),
     Port(u32),
+    /// By the node with this path of ids, or else by the running one.
+    Used(Option<Vec<String>>, crate::trace::Footprint),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -243,6 +246,12 @@ impl Message {
             12 => Self::Fault(input.string()?),
             13 => Self::Sighting(Sighting::Read(input.string()?.into())),
             14 => Self::Field(input.int()?),
+            20 => Self::Trace(crate::trace::Log {
+                path: input.list(Decoder::string)?,
+                entries: input.list(|input| Ok(input.int()? as i32))?,
+                names: input.list(Decoder::string)?,
+                is_last: input.bool()?,
+            }),
             tag => bail!("unknown message {tag}"),
         })
     }

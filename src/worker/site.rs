@@ -29,6 +29,7 @@ pub struct Site<'a> {
     /// Classes that some loader or agent defined from other bytes than the class path's. Those
     /// copies have no probes and no switch.
     pub rewoven: Mutex<HashSet<String>>,
+    pub tracer: Option<&'a dyn crate::trace::Tracing>,
 }
 
 impl Site<'_> {
@@ -44,7 +45,8 @@ impl Site<'_> {
         setup
             .int(self.mutant_count)
             .strings(&classes)
-            .strings(&super::patches::classes())
+            .int(self.tracer.map_or(0, |tracer| tracer.numbers()))
+            .strings(&super::patches::classes(self.tracer.is_some()))
             .strings(&reloadable);
         setup
             .strings(&self.options.included_groups)

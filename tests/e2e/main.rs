@@ -12,10 +12,12 @@ mod flaky_tests;
 mod frameworks;
 mod gates;
 mod harness;
+mod history;
 mod inputs;
 mod matrix;
 mod neighbours;
 mod options;
+mod resume;
 mod runaway_mutants;
 #[cfg(target_os = "linux")]
 mod shards;

@@ -103,6 +103,18 @@ impl StaticState {
             .all(|field| !field.erratic && field.history.is_empty())
     }
 
+    /// The fields that the node leaves changed, or may.
+    pub fn changed_by(&self, node: NodeId) -> impl Iterator<Item = FieldId> {
+        let own = &self.nodes[node];
+        let erratic = own.depends_on.iter().filter(|&&id| self.is_erratic(id));
+        own.changes.iter().chain(erratic).copied()
+    }
+
+    /// The internal name of its class, a dot, and its own.
+    pub fn name(&self, field: FieldId) -> &str {
+        &self.fields[field].name
+    }
+
     pub fn is_erratic(&self, field: FieldId) -> bool {
         self.fields[field].erratic
     }

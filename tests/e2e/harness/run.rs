@@ -17,7 +17,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn to_the_end(project: &'a Project, command: Command) -> Self {
+    pub fn to_the_end(project: &'a Project, command: Command) -> Self {
         let ended = assert_cmd::Command::from_std(command)
             .timeout(PATIENCE)
             .output()

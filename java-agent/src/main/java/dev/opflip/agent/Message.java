@@ -3,6 +3,7 @@ package dev.opflip.agent;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /** One message to opflip: a length, a tag and big-endian values. {@code src/worker/protocol.rs} reads them. */
 final class Message {
@@ -20,6 +21,7 @@ final class Message {
     static final int FAULT = 12;
     static final int READ = 13;
     static final int FIELD = 14;
+    static final int TRACE = 20;
 
     private byte[] bytes = new byte[128];
     private int length = Integer.BYTES;
@@ -64,6 +66,14 @@ final class Message {
 
     Message putString(String value) {
         return putBytes(value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    Message putStrings(List<String> values) {
+        putInt(values.size());
+        for (String value : values) {
+            putString(value);
+        }
+        return this;
     }
 
     byte[] framed() {

@@ -9,6 +9,7 @@ import dev.opflip.runtime.Probes;
 import dev.opflip.runtime.Sample;
 import dev.opflip.runtime.Samples;
 import dev.opflip.runtime.Switch;
+import dev.opflip.runtime.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,6 +59,7 @@ final class Run implements Observer {
             channel.queue(putStretch(new Message(Message.STARTED)).putString(node.id).putString(node.name)
                     .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
         }
+        sendTrace(false);
         open.add(node.id);
         testClass = node.className;
         beginStretch();
@@ -92,6 +94,7 @@ final class Run implements Observer {
             if (request.record) {
                 channel.queue(putStretch(new Message(Message.FINISHED)));
             }
+            sendTrace(false);
             open.remove(open.size() - 1);
             beginStretch();
         }
@@ -139,6 +142,7 @@ final class Run implements Observer {
 
     synchronized Message result() {
         noteOverrun();
+        sendTrace(true);
         Message result = new Message(Message.DONE).putByte(ending.ordinal()).putInt(endedIn.size());
         for (String id : endedIn) {
             result.putString(id);
@@ -157,6 +161,17 @@ final class Run implements Observer {
             endedIn = new ArrayList<>(open);
             detail = why;
             ending = how;
+        }
+    }
+
+    private void sendTrace(boolean isLast) {
+        Trace.Log log = Trace.isOn() ? Trace.take() : null;
+        if (log != null && (isLast || log.entries.length > 0)) {
+            Message message = new Message(Message.TRACE).putStrings(open).putInt(log.entries.length);
+            for (int entry : log.entries) {
+                message.putInt(entry);
+            }
+            channel.queue(message.putStrings(log.names).putBoolean(isLast));
         }
     }
 

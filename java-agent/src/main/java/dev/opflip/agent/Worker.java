@@ -9,6 +9,7 @@ import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
 import dev.opflip.runtime.Switch;
+import dev.opflip.runtime.Trace;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -38,8 +39,10 @@ final class Worker {
             throws IOException, UnmodifiableClassException {
         this.channel = channel;
         mutantCount = setup.getInt();
+        List<String> projectClasses = setup.getStrings();
+        Trace.start(projectClasses, setup.getInt());
         transformer = new Transformer(channel, instrumentation,
-                new HashSet<>(setup.getStrings()), new HashSet<>(setup.getStrings()));
+                new HashSet<>(projectClasses), new HashSet<>(setup.getStrings()));
         reloadable = new Reloadable(setup.getStrings());
         filters = new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings());
         // Not on the command line, where other users could read them.

@@ -1,0 +1,101 @@
+//! The engine's part in reuse: it takes verdicts from a journal, and tells what a later run needs.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Court, Job, Listener};
+use crate::inputs::Digest;
+use crate::judge::Ruling;
+use crate::outcome::{Event, Finding, Verdict};
+use crate::profile::{Passes, Tree};
+use crate::trace::Tracing;
+use crate::worker::Site;
+
+#[derive(Clone, Copy, Default)]
+pub struct Past<'a> {
+    /// With a history.
+    pub tracer: Option<&'a dyn Tracing>,
+    pub resumed: Option<&'a Resumed>,
+}
+
+/// What an earlier run on the same inputs had found out.
+#[derive(Default)]
+pub struct Resumed {
+    /// By mutant. A row of the kill matrix goes by the nodes of the suite with this digest.
+    pub verdicts: HashMap<usize, (Verdict, Digest)>,
+    pub flaky: BTreeSet<String>,
+}
+
+pub(super) fn after_passes(job: &Job, site: &Site, passes: &Passes, listener: Listener) {
+    if let Some(tracer) = job.past.tracer {
+        tracer.add_passes(passes);
+    }
+    let usage = || {
+        [&passes.cold, &passes.twin, &passes.warm]
+            .into_iter()
+            .flat_map(|pass| &pass.usage)
+    };
+    let read: BTreeSet<_> = usage().flat_map(|usage| &usage.read).collect();
+    let changed: BTreeSet<_> = usage().flat_map(|usage| &usage.changed).collect();
+    listener(Event::SuiteKnown {
+        tests: digest(&passes.cold.tree),
+        read: read
+            .into_iter()
+            .filter(|path| !path.starts_with(site.scratch))
+            .cloned()
+            .collect(),
+        changed: changed.into_iter().cloned().collect(),
+    });
+}
+
+fn digest(tree: &Tree) -> Digest {
+    Digest::of_all(tree.nodes().map(|node| &tree[node].id))
+}
+
+impl Court<'_> {
+    /// By mutant, before any is judged.
+    pub(super) fn first_rulings(&self) -> Vec<Option<Ruling>> {
+        if let Some(tracer) = self.job.past.tracer {
+            tracer.add_profile(self.job, &self.profile);
+        }
+        let mutants = 0..self.job.mutants.len();
+        let Some(resumed) = self
+            .job
+            .past
+            .resumed
+            .filter(|resumed| !resumed.verdicts.is_empty())
+        else {
+            return mutants.map(|_| None).collect();
+        };
+        let tree = &self.profile.tree;
+        let nodes: HashMap<_, _> = (tree.nodes().skip(1))
+            .map(|node| (&tree[node].name, node))
+            .collect();
+        let flaky = resumed.flaky.iter().filter_map(|test| nodes.get(test));
+        self.knowledge.lock().unwrap().flaky.extend(flaky);
+        let this_suite = digest(tree);
+        let ruling = |mutant| {
+            let (verdict, suite) = resumed.verdicts.get(&mutant)?;
+            (verdict.tests.is_none() || *suite == this_suite).then(|| Ruling {
+                verdict: verdict.clone(),
+                killer: match &verdict.finding {
+                    Finding::Failed { test, .. } => nodes.get(test).copied(),
+                    _ => None,
+                },
+            })
+        };
+        mutants.map(ruling).collect()
+    }
+
+    pub(super) fn announce(&self, mutant: usize, ruling: &Ruling) {
+        let flaky = self.knowledge.lock().unwrap().flaky.clone();
+        (self.listener)(Event::Ruled {
+            mutant,
+            verdict: Box::new(ruling.verdict.clone()),
+            flaky: Vec::from_iter(
+                flaky
+                    .into_iter()
+                    .map(|node| self.profile.tree[node].name.clone()),
+            ),
+        });
+    }
+}

@@ -1,0 +1,7 @@
+package lib;
+
+public final class Sample {
+    public static int value() {
+        return 5;
+    }
+}

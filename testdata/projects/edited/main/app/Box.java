@@ -1,0 +1,7 @@
+package app;
+
+class Box {
+    int size() {
+        return 5;
+    }
+}

@@ -1,0 +1,5 @@
+package app;
+
+final class Colours {
+    static int count = "red,blue".split(",").length;
+}

@@ -1,0 +1,4 @@
+package app;
+
+final class Crate extends Box {
+}

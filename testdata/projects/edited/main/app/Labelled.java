@@ -1,0 +1,5 @@
+package app;
+
+@Size(5)
+final class Labelled {
+}

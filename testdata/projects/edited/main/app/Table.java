@@ -1,0 +1,5 @@
+package app;
+
+final class Table {
+    static int first = Rates.seed();
+}
