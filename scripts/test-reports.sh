@@ -24,7 +24,7 @@ awk '{ gsub(/    /, "\t"); printf "%s\r\n", $0 }' "$root/tests/reports/project/$
 junit=$(printf '%s:' "$JARS"/junit-*.jar "$JARS"/hamcrest-*.jar)
 javac -g -encoding UTF-8 -d classes src/main/java/shop/*/*.java
 javac -g -encoding UTF-8 -d test-classes -cp "${junit}classes" src/test/java/shop/*.java
-set -- run classes --tests test-classes --class-path "${junit%:}" --sources src/main/java
+set -- run classes --tests test-classes --class-path "${junit%:}" --sources src/main/java --system-property key=open-sesame
 GITHUB_ACTIONS=true "$OPFLIP" "$@" >run.log
 "$OPFLIP" report "$REPORTS" --output-formats csv,linecoverage,stryker,sarif,markdown >/dev/null
 "$OPFLIP" "$@" --full-mutation-matrix --report-dir matrix --quiet >/dev/null

@@ -192,6 +192,18 @@ impl SuiteSummary {
     }
 }
 
+impl SuiteSummary {
+    pub fn test_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let reaching = self.block_coverage.iter_mut().map(|it| &mut it.tests);
+        let lists = [
+            &mut self.flaky_tests,
+            &mut self.skipped_failing_tests,
+            &mut self.matrix_tests,
+        ];
+        lists.into_iter().chain(reaching).flatten()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClassLines {
     #[serde(skip_serializing_if = "Option::is_none")]

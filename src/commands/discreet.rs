@@ -16,6 +16,8 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
     });
     match &mut ended {
         Ok(outcome) => {
+            let names = outcome.suite.test_names_mut();
+            names.for_each(|name| secrets.hide_in_test_name(name));
             for verdict in outcome.verdicts.iter_mut().flatten() {
                 hide_in(verdict, &secrets);
             }

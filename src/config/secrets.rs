@@ -8,6 +8,7 @@ use super::RunOptions;
 const SHORTEST: usize = 8;
 const SHORTEST_UNDER_A_TELLING_NAME: usize = 4;
 const TELLING_NAMES: [&str; 6] = ["key", "token", "secret", "pass", "credential", "auth"];
+const JUPITER: &str = ".[engine:junit-jupiter]";
 
 /// The longest first, so that no value is left half hidden by one that it contains.
 pub struct Secrets(Vec<String>);
@@ -54,6 +55,16 @@ impl Secrets {
     pub fn hide(&self, text: &mut String) {
         for value in &self.0 {
             *text = text.replace(value, "***");
+        }
+    }
+
+    /// A row of a parameterised test may be named for its values, between square brackets.
+    /// JUnit Jupiter's ids only number the rows.
+    pub fn hide_in_test_name(&self, name: &mut String) {
+        if let Some(start) = name.find('[').filter(|_| !name.contains(JUPITER)) {
+            let mut row = name.split_off(start);
+            self.hide(&mut row);
+            name.push_str(&row);
         }
     }
 }

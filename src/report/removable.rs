@@ -53,6 +53,10 @@ impl Removal {
         })
     }
 
+    pub fn is_whole_method(self) -> bool {
+        matches!(self, Self::Body | Self::Override | Self::UnreachedMethod)
+    }
+
     /// What can go.
     pub fn label(self) -> &'static str {
         match self {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch } from "../../scripts/chromium.js";
@@ -57,10 +57,7 @@ test("the overview has the terminal's scores, a cell for each mutant, and the ra
   assert.equal(await cells(".survived"), results.score.survived);
   const ranked = results.findings.clusters.methods.map(({ method }) => `Till.${method}`);
   assert.deepEqual(await texts(page, ".panel:first-child code"), ranked);
-  assert.deepEqual(await texts(page, ".panel:nth-child(3) code"), [
-    "Till.sell:12",
-    "Till.sales:21",
-  ]);
+  assert.deepEqual(await texts(page, ".panel:nth-child(3) code"), ["count();", "Till.sales"]);
 });
 
 test("a cell of the map shows its mutant, and opens it in the source", async (t) => {
@@ -177,17 +174,14 @@ test("the policy stops a script that is not the report's own", async (t) => {
 });
 
 test("a source that has changed since the run is not shown", async (t) => {
-  const copy = `${PROJECT}/edited`;
-  for (const folder of ["src", "opflip-reports"]) {
-    cpSync(`${PROJECT}/${folder}`, `${copy}/${folder}`, { recursive: true });
-  }
-  const directory = `${copy}/opflip-reports`;
+  const directory = `${PROJECT}/stale`;
+  mkdirSync(directory);
   const stale = structuredClone(results);
   for (const { source } of stale.mutants) {
     source.digest = "0";
   }
   writeFileSync(`${directory}/results.json`, JSON.stringify(stale));
-  execFileSync(OPFLIP, ["report", directory], { cwd: copy, stdio: "pipe" });
+  execFileSync(OPFLIP, ["report", directory], { cwd: PROJECT, stdio: "pipe" });
   const page = await open(t, `mutant=${boundary.id}`, { directory });
   assert.match(await page.locator(".caveat").innerText(), /Till.java has changed since the run/);
   assert.deepEqual(await texts(page, ".card:focus pre"), ["cents >= 5000", "cents > 5000"]);
@@ -195,10 +189,17 @@ test("a source that has changed since the run is not shown", async (t) => {
 });
 
 for (const apart of [true, false]) {
-  test(`of 20,000 mutants in ${apart ? "many" : "two"} files, only those in sight are drawn`, async (t) => {
+  test(`of 20,000 mutants in ${apart ? "many" : "a few"} files, only those in sight are drawn`, async (t) => {
     const directory = `${PROJECT}/large`;
     const last = writeLargeRun(directory, { apart }).findLast((it) => it.status === "SURVIVED");
     const page = await open(t, "", { directory });
+    const painted = await page.evaluate(
+      () =>
+        new Promise((done) =>
+          requestAnimationFrame(() => setTimeout(() => done(performance.now()))),
+        ),
+    );
+    t.diagnostic(`opened and painted in ${Math.round(painted)} ms`);
     for (const [hash, selector] of [
       ["view=overview", ".tile"],
       ["view=files", "a.file-row"],

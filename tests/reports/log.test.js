@@ -1,7 +1,7 @@
-// What a run of `project` prints on GitHub Actions.
+// What a run of `project` prints on GitHub Actions, and what it must not tell.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 const { PROJECT, REPORTS } = process.env;
@@ -15,4 +15,14 @@ test("each undetected mutant has an annotation, and no other line is a workflow 
     assert.match(command, /^::warning file=[^,]*shop\/till\/Till\.java,line=\d+,(?!.*##\[)/);
   }
   assert.ok(commands.some((command) => command.includes(",line=8,col=43,endColumn=55,")));
+});
+
+test("a secret in the name of a test reaches no report", () => {
+  const files = [REPORTS, `${PROJECT}/matrix`].flatMap((directory) =>
+    readdirSync(directory).map((name) => `${directory}/${name}`),
+  );
+  for (const file of [`${PROJECT}/run.log`, ...files]) {
+    assert.ok(!readFileSync(file, "utf8").includes("open-sesame"), file);
+  }
+  assert.match(readFileSync(`${REPORTS}/linecoverage.xml`, "utf8"), /error\] \*\*\*\]/);
 });

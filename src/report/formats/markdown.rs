@@ -12,6 +12,7 @@ pub(in crate::report) const MARK: &str = "<!-- opflip -->";
 
 const ROWS_SHOWN: usize = 10;
 const DIFF_LINES_SHOWN: usize = 5;
+const CONTEXT_SHOWN: usize = 70;
 /// In characters. With the above, it keeps the file under the 65,536 that a comment may have.
 const PROSE_SHOWN: usize = 1_000;
 
@@ -78,7 +79,15 @@ fn mutant(entry: &Entry, repository: &Repository, out: &mut dyn Write) -> io::Re
     writeln!(out, "\n**{title}** at {place} (id {id})\n")?;
     let lead = match &entry.change {
         Some(change) => {
-            let diff = side('-', &change.original) + &side('+', &change.replacement);
+            let text = entry.source.as_ref().and_then(|source| source.load().ok());
+            let around = text.as_ref().and_then(|text| text.around(change));
+            // Only a short line is sure to keep the change in sight.
+            let (before, after) = around
+                .map(|(before, after)| (before.trim_start(), after))
+                .filter(|(before, _)| before.len() < CONTEXT_SHOWN)
+                .unwrap_or_default();
+            let line = |code: &str| format!("{before}{code}{after}").trim_end().to_owned();
+            let diff = side('-', &line(&change.original)) + &side('+', &line(&change.replacement));
             let fence = backticks(&diff, 3);
             writeln!(out, "{fence}diff\n{diff}{fence}\n")?;
             wording::note(entry)

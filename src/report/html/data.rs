@@ -22,7 +22,8 @@ pub(super) struct Page<'a> {
     /// For each method with undetected mutants, the worst first, the place of one of them.
     methods: Vec<usize>,
     classes: Vec<usize>,
-    removable: Vec<(usize, &'static str)>,
+    /// A mutant's place, what can go, and whether that is a whole method.
+    removable: Vec<(usize, &'static str, bool)>,
     /// Mutants by the reason for which they are left out.
     filtered: BTreeMap<&'a str, usize>,
     flaky: Vec<String>,
@@ -104,7 +105,10 @@ impl<'a> Page<'a> {
                 .filter_map(|it| by_class.get(&(&it.module, &it.class)).copied())
                 .collect(),
             removable: (findings.removable.iter())
-                .filter_map(|it| Some((*by_id.get(&(&it.module, &it.mutant))?, it.kind.label())))
+                .filter_map(|it| {
+                    let place = *by_id.get(&(&it.module, &it.mutant))?;
+                    Some((place, it.kind.label(), it.kind.is_whole_method()))
+                })
                 .collect(),
             filtered,
             flaky: readable(&suite.flaky_tests),

@@ -1,7 +1,7 @@
 // One mutant: its change, and why it got its verdict.
 
 import { count, el } from "./dom.js";
-import { className, data, expand, KIND_NAMES, linesOf } from "./model.js";
+import { data, expand, KIND_NAMES, linesOf, methodName } from "./model.js";
 import { linkToMutant } from "./route.js";
 
 const DIFF_LINES = 10;
@@ -20,7 +20,7 @@ export function card(mutant, isInSource = false) {
     {},
     el("strong", "status", KIND_NAMES[mutant.kind]),
     !isInSource && el("a", link, `${file.name}:${mutant.line}`),
-    el("span", "where", isInSource ? mutant.method : `${className(mutant)}.${mutant.method}`),
+    el("span", "where", methodName(mutant)),
     el("span", "mutator", mutant.mutator),
     el("code", { class: "id", title: `opflip show ${mutant.id}` }, mutant.id),
   );
@@ -31,8 +31,8 @@ export function card(mutant, isInSource = false) {
     { class: `card ${mutant.kind}`, tabindex: "-1", "data-place": String(mutant.place) },
     head,
     change ? diff(file, change) : described(mutant, isInSource),
-    el("p", "why", mutant.why.flatMap(withCode)),
-    [change?.note, twin].map((note) => note && el("p", "note", withCode(capitalised(note)))),
+    el("p", "why", withCode(mutant.why.join(" "), change?.operands)),
+    [change?.note, twin].map((note) => note && el("p", "note", capitalised(note))),
     killers(mutant),
   );
 }
@@ -42,9 +42,23 @@ function capitalised(text) {
   return `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
 }
 
-/** @param {string} sentence in which backticks enclose source text */
-function withCode(sentence) {
-  return `${sentence} `.split("`").map((piece, at) => (at % 2 ? el("code", {}, piece) : piece));
+/**
+ * Backticks around an operand mark it as code. Any others belong to a test's name or message.
+ * @param {string} text
+ * @param {string[]} operands
+ */
+function withCode(text, operands = []) {
+  /** @type {Child[]} */
+  const parts = [];
+  let from = 0;
+  for (let at = text.indexOf("`"); at >= 0; at = text.indexOf("`", Math.max(at + 1, from))) {
+    const code = operands.find((operand) => text.startsWith(`${operand}\``, at + 1));
+    if (code) {
+      parts.push(text.slice(from, at), el("code", {}, code));
+      from = at + code.length + 2;
+    }
+  }
+  return [...parts, text.slice(from)];
 }
 
 /**
@@ -77,7 +91,9 @@ function diff(file, { start, end, original, replacement }) {
     const [left, changed, right] = [before.trimStart() + lead, middle, tail + after].map((text) =>
       abridged(text.replaceAll(`\n${indent}`, "\n")),
     );
-    return el("pre", tag, left, changed && el(tag, {}, changed), right);
+    return (left + changed + right).trim()
+      ? el("pre", tag, left, changed && el(tag, {}, changed), right)
+      : el("pre", tag, el("span", "comment", "(removed)"));
   };
   return el("div", "diff", side("del", removed), side("ins", added));
 }

@@ -11,7 +11,7 @@ interface PageData {
   files: SourceFile[];
   methods: number[];
   classes: number[];
-  removable: [place: number, what: string][];
+  removable: [place: number, what: string, isWholeMethod: boolean][];
   filtered: Record<string, number>;
   flaky: string[];
   skipped: string[];
@@ -59,6 +59,7 @@ interface Change {
   original: string;
   replacement: string;
   note?: string;
+  operands?: string[];
 }
 
 type Kind = "survived" | "uncovered" | "killed" | "timeout" | "other";

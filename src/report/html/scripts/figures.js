@@ -1,14 +1,17 @@
 // Scores and counts, drawn.
 
 import { el, number } from "./dom.js";
-import { KIND_NAMES, KINDS, percent, ratios } from "./model.js";
+import { KIND_NAMES, percent, ratios } from "./model.js";
+
+/** @type {Kind[]} */
+const BAR_ORDER = ["killed", "timeout", "other", "uncovered", "survived"];
 
 /**
  * A bar with a segment for each status.
  * @param {Partial<Tally>} counts
  */
 export function bar(counts) {
-  const present = KINDS.filter((kind) => counts[kind]);
+  const present = BAR_ORDER.filter((kind) => counts[kind]);
   const segments = present.map((kind) => {
     const segment = el("i", kind);
     segment.style.flexGrow = String(counts[kind]);
@@ -40,8 +43,8 @@ export function scores(counts, lines) {
   return el(
     "section",
     "scores",
-    figure("Mutation score", score, "mutants detected", { survived, uncovered, killed, timeout }),
-    figure("Test strength", strength, "covered mutants detected", { survived, killed, timeout }),
+    figure("Mutation score", score, "mutants", { survived, uncovered, killed, timeout }),
+    figure("Test strength", strength, "covered mutants", { survived, killed, timeout }),
     figure("Line coverage", lines, "lines run", {
       uncovered: lines[1] - lines[0],
       killed: lines[0],

@@ -7,6 +7,7 @@ import { heading, namesPanel } from "./overview.js";
 import { changed, linkToMutant, route } from "./route.js";
 
 const [ROWS, COLUMNS] = [50, 40];
+const NAME_SHOWN = 34;
 
 /** In the order of `Mutant.row`: a class, a sign and its meaning. */
 const CELLS = [
@@ -35,16 +36,18 @@ export function killTable({ shown }) {
   const columns = paged(ranked, "column", COLUMNS, "Tests");
 
   const heads = columns.items.map((test) =>
-    el("th", { scope: "col", title: tests[test] }, el("span", {}, tests[test])),
+    el("th", { scope: "col", title: tests[test] }, el("span", {}, narrowed(tests[test]))),
   );
   const links = rows.items.map((mutant, stop) => {
     const place = el("code", {}, `${mutant.file.name}:${mutant.line}`);
+    const { change, description } = mutant;
+    const what = change ? `${change.original} → ${change.replacement || "(removed)"}` : description;
     const link = el(
       "a",
-      { href: linkToMutant(mutant) },
+      { href: linkToMutant(mutant), title: what },
       el("i", mutant.kind),
       place,
-      mutant.description,
+      what,
     );
     return asStop(link, stop);
   });
@@ -76,6 +79,15 @@ export function killTable({ shown }) {
     ),
   );
   return { node, stops: links.length, reveal: (stop) => links[stop] };
+}
+
+/**
+ * Tests differ most in their method, and rows of one method at the end.
+ * @param {string} name
+ */
+function narrowed(name) {
+  const own = name.length > NAME_SHOWN ? name.slice(name.indexOf(".") + 1) : name;
+  return own.length > NAME_SHOWN ? `${own.slice(0, NAME_SHOWN - 9)}…${own.slice(-8)}` : own;
 }
 
 /**

@@ -22,10 +22,12 @@ export function map({ matching, kinds }, width) {
   ];
   const byPackage = files.size > MOST_FILES && packages.size > 1;
   const groups = [...(byPackage ? packages : files).values()].sort((a, b) => b.length - a.length);
-  const wanted = (matching.length * 260 + groups.length * 3000) / width;
-  const height = Math.round(Math.max(64, Math.min(wanted, groups.length > 40 ? 520 : 360)));
-  // Each tile gets a little more than its share, so that a small file stays in sight.
-  const allowance = matching.length / groups.length / 6;
+  const wanted = (matching.length * 280 + groups.length * 6000) / width;
+  const height = Math.round(Math.max(48, Math.min(wanted, groups.length > 40 ? 560 : 420)));
+  // Each tile gets more than its share, so that a small file has room for its name.
+  const allowance = matching.length / groups.length / 3;
+  const usual = Math.sqrt((width * height) / (matching.length + allowance * groups.length));
+  const look = { kinds, largestCell: Math.min(LARGEST_CELL, usual) };
   const boxes = treemap(
     groups.map((group) => group.length + allowance),
     { x: 0, y: 0, width: width + GUTTER, height: height + GUTTER },
@@ -34,10 +36,10 @@ export function map({ matching, kinds }, width) {
   const stem = byPackage ? commonStart([...packages.keys()]) : "";
   const tiles = groups.map((group, at) => {
     const [{ file, package: inPackage }] = group;
-    const [name, href] = byPackage
-      ? [inPackage.slice(stem.length), linkTo("overview", { package: inPackage })]
-      : [file.name.replace(/\.java$/, ""), linkTo("source", { file: file.key })];
-    return tile(group, { name, href }, boxes[at], kinds, tip);
+    const [name, fullName, href] = byPackage
+      ? [inPackage.slice(stem.length), inPackage, linkTo("overview", { package: inPackage })]
+      : [file.name.replace(/\.java$/, ""), file.key, linkTo("source", { file: file.key })];
+    return tile(group, { name, fullName, href }, boxes[at], look, tip);
   });
   const node = el("div", "map", tiles, tip);
   node.style.height = `${height}px`;
@@ -56,25 +58,25 @@ function commonStart(packages) {
 
 /**
  * @param {Mutant[]} group
- * @param {{name: string, href: string}} target
+ * @param {{name: string, fullName: string, href: string}} target
  * @param {Box} box
- * @param {Set<Kind>} kinds
+ * @param {{kinds: Set<Kind>, largestCell: number}} look
  * @param {HTMLElement} tip
  */
-function tile(group, { name, href }, box, kinds, tip) {
+function tile(group, { name, fullName, href }, box, { kinds, largestCell }, tip) {
   const [width, height] = [box.width, box.height].map((side) => Math.max(side - GUTTER, side / 2));
-  const hasLabel = width >= 44 && height >= LABEL + 8;
+  const hasLabel = width >= 36 && height >= LABEL + 8;
   const room = height - (hasLabel ? LABEL : 0);
   const fitting = Math.min(group.length, Math.ceil(Math.sqrt((group.length * width) / room)));
-  const columns = Math.max(fitting, Math.floor(width / LARGEST_CELL));
-  const cell = [width / columns, Math.min(LARGEST_CELL, room / Math.ceil(group.length / columns))];
+  const columns = Math.max(fitting, Math.round(width / largestCell));
+  const cell = [width / columns, Math.min(largestCell, room / Math.ceil(group.length / columns))];
   const paths = KINDS.filter((kind) => group.some((mutant) => mutant.kind === kind)).map((kind) => {
     const d = outline(group, kind, columns, cell);
     return svg("path", { class: kinds.has(kind) ? kind : "muted", d });
   });
   const cells = svg("svg", { width: width.toFixed(1), height: room.toFixed(1) }, paths);
   const open = group.filter(isUndetected).length;
-  const summary = `${name}: ${open} of ${count(group.length, "mutant")} undetected`;
+  const summary = `${fullName}: ${open} of ${count(group.length, "mutant")} undetected`;
   const label = el("span", { title: summary }, el("b", {}, name), open > 0 && el("em", {}, open));
   const node = el("a", { class: "tile", href, "aria-label": summary }, hasLabel && label, cells);
   Object.assign(node.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${width}px` });

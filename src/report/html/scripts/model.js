@@ -48,6 +48,20 @@ export function className(mutant) {
   return mutant.class.slice(mutant.class.lastIndexOf(".") + 1);
 }
 
+/**
+ * In the words of the source, not those of the compiler.
+ * @param {Mutant} mutant
+ */
+export function methodName(mutant) {
+  const [, owner] = mutant.method.match(/^lambda\$(.+)\$\d+$/) ?? [];
+  const inClass = className(mutant);
+  const name = owner ?? mutant.method;
+  const place = /^(<init>|new)$/.test(name)
+    ? `new ${inClass}`
+    : `${inClass}${/^(<clinit>|static)$/.test(name) ? " static {}" : `.${name}`}`;
+  return owner ? `${place} (lambda)` : place;
+}
+
 /** @param {Mutant} mutant */
 export function classKey(mutant) {
   return `${mutant.file.module}/${mutant.class}`;

@@ -10,6 +10,7 @@ import {
   groupBy,
   isUndetected,
   methodKey,
+  methodName,
   mutants,
   tally,
 } from "./model.js";
@@ -38,17 +39,12 @@ export function overview(chosen, width) {
       "div",
       "panels",
       panel("Start with these methods", clusters(data.methods, methodKey, chosen), (group) =>
-        clusterRow(group, shown, `${className(group[0])}.${group[0].method}`),
+        clusterRow(group, shown, methodName(group[0])),
       ),
       panel("Weakest classes", clusters(data.classes, classKey, chosen), (group) =>
         clusterRow(group, shown, className(group[0])),
       ),
-      panel("Can go without any test noticing", removable, ([place, what]) => {
-        const mutant = mutants[place];
-        const name = `${className(mutant)}.${mutant.method}:${mutant.line}`;
-        const cells = [el("code", {}, name), el("span", "what", what)];
-        return el("a", { class: "entry", href: linkToMutant(mutant) }, cells);
-      }),
+      panel("Can go without any test noticing", removable, removableRow),
       panel("Left out of the score", leftOut(), ([reason, amount]) =>
         el("div", "entry", el("span", { title: reason }, reason), el("span", "what", amount)),
       ),
@@ -69,6 +65,15 @@ export function overview(chosen, width) {
     },
     reveal: (stop) => /** @type {HTMLElement} */ (entries()[stop]),
   };
+}
+
+/** @param {PageData["removable"][number]} removable */
+function removableRow([place, what, isWhole]) {
+  const mutant = mutants[place];
+  const code = isWhole ? "" : mutant.change?.original;
+  const attributes = { class: "entry", href: linkToMutant(mutant), title: what };
+  const note = code ? `${mutant.file.name}:${mutant.line}` : what;
+  return el("a", attributes, el("code", {}, code || methodName(mutant)), el("span", "what", note));
 }
 
 function leftOut() {

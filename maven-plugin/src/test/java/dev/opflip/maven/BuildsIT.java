@@ -44,6 +44,7 @@ class BuildsIT {
                 .setLocalRepositoryDirectory(new File(System.getProperty("opflip.repository")))
                 .setGlobalSettingsFile(new File("src/test/builds/settings.xml").getAbsoluteFile())
                 .addShellEnvironment("USUAL_REPOSITORY", System.getProperty("localRepository"))
+                .addShellEnvironment("GITHUB_ACTIONS", "true")
                 .addArg("-Dopflip.version=" + VERSION)
                 .addArgs(asList(arguments))
                 .setOutputHandler(line -> log.append(line).append('\n'))
@@ -60,6 +61,9 @@ class BuildsIT {
 
         String log = maven(true, "test-compile", GOAL, "-Dday=tuesday", "-Dopflip.verbose");
         assertSays(log, "Passing over untested: it has no tests", "Prices.java:12: not covered", "The whole build");
+        assertSays(log.substring(log.indexOf("The whole build")), REPORTS + "/index.html", "\n::warning file=");
+        assertTrue(log.indexOf("::warning") > log.indexOf("The whole build"), log);
+        assertSays(build.read(REPORTS + "/index.html"), "package shop.prices;", "package shop.orders;");
         assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
         assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, receipt=K, standingOrder=KK, total=K}",
                 build.verdicts(REPORTS));

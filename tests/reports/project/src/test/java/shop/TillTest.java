@@ -20,7 +20,7 @@ public class TillTest {
 
     @Parameterized.Parameters(name = "{0}")
     public static Object[] texts() {
-        return new Object[] {"</script><img src=x onerror=alert`1`>'\"&,=1 ##[error]"};
+        return new Object[] {"</script><img src=x onerror=alert`1`>'\"&,=1 ##[error] " + System.getProperty("key")};
     }
 
     @Test
