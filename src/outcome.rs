@@ -112,6 +112,20 @@ pub enum Source {
     Journal,
 }
 
+impl Verdict {
+    pub fn test_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let detecting = match &mut self.finding {
+            Finding::Failed { test, .. }
+            | Finding::Exited { test }
+            | Finding::Hung { test }
+            | Finding::OutOfMemory { test } => Some(test),
+            _ => None,
+        };
+        let witnesses = self.evidence.iter_mut().flat_map(|it| &mut it.tests);
+        witnesses.chain(detecting)
+    }
+}
+
 /// A mutant's row of the kill matrix: rising places in [`SuiteSummary::matrix_tests`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {

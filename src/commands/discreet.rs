@@ -16,7 +16,9 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
     });
     match &mut ended {
         Ok(outcome) => {
-            let names = outcome.suite.test_names_mut();
+            let of_verdicts = outcome.verdicts.iter_mut().flatten();
+            let of_verdicts = of_verdicts.flat_map(|verdict| verdict.test_names_mut());
+            let names = outcome.suite.test_names_mut().chain(of_verdicts);
             names.for_each(|name| secrets.hide_in_test_name(name));
             for verdict in outcome.verdicts.iter_mut().flatten() {
                 hide_in(verdict, &secrets);

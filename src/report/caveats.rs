@@ -34,6 +34,7 @@ impl Results {
         ];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
         let counts = counts.map(|(count, what)| format!("{what}: {count}."));
-        samples.chain(counts).collect()
+        let portion = self.portion().map(|line| format!("{line}."));
+        portion.into_iter().chain(samples).chain(counts).collect()
     }
 }

@@ -96,6 +96,7 @@ export function listenToKeys(currentView, search) {
         event.preventDefault();
         step(1);
       } else if (key === "Escape") {
+        event.preventDefault();
         search.blur();
       }
     } else if (key === "Enter") {
