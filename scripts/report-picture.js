@@ -3,7 +3,7 @@
 import { pathToFileURL } from "node:url";
 import { launch } from "./chromium.js";
 
-const WIDTH = 1040;
+const WIDTH = 1180;
 
 /**
  * Runs in the page. Turns the boxes, paths and text between two heights into SVG elements.

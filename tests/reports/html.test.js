@@ -55,6 +55,10 @@ test("the overview has the terminal's scores, a cell for each mutant, and the ra
     });
   assert.equal(await cells(""), results.mutants.length);
   assert.equal(await cells(".survived"), results.score.survived);
+  assert.deepEqual(
+    await shownIds(page),
+    idsWhere(({ status }) => status !== "KILLED"),
+  );
   const ranked = results.findings.clusters.methods.map(({ method }) => `Till.${method}`);
   assert.deepEqual(await texts(page, ".panel:first-child code"), ranked);
   assert.deepEqual(await texts(page, ".panel:nth-child(3) code"), ["count();", "Till.sales"]);
@@ -67,6 +71,7 @@ test("a cell of the map shows its mutant, and opens it in the source", async (t)
   const [id] = idsWhere((mutant) => mutant.status === "NO_COVERAGE");
   assert.equal(await page.locator(".tip .id").innerText(), id);
   await cell.click();
+  await page.locator(".source").waitFor();
   assert.equal(await focusedId(page), id);
   assert.deepEqual(await texts(page, ".not-run .number"), ["21"]);
 });

@@ -31,7 +31,9 @@ export function card(mutant, isInSource = false) {
     { class: `card ${mutant.kind}`, tabindex: "-1", "data-place": String(mutant.place) },
     head,
     change ? diff(file, change) : described(mutant, isInSource),
-    el("p", "why", withCode(mutant.why.join(" "), change?.operands)),
+    mutant.why.map((sentence, at) =>
+      el("p", at ? "note" : "why", withCode(sentence, change?.operands)),
+    ),
     [change?.note, twin].map((note) => note && el("p", "note", capitalised(note))),
     killers(mutant),
   );

@@ -13,15 +13,16 @@ const [GUTTER, LABEL, LARGEST_CELL] = [8, 20, 26];
 
 /**
  * @param {Chosen} chosen
- * @param {number} width
+ * @param {number} fullWidth
  */
-export function map({ matching, kinds }, width) {
+export function map({ matching, kinds }, fullWidth) {
   const [files, packages] = [
     groupBy(matching, (mutant) => mutant.file.key),
     groupBy(matching, (mutant) => mutant.package),
   ];
   const byPackage = files.size > MOST_FILES && packages.size > 1;
   const groups = [...(byPackage ? packages : files).values()].sort((a, b) => b.length - a.length);
+  const width = Math.min(fullWidth, matching.length * LARGEST_CELL + groups.length * 140);
   const wanted = (matching.length * 280 + groups.length * 6000) / width;
   const height = Math.round(Math.max(48, Math.min(wanted, groups.length > 40 ? 560 : 420)));
   // Each tile gets more than its share, so that a small file has room for its name.

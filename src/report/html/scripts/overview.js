@@ -1,5 +1,6 @@
 // The first page: the scores, where the survivors are, and where to start.
 
+import { card } from "./card.js";
 import { button, count, el, number } from "./dom.js";
 import { bar, gaps, scores } from "./figures.js";
 import { map } from "./map.js";
@@ -18,6 +19,8 @@ import { linkToMutant } from "./route.js";
 
 const FIRST_ROWS = 8;
 const MORE_ROWS = 50;
+/** So few undetected mutants need no ranking, and are spelled out. */
+const FEW = 4;
 
 /**
  * @param {Chosen} chosen
@@ -28,6 +31,7 @@ export function overview(chosen, width) {
   const picture = map(chosen, width);
   const shown = new Set(chosen.shown);
   const removable = data.removable.filter(([place]) => shown.has(mutants[place]));
+  const open = chosen.shown.filter(isUndetected);
   const node = el(
     "div",
     "overview",
@@ -35,6 +39,12 @@ export function overview(chosen, width) {
     data.caveats.map((caveat) => el("p", "caveat", caveat)),
     chosen.matching.length > 0 &&
       el("section", {}, heading("Where the survivors are", picture.caption), picture.node),
+    open.length <= FEW &&
+      el(
+        "section",
+        "few",
+        open.map((mutant) => card(mutant)),
+      ),
     el(
       "div",
       "panels",
@@ -57,7 +67,7 @@ export function overview(chosen, width) {
       `${count(mutants.length, "mutant")}, ${count(data.tests, "test")} · opflip ${data.version}`,
     ),
   );
-  const entries = () => node.querySelectorAll("a.entry");
+  const entries = () => node.querySelectorAll(".few .card, a.entry");
   return {
     node,
     get stops() {
