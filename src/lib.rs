@@ -25,6 +25,7 @@ pub mod mutators;
 pub mod outcome;
 pub mod profile;
 pub mod program;
+pub mod replay;
 pub mod report;
 pub mod schedule;
 pub mod silence;

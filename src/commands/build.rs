@@ -14,10 +14,11 @@ use serde::{Deserialize, Serialize};
 use super::run::{Judged, finish, judge, nothing_to_judge};
 use super::{merge, shard_folders};
 use crate::catalog::Catalog;
-use crate::config::{Ending, Endings, Pairing, Request, Tool, Verbosity};
+use crate::config::{Ending, Endings, Invocation, Pairing, Request, RunOptions, Tool, Verbosity};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
 use crate::outcome::{Outcome, Status};
+use crate::replay;
 use crate::report::{self, ReportDirectory, Results, ShardMark};
 
 /// What a suite's process prints.
@@ -43,14 +44,14 @@ pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
     }
     thread::spawn(stop_with_the_build);
     let done = match suite {
-        Some(number) => answer_for_suite(&request, number, serde_json::from_str(&chosen)?),
+        Some(number) => answer_for_suite(&request, &line, number, serde_json::from_str(&chosen)?),
         None => module_then_whole(&request, &line),
     };
     Ok(done.unwrap_or_else(|error| super::fail(&error, &console(&request, Verbosity::Quiet))))
 }
 
 /// Standard input stays open for as long as the build lives and wants the results.
-fn stop_with_the_build() {
+pub(super) fn stop_with_the_build() {
     let _ = io::copy(&mut io::stdin(), &mut io::sink());
     // As an interrupt, so that finished verdicts are kept.
     #[cfg(unix)]
@@ -143,6 +144,9 @@ fn whole(directories: &[PathBuf], mut ending: Ending, console: &Console) -> Resu
         console.error(&"No mutations found in any module. Check the scope options, or pass --fail-when-no-mutations=false");
         return Ok(ExitCode::GateMissed);
     }
+    if let Err(error) = replay::keep_modules(&ending.report_dir, directories) {
+        console.detail(&format!("`opflip replay` will not work: {error:#}"));
+    }
     console.print(["The whole build".to_owned()])?;
     // Each module has listed its survivors.
     ending.verbosity = Verbosity::Quiet;
@@ -210,10 +214,7 @@ fn ask_suite(
 ) -> Result<Answer> {
     let mut command = Command::new(env::current_exe()?);
     command.args(["__build", &number.to_string()]);
-    for name in pairing.unset_variables() {
-        command.env_remove(name);
-    }
-    command.envs(pairing.environment()?);
+    give_environment(&mut command, pairing)?;
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.context("cannot start a process for the suite")?;
     let mut lifeline = child.stdin.take().expect("it is piped");
@@ -233,28 +234,54 @@ fn ask_suite(
     Ok(serde_json::from_slice(&answer)?)
 }
 
-fn answer_for_suite(request: &Request, number: usize, chosen: Chosen) -> Result<ExitCode> {
-    let answer = run_suite(request, number, chosen).unwrap_or_else(|error| {
+pub(super) fn give_environment(command: &mut Command, pairing: &Pairing) -> Result<()> {
+    for name in pairing.unset_variables() {
+        command.env_remove(name);
+    }
+    command.envs(pairing.environment()?);
+    Ok(())
+}
+
+pub(super) fn pairing(request: &Request, number: usize) -> Result<Pairing<'_>> {
+    let found = request.pairings().into_iter().nth(number);
+    found.context("the suite's classes have gone")
+}
+
+/// Goes to where the suite's tests run, and returns its options.
+pub(super) fn enter_suite(pairing: &Pairing) -> Result<RunOptions> {
+    enter(&pairing.tester.directory)?;
+    let options = pairing.options()?;
+    enter(pairing.working_directory())?;
+    Ok(options)
+}
+
+fn answer_for_suite(
+    request: &Request,
+    line: &str,
+    number: usize,
+    chosen: Chosen,
+) -> Result<ExitCode> {
+    let answer = run_suite(request, line, number, chosen).unwrap_or_else(|error| {
         Answer::Stopped(super::fail(&error, &console(request, Verbosity::Quiet)))
     });
     io::stdout().write_all(&serde_json::to_vec(&answer)?)?;
     Ok(ExitCode::Success)
 }
 
-fn run_suite(request: &Request, number: usize, chosen: Chosen) -> Result<Answer> {
-    let pairings = request.pairings();
-    let pairing = pairings
-        .get(number)
-        .context("the suite's classes have gone")?;
-    enter(&pairing.tester.directory)?;
-    let mut options = pairing.options()?;
+fn run_suite(request: &Request, line: &str, number: usize, chosen: Chosen) -> Result<Answer> {
+    let (pairing, count) = (pairing(request, number)?, request.pairings().len());
+    let mut options = enter_suite(&pairing)?;
+    options.invocation = Some(Invocation::Suite {
+        request: line.into(),
+        number,
+        count,
+    });
     options.root = request.root.clone();
     if let Some(since) = &mut options.since {
         since.chosen = chosen;
     }
-    enter(pairing.working_directory())?;
     let mut console = console(request, options.verbosity);
-    if pairings.len() > 1 || !request.others.is_empty() {
+    if count > 1 || !request.others.is_empty() {
         console = console.with_heading(pairing.title());
     }
     Ok(match judge(&options, &console)? {

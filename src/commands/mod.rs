@@ -7,6 +7,7 @@ mod manual;
 mod merge;
 mod mutators;
 mod portion;
+mod replay;
 mod report;
 mod reuse;
 mod run;
@@ -19,7 +20,9 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::config::{self, ListArgs, MergeArgs, ReportArgs, RunArgs, ShowArgs, Verbosity};
+use crate::config::{
+    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, ShowArgs, Verbosity,
+};
 use crate::console::Console;
 use crate::exit_code::ExitCode;
 use crate::worker::reaper;
@@ -33,6 +36,8 @@ pub enum Command {
     Run(Box<RunArgs>),
     /// Show mutants of the last run as changes to the source, and explain their verdicts
     Show(ShowArgs),
+    /// Run one mutant of the last run in a fresh JVM, with the tests' output
+    Replay(ReplayArgs),
     /// List the mutants, or what is left out and why; needs no JVM
     List(Box<ListArgs>),
     /// List the mutators, each with an example, and their groups
@@ -48,6 +53,9 @@ pub enum Command {
     /// Started by the build plugins, and by itself for each suite
     #[command(name = "__build", hide = true)]
     Build { suite: Option<usize> },
+    /// Started by `replay` for each suite
+    #[command(name = "__replay", hide = true)]
+    ReplaySuite,
     /// Started by `run`, to end its JVMs should it be killed
     #[command(name = "__reap", hide = true)]
     Reap,
@@ -55,25 +63,40 @@ pub enum Command {
 
 impl Command {
     pub fn execute(arguments: Vec<OsString>) -> ExitCode {
-        let done = Self::read(arguments).and_then(Self::dispatch);
+        let done = Self::read(arguments).and_then(|(command, all)| command.dispatch(all));
         done.unwrap_or_else(|error| fail(&error, &Console::new(Verbosity::Quiet)))
     }
 
-    fn read(arguments: Vec<OsString>) -> Result<Self> {
-        let program = Self::command().mut_subcommands(config::with_pits_spellings);
-        let arguments = config::with_file_options(&program, arguments)?;
+    /// Also returns the arguments with those of `opflip.toml` among them.
+    fn read(arguments: Vec<OsString>) -> Result<(Self, Vec<OsString>)> {
+        let arguments = config::with_file_options(&Self::program(), arguments)?;
+        Ok((Self::parse(&arguments)?, arguments))
+    }
+
+    fn program() -> clap::Command {
+        Self::command().mut_subcommands(config::with_pits_spellings)
+    }
+
+    fn parse(arguments: &[OsString]) -> Result<Self> {
         Ok(Self::from_arg_matches(
-            &program.get_matches_from(arguments),
+            &Self::program().get_matches_from(arguments),
         )?)
     }
 
-    fn dispatch(self) -> Result<ExitCode> {
+    fn dispatch(self, arguments: Vec<OsString>) -> Result<ExitCode> {
         match self {
             Self::Run(args) => {
-                let options = args.resolve()?;
+                let mut options = args.resolve()?;
+                let directory = options.root.clone();
+                options.invocation = Some(Invocation::Command {
+                    arguments,
+                    directory,
+                });
                 run::run(&options, &Console::new(options.verbosity))
             }
             Self::Show(args) => show::show(&args, &Console::new(Verbosity::Normal)),
+            Self::Replay(args) => replay::replay(&args, &Console::new(Verbosity::Normal)),
+            Self::ReplaySuite => replay::serve(&Console::new(Verbosity::Normal)),
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
             Self::Mutators => mutators::mutators(&Console::new(Verbosity::Normal)),
             Self::Report(args) => report::report(&args),

@@ -15,8 +15,8 @@ use crate::exit_code::ExitCode;
 use crate::outcome::Outcome;
 use crate::program::{Program, Role};
 use crate::report::{ReportDirectory, Results, ShardMark, annotations};
-use crate::silence;
 use crate::source::Sources;
+use crate::{replay, silence};
 
 /// How far the judging of a scope got.
 pub(super) enum Judged {
@@ -52,7 +52,15 @@ pub(super) fn nothing_to_judge(results: &Results) -> String {
     }
 }
 
-pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
+/// What is known before any test runs.
+pub(super) struct Inputs {
+    pub program: Program,
+    pub tests: TestClasses,
+    pub catalog: Catalog,
+    pub sources: Sources,
+}
+
+pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
     let mut program = Program::read(&options.classes, &options.tests)?;
     if program.has_versioned_classes() {
         program = program.for_java_version(options.java_feature_version()?);
@@ -65,6 +73,21 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         &catalog,
     )?;
     silence::apply(&mut catalog, &options.scope, &sources);
+    Ok(Inputs {
+        program,
+        tests,
+        catalog,
+        sources,
+    })
+}
+
+pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
+    let Inputs {
+        program,
+        tests,
+        mut catalog,
+        sources,
+    } = read_inputs(options)?;
     if catalog.is_scope_empty() && options.gates.fail_when_no_mutations && options.shard.is_none() {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \
@@ -93,6 +116,9 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     let mut judged = judged?;
     if let Judged::Results(results) = &mut judged {
         results.locate(&catalog, locations);
+        if let Err(error) = replay::keep(&options, &program) {
+            console.detail(&format!("`opflip replay` will not work: {error:#}"));
+        }
     }
     Ok(judged)
 }

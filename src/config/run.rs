@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::jvm::{self, JvmArgs};
 use super::output::OutputArgs;
 use super::portion::{PortionArgs, Shard, Since};
+use super::replay::{Invocation, Replay};
 use super::reuse::{HistoryFiles, Reuse};
 use super::{
     Annotate, Ending, Error, Format, Gates, Glob, Scope, TestFilter, Verbosity, class_path,
@@ -150,6 +151,10 @@ pub struct RunOptions {
     pub reuse: Reuse,
     /// Tells apart the runs of a build, which may share a report directory or a history. Else empty.
     pub suite_name: String,
+    /// How the run was started, which it keeps for `opflip replay`.
+    pub invocation: Option<Invocation>,
+    /// Set while a mutant is replayed.
+    pub replay: Option<Replay>,
     pub report_dir: PathBuf,
     pub formats: Vec<Format>,
     pub verbosity: Verbosity,
@@ -223,6 +228,8 @@ impl RunArgs {
             full_mutation_matrix: self.full_mutation_matrix,
             reuse: self.reuse.with_absolute_paths()?,
             suite_name: String::new(),
+            invocation: None,
+            replay: None,
             report_dir: self.output.report_dir()?,
             formats: self.output.formats.of_run(),
             verbosity: self.output.verbosity(),

@@ -117,7 +117,7 @@ fn remark(text: &str) -> Line {
         .with(Look::Plain, text)
 }
 
-fn label(finding: Option<&Finding>) -> &'static str {
+pub fn label(finding: Option<&Finding>) -> &'static str {
     match finding {
         Some(Finding::Failed { .. } | Finding::Exited { .. }) => "killed",
         Some(Finding::Hung { .. }) => "timed out",

@@ -69,6 +69,9 @@ fn unnoticed(evidence: &Evidence, wording: Wording) -> Vec<String> {
         (Some(before), Some(after), _) if before == after => format!("{result} was another object"),
         (Some(before), Some(after), _) => format!("{result} changed from {before} to {after}"),
         (.., Some(truth)) => format!("the condition changed from {truth} to {}", !truth),
+        _ if wording.is_bare_test(values) => {
+            format!("the change took it for {}", values.operands[0] == "0")
+        }
         _ => "the condition went the other way".into(),
     };
     let fate = match (evidence.discarded, wording.result) {
@@ -208,5 +211,92 @@ impl Relation {
             Self::AtLeast => "at least",
             Self::Greater => "above",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn told(
+        finding: Finding,
+        names: &[&str],
+        cases: &[[&str; 2]],
+        missing: Option<Relation>,
+    ) -> String {
+        let case = |pair: &[&str; 2]| Values {
+            operands: pair.map(String::from).into(),
+            ..Values::default()
+        };
+        let evidence = Evidence {
+            tests: vec!["a.T.t".into()],
+            test_count: 1,
+            values: cases.iter().map(case).collect(),
+            differs_when: missing,
+            ..Evidence::default()
+        };
+        let verdict = Verdict {
+            evidence: Some(Box::new(evidence)),
+            ..crate::report::Results::sample(finding)
+                .mutants
+                .remove(0)
+                .verdict
+                .unwrap()
+        };
+        let names: Vec<_> = names.iter().map(|&name| name.to_owned()).collect();
+        let wording = Wording {
+            names: &names,
+            original: &names.join(" < "),
+            result: Outcome::Result,
+        };
+        of_verdict(&verdict, wording).remove(0)
+    }
+
+    #[test]
+    fn what_is_missing_is_said_of_the_operand_that_is_no_constant() {
+        let never = |names: &[&str], cases: &[[&str; 2]], missing| {
+            told(Finding::NeverDiffers, names, cases, Some(missing))
+        };
+        assert_eq!(
+            never(&["MAX", "n"], &[["9", "3"]], Relation::Less),
+            "`n` was 3, never above 9."
+        );
+        assert_eq!(
+            never(&["c", "'z'"], &[["97", "122"]], Relation::Equal),
+            "`c` was 'a', never 'z'."
+        );
+        assert_eq!(
+            never(&["i", "n"], &[["1", "2"], ["5", "4"]], Relation::Equal),
+            "`i` and `n` were 1 and 2, or 5 and 4, never equal."
+        );
+        assert_eq!(
+            never(&[], &[["1", "2"]], Relation::Equal),
+            "The operands were 1 and 2, never equal."
+        );
+        assert_eq!(
+            never(&["ok"], &[["1", "0"]], Relation::Equal),
+            "`ok` was always true."
+        );
+    }
+
+    #[test]
+    fn a_condition_has_the_value_of_its_source() {
+        let changed = |names: &[&str], case| told(Finding::Unnoticed, names, &[case], None);
+        assert!(changed(&["x", "y"], ["NaN", "1.0"]).contains("from false to true"));
+        let beyond_doubles = ["9007199254740992", "9007199254740993"];
+        assert!(changed(&["x", "y"], beyond_doubles).contains("from true to false"));
+        assert!(
+            changed(&["ok"], ["0", "0"])
+                .contains("`ok` was false, and the change took it for true")
+        );
+        assert!(changed(&[], ["1", "2"]).contains("went the other way"));
+    }
+
+    #[test]
+    fn a_long_message_is_cut_to_one_line() {
+        let exception = format!("a.b.Oops: one\ntwo {}", "é".repeat(500));
+        let told = failed("a.T.t", &exception, &Evidence::default());
+        assert!(told.starts_with("T.t failed with Oops: one two é") && told.ends_with("é..."));
+        assert!(told.chars().count() < 200);
     }
 }

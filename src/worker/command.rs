@@ -86,6 +86,7 @@ impl JavaCommand {
         ticket: &Path,
         overlay: Option<&Path>,
         compiler: Compiler,
+        more_arguments: &[String],
     ) -> Result<Command> {
         let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
             .chain(self.class_path.iter().cloned())
@@ -104,6 +105,7 @@ impl JavaCommand {
             .args(self.tuning(compiler))
             .arg("-ea")
             .args(&self.arguments)
+            .args(more_arguments)
             .arg("-cp")
             .arg(class_path_argument(&entries, home)?)
             .arg("dev.opflip.agent.Agent");

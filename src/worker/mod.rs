@@ -71,6 +71,8 @@ pub struct Worker<'a> {
     bound_ports: BTreeSet<u16>,
     fit: bool,
     used: bool,
+    /// A debugger may hold it up for any time.
+    is_debugged: bool,
     launch: Launch,
     home: TempDir,
 }
@@ -123,6 +125,11 @@ impl<'a> Worker<'a> {
         witness: &mut dyn Witness,
     ) -> Result<Report> {
         self.used = true;
+        let unlimited = self.is_debugged.then(|| Request {
+            budgets: Default::default(),
+            ..request.clone()
+        });
+        let request = unlimited.as_ref().unwrap_or(request);
         if request.loader == Loader::Throwaway {
             self.temporary_files.remove_named();
         }

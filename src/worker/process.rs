@@ -21,17 +21,18 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub fn spawn(command: &mut Command, reaper: &'a Reaper) -> io::Result<Self> {
-        let mut child = in_own_group(command)
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn()?;
+    /// If it `is_shown`, what it writes goes where opflip's own output does.
+    pub fn spawn(command: &mut Command, reaper: &'a Reaper, is_shown: bool) -> io::Result<Self> {
+        if !is_shown {
+            command.stdout(Stdio::null()).stderr(Stdio::piped());
+        }
+        let mut child = in_own_group(command).stdin(Stdio::null()).spawn()?;
         reaper.watch(child.id());
-        let mut stderr = child.stderr.take().expect("standard error is piped");
+        let stderr = child.stderr.take();
         let errors = Arc::new(Mutex::new(VecDeque::new()));
         let tail = errors.clone();
         let drain = thread::spawn(move || {
+            let Some(mut stderr) = stderr else { return };
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = stderr.read(&mut buffer) {
                 let mut tail = tail.lock().unwrap();

@@ -12,6 +12,7 @@ use super::installed::{Install, Installed};
 use super::process::Process;
 use super::protocol::{Message, VERSION};
 use super::{MAX_SILENCE, Site, Worker, temporary_folder, wire};
+use crate::config::Replay;
 
 const START_PATIENCE: Duration = Duration::from_secs(120);
 const HELLO_PATIENCE: Duration = Duration::from_secs(20);
@@ -61,20 +62,24 @@ impl<'a> Worker<'a> {
         };
         prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
 
+        let replay =
+            (site.options.replay.as_ref()).filter(|_| matches!(install, Install::Mutated(_)));
+        let is_debugged = replay.is_some_and(|replay| replay.debug.is_some());
         let mut command = site.command.worker(
             home.path(),
             &ticket,
             launch.on_class_path.then_some(&overlay),
             launch.compiler,
+            &replay.map(Replay::jvm_arguments).unwrap_or_default(),
         )?;
         let java = site.command.java.display();
-        let mut process = Process::spawn(&mut command, site.reaper)
+        let mut process = Process::spawn(&mut command, site.reaper, replay.is_some())
             .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
         let mut setup = site.setup()?;
-        let socket = accept(&listener, &secret, &mut process)?;
+        let socket = accept(&listener, &secret, &mut process, is_debugged)?;
         socket.set_nodelay(true)?;
-        socket.set_read_timeout(Some(MAX_SILENCE))?;
+        socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
         let mut worker = Self {
             site,
             process,
@@ -86,6 +91,7 @@ impl<'a> Worker<'a> {
             bound_ports: Default::default(),
             fit: true,
             used: false,
+            is_debugged,
             launch,
             home,
         };
@@ -107,7 +113,12 @@ fn secret() -> Result<String> {
 }
 
 /// Any local user can connect, so connections without the secret are dropped.
-fn accept(listener: &TcpListener, secret: &str, process: &mut Process) -> Result<TcpStream> {
+fn accept(
+    listener: &TcpListener,
+    secret: &str,
+    process: &mut Process,
+    is_debugged: bool,
+) -> Result<TcpStream> {
     listener.set_nonblocking(true)?;
     let start = Instant::now();
     loop {
@@ -126,7 +137,8 @@ fn accept(listener: &TcpListener, secret: &str, process: &mut Process) -> Result
                 _ => {}
             }
         }
-        if process.wait(Duration::from_millis(1)).is_some() || start.elapsed() > START_PATIENCE {
+        let is_overdue = !is_debugged && start.elapsed() > START_PATIENCE;
+        if process.wait(Duration::from_millis(1)).is_some() || is_overdue {
             bail!("the JVM did not start: {}", process.obituary());
         }
     }

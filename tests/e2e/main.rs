@@ -17,6 +17,7 @@ mod inputs;
 mod matrix;
 mod neighbours;
 mod options;
+mod replay;
 mod resume;
 mod runaway_mutants;
 #[cfg(target_os = "linux")]

@@ -141,6 +141,16 @@ impl Project {
         String::from_utf8(ended.stdout).unwrap()
     }
 
+    /// Another subcommand, with just these arguments.
+    pub fn opflip(&self, arguments: &[&str]) -> Run<'_> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_opflip"));
+        command
+            .current_dir(&self.folder)
+            .envs([jdk::LOCALE])
+            .args(arguments);
+        Run::to_the_end(self, command)
+    }
+
     pub fn run_on(&self, classes: &str, options: &[&str]) -> Run<'_> {
         Run::to_the_end(self, self.command(classes, options))
     }

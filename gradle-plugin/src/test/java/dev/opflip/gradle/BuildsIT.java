@@ -60,6 +60,7 @@ class BuildsIT {
         assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
         assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, print=K}", build.verdicts(REPORTS));
         build.assertKeepsSecrets(log, "orders/" + REPORTS);
+        assertSays(build.replay(REPORTS, "print"), "In a fresh JVM: killed");
 
         Files.delete(build.folder.resolve("prices/" + REPORTS + "/results.json"));
         BuildResult again = gradle(command).build();

@@ -1,7 +1,12 @@
 package dev.opflip.agent;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+
 /** Reads a test's exception, whose methods may be mutated code. */
 final class Failures {
+    private static final boolean SHOWN = Boolean.getBoolean("opflip.showFailures");
     private static final int MAX_MESSAGE = 500;
     private static final int MAX_CAUSES = 8;
     private static final int FRAMES = 8;
@@ -10,6 +15,17 @@ final class Failures {
         {"java.", "jdk.", "sun.", "junit.", "org.junit.", "org.testng.", "dev.opflip."};
 
     private Failures() {
+    }
+
+    /** For {@code opflip replay}. A test may have replaced {@code System.err}. */
+    static void showIfAsked(Throwable failure) {
+        if (SHOWN) {
+            try {
+                failure.printStackTrace(new PrintStream(new FileOutputStream(FileDescriptor.err), true));
+            } catch (RuntimeException | Error unreadable) {
+                // The verdict names its type.
+            }
+        }
     }
 
     static String describe(Throwable failure, boolean withTrace) {

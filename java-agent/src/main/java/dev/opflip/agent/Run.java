@@ -72,6 +72,7 @@ final class Run implements Observer {
     public void failed(Throwable failure) {
         // Outside the lock: a mutated getMessage may hang.
         String description = Failures.describe(failure, request.profile);
+        Failures.showIfAsked(failure);
         StackTraceElement place = Failures.placeInTest(failure, testClass);
         synchronized (this) {
             noteOverrun();

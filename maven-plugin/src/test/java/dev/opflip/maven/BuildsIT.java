@@ -68,6 +68,7 @@ class BuildsIT {
         assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, receipt=K, standingOrder=KK, total=K}",
                 build.verdicts(REPORTS));
         build.assertKeepsSecrets(log, "orders/" + REPORTS);
+        assertSays(build.replay(REPORTS, "total"), "In a fresh JVM: killed");
         assertTrue(Arrays.equals(coverage, Files.readAllBytes(build.folder.resolve("orders/target/jacoco.exec"))));
     }
 

@@ -4,7 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +67,22 @@ public final class Fixture {
                 assertEquals("reproduce", file.getParent().getFileName().toString());
                 assertIsPrivate(file);
             }
+        }
+    }
+
+    /** What {@code opflip replay} prints, in the build's root, for the first mutant of a method. */
+    public String replay(String reportDir, String method) throws IOException {
+        Matcher id = Pattern.compile("\"id\": ?\"(\\w+)\"[^{}]*\"method\": ?\"" + method + "\"")
+                .matcher(read(reportDir + "/results.json"));
+        assertTrue(id.find(), method);
+        String version = System.getProperty("opflip.version");
+        Path binary = Paths.get(System.getProperty("opflip.repository"), "dev/opflip/opflip", version,
+                "opflip-" + version + "-" + Binary.classifier() + ".exe");
+        Process process = new ProcessBuilder(binary.toString(), "replay", id.group(1))
+                .directory(folder.toFile()).redirectErrorStream(true).start();
+        try (BufferedReader output = new BufferedReader(
+                new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
+            return output.lines().collect(Collectors.joining("\n"));
         }
     }
 
