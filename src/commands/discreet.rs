@@ -16,9 +16,7 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
     });
     match &mut ended {
         Ok(outcome) => {
-            let of_verdicts = outcome.verdicts.iter_mut().flatten();
-            let of_verdicts = of_verdicts.flat_map(|verdict| verdict.test_names_mut());
-            let names = outcome.suite.test_names_mut().chain(of_verdicts);
+            let names = outcome.suite.test_names_mut();
             names.for_each(|name| secrets.hide_in_test_name(name));
             for verdict in outcome.verdicts.iter_mut().flatten() {
                 hide_in(verdict, &secrets);
@@ -36,6 +34,8 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
 }
 
 fn hide_in(verdict: &mut Verdict, secrets: &Secrets) {
+    let names = verdict.test_names_mut();
+    names.for_each(|name| secrets.hide_in_test_name(name));
     if let Finding::Failed {
         exception: text, ..
     }

@@ -171,6 +171,7 @@ impl Project {
         command
             .current_dir(&self.folder)
             .envs([jdk::LOCALE])
+            .env_remove("GITHUB_ACTIONS")
             .args(["run", classes]);
         for (option, value) in usual.into_iter().chain(jvm) {
             if !given.contains(&option) {
