@@ -14,4 +14,4 @@ if ! command -v actionlint >/dev/null && ! scripts/conda-forge.sh "$home" "actio
         "https://github.com/rhysd/actionlint/releases/download/v$version/actionlint_${version}_$system.tar.gz" |
         tar -xzf - -C "$home/bin" actionlint
 fi
-actionlint .github/workflows/*.yml
+actionlint .github/workflows/*.yml recipes/*.yml

@@ -22,8 +22,13 @@ pub struct MergeArgs {
 }
 
 impl MergeArgs {
+    /// With any repeats: for shards they are a mistake.
     pub fn directories(&self) -> Result<Vec<PathBuf>, Error> {
-        paths::existing("DIR", &self.directories)
+        let each = self
+            .directories
+            .chunks(1)
+            .map(|one| paths::existing("DIR", one));
+        Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     pub fn ending(self) -> Result<Ending, Error> {

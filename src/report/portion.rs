@@ -1,6 +1,6 @@
 //! Results that are a part of a full run: what has changed, or a shard. Shards join only if they fit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -74,7 +74,9 @@ impl Results {
 }
 
 /// Merges reports, each given with its folder. Shards among them must add up to whole runs.
-pub fn join(parts: Vec<(PathBuf, Results)>) -> Result<Results> {
+pub fn join(mut parts: Vec<(PathBuf, Results)>) -> Result<Results> {
+    let mut seen = HashSet::new();
+    parts.retain(|(folder, part)| part.shard().is_some() || seen.insert(folder.clone()));
     let mut runs = BTreeMap::<_, Vec<_>>::new();
     for (folder, part) in &parts {
         for mark in &part.shards {

@@ -1,5 +1,6 @@
 //! The files that differ from a commit, each beside the version that it comes from.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -13,6 +14,8 @@ use super::text::{Text, is_source};
 
 /// A line that more deleted files share says little about which of them was renamed.
 const MAX_SHARERS: usize = 64;
+/// The deleted files with which each new one is compared in full.
+const MAX_CANDIDATES: usize = 8;
 
 pub(super) struct Version {
     pub path: PathBuf,
@@ -100,7 +103,11 @@ fn follow_renames(mut edits: Vec<Edit>) -> Vec<Edit> {
         let lines = lines_of(new);
         let telling = lines.iter().filter_map(|line| sharers.get(line));
         let candidates = telling.filter(|files| files.len() <= MAX_SHARERS).flatten();
-        for &candidate in candidates.collect::<HashSet<_>>() {
+        let mut votes = HashMap::<usize, usize>::new();
+        candidates.for_each(|&candidate| *votes.entry(candidate).or_default() += 1);
+        let mut votes = Vec::from_iter(votes);
+        votes.sort_unstable_by_key(|&(candidate, count)| (Reverse(count), candidate));
+        for (candidate, _) in votes.into_iter().take(MAX_CANDIDATES) {
             let (old, old_lines) = &deleted[&candidate];
             let percent =
                 100 * lines.intersection(old_lines).count() / lines.len().max(old_lines.len());

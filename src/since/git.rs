@@ -35,6 +35,7 @@ impl Repository {
     }
 
     /// The commit at which the checked-out branch left `reference`, as a pull request sees it.
+    /// The options have refused a reference that starts with a dash.
     pub fn merge_base(&self, reference: &str) -> Result<String> {
         let Some(commit) = self.commit(reference)? else {
             bail!(
@@ -83,7 +84,7 @@ impl Repository {
 
     fn commit(&self, reference: &str) -> Result<Option<String>> {
         let commit = format!("{reference}^{{commit}}");
-        let id = self.look_up(&["rev-parse", "-q", "--verify", "--end-of-options", &commit])?;
+        let id = self.look_up(&["rev-parse", "-q", "--verify", &commit])?;
         // To git, ^main is an answer too.
         Ok(id.filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit())))
     }

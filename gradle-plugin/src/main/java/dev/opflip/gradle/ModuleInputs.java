@@ -34,6 +34,7 @@ public final class ModuleInputs {
     private final FileCollection sources;
     private final String encoding;
     private final FileCollection namedByOptions;
+    private final List<File> optionFiles = new ArrayList<>();
     private final List<File> jars = new ArrayList<>();
     private final List<SuiteInputs> suites = new ArrayList<>();
 
@@ -43,9 +44,9 @@ public final class ModuleInputs {
         directory = project.getProjectDir();
         reportDir = user.reportDir;
         options = user.forBinary;
-        List<Object> named = new ArrayList<>();
-        named.add(project.file("opflip.toml"));
-        named.add(new File(project.getRootDir(), "opflip.toml"));
+        optionFiles.add(project.file("opflip.toml"));
+        optionFiles.add(new File(project.getRootDir(), "opflip.toml"));
+        List<Object> named = new ArrayList<>(optionFiles);
         options.forEach((option, values) -> {
             if (option.matches("classes|tests|classPath|additionalClasspathElements|suiteXmlFiles")) {
                 named.add(values);
@@ -123,6 +124,10 @@ public final class ModuleInputs {
     @Nested
     public List<SuiteInputs> getSuites() {
         return suites;
+    }
+
+    List<File> optionFiles() {
+        return optionFiles;
     }
 
     /** The classes must have been compiled. */

@@ -6,6 +6,7 @@ import java.util.concurrent.Callable;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
+import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.services.BuildService;
 import org.gradle.api.services.BuildServiceParameters;
@@ -75,7 +76,7 @@ public final class OpflipPlugin implements Plugin<Project> {
             return user.executable == null ? Artifacts.binary(project) : user.executable;
         });
         task.getOtherModules().from((Callable<?>) () -> options.get().crossModule ? descriptions(project) : null);
-        task.getModuleReports().from((Callable<?>) () -> project.getParent() == null ? mutations(project) : null);
+        task.getModuleReports().from((Callable<?>) () -> project.getParent() == null ? reports(project) : null);
     }
 
     private static List<Task> descriptions(Project mutated) {
@@ -88,15 +89,15 @@ public final class OpflipPlugin implements Plugin<Project> {
         return tasks;
     }
 
-    private static List<Task> mutations(Project root) {
-        List<Task> tasks = new ArrayList<>();
+    private static List<FileCollection> reports(Project root) {
+        List<FileCollection> reports = new ArrayList<>();
         for (Project project : root.getSubprojects()) {
             Task task = project.getTasks().findByName(NAME);
             // One that does not run may have left a report of other code.
             if (task != null && task.getEnabled() && !new UserOptions(project).skip) {
-                tasks.add(task);
+                reports.add(root.files(new UserOptions(project).reportDir).builtBy(task));
             }
         }
-        return tasks;
+        return reports;
     }
 }

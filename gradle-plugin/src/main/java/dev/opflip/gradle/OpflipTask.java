@@ -21,6 +21,7 @@ import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFiles;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.Nested;
+import org.gradle.api.tasks.Optional;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
@@ -38,6 +39,8 @@ public abstract class OpflipTask extends OptionFlags {
         onlyIf("opflip is not skipped", task -> !((OpflipTask) task).getSkipped().get());
         getOutputs().doNotCacheIf("The descriptions of other modules are stamped",
                 task -> !((OpflipTask) task).getOtherModules().isEmpty());
+        getOutputs().upToDateWhen(task -> ((OpflipTask) task).isTracked());
+        getOutputs().cacheIf("The results follow from the inputs alone", task -> ((OpflipTask) task).isTracked());
     }
 
     @Nested
@@ -68,8 +71,19 @@ public abstract class OpflipTask extends OptionFlags {
     @Internal
     public abstract DirectoryProperty getRootDir();
 
-    @OutputDirectory
+    @Internal
     public abstract DirectoryProperty getReportDir();
+
+    /** Gradle empties an output that it has no record of making, as a restored history or a killed run's journal is. */
+    @Optional
+    @OutputDirectory
+    public DirectoryProperty getTrackedReportDir() {
+        return isTracked() ? getReportDir() : null;
+    }
+
+    private boolean isTracked() {
+        return !UntrackedInputs.areUsedBy(getModule().get());
+    }
 
     @Option(option = "test-tasks", description = "The test tasks whose tests count [default: test]")
     public void testTasksFlag(List<String> names) {

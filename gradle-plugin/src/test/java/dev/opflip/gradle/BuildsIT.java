@@ -56,7 +56,7 @@ class BuildsIT {
 
         String log = gradle(command).build().getOutput();
         assertSays(log, "Passing over :untested: it has no tests", "Passing over :app: it has no code",
-                "prices/src/main/java/shop/prices/Prices.java:9: not covered");
+                "prices/src/main/java/shop/prices/Prices.java:9:16: not covered");
         assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
         assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, print=K}", build.verdicts(REPORTS));
         build.assertKeepsSecrets(log, "orders/" + REPORTS);
@@ -74,7 +74,7 @@ class BuildsIT {
     }
 
     @Test
-    void crossModuleFollowsTheTestsOfIndirectDependents() throws IOException {
+    void crossModuleFollowsTheTestsOfIndirectDependents() throws Exception {
         build = new Fixture("shop", temporary);
         String[] command = {INIT_SCRIPT, "opflip", "--cross-module", "--target-classes=shop.prices.*",
             "--aggregated-max-surviving=2"};
@@ -88,6 +88,42 @@ class BuildsIT {
         build.write(test, build.read(test).replace("10, new Till().forTwo(5)", "0, new Till().forTwo(0)"));
         assertSays(gradle(command).buildAndFail().getOutput(), "Had 4 surviving mutants, but only 2");
         assertEquals("{doubled=SS, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+
+        // The changed test reaches no part of doubled, but its verdict is still that of all suites.
+        build.write("opflip.toml", "since = 'HEAD'");
+        build.commit();
+        test = "prices/src/test/java/shop/prices/AboutPrices.java";
+        build.write(test, build.read(test).replace("12, new Prices().gross(10)", "7, new Prices().gross(5)"));
+        assertSays(gradle(command).buildAndFail().getOutput(), "Only what has changed since HEAD");
+        assertEquals("{doubled=SS, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+    }
+
+    @Test
+    void shardsMergeIntoEachModulesReportAndHistoryAndACommitOutdatesTheTask() throws Exception {
+        build = new Fixture("shop", temporary);
+        for (String number : asList("1", "2")) {
+            gradle(INIT_SCRIPT, "opflip", "--shard=" + number + "/2", "--with-history", "--max-surviving=0").build();
+            build.move(REPORTS, "../shards/" + number + "/reports");
+            build.move("prices/" + REPORTS, "../elsewhere/" + number);
+        }
+        gradle(INIT_SCRIPT, "opflip", "--merge-shards=../shards", "--with-history").build();
+        assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+        assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, print=K}", build.verdicts(REPORTS));
+
+        // As in a new checkout into which CI has restored the history: Gradle has no record of making it.
+        build.move(".gradle", "../records");
+        String log = gradle(INIT_SCRIPT, ":prices:opflip", "--with-history", "--resume").build().getOutput();
+        assertSays(log, "REUSED");
+
+        build.commit();
+        String code = "prices/src/main/java/shop/prices/Prices.java";
+        build.write(code, build.read(code).replace("net + 2", "2 + net"));
+        String[] command = {INIT_SCRIPT, "--build-cache", "opflip", "--since=HEAD", "--mutation-threshold=100"};
+        assertSays(gradle(command).build().getOutput(), "Passing over :orders: it has no change since HEAD");
+        assertEquals("{gross=KK}", build.verdicts(REPORTS));
+        build.commit();
+        gradle(command).build();
+        assertEquals("{}", build.verdicts(REPORTS));
     }
 
     @Test

@@ -8,6 +8,8 @@ import static java.util.Collections.singletonList;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -18,6 +20,8 @@ import groovy.lang.Binding;
 import groovy.lang.GroovyShell;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -110,6 +114,24 @@ class PluginTest {
         assertFalse(request(root, 0).contains("reports:["));
         assertEquals(":prepare", prerequisites(task(root)));
         assertSays(assertThrows(GradleException.class, () -> request(root, 1)).getMessage(), "A gate is missed");
+    }
+
+    @Test
+    void theReportsAreNoOutputWhenTheRunReadsWhatGradleCannotWatch() throws IOException {
+        configure(root, "apply plugin: ours; opflip { shard = '1/2'; withHistory = false }");
+        for (String options : asList("", "# since = 'main'", "resume = false", "target-classes = 'history.*'")) {
+            Files.write(folder.resolve("opflip.toml"), singleton(options));
+            assertNotNull(task(root).getTrackedReportDir(), options);
+        }
+        for (String options : asList("since = 'main'", "a = 1\r\n 'withHistory'=true", "\uFEFFhistory-file = 'h'")) {
+            for (Charset encoding : asList(StandardCharsets.UTF_8, StandardCharsets.UTF_16)) {
+                Files.write(folder.resolve("opflip.toml"), singleton(options), encoding);
+                assertNull(task(root).getTrackedReportDir(), options);
+            }
+        }
+        Files.delete(folder.resolve("opflip.toml"));
+        configure(root, "opflip.resume = true");
+        assertNull(task(root).getTrackedReportDir());
     }
 
     @Test

@@ -60,7 +60,7 @@ class BuildsIT {
         byte[] coverage = Files.readAllBytes(build.folder.resolve("orders/target/jacoco.exec"));
 
         String log = maven(true, "test-compile", GOAL, "-Dday=tuesday", "-Dopflip.verbose");
-        assertSays(log, "Passing over untested: it has no tests", "Prices.java:12: not covered", "The whole build");
+        assertSays(log, "Passing over untested: it has no tests", "Prices.java:12:16: not covered", "The whole build");
         assertSays(log.substring(log.indexOf("The whole build")), REPORTS + "/index.html", "\n::warning file=");
         assertTrue(log.indexOf("::warning") > log.indexOf("The whole build"), log);
         assertSays(build.read(REPORTS + "/index.html"), "package shop.prices;", "package shop.orders;");
@@ -112,7 +112,7 @@ class BuildsIT {
 
         assertSays(maven(false, GOAL), "Put test-compile before the goal");
         assertSays(maven(false, "-t", "toolchains.xml", "test-compile", GOAL),
-                "Turnstile.java:5: survived", "A gate is missed: Mutation score of 67 is below threshold of 90");
+                "Turnstile.java:5:16: survived", "A gate is missed: Mutation score of 67 is below threshold of 90");
         assertEquals("{admits=SKK}", build.verdicts("target/pit-reports"));
         assertSays(maven(false, "-o", "-t", "toolchains.xml", GOAL, "-Dopflip.withHistory"),
                 "turnstile: withHistory cannot be true: opflip keeps no history");

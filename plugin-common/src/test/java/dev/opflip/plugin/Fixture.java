@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
@@ -47,6 +48,25 @@ public final class Fixture {
     public Path write(String file, String text) throws IOException {
         Files.createDirectories(folder.resolve(file).getParent());
         return Files.write(folder.resolve(file), text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public void move(String from, String to) throws IOException {
+        Files.createDirectories(folder.resolve(to).getParent());
+        Files.move(folder.resolve(from), folder.resolve(to));
+    }
+
+    /** Commits every file but what the build makes, in a new repository if there is none. */
+    public void commit() throws IOException, InterruptedException {
+        write(".gitignore", "/*/build\n/build\n/cache\n.gradle\ntarget\n");
+        for (String arguments : new String[] {"init", "add --all", "commit --message Change"}) {
+            String command = "git -c user.name=opflip -c user.email=opflip@example.com " + arguments + " .";
+            ProcessBuilder git = new ProcessBuilder(command.split(" ")).directory(folder.toFile());
+            git.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
+            git.environment().put("GIT_CONFIG_GLOBAL", folder.resolve("none").toString());
+            File log = folder.resolveSibling("git.log").toFile();
+            int exitCode = git.redirectErrorStream(true).redirectOutput(log).start().waitFor();
+            assertEquals(0, exitCode, read(log.getPath()));
+        }
     }
 
     /** Each mutated method with a letter for each mutant: Killed, Survived or Not covered. */
