@@ -113,7 +113,7 @@ fn module(request: &Request, line: &str, endings: &Endings, console: &Console) -
         if shards.is_empty() {
             return pass_over("no shard has a report on it");
         }
-        merge::join(&shards)?
+        merge::join(&shards, endings.history.as_deref(), ending, console)?
     };
     results.assign_to(name);
     let directory = ReportDirectory::open(&ending.report_dir)?;

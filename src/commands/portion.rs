@@ -9,6 +9,7 @@ use crate::catalog::Catalog;
 use crate::config::{RunOptions, Since};
 use crate::console::Console;
 use crate::engine::{self, Job};
+use crate::history::Reach;
 use crate::inputs::{Digest, Fingerprint, Places};
 use crate::outcome::{Outcome, SuiteSummary};
 use crate::program::Program;
@@ -127,7 +128,18 @@ fn affected(
             "No test names {file}, which has changed, so any may use it"
         ));
     }
-    let with_unreached = !tests.former.is_empty();
+    let history = Reach::read(subject.options, subject.program);
+    let mut with_unreached = false;
+    for class in &tests.former {
+        match history.as_ref().and_then(|history| history.of(class)) {
+            Some(reached) => (wanted.iter_mut().zip(mutants))
+                .for_each(|(wanted, mutant)| *wanted = *wanted || reached(mutant)),
+            None => with_unreached = true,
+        }
+    }
+    if tests.present.is_empty() && !with_unreached {
+        return Some(wanted);
+    }
     console.notice(match with_unreached {
         true => "Tests have changed, and no history says what they used to reach; finding what they reach now, and what no test does",
         false => "Tests have changed; finding what they reach",

@@ -42,6 +42,14 @@ pub(super) fn pack(modules: &[(PathBuf, Results)], whole: &Path) -> Result<()> {
     pack().with_context(|| format!("cannot write in {}", whole.display()))
 }
 
+/// Those that a shard may have, of its own or of its modules.
+pub(super) fn histories(shard: &Path) -> Vec<PathBuf> {
+    let copies = fs::read_dir(shard.join(MODULES)).into_iter().flatten();
+    let folders = copies.flatten().map(|copy| copy.path());
+    let folders = folders.chain([shard.to_owned()]);
+    folders.map(|folder| folder.join(HISTORY_FILE)).collect()
+}
+
 /// The module's reports in the shards that lie at any depth under `folders`. `alone` is for a build
 /// that has no other module, and so no copies.
 pub(super) fn of_module(module: &str, alone: bool, folders: &[PathBuf]) -> Result<Vec<PathBuf>> {

@@ -15,6 +15,10 @@ pub struct MergeArgs {
     #[arg(long, value_name = "PATH")]
     sources: Vec<PathBuf>,
 
+    /// Where the histories of shards are joined [default: history.json in the report directory]
+    #[arg(long, value_name = "FILE")]
+    pub history_file: Option<PathBuf>,
+
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]

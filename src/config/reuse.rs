@@ -38,14 +38,15 @@ pub struct HistoryFiles {
 }
 
 impl Reuse {
-    pub(super) fn with_absolute_paths(mut self) -> Result<Self, Error> {
+    /// Relative paths start from `folder`.
+    pub(super) fn with_absolute_paths(mut self, folder: &Path) -> Result<Self, Error> {
         let files = [
             &mut self.history_file,
             &mut self.history_input_file,
             &mut self.history_output_file,
         ];
         for file in files.into_iter().flatten() {
-            *file = paths::absolute("--history-file", file)?;
+            *file = paths::absolute("--history-file", &folder.join(&file))?;
         }
         Ok(self)
     }
@@ -54,14 +55,11 @@ impl Reuse {
     pub(super) fn history_files(&self, report_dir: &Path, is_shard: bool) -> Option<HistoryFiles> {
         let both = self.history_file.clone();
         let input = self.history_input_file.clone().or(both.clone());
-        let output = self
-            .history_output_file
-            .clone()
-            .or(both.filter(|_| !is_shard));
+        let output = self.history_output_file.clone().or(both);
         let or_default = |file: Option<_>| file.unwrap_or_else(|| report_dir.join(HISTORY_FILE));
         (self.with_history || input.is_some() || output.is_some()).then(|| HistoryFiles {
             input: or_default(input),
-            output: or_default(output),
+            output: or_default(output.filter(|_| !is_shard)),
         })
     }
 }

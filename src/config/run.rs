@@ -53,7 +53,7 @@ pub struct RunArgs {
     #[command(flatten)]
     portion: PortionArgs,
     #[command(flatten)]
-    reuse: Reuse,
+    pub(super) reuse: Reuse,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -226,7 +226,7 @@ impl RunArgs {
             jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,
             full_mutation_matrix: self.full_mutation_matrix,
-            reuse: self.reuse.with_absolute_paths()?,
+            reuse: self.reuse.with_absolute_paths("".as_ref())?,
             suite_name: String::new(),
             invocation: None,
             replay: None,

@@ -40,18 +40,28 @@ fn shards_apply_no_gates_and_merge_into_the_full_run_only_if_they_fit() {
             "--report-dir",
             folder,
             "--max-surviving=0",
+            "--history-file=kept.json",
         ];
         project.run(&[&options, more].concat()).assert_exit(0);
     };
     for number in ["1", "2", "3"] {
         shard(&format!("{number}/3"), number, &[]);
     }
-    let (code, output) = merge(&project, "3 1 2 --report-dir all --max-surviving=1");
+    assert!(!project.path("kept.json").exists());
+    let (code, output) = merge(
+        &project,
+        "3 1 2 --report-dir all --max-surviving=1 --history-file kept.json",
+    );
     assert_eq!(code, Some(1), "{output}");
     assert_eq!(
         essence(&project, "all"),
         essence(&project, "opflip-reports")
     );
+
+    project
+        .run(&["--history-file=kept.json"])
+        .assert_expected_verdicts()
+        .assert_prints("Reused 6 of 6");
 
     shard("3/3", "other-jvm", &["--jvm-arg=-Dday=monday"]);
     shard("3/3", "other-scope", &["--target-classes=app.Till"]);

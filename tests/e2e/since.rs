@@ -226,3 +226,29 @@ fn an_unknown_reference_or_a_shallow_clone_is_told_what_to_run() {
     refused("HEAD~1", "`git fetch --unshallow`");
     refused("v1", "`git fetch --unshallow origin v1:v1`");
 }
+
+#[test]
+fn the_history_tells_what_a_changed_test_used_to_reach_as_often_as_it_is_asked() {
+    let project = bakery();
+    git(project.folder(), &["switch", "main"]);
+    let other = "package app; public class CoolTest { @org.junit.Test public void cools() { new Oven().cool(0); } }";
+    project.write("test/app/CoolTest.java", other);
+    commit(&project);
+    git(project.folder(), &["switch", "-C", "topic"]);
+    let project = project.compile();
+    project.run(&["--with-history"]).assert_exit(0);
+
+    edit(
+        &project,
+        "test/app/OvenTest.java",
+        "oven.cool(50);",
+        "oven.degrees = 150;",
+    );
+    let project = project.compile();
+    for _ in 0..2 {
+        assert_eq!(
+            judged(&project, &["--with-history"]),
+            "Oven:11S Oven:7K Trays:9K"
+        );
+    }
+}

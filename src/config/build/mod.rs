@@ -130,6 +130,8 @@ pub struct Endings {
     pub whole: Ending,
     /// Where the shards are, if the results are to come from those.
     pub shards: Vec<PathBuf>,
+    /// Where their histories are joined, if not in the module's report directory.
+    pub history: Option<PathBuf>,
 }
 
 /// Every option there is.
@@ -203,6 +205,8 @@ impl Request {
             std::slice::from_ref(&self.module.report_dir),
         ));
         let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
+        let reuse = (run.reuse.clone()).with_absolute_paths(&self.module.directory)?;
+        let history = reuse.history_files(&self.module_report_dir(), false);
         let mut module = run.ending()?;
         let whole = Ending {
             gates: Gates {
@@ -225,6 +229,7 @@ impl Request {
             module,
             whole,
             shards: shards.collect(),
+            history: history.map(|files| files.output),
         })
     }
 

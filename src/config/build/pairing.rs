@@ -80,7 +80,10 @@ impl Pairing<'_> {
     pub fn options(&self) -> Result<RunOptions, Error> {
         let suite = self.suite;
         let jvm_args = [jvm::split_line(&suite.arg_line), suite.jvm_args.clone()].concat();
-        let mut options = self.arguments()?.run.resolve_after(&jvm_args)?;
+        let mut run = self.arguments()?.run;
+        // The history is the mutated module's, whichever module's tests these are.
+        run.reuse = (run.reuse).with_absolute_paths(&self.request.module.directory)?;
+        let mut options = run.resolve_after(&jvm_args)?;
         options.suite_name = self.title();
         options.report_dir = self.request.module_report_dir();
         // Among many modules, a scope such as `targetClasses` is bound to miss some.

@@ -77,8 +77,8 @@ public abstract class OpflipTask extends OptionFlags {
     /** Gradle empties an output that it has no record of making, as a restored history or a killed run's journal is. */
     @Optional
     @OutputDirectory
-    public DirectoryProperty getTrackedReportDir() {
-        return isTracked() ? getReportDir() : null;
+    public File getTrackedReportDir() {
+        return isTracked() ? getReportDir().get().getAsFile() : null;
     }
 
     private boolean isTracked() {

@@ -113,7 +113,7 @@ class BuildsIT {
         // As in a new checkout into which CI has restored the history: Gradle has no record of making it.
         build.move(".gradle", "../records");
         String log = gradle(INIT_SCRIPT, ":prices:opflip", "--with-history", "--resume").build().getOutput();
-        assertSays(log, "REUSED");
+        assertSays(log, "Reused 6 of 6");
 
         build.commit();
         String code = "prices/src/main/java/shop/prices/Prices.java";

@@ -101,6 +101,27 @@ class BuildsIT {
     }
 
     @Test
+    void shardsMergeIntoOneReportAndAHistoryThatAPullRequestUses() throws Exception {
+        build = new Fixture("shop", temporary);
+        build.commit();
+        String options = "-pl prices,untested,orders test-compile " + GOAL
+                + " -Dday=tuesday -Dopflip.historyFile=../target/history.json -Dopflip.";
+        for (String number : asList("1", "2")) {
+            maven(true, (options + "shard=" + number + "/2 -Dopflip.maxSurviving=0").split(" "));
+            build.move(REPORTS, "../shards/" + number);
+        }
+        String log = maven(false, (options + "mergeShards=../shards -Dopflip.aggregatedMaxSurviving=0").split(" "));
+        assertSays(log, "Had 5 surviving mutants");
+        assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
+
+        String code = "prices/src/main/java/shop/prices/Prices.java";
+        build.write(code, build.read(code).replace("net + 2;", "net + 2; // With tax."));
+        log = maven(true, (options + "since=HEAD -Dopflip.resume -Dopflip.mutationThreshold=100").split(" "));
+        assertSays(log, "Reused 2 of 2", "Passing over orders: it has no change since HEAD");
+        assertEquals("{gross=KK}", build.verdicts(REPORTS));
+    }
+
+    @Test
     void pitsConfigurationRunsOnTheToolchainAndMissesItsThreshold() throws Exception {
         build = new Fixture("turnstile", temporary);
         String java = System.getProperty("java.home") + "/bin/java";
@@ -114,8 +135,8 @@ class BuildsIT {
         assertSays(maven(false, "-t", "toolchains.xml", "test-compile", GOAL),
                 "Turnstile.java:5:16: survived", "A gate is missed: Mutation score of 67 is below threshold of 90");
         assertEquals("{admits=SKK}", build.verdicts("target/pit-reports"));
-        assertSays(maven(false, "-o", "-t", "toolchains.xml", GOAL, "-Dopflip.withHistory"),
-                "turnstile: withHistory cannot be true: opflip keeps no history");
+        assertSays(maven(false, "-o", "-t", "toolchains.xml", GOAL, "-Dopflip.dryRun"),
+                "turnstile: dryRun cannot be true");
         assertSays(maven(true, GOAL, "-DskipTests", PLUGIN + ":help", "-Ddetail"),
                 "Passing over turnstile: its tests are skipped", "User property: opflip.mutationThreshold");
     }
