@@ -67,7 +67,7 @@ impl Catalog {
             catalog.filtered.extend(part.filtered);
         }
         // Before the copies are looked at, so that an id does not depend on the tests.
-        ids::assign(&mut catalog.mutants);
+        ids::assign(&mut catalog.mutants, program);
         let unmatched = inline::edit_copies(program, &mut catalog.mutants, &templates)?;
         let unmatched = unmatched
             .into_iter()

@@ -26,6 +26,11 @@
         <property name="files" value="testdata.bytecode.operators."/>
         <property name="checks" value="Curly|OneStatementPerLine|TypeName|OuterTypeFilename"/>
     </module>
+    <!-- Crowded lines are what these test. -->
+    <module name="SuppressionSingleFilter">
+        <property name="files" value="testdata.source.fixture."/>
+        <property name="checks" value="LeftCurly|NeedBraces|Whitespace"/>
+    </module>
     <!-- Only its bytecode matters. -->
     <module name="SuppressionSingleFilter">
         <property name="files" value="testdata.bytecode.classic.Classic\.java"/>

@@ -1,18 +1,29 @@
 //! The short names by which people refer to mutants.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::Hasher;
+use std::sync::LazyLock;
 
 use fnv::FnvHashSet;
 use rayon::prelude::*;
+use regex::Regex;
 
 use crate::mutant::Mutant;
+use crate::program::Program;
+
+/// Compilers number lambdas, anonymous classes and accessors through the whole class.
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$([0-9]+)").expect("the pattern is fixed"));
+
+type Key<'a> = [Cow<'a, str>; 5];
 
 /// Gives each mutant a unique id. It is made from the method, the change, and how many such changes
 /// come earlier in that method; so edits elsewhere leave it as it is.
-pub(super) fn assign(mutants: &mut [Mutant]) {
-    let classes = mutants.par_chunk_by(|a, b| a.class == b.class);
-    let hashes: Vec<_> = classes.flat_map_iter(hashes_in_class).collect();
+pub(super) fn assign(mutants: &mut [Mutant], program: &Program) {
+    let families = mutants.par_chunk_by(|a, b| outermost(&a.class) == outermost(&b.class));
+    let hashes: Vec<_> =
+        (families.flat_map_iter(|family| hashes_in_family(family, program))).collect();
     let mut taken = FnvHashSet::with_capacity_and_hasher(hashes.len(), Default::default());
     for (mutant, mut hash) in mutants.iter_mut().zip(hashes) {
         while !taken.insert(hash) {
@@ -22,19 +33,70 @@ pub(super) fn assign(mutants: &mut [Mutant]) {
     }
 }
 
-fn hashes_in_class(mutants: &[Mutant]) -> impl Iterator<Item = u64> {
+/// The ids with the compiler's numbers left in. Users' `--ignore` entries hold such ids.
+pub fn with_numbers(mutants: &[Mutant]) -> impl Iterator<Item = String> {
+    hashes(mutants.iter().map(|mutant| key(mutant).map(Cow::from))).map(spell)
+}
+
+fn outermost(class: &str) -> &str {
+    class.split('$').next().unwrap_or(class)
+}
+
+fn key(mutant: &Mutant) -> [&str; 5] {
+    [
+        &mutant.class,
+        &mutant.method,
+        &mutant.descriptor,
+        mutant.mutator,
+        &mutant.description,
+    ]
+}
+
+fn without_numbers(text: &str) -> Cow<'_, str> {
+    NUMBER.replace_all(text, "$$")
+}
+
+/// Of a class and those nested in it. What is numbered is known by the method that holds it.
+fn hashes_in_family(mutants: &[Mutant], program: &Program) -> Vec<u64> {
+    let mut order = Vec::from_iter(0..mutants.len());
+    order.sort_by_cached_key(|&place| {
+        let names = [&mutants[place].class, &mutants[place].method];
+        names.map(|name| {
+            Vec::from_iter(
+                NUMBER
+                    .captures_iter(name)
+                    .map(|found| found[1].parse::<u64>().ok()),
+            )
+        })
+    });
+    let mut hosts = HashMap::new();
+    let keys = order.iter().map(|&place| {
+        let class = &mutants[place].class;
+        let mut key = key(&mutants[place]).map(without_numbers);
+        if let Cow::Owned(name) = &mut key[0] {
+            *name += hosts
+                .entry(class)
+                .or_insert_with(|| host_of(class, program).unwrap_or_default());
+        }
+        key
+    });
+    let mut placed: Vec<_> = order.iter().zip(hashes(keys)).collect();
+    placed.sort_unstable();
+    placed.into_iter().map(|(_, hash)| hash).collect()
+}
+
+fn host_of(class: &str, program: &Program) -> Option<String> {
+    let file = program.get(class)?.parse().ok()?;
+    let (name, descriptor) = file.enclosing_method()?;
+    Some(without_numbers(&format!(" in {name}{descriptor}")).into_owned())
+}
+
+fn hashes<'a>(keys: impl Iterator<Item = Key<'a>>) -> impl Iterator<Item = u64> {
     let mut earlier = HashMap::<_, u32>::new();
-    mutants.iter().map(move |mutant| {
-        let key = [
-            &mutant.class,
-            &mutant.method,
-            &mutant.descriptor,
-            mutant.mutator,
-            &mutant.description,
-        ];
-        let count = earlier.entry(key).or_default();
+    keys.map(move |key| {
+        let count = earlier.entry(key.clone()).or_default();
         *count += 1;
-        forty_bit_hash(*count, &key)
+        forty_bit_hash(*count, &key.each_ref().map(AsRef::as_ref))
     })
 }
 

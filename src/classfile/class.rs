@@ -212,6 +212,13 @@ impl ClassFile {
         self.text_attribute(&self.attributes, "SourceFile")
     }
 
+    /// The name and the descriptor of the method that declares this local or anonymous class.
+    pub fn enclosing_method(&self) -> Option<(&str, &str)> {
+        let mut attribute = (self.attribute(&self.attributes, "EnclosingMethod")?).reader();
+        let _class = attribute.u16().ok()?;
+        self.pool.name_and_type(attribute.u16().ok()?)
+    }
+
     /// A member's generic signature.
     pub fn signature(&self, member: &Member) -> Option<&str> {
         self.text_attribute(&member.attributes, "Signature")

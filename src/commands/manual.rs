@@ -52,6 +52,7 @@ pub(super) fn man(program: &Command, console: &Console) -> Result<ExitCode> {
 
 fn write_section(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     writeln!(page, ".SH \"OPFLIP {}\"", command.get_name().to_uppercase())?;
+    writeln!(page, "{}\n.PP", command.clone().render_usage())?;
     let man = Man::new(command.clone());
     let mut parts = Vec::new();
     man.render_description_section(&mut parts)?;

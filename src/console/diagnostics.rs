@@ -34,6 +34,17 @@ impl<'a> Diagnostics<'a> {
         let best = results.best_first();
         let shown = best.iter().take(SURVIVORS_SHOWN);
         let mut lines: Vec<_> = shown.flat_map(|entry| self.of_entry(entry)).collect();
+        if !best.is_empty()
+            && self.roots.is_empty()
+            && best.iter().all(|entry| entry.source.is_none())
+        {
+            lines.push(
+                "With --sources, a run shows each as a change to the source"
+                    .to_owned()
+                    .into(),
+            );
+            lines.push(Line::default());
+        }
         if best.len() > SURVIVORS_SHOWN {
             let more = best.len() - SURVIVORS_SHOWN;
             lines.push(
@@ -82,7 +93,15 @@ impl<'a> Diagnostics<'a> {
             "It is {mutator} in {class}#{method}{descriptor}{}.",
             String::from_iter(module)
         );
-        lines.insert(lines.len() - 1, remark(&names));
+        let no_diff = match (&entry.source, &entry.change) {
+            (None, _) => {
+                Some("There is no diff, since the run did not find the source; see --sources.")
+            }
+            (_, None) => Some("There is no diff, since its place in the source is not certain."),
+            _ => None,
+        };
+        let end = lines.len() - 1;
+        lines.splice(end..end, no_diff.into_iter().chain([&*names]).map(remark));
         lines
     }
 

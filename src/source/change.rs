@@ -18,7 +18,8 @@ pub struct Change {
     pub original: String,
     /// Empty for code that is removed.
     pub replacement: String,
-    /// Whether `replacement` can stand in the place of `original`. If not, it is only for reading.
+    /// Whether `replacement`, put in the place of `original`, is Java that makes the mutant. If not,
+    /// it is only for reading.
     pub is_java: bool,
     /// What the diff does not show, such as that the original expression still runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -26,4 +26,5 @@ mod signals;
 mod silencing;
 mod since;
 mod state;
+mod terminal;
 mod test_structure;

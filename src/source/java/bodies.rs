@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::pattern::{Builder, Role, Shape};
 use super::syntax::{child_of_kind, children, field, has_modifier, lines};
 use crate::analysis::Method;
-use crate::classfile::descriptor;
+use crate::classfile::{access, descriptor};
 
 #[derive(Default)]
 pub(super) struct Bodies<'t> {
@@ -78,17 +78,14 @@ impl<'t> Bodies<'t> {
         let functions = functions.into_iter().flatten().copied();
         let fitting = functions.filter(|&node| {
             holds_all(node)
+                && field(node, "body").is_some()
                 && !node.has_error()
-                && !is_bridge(method)
+                && !method.member.is(access::BRIDGE)
                 // A lambda's method also takes what the lambda captures.
                 && (node.kind() == "lambda_expression" || parameters_of(node).len() == parameters)
         });
         fitting.map(Body::Function).collect()
     }
-}
-
-fn is_bridge(method: &Method) -> bool {
-    method.member.is(crate::classfile::access::BRIDGE)
 }
 
 fn constructors<'t>(of_type: Node<'t>, is_wanted: impl Fn(&Node) -> bool) -> Vec<Body<'t>> {
@@ -149,19 +146,13 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
     }
 
     fn function(&mut self, node: Node<'t>) -> Option<()> {
-        let Some(body) = field(node, "body") else {
-            self.expect_unplaced(Shape::Return);
-            return Some(());
-        };
+        let body = field(node, "body")?;
         self.declare_parameters(node);
         self.expect(Shape::Begin, body, Role::Body);
         if body.kind() == "block" {
             self.statement(body);
         } else {
-            self.on_lines(lines(node), |this| {
-                this.value(body);
-                this.optional(|this| this.returned(body));
-            });
+            self.on_lines(lines(node), |this| this.returned(body, true));
         }
         Some(())
     }

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::conditions::is_test;
 use super::literals::{Value, is_literal};
 use super::pattern::{Builder, Role, Shape};
-use super::syntax::{bare, children, enclosed, field, fields, operator, sides};
+use super::syntax::{bare, children, field, fields, operator, sides};
 use crate::classfile::op;
 
 /// Each with the opcode of its `int` form.
@@ -154,36 +154,60 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
     }
 
     fn binary(&mut self, node: Node<'t>) -> Option<()> {
-        let (left, right) = sides(node)?;
-        let shape = arithmetic(operator(node))?;
-        if operator(node) != "+" {
-            self.value(left);
-            self.value(right);
-            self.expect(shape, node, Role::Operator);
-            return Some(());
+        if is_sum(node) {
+            return self.sum(node, false);
         }
-        // A concatenation may hold its constants in a recipe, and one call finishes a whole chain.
-        let is_number =
-            left.kind().ends_with("_integer_literal") || left.kind().ends_with("_point_literal");
-        self.optional_if(self.may_be_constant(left) && !is_number, |this| {
-            this.value(left)
-        });
-        let is_link =
-            (enclosed(node).parent()).is_some_and(|parent| matches!(operator(parent), "+" | "+="));
-        self.add_or_concatenate(node, right, is_link);
+        let (left, right) = sides(node)?;
+        self.value(left);
+        self.value(right);
+        self.expect(arithmetic(operator(node))?, node, Role::Operator);
         Some(())
     }
 
-    fn add_or_concatenate(&mut self, node: Node<'t>, right: Node<'t>, is_link: bool) {
+    /// One call finishes a whole chain of concatenations, so a link in it may have no instruction.
+    fn sum(&mut self, node: Node<'t>, may_be_link: bool) -> Option<()> {
+        let (left, right) = sides(node)?;
+        self.term(left);
+        self.add_or_concatenate(node, right, may_be_link);
+        Some(())
+    }
+
+    /// An operand of what may be a concatenation, which can hold its constants in a recipe.
+    fn term(&mut self, node: Node<'t>) {
+        let node = bare(node);
+        let is_number = matches!(
+            node.kind(),
+            "decimal_integer_literal" | "decimal_floating_point_literal"
+        );
+        if self.may_be_constant(node) {
+            self.optional_if(!is_number, |this| this.value(node));
+        } else if is_sum(node) {
+            self.descend(|this| this.sum(node, true));
+        } else {
+            self.value(node);
+        }
+    }
+
+    fn add_or_concatenate(&mut self, node: Node<'t>, right: Node<'t>, may_be_link: bool) {
         let concatenate = |this: &mut Self| {
-            this.optional_if(is_link, |this| this.expect_unplaced(Shape::Concatenate))
+            this.optional_if(may_be_link, |this| this.expect_unplaced(Shape::Concatenate))
         };
-        self.or_if(self.may_be_constant(right), concatenate, |this| {
-            this.value(right);
-            this.or_if(true, concatenate, |this| {
-                this.expect(Shape::Arithmetic(op::IADD), node, Role::Operator)
-            });
-        });
+        let without_value = |this: &mut Self| {
+            if is_sum(bare(right)) {
+                this.term(right);
+            }
+            concatenate(this);
+        };
+        self.or_if(
+            self.may_be_constant(right) || is_sum(bare(right)),
+            without_value,
+            |this| {
+                this.value(right);
+                this.or_if(true, concatenate, |this| {
+                    this.expect(Shape::Arithmetic(op::IADD), node, Role::Operator)
+                });
+            },
+        );
     }
 
     fn assignment(&mut self, target: Node<'t>, value: Node<'t>) {
@@ -306,6 +330,10 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
         }
         true
     }
+}
+
+fn is_sum(node: Node) -> bool {
+    node.kind() == "binary_expression" && operator(node) == "+"
 }
 
 /// The last part of a simple or a dotted name.

@@ -26,7 +26,7 @@ impl<'t> Value<'t> {
         let is_plain = || text.is_ascii() && !text.contains(['\\', '\n']);
         let number = match node.kind() {
             "string_literal" if is_plain() => return Self::Text(text.trim_matches('"')),
-            "character_literal" if is_plain() => text.bytes().nth(1).map(f64::from),
+            "character_literal" if is_plain() => text.as_bytes().get(1).copied().map(f64::from),
             "true" => Some(1.0),
             "false" => Some(0.0),
             "decimal_floating_point_literal" => real(&text.replace('_', "")),

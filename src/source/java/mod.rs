@@ -101,6 +101,7 @@ impl<'t> JavaFile<'t> {
             let only = "The compiler repeats this code, and only one copy is changed.";
             let notes = change.note.as_deref().into_iter().chain([only]);
             change.note = Some(notes.collect::<Vec<_>>().join(" "));
+            change.is_java = false;
         }
         Some(change)
     }

@@ -10,6 +10,7 @@ use tree_sitter::Node;
 
 use super::literals::Value;
 use super::tokens::{Does, Token};
+use crate::classfile::descriptor;
 use crate::classfile::relation::Operands;
 
 /// Keeps the walk within a thread's stack.
@@ -84,6 +85,7 @@ impl Expected<'_> {
             (Shape::Begin, Does::Begin) => return true,
             (Shape::Push(value), Does::Push(constant)) => value.can_be(constant),
             (Shape::Read(name), &Does::Read(kept)) => is_named(kept, name),
+            (Shape::Read(name), &Does::ReadStatic(real)) => name == real,
             (
                 Shape::Jump { against, taken },
                 &Does::Jump {
@@ -111,8 +113,7 @@ impl Expected<'_> {
                 },
             ) => is_named(kept, name) && by.is_none_or(|by| by == f64::from(real)),
             (Shape::Call { name, arguments }, Does::Call(callee)) => {
-                let parameters: Vec<_> =
-                    crate::classfile::descriptor::parameters(callee.descriptor).collect();
+                let parameters: Vec<_> = descriptor::parameters(callee.descriptor).collect();
                 let takes_any_number = parameters.last().is_some_and(|last| last.starts_with('['));
                 callee.name == name && (takes_any_number || parameters.len() == arguments)
             }

@@ -2,10 +2,12 @@
 
 use tree_sitter::Node;
 
-use super::pattern::{Builder, Role, Shape};
+use super::conditions::is_test;
+use super::pattern::{Against, Builder, Role, Shape};
 use super::syntax::{
     bare, child_of_kind, children, field, fields, first_line, has_modifier, last_line, lines,
 };
+use crate::classfile::relation::EQUAL;
 
 impl<'t: 'a, 'a> Builder<'t, 'a> {
     pub fn statement(&mut self, node: Node<'t>) {
@@ -96,23 +98,34 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
     }
 
     fn return_statement(&mut self, node: Node<'t>) {
-        self.values_in(node);
-        self.leave_try_blocks();
-        // Older compilers leave the instruction on the last line of a `finally` block.
-        let last =
-            last_line(self.finally_blocks.first().copied().unwrap_or(node)).max(last_line(node));
-        if let [value] = children(node)[..] {
-            self.on_lines(first_line(node)..=last, |this| this.returned(value));
+        match children(node)[..] {
+            [value] => self.returned(value, false),
+            _ => self.leave_try_blocks(),
         }
     }
 
-    pub fn returned(&mut self, value: Node<'t>) {
+    /// A lambda's expression may be no result, but a statement.
+    pub fn returned(&mut self, value: Node<'t>, may_be_void: bool) {
         // ecj returns `true` and `false` by an instruction each.
-        self.or_if(
-            super::conditions::is_test(bare(value)),
-            |this| (0..2).for_each(|_| this.expect_unplaced(Shape::Return)),
-            |this| this.expect(Shape::Return, value, Role::Returned),
-        );
+        let in_two_places = |this: &mut Self| {
+            this.condition(value, None);
+            (0..2).for_each(|_| this.expect_unplaced(Shape::Return));
+        };
+        // Older compilers leave the instruction on the last line of a `finally` block.
+        let last = self
+            .finally_blocks
+            .first()
+            .map_or(0, |&block| last_line(block));
+        let lines = *self.lines.start()..=last.max(*self.lines.end());
+        self.or_if(is_test(bare(value)), in_two_places, |this| {
+            this.value(value);
+            this.leave_try_blocks();
+            this.on_lines(lines, |this| {
+                this.optional_if(may_be_void, |this| {
+                    this.expect(Shape::Return, value, Role::Returned)
+                });
+            });
+        });
     }
 
     /// A jump runs a copy of each `finally` block that it leaves.
@@ -158,6 +171,21 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
 
     pub fn switch(&mut self, node: Node<'t>) -> Option<()> {
         self.value(field(node, "condition")?);
+        // For a string switch with a lone case, no filter claims the compiler's test.
+        self.optional(|this| {
+            this.expect_unplaced(Shape::Call {
+                name: "hashCode",
+                arguments: 0,
+            });
+            this.expect_unplaced(Shape::Call {
+                name: "equals",
+                arguments: 1,
+            });
+            this.expect_unplaced(Shape::Jump {
+                against: Against::Zero,
+                taken: EQUAL,
+            });
+        });
         for case in children(field(node, "body")?) {
             for part in children(case) {
                 match part.kind() {

@@ -16,11 +16,13 @@ pub(super) struct Token<'a> {
 }
 
 pub(super) enum Does<'a> {
-    /// The first instruction, beside whatever else it is.
+    /// Stands before the first instruction, for the body as a whole.
     Begin,
     Push(Literal),
-    /// A variable or a field, with its name if the class has kept that.
+    /// A variable or an instance field, with its name if the class has kept that.
     Read(Option<&'a str>),
+    /// Its name says less: another class may have a constant that is called the same.
+    ReadStatic(&'a str),
     Jump {
         operands: Operands,
         taken: u8,
@@ -81,7 +83,10 @@ fn does<'a>(method: &Method<'a>, at: Label) -> Option<Does<'a>> {
         Instruction::Local { slot, .. } if (op::ILOAD..=op::ALOAD).contains(&opcode) => {
             Does::Read(method.variable_name(slot, at))
         }
-        Instruction::Field { .. } if matches!(opcode, op::GETFIELD | op::GETSTATIC) => {
+        Instruction::Field { .. } if opcode == op::GETSTATIC => {
+            Does::ReadStatic(method.field(at)?.name)
+        }
+        Instruction::Field { .. } if opcode == op::GETFIELD => {
             Does::Read(Some(method.field(at)?.name.trim_start_matches("val$")))
         }
         Instruction::Increment { slot, by } => Does::Increment {
@@ -123,7 +128,7 @@ fn may_be_implicit(method: &Method, at: Label, does: &Does) -> bool {
     // Up to Java 7, javac named the counter of a for-each loop `i$`, and its limit `len$`.
     let is_of_loop = |name: Option<&str>| name.is_some_and(|name| name.ends_with('$'));
     match *does {
-        Does::Push(_) | Does::Read(_) | Does::Lambda => true,
+        Does::Push(_) | Does::Read(_) | Does::ReadStatic(_) | Does::Lambda => true,
         Does::Accessor => (method.callee(at))
             .is_some_and(|callee| descriptor::return_type(callee.descriptor) != "V"),
         Does::Call(callee) => is_implicit_call(callee),

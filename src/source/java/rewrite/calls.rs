@@ -1,5 +1,6 @@
 //! A call that is removed, bypassed or redirected.
 
+use super::values::default_value;
 use super::{Subject, noted};
 use crate::classfile::descriptor;
 use crate::mutant::Step;
@@ -23,7 +24,7 @@ impl Subject<'_, '_> {
                 self.remove(node)?
             }
             "NON_VOID_METHOD_CALLS" | "CONSTRUCTOR_CALLS" => {
-                let value = super::values::default_value(returned);
+                let value = default_value(returned);
                 let mut change = self.replace_expression(node, value, PRIMARY);
                 change.is_java = value != "null" || rank_needed(node) < PRIMARY;
                 change

@@ -3,14 +3,19 @@
 use tree_sitter::Node;
 
 use super::{Subject, noted, within_parentheses_if};
-use crate::classfile::relation::{self, GREATER, LESS, ORDERED};
+use crate::analysis::values::pushes_number;
+use crate::classfile::relation::{self, EQUAL, GREATER, LESS, ORDERED};
 use crate::classfile::{Instruction, op};
 use crate::mutant::Step;
 use crate::source::Change;
 use crate::source::java::conditions::{COMPARISONS, UNEQUAL, relations_of};
 use crate::source::java::syntax::{
-    PRIMARY, UNARY, bare, binds, enclosed, operator, rank_of, sides,
+    PRIMARY, UNARY, bare, binds, enclosed, field, operator, rank_of, sides,
 };
+
+fn is_equality(relations: u8) -> bool {
+    matches!(relations, EQUAL | UNEQUAL)
+}
 
 impl<'t> Subject<'_, 't> {
     pub(super) fn condition(&self) -> Option<Change> {
@@ -52,14 +57,17 @@ impl<'t> Subject<'_, 't> {
         let (_, taken) = relation::of_jump(jump)?;
         let holds = if on_true { taken } else { taken ^ ORDERED };
         if relations_of(node).is_none() {
-            return (holds == UNEQUAL ^ ORDERED)
-                .then(|| self.negated(self.source(node), rank_of(node)));
+            return (holds == EQUAL).then(|| self.negated(self.source(node), rank_of(node)));
         }
         let symbol = |relations: u8| COMPARISONS[usize::from(relations) - 1];
         let nan_counts_as = match before {
             op::FCMPL | op::DCMPL => LESS,
             op::FCMPG | op::DCMPG => GREATER,
-            _ => return self.replace_operator(node, symbol(holds)),
+            _ => {
+                let mut change = self.replace_operator(node, symbol(holds))?;
+                change.is_java = is_equality(holds) || self.compares_numbers();
+                return Some(change);
+            }
         };
         // Of the operators, only `!=` holds for NaN. So `!(a < b)` is not `a >= b`.
         if (holds & nan_counts_as != 0) == (holds == UNEQUAL) {
@@ -67,6 +75,15 @@ impl<'t> Subject<'_, 't> {
         }
         let opposite = self.with_operator(node, symbol(holds ^ ORDERED))?;
         Some(self.negated(&opposite, rank_of(node)))
+    }
+
+    /// Booleans are compared by the same instructions, but have no order in Java.
+    fn compares_numbers(&self) -> bool {
+        let node = self.site.node;
+        let has_digits = |side: Node| self.source(side).bytes().all(|byte| byte.is_ascii_digit());
+        relations_of(node).is_some_and(|relations| !is_equality(relations))
+            || sides(node).is_some_and(|(_, right)| has_digits(right))
+            || pushes_number(self.method, self.at - 1)
     }
 
     /// Puts the negation of `expression` in the place of the test.
@@ -108,7 +125,7 @@ impl<'t> Subject<'_, 't> {
         let pair = left.parent().filter(|&pair| is_connective(pair))?;
         let (first, second) = sides(pair)?;
         let is_plain = |node: Node<'t>| {
-            let under_not = crate::source::java::syntax::field(bare(node), "operand");
+            let under_not = field(bare(node), "operand");
             let node = bare(under_not.unwrap_or(node));
             !is_connective(node)
                 && operator(node) != "!"

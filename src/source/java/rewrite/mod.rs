@@ -10,7 +10,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::pattern::{Role, Site};
-use super::syntax::{operator_token, rank, rank_needed, rank_of, sides};
+use super::syntax::{field, operator_token, rank, rank_needed, rank_of, sides};
 use super::tokens::BEGINNING;
 use crate::analysis::Method;
 use crate::classfile::Label;
@@ -66,8 +66,10 @@ impl<'t> Subject<'_, 't> {
 
     fn operands(&self, nodes: &[Node]) -> Vec<String> {
         let on_one_line = |node: &Node| {
-            let lines: Vec<_> = self.source(*node).lines().map(str::trim).collect();
-            lines.join(" ").replace(" .", ".")
+            let lines = self.source(*node).lines().map(str::trim);
+            let spaced =
+                lines.flat_map(|line| [if line.starts_with('.') { "" } else { " " }, line]);
+            String::from_iter(spaced).trim_start().to_owned()
         };
         nodes.iter().map(on_one_line).collect()
     }
@@ -158,7 +160,7 @@ impl<'t> Subject<'_, 't> {
             "expression_statement" => parent
                 .parent()
                 .is_some_and(|outer| outer.kind() != "switch_rule"),
-            "for_statement" => super::syntax::field(parent, "condition") != Some(node),
+            "for_statement" => field(parent, "condition") != Some(node),
             _ => false,
         })
     }

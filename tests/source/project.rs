@@ -1,0 +1,104 @@
+//! Sources in a temporary folder, compiled, with their mutants located.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use assert_cmd::assert::OutputAssertExt;
+use clap::Parser;
+use opflip::catalog::Catalog;
+use opflip::config::Scope;
+use opflip::mutant::Mutant;
+use opflip::program::Program;
+use opflip::source::{Location, Sources};
+use tempfile::TempDir;
+
+/// As Maven compiles them.
+pub static FIXTURES: LazyLock<Project> = LazyLock::new(|| Project::of_fixtures(&["-g"]));
+
+pub struct Project {
+    folder: TempDir,
+    pub program: Program,
+}
+
+pub fn testdata(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("testdata/source")
+        .join(path)
+}
+
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+pub fn javac(folder: &Path) -> Command {
+    let mut javac = Command::new("javac");
+    javac.current_dir(folder).args([
+        "-J-XX:TieredStopAtLevel=1",
+        "-proc:none",
+        "-encoding",
+        "UTF-8",
+    ]);
+    javac
+}
+
+impl Project {
+    pub fn of_fixtures(flags: &[&str]) -> Self {
+        let names = fs::read_dir(testdata("fixture")).unwrap();
+        let names = names.map(|entry| format!("fixture/{}", entry.unwrap().file_name().display()));
+        let files = names.chain(["support/Log.java".into()]);
+        let files = files.map(|name| (name.clone(), fs::read_to_string(testdata(&name)).unwrap()));
+        Self::compile(files.collect(), flags)
+    }
+
+    pub fn of_one(path: &str, source: &str) -> Self {
+        Self::compile(vec![(path.into(), source.into())], &["-g"])
+    }
+
+    fn compile(files: Vec<(String, String)>, flags: &[&str]) -> Self {
+        // A static's folder is never removed, so it goes where `cargo clean` reaches.
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let mut javac = javac(folder.path());
+        for (name, text) in files {
+            write(&folder.path().join("src").join(&name), text);
+            javac.arg(format!("src/{name}"));
+        }
+        javac.args(flags).args(["-d", "classes"]).assert().success();
+        let program = Program::read(&[folder.path().join("classes")], &[]).unwrap();
+        Self { folder, program }
+    }
+
+    pub fn path(&self, below: &str) -> PathBuf {
+        self.folder.path().join(below)
+    }
+
+    pub fn locate(&self, options: &[&str]) -> Vec<(Mutant, Location)> {
+        self.locate_in(&[self.path("src")], options)
+    }
+
+    pub fn locate_in(&self, roots: &[PathBuf], options: &[&str]) -> Vec<(Mutant, Location)> {
+        let arguments = ["list", "classes", "--excluded-classes=support.*"];
+        let scope = Scope::parse_from(arguments.iter().chain(options));
+        let catalog = Catalog::build(&self.program, &scope).unwrap();
+        let sources = Sources::read(roots, scope.silence.input_encoding, &catalog).unwrap();
+        let locations = sources.locate(&self.program, &catalog.mutants, Path::new("/nowhere"));
+        catalog.mutants.into_iter().zip(locations).collect()
+    }
+}
+
+/// `line:column before => after` for each mutant of the method that has a diff.
+pub fn diffs(located: &[(Mutant, Location)], method: &str) -> Vec<String> {
+    let of_method = located
+        .iter()
+        .filter(|(mutant, _)| mutant.method.contains(method));
+    let changes = of_method.filter_map(|(_, location)| location.change.as_ref());
+    let spelled = changes.map(|c| {
+        format!(
+            "{}:{} {} => {}",
+            c.start.line, c.start.column, c.original, c.replacement
+        )
+    });
+    spelled.collect()
+}
