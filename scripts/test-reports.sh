@@ -27,7 +27,7 @@ javac -g -encoding UTF-8 -d test-classes -cp "${junit}classes" src/test/java/sho
 set -- run classes --tests test-classes --class-path "${junit%:}" --sources src/main/java --system-property key=open-sesame
 GITHUB_ACTIONS=true "$OPFLIP" "$@" >run.log
 "$OPFLIP" report "$REPORTS" --output-formats csv,linecoverage,stryker,sarif,markdown >/dev/null
-"$OPFLIP" "$@" --full-mutation-matrix --report-dir matrix --quiet >/dev/null
+"$OPFLIP" "$@" --full-mutation-matrix --with-history --report-dir matrix --quiet >/dev/null
 
 cd "$root"
 node --test --test-reporter=spec tests/reports/*.test.js

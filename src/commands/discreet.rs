@@ -3,13 +3,19 @@
 use crate::config::Secrets;
 use crate::engine::{self, Error, Job};
 use crate::outcome::{Event, Finding, Outcome, Verdict};
+use crate::trace::Traces;
 
 pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcome, Error> {
     let secrets = Secrets::of(job.options);
     let mut ended = engine::run(job, &|mut event| {
         match &mut event {
             Event::Notice(text) | Event::Detail(text) => secrets.hide(text),
-            Event::Ruled { verdict, .. } => hide_in(verdict, &secrets),
+            Event::Ruled { verdict, flaky, .. } => {
+                hide_in(verdict, &secrets);
+                flaky
+                    .iter_mut()
+                    .for_each(|name| secrets.hide_in_test_name(name));
+            }
             _ => {}
         }
         listener(event);
@@ -31,6 +37,21 @@ pub(super) fn run(job: &Job, listener: &(dyn Fn(Event) + Sync)) -> Result<Outcom
         Err(_) => {}
     }
     ended
+}
+
+/// So that they name tests as the outcome of [`run`] does.
+pub(super) fn traces(mut traces: Traces, job: &Job) -> Traces {
+    let secrets = Secrets::of(job.options);
+    let hide = |name: &mut String| secrets.hide_in_test_name(name);
+    for case in traces.cases.values_mut() {
+        let lists = [&mut case.flaky, &mut case.failing, &mut case.columns];
+        lists.into_iter().flatten().for_each(hide);
+    }
+    for (mut name, case) in std::mem::take(&mut traces.case_of) {
+        hide(&mut name);
+        traces.case_of.insert(name, case);
+    }
+    traces
 }
 
 fn hide_in(verdict: &mut Verdict, secrets: &Secrets) {

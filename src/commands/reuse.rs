@@ -70,7 +70,7 @@ impl Session<'_> {
             };
             let interrupted = outcome.interrupted;
             match tracer.into_traces() {
-                Some(traces) => history.learn(&round, outcome, traces),
+                Some(traces) => history.learn(&round, outcome, discreet::traces(traces, self.job)),
                 None => break,
             }
             is_saved = self.save(&history);

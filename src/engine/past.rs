@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Court, Job, Listener};
+use crate::config::Secrets;
 use crate::inputs::Digest;
 use crate::judge::Ruling;
 use crate::outcome::{Event, Finding, Verdict};
@@ -67,9 +68,13 @@ impl Court<'_> {
             return mutants.map(|_| None).collect();
         };
         let tree = &self.profile.tree;
-        let nodes: HashMap<_, _> = (tree.nodes().skip(1))
-            .map(|node| (&tree[node].name, node))
-            .collect();
+        let secrets = Secrets::of(self.job.options);
+        let as_in_journal = |node: usize| {
+            let mut name = tree[node].name.clone();
+            secrets.hide_in_test_name(&mut name);
+            (name, node)
+        };
+        let nodes: HashMap<_, _> = tree.nodes().skip(1).map(as_in_journal).collect();
         let flaky = resumed.flaky.iter().filter_map(|test| nodes.get(test));
         self.knowledge.lock().unwrap().flaky.extend(flaky);
         let this_suite = digest(tree);

@@ -19,7 +19,9 @@ test("each undetected mutant has an annotation, and no other line is a workflow 
 
 test("a secret in the name of a test reaches no report", () => {
   const files = [REPORTS, `${PROJECT}/matrix`].flatMap((directory) =>
-    readdirSync(directory).map((name) => `${directory}/${name}`),
+    readdirSync(directory, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => `${entry.parentPath}/${entry.name}`),
   );
   for (const file of [`${PROJECT}/run.log`, ...files]) {
     assert.ok(!readFileSync(file, "utf8").includes("open-sesame"), file);
