@@ -232,6 +232,19 @@ impl Mutant {
 }
 
 impl Edit {
+    /// Whether the probe sees all that the edit changes. One that makes a call only tells when it might.
+    pub fn is_probed_exactly(&self) -> bool {
+        let only_computes = |step: &Step| match step {
+            Step::Instruction(instruction) => !matches!(instruction, Instruction::Invoke { .. }),
+            other => matches!(other, Step::Constant(_)),
+        };
+        match self.probe {
+            Probe::Returns { .. } => true,
+            Probe::Always | Probe::Equals(_) => false,
+            _ => self.replacement.iter().all(only_computes),
+        }
+    }
+
     /// Replaces the one instruction at `position`.
     pub fn at(position: Label, replacement: Vec<Step>, probe: Probe) -> Self {
         Self {

@@ -22,13 +22,9 @@ pub fn add_evidence(verdict: &mut Verdict, mutant: &Mutant, seen: &Observed, tre
         Finding::NeverDiffers
     };
     // The edits of a mutant of several changes do not share their operands.
-    let mut probes = mutant
-        .parts()
-        .flat_map(|part| part.edits)
-        .map(|edit| &edit.probe);
-    let probe = probes
-        .next()
-        .filter(|&first| probes.all(|other| other == first));
+    let edits = mutant.parts().flat_map(|part| part.edits);
+    let mut probes = edits.map(|edit| edit.is_probed_exactly().then_some(&edit.probe));
+    let probe = (probes.next().flatten()).filter(|&first| probes.all(|other| other == Some(first)));
     let samples = if probe.is_some() {
         &seen.samples[..]
     } else {

@@ -137,7 +137,8 @@ fn rewrite(
                     probe => {
                         let is_alone = edit.range.len() == 1 && followed.contains(&number);
                         let around = Surroundings {
-                            followed_from: is_alone.then_some(position),
+                            followed_from: (is_alone && edit.is_probed_exactly())
+                                .then_some(position),
                             result_ceiling: result_ceiling
                                 .filter(|_| duties.mutants.contains(&number)),
                             compared: compared.as_ref(),

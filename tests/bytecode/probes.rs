@@ -104,6 +104,47 @@ fn a_probe_reports_exactly_the_calls_in_which_the_operator_matters() {
 }
 
 #[test]
+fn a_later_condition_hides_a_changed_jump_but_not_an_added_call() {
+    let text = "public class Pair { public static int of(int n) {
+        Object a = new StringBuilder(), b = new StringBuilder();
+        return a == b && n > 2 ? 7 : 8;
+    } }";
+    let program = fixtures::compile_text("Pair", text);
+    let mutants = fixtures::mutants_of(&program, "ALL");
+    let first = |description| {
+        mutants
+            .iter()
+            .position(|m| m.description == description)
+            .unwrap()
+    };
+    let (negated, calls_equals) = (
+        first("negated conditional"),
+        first("replaced == with equals"),
+    );
+    let forms = Forms::new(&program, &mutants);
+    let probed = run(
+        &classes(&program, |name| forms.probed(name)),
+        "Pair",
+        mutants.len(),
+        &[],
+    );
+    let mut seen = BTreeSet::new();
+    for call in &probed.calls[1..] {
+        let n: i32 = call
+            .outcome
+            .split(['[', ']'])
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap();
+        assert_eq!(call.infected.contains(&negated), n > 2, "{call:?}");
+        assert!(call.infected.contains(&calls_equals), "{call:?}");
+        seen.insert(n > 2);
+    }
+    assert_eq!(seen.len(), 2);
+}
+
+#[test]
 fn static_fields_are_marked_under_the_class_that_declares_them() {
     let forms = Forms::new(&MODERN, &[]);
     let probed = run(

@@ -98,6 +98,7 @@ public final class Fixture {
         String version = System.getProperty("opflip.version");
         Path binary = Paths.get(System.getProperty("opflip.repository"), "dev/opflip/opflip", version,
                 "opflip-" + version + "-" + Binary.classifier() + ".exe");
+        assertTrue(binary.toFile().setExecutable(true));
         Process process = new ProcessBuilder(binary.toString(), "replay", id.group(1))
                 .directory(folder.toFile()).redirectErrorStream(true).start();
         try (BufferedReader output = new BufferedReader(
