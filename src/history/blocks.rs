@@ -32,25 +32,35 @@ pub fn split<K: Ord + Clone>(
     built.collect()
 }
 
-/// Of the wanted classes only, and without the tests that reach none of them.
-pub fn join<'a>(
-    parts: impl IntoIterator<Item = &'a BlockCoverage>,
+/// Of the wanted classes only, and without the tests that reach none of them. `repeats` takes a
+/// part, a test's place in it, a class and a method, and says whether to leave the test out of the
+/// blocks that an earlier test has reached.
+pub fn join<'a, K>(
+    parts: impl IntoIterator<Item = (K, &'a BlockCoverage)>,
     is_wanted: impl Fn(&str) -> bool,
+    repeats: impl Fn(&K, u32, &str, &str) -> bool,
 ) -> BlockCoverage {
     let (mut tests, mut reached) = (Vec::new(), Reached::new());
-    for part in parts {
-        let wanted = || blocks(part).filter(|((class, ..), _)| is_wanted(class));
-        let present: BTreeSet<_> = wanted().flat_map(|(_, places)| places.iter()).collect();
-        let mut moved = Vec::new();
-        for (name, place) in part.tests.iter().zip(0..) {
-            moved.push(tests.len() as u32);
-            tests.extend(present.contains(&place).then(|| name.clone()));
+    for (key, part) in parts {
+        for (block, places) in blocks(part).filter(|((class, ..), _)| is_wanted(class)) {
+            let all = reached.entry(block).or_default();
+            let is_first = all.is_empty();
+            let own = places
+                .iter()
+                .filter(|&place| is_first || !repeats(&key, place, block.0, block.1));
+            all.extend(own.map(|place| tests.len() as u32 + place));
         }
-        for (block, places) in wanted() {
-            reached.entry(block).or_default().extend(places.of(&moved));
-        }
+        tests.extend(&part.tests);
     }
-    build(tests, reached)
+    let present: BTreeSet<_> = reached.values().flatten().copied().collect();
+    let present = Vec::from_iter(present);
+    for place in reached.values_mut().flatten() {
+        *place = present.partition_point(|other| other < place) as u32;
+    }
+    let names = present
+        .iter()
+        .filter_map(|&place| tests.get(place as usize));
+    build(names.map(|&name| name.clone()).collect(), reached)
 }
 
 fn blocks(

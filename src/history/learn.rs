@@ -32,11 +32,13 @@ impl Record {
         self.common_blocks = blocks.remove(&None).unwrap_or_default();
         let names = run.test_classes.iter().map(String::as_str);
         for name in names.chain(run.is_whole_suite.then_some(NO_CLASS)) {
+            let blocks = blocks.remove(&Some(name.into())).unwrap_or_default();
             let class = TestClass {
                 is_current: true,
                 version: keys::version(name, index),
                 former: None,
-                blocks: blocks.remove(&Some(name.into())).unwrap_or_default(),
+                owners: Vec::from_iter(blocks.tests.iter().map(|test| traces.case_of[test])),
+                blocks,
             };
             self.classes.insert(name.into(), class);
         }

@@ -254,14 +254,8 @@ impl<'a> History<'a> {
 
     /// Before the last round, as after an interrupt, some verdicts are missing.
     pub fn outcome(&self) -> Outcome {
-        let Job {
-            test_classes,
-            mutants,
-            program,
-            ..
-        } = *self.job;
-        let (suite, columns) = self.record.suite(test_classes, mutants, program);
-        let (knows_every_test, mut lines) = (self.knows_every_test(), Lines::new(program));
+        let (suite, columns) = self.record.suite(self.job);
+        let (knows_every_test, mut lines) = (self.knows_every_test(), Lines::new(self.job.program));
         let verdicts = self.keys.iter().map(|key| {
             let kept = self.record.verdicts.get(key).filter(|kept| !kept.is_void)?;
             // A test that has not run yet may reach the mutant.

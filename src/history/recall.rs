@@ -5,23 +5,24 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::blocks;
 use super::lines::{self, Lines};
 use super::record::{Kept, NO_CLASS, Record};
+use crate::engine::Job;
 use crate::inputs::Digest;
 use crate::instrument::Forms;
 use crate::mutant::Mutant;
 use crate::outcome::{Row, SuiteSummary, Verdict};
-use crate::program::Program;
-use crate::trace::Input;
+use crate::trace::{Case, Input};
 
 /// By case, its first column of the kill matrix.
 pub type Columns = HashMap<Digest, u32>;
 
 impl Record {
-    pub fn suite(
-        &self,
-        selected: &[String],
-        mutants: &[Mutant],
-        program: &Program,
-    ) -> (SuiteSummary, Columns) {
+    pub fn suite(&self, job: &Job) -> (SuiteSummary, Columns) {
+        let Job {
+            test_classes: selected,
+            mutants,
+            program,
+            ..
+        } = *job;
         let mut turns = HashMap::<_, u8>::new();
         for case in self.cases.values() {
             let turn = turns.entry(&case.class[..]).or_default();
@@ -40,6 +41,8 @@ impl Record {
             .collect();
         cases.sort_by_key(|(_, case)| (case.order.0, &case.class, case.order.1));
 
+        let mut repeated = self.repeated_initialisers(&cases);
+        repeated.retain(|_, _| !job.options.jvm_per_class);
         let (mut suite, mut columns) = (SuiteSummary::default(), Columns::new());
         for (&key, case) in cases {
             columns.insert(key, suite.matrix_tests.len() as u32);
@@ -52,13 +55,44 @@ impl Record {
         let mutated: HashSet<_> = mutated.into_iter().map(|c| c.replace('/', ".")).collect();
         let parts = classes
             .into_iter()
-            .filter_map(|class| Some(&self.classes.get(class)?.blocks));
-        let parts = [&self.common_blocks].into_iter().chain(parts);
-        let blocks = blocks::join(parts, |class| mutated.contains(class));
+            .filter_map(|class| self.classes.get(class));
+        let parts = parts.map(|class| (&class.owners[..], &class.blocks));
+        let blocks = blocks::join(
+            [(&[][..], &self.common_blocks)].into_iter().chain(parts),
+            |class| mutated.contains(class),
+            |owners, place, class, method| {
+                let methods = owners
+                    .get(place as usize)
+                    .and_then(|case| repeated.get(case));
+                methods.is_some_and(|methods| {
+                    methods.contains(&Input::Method(class.replace('.', "/"), method.into()))
+                })
+            },
+        );
         suite.classes = lines::coverage(&Forms::new(program, mutants), program, &blocks);
         suite.block_coverage = Some(blocks);
         suite.count_lines();
         (suite, columns)
+    }
+
+    /// A case that was last run with a part of the suite may have run an initialiser that, in the
+    /// whole suite, an earlier case runs. Gives the methods that it ran only so.
+    fn repeated_initialisers(
+        &self,
+        in_order: &[(&Digest, &Case)],
+    ) -> HashMap<Digest, HashSet<&Input>> {
+        let (mut earlier, mut repeated) = (HashSet::new(), HashMap::new());
+        for &(&key, case) in in_order {
+            let own = case.ran_once.of(&self.inputs).map(|seen| &seen.input);
+            let again: HashSet<_> = own.filter(|&method| !earlier.insert(method)).collect();
+            if again
+                .iter()
+                .any(|method| matches!(method, Input::Method(_, name) if name == "<clinit>()V"))
+            {
+                repeated.insert(key, again);
+            }
+        }
+        repeated
     }
 
     pub fn verdict(&self, kept: &Kept, columns: &Columns, lines: &mut Lines) -> Verdict {

@@ -38,6 +38,8 @@ pub struct TestClass {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub former: Option<Places>,
     pub blocks: BlockCoverage,
+    /// For each test of `blocks`, its case.
+    pub owners: Vec<Digest>,
 }
 
 /// A verdict, with its [`crate::trace::Basis`].

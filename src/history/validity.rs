@@ -110,7 +110,7 @@ impl Record {
         for (name, reach) in self.reach_by_class() {
             if let Some(class) = self.classes.get_mut(&name).filter(|_| is_gone(&name)) {
                 (class.former, class.is_current) = (Some(reach), false);
-                class.blocks = BlockCoverage::default();
+                (class.blocks, class.owners) = Default::default();
             }
         }
         self.cases.retain(|_, case| !is_gone(&case.class));

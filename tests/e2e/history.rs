@@ -353,3 +353,24 @@ fn a_damaged_or_foreign_history_gets_a_message_and_a_full_run() {
         .assert_prints("notes.txt is damaged")
         .assert_expected_verdicts();
 }
+
+#[test]
+fn tracing_changes_no_verdict_and_finds_nothing_that_differs_the_next_time() {
+    let names = std::env::var("NAMES").unwrap_or("mockito handed-over-files".into());
+    let mut bad = Vec::new();
+    for name in names.split(' ') {
+        if std::panic::catch_unwind(|| {
+            let Some(project) = Project::build_if_supported(name) else {
+                return;
+            };
+            project.run(&["--with-history"]).assert_expected_verdicts();
+            let again = project.run(&["--with-history"]);
+            assert!(!again.assert_expected_verdicts().output.contains("Running"));
+        })
+        .is_err()
+        {
+            bad.push(name);
+        }
+    }
+    assert!(bad.is_empty(), "{bad:?}");
+}
