@@ -289,7 +289,7 @@ fn run_suite(request: &Request, line: &str, number: usize, chosen: Chosen) -> Re
         Judged::Results(results) => {
             let place = ReportDirectory::open(&options.report_dir)?.save(&results, &[])?;
             console.notice(&format!(
-                "Interrupted; the finished verdicts are in {}",
+                "Interrupted; the finished verdicts are in {}, and --resume goes on from them",
                 place.display()
             ));
             Answer::Stopped(ExitCode::Interrupted)

@@ -220,7 +220,7 @@ pub(super) fn finish(
 
     if !results.complete {
         console.notice(&format!(
-            "Interrupted; the finished verdicts are in {}",
+            "Interrupted; the finished verdicts are in {}, and --resume goes on from them",
             place.display()
         ));
         return Ok(ExitCode::Interrupted);

@@ -130,9 +130,9 @@ impl<'a> History<'a> {
             .retain(|_, kept| !is_unjudged(&kept.verdict.finding));
         let cause = old.compare(|input| self.state_of(input));
         let keeps_former = self.job.options.since.is_some();
-        let mut earlier = old.earlier_versions(self.index);
+        let mut earlier = keeps_former.then(|| old.earlier_versions(self.index));
         for (name, class) in &mut old.classes {
-            class.former = earlier.remove(name).filter(|_| keeps_former);
+            class.former = earlier.as_mut().and_then(|all| all.remove(name));
         }
         old.select(self.job.test_classes, self.needs_whole_suite, keeps_former);
         self.record = old;

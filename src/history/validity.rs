@@ -107,7 +107,11 @@ impl Record {
         if is_part_of_common || has_lost && (is_indivisible || self.has_classless_tests()) {
             self.void_everything();
         }
-        for (name, reach) in self.reach_by_class() {
+        for (name, reach) in keeps_former
+            .then(|| self.reach_by_class())
+            .into_iter()
+            .flatten()
+        {
             if let Some(class) = self.classes.get_mut(&name).filter(|_| is_gone(&name)) {
                 (class.former, class.is_current) = (Some(reach), false);
                 (class.blocks, class.owners) = Default::default();

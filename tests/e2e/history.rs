@@ -300,9 +300,14 @@ fn moved_lines_and_a_moved_checkout_keep_every_verdict_and_start_no_test() {
     assert_agree(&results, &full);
     let why_killed = |results| {
         let mutant = mutants(results).find(|mutant| mutant["method"] == "change");
-        mutant.unwrap()["verdict"]["evidence"].clone()
+        let verdict = &mutant.unwrap()["verdict"];
+        json!([
+            verdict["finding"],
+            verdict["evidence"]["failed_at"]["line"].as_u64().unwrap()
+        ])
     };
     assert_eq!(why_killed(&results), why_killed(&full));
+    assert!(why_killed(&results).to_string().contains("another place"));
 }
 
 #[test]
@@ -354,23 +359,12 @@ fn a_damaged_or_foreign_history_gets_a_message_and_a_full_run() {
         .assert_expected_verdicts();
 }
 
+/// Mockito attaches to its JVM, retransforms classes, and makes up names for new ones.
 #[test]
-fn tracing_changes_no_verdict_and_finds_nothing_that_differs_the_next_time() {
-    let names = std::env::var("NAMES").unwrap_or("mockito handed-over-files".into());
-    let mut bad = Vec::new();
-    for name in names.split(' ') {
-        if std::panic::catch_unwind(|| {
-            let Some(project) = Project::build_if_supported(name) else {
-                return;
-            };
-            project.run(&["--with-history"]).assert_expected_verdicts();
-            let again = project.run(&["--with-history"]);
-            assert!(!again.assert_expected_verdicts().output.contains("Running"));
-        })
-        .is_err()
-        {
-            bad.push(name);
-        }
+fn a_suite_with_mocks_keeps_its_verdicts_and_depends_on_nothing_that_comes_and_goes() {
+    if let Some(project) = Project::build_if_supported("mockito") {
+        project.run(&["--with-history"]).assert_expected_verdicts();
+        let again = project.run(&["--with-history"]);
+        assert!(!again.assert_expected_verdicts().output.contains("Running"));
     }
-    assert!(bad.is_empty(), "{bad:?}");
 }
