@@ -252,3 +252,11 @@ fn the_history_tells_what_a_changed_test_used_to_reach_as_often_as_it_is_asked()
         );
     }
 }
+
+#[test]
+fn a_file_on_the_class_path_that_no_test_names_counts_for_all() {
+    let project = bakery();
+    project.write("test/logging.properties", "level = OFF");
+    let all = "Oven:11K Oven:15N Oven:7K Till:8K Till:9S Trays:9K";
+    assert_eq!(judged(&project.compile(), &[]), all);
+}
