@@ -23,6 +23,7 @@ pub mod judge;
 pub mod mutant;
 pub mod mutators;
 pub mod outcome;
+pub mod private_folder;
 pub mod profile;
 pub mod program;
 pub mod replay;

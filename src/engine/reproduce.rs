@@ -9,6 +9,8 @@ use tempfile::NamedTempFile;
 
 use super::{Error, Job};
 use crate::agent::AGENT_JAR;
+use crate::inputs::Digest;
+use crate::private_folder;
 use crate::profile::Recording;
 use crate::worker::command::{JavaCommand, class_path_argument};
 
@@ -49,7 +51,11 @@ pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: boo
 /// suite in order, since the failure may depend on the tests before it.
 fn command(job: &Job, java: &JavaCommand) -> Result<String> {
     let folder = job.options.report_dir.join("reproduce");
-    let (runner, plan) = (folder.join("runner.jar"), folder.join("plan"));
+    let runner = folder.join("runner.jar");
+    // Arguments, properties and variables can be secrets, and reports get published.
+    let plans = private_folder::path()?.join("plans");
+    let name = Digest::of(std::path::absolute(&folder)?.as_os_str().as_encoded_bytes());
+    let plan = plans.join(String::from(name));
     let write = || -> Result<()> {
         fs::create_dir_all(&folder)?;
         fs::write(&runner, AGENT_JAR)?;
@@ -60,15 +66,22 @@ fn command(job: &Job, java: &JavaCommand) -> Result<String> {
         let class_path: io::Result<Vec<_>> =
             java.class_path.iter().chain([&runner]).map(keep).collect();
         let class_path = class_path_argument(&class_path?, &folder)?;
-        // Arguments, properties and variables can be secrets, and a temporary file is its owner's alone.
-        let mut file = NamedTempFile::new_in(&folder)?;
+        fs::create_dir_all(&plans)?;
+        // A temporary file is its owner's alone.
+        let mut file = NamedTempFile::new_in(&plans)?;
         for (kind, value) in records(job, java, &class_path.to_string_lossy())? {
             write!(file, "{kind} {value}\0")?;
         }
         file.persist(&plan)?;
         Ok(())
     };
-    write().with_context(|| format!("cannot write in {}", folder.display()))?;
+    write().with_context(|| {
+        format!(
+            "cannot write in {} or {}",
+            folder.display(),
+            plans.display()
+        )
+    })?;
     let [program, runner, plan] = [&java.java, &runner, &plan].map(|path| path.to_string_lossy());
     Ok(shlex::try_join([
         &program,

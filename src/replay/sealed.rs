@@ -15,8 +15,7 @@ const KEY_BYTES: usize = 32;
 const NONCE_BYTES: usize = 24;
 
 pub fn key_file() -> Result<PathBuf> {
-    let folder = dirs::data_local_dir().context("the user has no home folder for a key")?;
-    Ok(folder.join("opflip").join("replay.key"))
+    Ok(crate::private_folder::path()?.join("replay.key"))
 }
 
 /// Makes the key if there is none.

@@ -83,10 +83,7 @@ public final class Fixture {
     public void assertKeepsSecrets(String log, String reportDir) throws IOException {
         assertFalse(log.contains("s3cret"), log);
         for (Path file : everythingIn(folder.resolve(reportDir))) {
-            if (Files.isRegularFile(file) && read(file.toString()).contains("s3cret")) {
-                assertEquals("reproduce", file.getParent().getFileName().toString());
-                assertIsPrivate(file);
-            }
+            assertFalse(Files.isRegularFile(file) && read(file.toString()).contains("s3cret"), file.toString());
         }
     }
 

@@ -1,0 +1,11 @@
+//! Where opflip keeps what must not be published with a report directory.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+/// In the user's local data folder. It may not exist yet.
+pub fn path() -> Result<PathBuf> {
+    let folder = dirs::data_local_dir().context("the user has no home folder")?;
+    Ok(folder.join("opflip"))
+}
