@@ -84,7 +84,7 @@ fn at_site<T>(
     listener: Listener,
     work: impl for<'s> FnOnce(&'s Job<'s>, &'s Site<'s>, Listener<'s>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let folder = private_folder().context("cannot make a temporary folder")?;
+    let folder = scratch_folder().context("cannot make a temporary folder")?;
     let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
     let reaper =
         Arc::new(Reaper::start(&scratch).context("cannot start opflip's clean-up process")?);
@@ -124,7 +124,7 @@ fn class_path(options: &RunOptions) -> Vec<PathBuf> {
     entries
 }
 
-fn private_folder() -> std::io::Result<tempfile::TempDir> {
+fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
@@ -214,7 +214,12 @@ impl<'a> Court<'a> {
     }
 
     fn judge(&self, pending: &[usize], lanes: &mut [Lane]) -> Vec<(usize, Ruling)> {
-        let queue = Queue::new(pending, self.job.mutants, lanes.len());
+        let queue = Queue::new(
+            pending,
+            self.job.mutants,
+            |mutant| self.profile.expected_time(mutant),
+            lanes.len(),
+        );
         let done = AtomicUsize::new(self.job.mutants.len() - pending.len());
         let work = |position: usize, lane: &mut Lane| {
             let mut rulings = Vec::new();

@@ -202,6 +202,17 @@ impl Profile {
             .any(|node| self.statics.is_stateful(node))
     }
 
+    /// A guess at what judging the mutant takes: the mean of its first tests.
+    pub fn expected_time(&self, mutant: usize) -> Duration {
+        let nodes = self.coverage[mutant].infected_nodes().take(16);
+        let times: Vec<_> = nodes.map(|node| self.facts[node].time).collect();
+        (times
+            .iter()
+            .sum::<Duration>()
+            .checked_div(times.len() as u32))
+        .unwrap_or_default()
+    }
+
     /// About how long the test takes when run alone.
     pub fn time_alone(&self, test: NodeId) -> Duration {
         self.tree

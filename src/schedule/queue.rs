@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use crate::mutant::Mutant;
 
 pub struct Queue(Mutex<State>);
 
 struct State {
-    /// Classes that no worker has begun, the largest last.
+    /// Classes that no worker has begun, the costliest last.
     waiting: Vec<VecDeque<usize>>,
     /// By worker.
     claimed: Vec<VecDeque<usize>>,
@@ -16,18 +17,30 @@ struct State {
 
 impl Queue {
     /// `numbers` are positions in `mutants`, with those of a class next to each other.
-    pub fn new(numbers: &[usize], mutants: &[Mutant], workers: usize) -> Self {
+    pub fn new(
+        numbers: &[usize],
+        mutants: &[Mutant],
+        cost: impl Fn(usize) -> Duration,
+        workers: usize,
+    ) -> Self {
         Self::of_classes(
             numbers.chunk_by(|&a, &b| mutants[a].class == mutants[b].class),
+            cost,
             workers,
         )
     }
 
-    fn of_classes<'a>(classes: impl Iterator<Item = &'a [usize]>, workers: usize) -> Self {
+    fn of_classes<'a>(
+        classes: impl Iterator<Item = &'a [usize]>,
+        cost: impl Fn(usize) -> Duration,
+        workers: usize,
+    ) -> Self {
         let mut waiting: Vec<VecDeque<_>> = classes
             .map(|class| class.iter().copied().collect())
             .collect();
-        waiting.sort_by_key(VecDeque::len);
+        // What takes long must not be left for the end, when the other workers have nothing to do.
+        waiting
+            .sort_by_cached_key(|class| class.iter().map(|&number| cost(number)).sum::<Duration>());
         Self(Mutex::new(State {
             waiting,
             claimed: vec![VecDeque::new(); workers],
@@ -51,9 +64,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_largest_class_goes_first_and_an_idle_worker_takes_half_of_the_rest() {
+    fn the_costliest_class_goes_first_and_an_idle_worker_takes_half_of_the_rest() {
         let classes: [&[usize]; 2] = [&[0], &[1, 2, 3, 4, 5]];
-        let queue = Queue::of_classes(classes.into_iter(), 2);
+        let queue = Queue::of_classes(classes.into_iter(), |_| Duration::from_secs(1), 2);
         let taken = [0, 1, 1, 0, 0, 0, 1, 0].map(|worker| queue.next(worker));
         assert_eq!(
             taken,
