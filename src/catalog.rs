@@ -58,6 +58,13 @@ impl Catalog {
             .map(|class| Self::of_class(class, program, scope, &mutators))
             .collect();
         let mut catalog = Self::default();
+        catalog.mutants.reserve(
+            parts
+                .iter()
+                .flatten()
+                .map(|(part, _)| part.mutants.len())
+                .sum(),
+        );
         let mut templates = Vec::new();
         for part in parts {
             let (part, of_part) = part?;

@@ -7,14 +7,14 @@ use std::sync::LazyLock;
 
 use fnv::FnvHashSet;
 use rayon::prelude::*;
-use regex::Regex;
+use regex::{NoExpand, Regex};
 
 use crate::mutant::Mutant;
 use crate::program::Program;
 
 /// Compilers number lambdas, anonymous classes and accessors through the whole class.
 static NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\$([0-9]+)").expect("the pattern is fixed"));
+    LazyLock::new(|| Regex::new(r"\$[0-9]+").expect("the pattern is fixed"));
 
 type Key<'a> = [Cow<'a, str>; 5];
 
@@ -33,11 +33,6 @@ pub(super) fn assign(mutants: &mut [Mutant], program: &Program) {
     }
 }
 
-/// The ids with the compiler's numbers left in. Users' `--ignore` entries hold such ids.
-pub fn with_numbers(mutants: &[Mutant]) -> impl Iterator<Item = String> {
-    hashes(mutants.iter().map(|mutant| key(mutant).map(Cow::from))).map(spell)
-}
-
 fn outermost(class: &str) -> &str {
     class.split('$').next().unwrap_or(class)
 }
@@ -53,7 +48,7 @@ fn key(mutant: &Mutant) -> [&str; 5] {
 }
 
 fn without_numbers(text: &str) -> Cow<'_, str> {
-    NUMBER.replace_all(text, "$$")
+    NUMBER.replace_all(text, NoExpand("$"))
 }
 
 /// Of a class and those nested in it. What is numbered is known by the method that holds it.
@@ -64,8 +59,8 @@ fn hashes_in_family(mutants: &[Mutant], program: &Program) -> Vec<u64> {
         names.map(|name| {
             Vec::from_iter(
                 NUMBER
-                    .captures_iter(name)
-                    .map(|found| found[1].parse::<u64>().ok()),
+                    .find_iter(name)
+                    .map(|found| found.as_str()[1..].parse::<u64>().ok()),
             )
         })
     });

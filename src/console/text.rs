@@ -24,16 +24,19 @@ fn escape(text: &str, allowed: &[char]) -> String {
             safe.push(c);
         }
     }
-    without_commands(&safe)
+    without_commands(safe)
 }
 
 /// A CI runner reads its commands from the log: `##[name]` or `##vso[name]` anywhere, as it does
 /// `##teamcity[name]`, and `::name::` at the start of a line.
-fn without_commands(text: &str) -> String {
+fn without_commands(text: String) -> String {
     static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m)(^\s*:)(:)|(##[a-zA-Z]*)(\[)").expect("the pattern is fixed")
     });
-    COMMAND.replace_all(text, r"$1$3\$2$4").into_owned()
+    match text.contains("##") || text.lines().any(|line| line.trim_start().starts_with("::")) {
+        true => COMMAND.replace_all(&text, r"$1$3\$2$4").into_owned(),
+        false => text,
+    }
 }
 
 /// "1 test", "2 tests".

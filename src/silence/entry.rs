@@ -58,19 +58,6 @@ impl FromStr for Entry {
     }
 }
 
-impl Entry {
-    /// If it names a mutant by another of its ids, the same entry with the one that reports give.
-    pub(super) fn with_id<'a>(&self, usual: impl Fn(&str) -> Option<&'a str>) -> Self {
-        let mut entry = self.clone();
-        if let Target::Id(id) = &mut entry.target
-            && let Some(usual) = usual(id)
-        {
-            *id = usual.to_owned();
-        }
-        entry
-    }
-}
-
 impl Target {
     /// Whether the mutant is in the file or the class that this names.
     pub fn is_near(&self, mutant: &Mutant) -> bool {

@@ -4,7 +4,6 @@ mod directive;
 mod entry;
 mod marks;
 
-use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use rayon::prelude::*;
@@ -13,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use self::directive::Directive;
 pub use self::entry::Entry;
 use self::marks::Marks;
-use crate::catalog::{Catalog, ids};
+use crate::catalog::Catalog;
 use crate::config::Scope;
 use crate::filters::{Filter, silenced};
 use crate::mutant::Mutant;
@@ -71,20 +70,10 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
         }
     }
     let is_narrowed = !(scope.target_classes.is_empty() && scope.excluded_classes.is_empty());
-    let current_ids = LazyCell::new(|| {
-        let current = catalog.mutants.iter().map(|mutant| mutant.id.as_str());
-        ids::with_numbers(&catalog.mutants)
-            .zip(current)
-            .collect::<HashMap<_, _>>()
-    });
     for entry in &scope.silence.ignore {
-        silencer.obey_entry(
-            &entry.with_id(|id| current_ids.get(id).copied()),
-            is_narrowed,
-        );
+        silencer.obey_entry(entry, is_narrowed);
     }
 
-    drop(current_ids);
     let Silencer {
         decisions,
         suppressions,

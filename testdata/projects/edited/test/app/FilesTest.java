@@ -7,7 +7,8 @@ import org.junit.Test;
 public class FilesTest {
     @Test
     public void data() throws Exception {
-        int value = Integer.parseInt(java.nio.file.Files.readAllLines(new java.io.File("data/weight.txt").toPath()).get(0));
+        java.nio.file.Path file = new java.io.File("data/weight.txt").toPath();
+        int value = Integer.parseInt(java.nio.file.Files.readAllLines(file).get(0));
         assertEquals(value < 10, Limits.forData(value));
     }
 
