@@ -4,7 +4,7 @@ mod draw;
 mod duplicates;
 mod generate;
 mod higher_order;
-pub mod ids;
+mod ids;
 mod shard;
 
 use std::collections::HashMap;

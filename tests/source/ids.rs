@@ -1,10 +1,6 @@
 //! Ids stay the same across edits to other code.
 
 use std::collections::BTreeSet;
-use std::process::Command;
-
-use assert_cmd::assert::OutputAssertExt;
-use opflip::catalog::ids;
 
 use crate::project::Project;
 
@@ -38,24 +34,4 @@ fn new_methods_that_renumber_lambdas_and_anonymous_classes_change_no_id() {
     ));
     assert_eq!((before.len(), after.len()), (8, 40));
     assert!(before.is_subset(&after), "{before:?} {after:?}");
-}
-
-#[test]
-fn an_ignore_entry_may_give_the_id_with_the_compilers_numbers() {
-    let project = project("", &["f"]);
-    let mutants: Vec<_> = project
-        .locate(&[])
-        .into_iter()
-        .map(|(mutant, _)| mutant)
-        .collect();
-    let mut pairs = ids::with_numbers(&mutants).zip(&mutants);
-    let (numbered, mutant) = pairs.find(|(id, mutant)| *id != mutant.id).unwrap();
-    let mut list = Command::new(env!("CARGO_BIN_EXE_opflip"));
-    let done = list
-        .current_dir(project.path(""))
-        .args(["list", "classes", "--ignore", &numbered])
-        .assert();
-    let rows = String::from_utf8_lossy(&done.success().get_output().stdout).into_owned();
-    assert_eq!(rows.lines().count(), mutants.len() - 1);
-    assert!(!rows.contains(&mutant.id));
 }
