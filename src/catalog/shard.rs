@@ -1,8 +1,13 @@
 //! Deals the mutants out to shards, each of which can work out its own share.
 
+use std::collections::HashMap;
+
 use super::Catalog;
 use super::draw::lot;
 use crate::config::Shard;
+
+/// Keeps the work linear with any number of shards.
+const MAX_STARTS: usize = 16;
 
 impl Catalog {
     /// Keeps the mutants at the places that are wanted.
@@ -11,20 +16,34 @@ impl Catalog {
         self.mutants.retain(|_| wanted.next() == Some(true));
     }
 
-    /// Slow mutants lie together, in the loops and the weakly tested parts of a few methods. So each
-    /// round of neighbours gives one to every shard. It starts at a shard drawn by lot, or else a
-    /// pattern in the code could give all mutants of one kind to the same one.
+    /// Slow mutants lie together, in the loops and the weakly tested parts of a few methods, and the
+    /// same change tends to be slow throughout a class. So each round of neighbours gives one to every
+    /// shard, and starts at the shard that spreads like changes best. A lot decides between equals.
     pub fn keep_shard(&mut self, shard: Shard) {
         let originals = self.originals();
         let distinct: Vec<_> = (0..originals.len())
             .filter(|&place| originals[place] == place)
             .collect();
         let mut is_own = vec![false; originals.len()];
-        let of = u64::from(shard.of);
-        for round in distinct.chunks(shard.of as usize) {
-            let first = lot(0, &self.mutants[round[0]].id) % of;
-            if let Some(&place) = round.get(((first + u64::from(shard.number)) % of) as usize) {
-                is_own[place] = true;
+        let of = shard.of as usize;
+        let change = |place: usize| (&self.mutants[place].class, &self.mutants[place].description);
+        let mut dealt = HashMap::<_, u32>::new();
+        for round in distinct.chunks(of) {
+            let from = |first: usize| {
+                (round.iter().zip(first..)).map(move |(&place, to)| (place, to % of))
+            };
+            let repeats = |&first: &usize| -> u32 {
+                from(first)
+                    .filter_map(|(place, to)| dealt.get(&(change(place), to)))
+                    .sum()
+            };
+            let drawn = (lot(0, &self.mutants[round[0]].id) % u64::from(shard.of)) as usize;
+            let first = (drawn..drawn + of.min(MAX_STARTS))
+                .min_by_key(repeats)
+                .unwrap_or(drawn);
+            for (place, to) in from(first) {
+                *dealt.entry((change(place), to)).or_default() += 1;
+                is_own[place] = to + 1 == shard.number as usize;
             }
         }
         self.keep(originals.into_iter().map(|original| is_own[original]));
@@ -78,6 +97,31 @@ mod tests {
                     .iter()
                     .all(|place| shard.contains(&((place + 20) % 40)))
             );
+        }
+    }
+
+    #[test]
+    fn like_changes_in_a_class_are_spread_evenly() {
+        let mutant = |place: usize| Mutant {
+            id: place.to_string(),
+            description: if place % 12 == 0 {
+                "unlock".into()
+            } else {
+                place.to_string()
+            },
+            ..Mutant::default()
+        };
+        for number in 1..=4 {
+            let mut catalog = Catalog {
+                mutants: (0..96).map(mutant).collect(),
+                ..Catalog::default()
+            };
+            catalog.keep_shard(Shard { number, of: 4 });
+            let like = catalog
+                .mutants
+                .iter()
+                .filter(|mutant| mutant.description == "unlock");
+            assert_eq!(like.count(), 2);
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Judge, Observation, Purpose, Ruling};
+use super::{Judge, Purpose, Ruling};
 use crate::outcome::Level;
 use crate::profile::{NodeId, RunsOnce, Selection};
 use crate::worker::command::Compiler;
@@ -15,8 +15,6 @@ const MAX_COMPANY: usize = 32;
 
 /// A control that takes longer is worth a new JVM for each repeat, where one control serves them all.
 const SLOW_CONTROL: Duration = Duration::from_secs(3);
-
-const MAX_REPEATS_OF_A_HANG: u32 = 10;
 
 /// Optimised loops reach the limit in half the time, which repays another JVM only if more hangs follow.
 const HANGS_BEFORE_OPTIMISING: u32 = 4;
@@ -29,7 +27,7 @@ pub(super) enum Suspicion {
     Failed,
     /// It has overrun quick patience.
     Overran,
-    /// It has hung with full patience, on fresh state.
+    /// It has hung with full patience.
     Hung,
 }
 
@@ -69,7 +67,9 @@ impl Judge<'_> {
                 return Ok(None);
             }
             let again = match suspicion {
-                Suspicion::Hung if accused == test => self.repeat_hang(level, &setting)?,
+                Suspicion::Hung if accused == test => {
+                    self.run_until_it_fails(Purpose::QuickRepeat, level, &setting)?
+                }
                 Suspicion::Overran => {
                     self.run_with(compiler, Purpose::Endurance, level, &setting)?
                 }
@@ -93,18 +93,6 @@ impl Judge<'_> {
             accused = again.at;
         }
         Ok(None)
-    }
-
-    /// A deadlock may need a race to go the same way again.
-    fn repeat_hang(&mut self, level: Level, setting: &Selection) -> Result<Observation> {
-        let affordable = SLOW_CONTROL.div_duration_f64(self.profile.time_of(setting)) as u32;
-        for _ in 1..affordable.min(MAX_REPEATS_OF_A_HANG) {
-            let again = self.run(Purpose::QuickRepeat, level, setting)?;
-            if !again.passed() {
-                return Ok(again);
-            }
-        }
-        self.run(Purpose::QuickRepeat, level, setting)
     }
 
     /// A test that fails by itself may pass after those that share objects or state with it.

@@ -10,6 +10,7 @@ mod lab;
 mod matrix;
 mod order;
 mod proof;
+mod race;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -70,7 +71,9 @@ impl<'a> Judge<'a> {
         }
         let ruling = match self.search() {
             Ok(Some(kill)) => Ok(kill),
-            Ok(None) => self.prove(),
+            Ok(None) => self
+                .race()
+                .and_then(|kill| kill.map_or_else(|| self.prove(), Ok)),
             Err(error) => Err(error),
         };
         // A fault of the fast path costs time, not the verdict.

@@ -20,9 +20,10 @@ mod selection;
 mod settings;
 mod sharing;
 mod statics;
+mod threads;
 mod tree;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use crate::instrument::Forms;
@@ -54,6 +55,7 @@ struct Facts {
     repeatable: bool,
     /// Of a unit: it passes in a fresh loader.
     reloadable: bool,
+    uses_threads: bool,
 }
 
 pub struct Passes {
@@ -78,6 +80,7 @@ pub struct Profile {
     facts: Vec<Facts>,
     resources: Vec<Vec<ResourceId>>,
     circles: Circles,
+    coordinating_classes: HashSet<String>,
     settings: SettingsHistory,
     /// The most that one test spent only the first time.
     set_up: Effort,
@@ -116,6 +119,7 @@ impl Profile {
             observed: observations::of_passes(&all, mutant_count),
             statics: StaticState::new(all, forms, tree, &units),
             resources: resources::by_node(&all, units.len()),
+            coordinating_classes: threads::coordinating_classes(program),
             circles: Circles::new(&passes.cold, program),
             tree: passes.cold.tree,
             tolerated: passes.tolerated,
@@ -257,6 +261,7 @@ fn efforts(cold: &Pass, warm: &Pass) -> (Vec<Facts>, Effort) {
         overhead: usage.peak.time,
         repeatable: true,
         reloadable: true,
+        uses_threads: usage.uses_threads,
     };
     let mut facts: Vec<_> = cold.usage().map(first).collect();
     let mut set_up = Effort::default();
@@ -265,6 +270,7 @@ fn efforts(cold: &Pass, warm: &Pass) -> (Vec<Facts>, Effort) {
         set_up = set_up.max(facts.peak.beyond(usage.peak));
         facts.peak = facts.peak.max(usage.peak);
         facts.time = facts.time.min(usage.time);
+        facts.uses_threads |= usage.uses_threads;
         facts.overhead = facts.overhead.min(usage.peak.time);
     }
     (facts, set_up)

@@ -20,6 +20,7 @@ pub struct Usage {
     pub peak: Effort,
     pub time: Duration,
     pub failure: Option<String>,
+    pub uses_threads: bool,
     pub hits: Vec<Hit>,
     pub samples: Vec<Sample>,
     pub blocks: Vec<u32>,
@@ -216,6 +217,7 @@ impl Usage {
     fn add(&mut self, stretch: Stretch, position: &mut u32) -> Vec<u64> {
         self.peak = self.peak.max(stretch.effort);
         self.time += stretch.effort.time;
+        self.uses_threads |= stretch.uses_threads;
         self.failure = self.failure.take().or(stretch.failure);
         self.hits.extend(stretch.hits);
         self.samples.extend(stretch.samples);

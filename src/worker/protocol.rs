@@ -101,6 +101,8 @@ pub struct TestNode {
 pub struct Stretch {
     pub effort: Effort,
     pub failure: Option<String>,
+    /// Whether a thread other than the test's ran. Only unmutated passes say.
+    pub uses_threads: bool,
     /// A hash for each JVM-wide setting that differs from start-up at the end of the stretch.
     pub jdk_changes: Vec<u64>,
     pub hits: Vec<Hit>,
@@ -285,6 +287,7 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
             time: Duration::from_nanos(input.long()?),
         },
         failure: Some(input.string()?).filter(|text| !text.is_empty()),
+        uses_threads: input.bool()?,
         jdk_changes: input.list(Decoder::long)?,
         ..Stretch::default()
     };

@@ -52,3 +52,8 @@ fn threads_and_children_of_survivors_end_with_the_run() {
     processes::assert_none_left_in(project.folder());
     run.assert_expected_verdicts();
 }
+
+#[test]
+fn deadlock_that_needs_a_race_times_out() {
+    verdicts_hold("rare-deadlock");
+}

@@ -20,6 +20,17 @@ final class Gauges {
         return THREADS.getThreadCpuTime(id(thread));
     }
 
+    /** A number that changes when a thread starts, or one runs that is neither the given one nor the JVM's own. */
+    static long otherThreads(Thread own) {
+        ThreadGroup root = Watchdog.rootGroup();
+        Thread[] threads = new Thread[2 * root.activeCount()];
+        long sum = THREADS.getTotalStartedThreadCount();
+        for (int i = root.enumerate(threads) - 1; i >= 0; i--) {
+            sum += threads[i] == own || threads[i].getThreadGroup() == root ? 0 : cpuNanos(threads[i]);
+        }
+        return sum;
+    }
+
     static long allocatedBytes(Thread thread) {
         return THREADS.getThreadAllocatedBytes(id(thread));
     }

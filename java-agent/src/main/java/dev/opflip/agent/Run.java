@@ -35,6 +35,7 @@ final class Run implements Observer {
     private String testClass = "";
     private StackTraceElement failedAt;
     private int tests;
+    private long otherThreads;
     private volatile Stretch stretch;
 
     Run(Request request, Channel channel, JdkSettings settings, StaticWatch statics) {
@@ -191,9 +192,15 @@ final class Run implements Observer {
         stretch = new Stretch(budget);
     }
 
+    private boolean otherThreadsRan() {
+        long before = otherThreads;
+        otherThreads = Gauges.otherThreads(thread);
+        return otherThreads != before;
+    }
+
     private Message putStretch(Message message) {
         message.putLong(Meter.ticks()).putLong(stretch.work()).putLong(System.nanoTime() - stretch.startNanos)
-                .putString(stretch.failure);
+                .putString(stretch.failure).putBoolean(request.profile && otherThreadsRan());
         try {
             message.putLongs(settings.changes());
         } catch (IllegalAccessException e) {
