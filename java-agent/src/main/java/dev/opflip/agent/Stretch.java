@@ -16,6 +16,7 @@ final class Stretch {
     volatile long retainedBytes;
     long cpuNanos;
     long waitNanos;
+    long waitAtLastLook;
     long trippedNanos;
 
     Stretch(Request.Budget budget) {

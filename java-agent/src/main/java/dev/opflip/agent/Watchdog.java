@@ -14,6 +14,8 @@ final class Watchdog implements Runnable {
     private static final long IDLE_CPU = TimeUnit.MICROSECONDS.toNanos(50);
     /** Memory counts as work only once this many iterations have run: one large array is no hang. */
     private static final long LONG_LOOP = 100_000;
+    /** Not sooner than that part of the wait: a native library's own threads cannot be seen. */
+    private static final int LOOKS_FOR_A_STANDSTILL = 5;
 
     private final Channel channel;
     private final Worker worker;
@@ -101,13 +103,22 @@ final class Watchdog implements Runnable {
         wasLooping = looping;
     }
 
+    private static boolean standsStill(Run run, Stretch stretch) {
+        long due = stretch.budget.waitNanos / LOOKS_FOR_A_STANDSTILL;
+        if (stretch.waitNanos - stretch.waitAtLastLook < due) {
+            return false;
+        }
+        stretch.waitAtLastLook = stretch.waitNanos;
+        return Standstill.holds(run.thread);
+    }
+
     private void enforce(Run run, Stretch stretch, long gap) {
         if (Meter.tripped()) {
             stretch.trippedNanos += gap;
             if (stretch.trippedNanos > GRACE) {
                 worker.giveUp(run);
             }
-        } else if (stretch.isOverBudget()) {
+        } else if (stretch.isOverBudget() || standsStill(run, stretch)) {
             run.timeOut(stretch);
         }
     }
