@@ -2,10 +2,6 @@
 
 use opflip::commands::Command;
 
-/// Making mutants is mostly small allocations on several threads.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
     std::sync::LazyLock::force(&opflip::time_spent::PROCESS_START);
     // For debugging opflip itself: one line for each trial of each mutant.

@@ -42,6 +42,9 @@ const SCRIPTS: [&str; 17] = [
     include_str!("scripts/main.js"),
 ];
 
+/// Stands for the data, which can be too large to hold twice.
+const DATA: &str = "\0";
+
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     // A browser hashes the text after it has made every line break `\n`.
     let style = STYLES.concat().replace('\r', "");
@@ -54,17 +57,39 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     );
     let files = files::by_file(results);
     let page = data::Page::of(results, &files);
-    // Without this character, no text can end its element or open a comment.
-    let data = serde_json::to_string(&page)?.replace('<', "\\u003c");
-    write!(
-        out,
+    let frame = format!(
         include_str!("page.html"),
         mark = MARK,
         policy = policy,
         style = style,
-        data = data,
+        data = DATA,
         script = script
-    )
+    );
+    let (before, after) = frame
+        .split_once(DATA)
+        .expect("the page has a place for its data");
+    out.write_all(before.as_bytes())?;
+    serde_json::to_writer(WithoutTags(out), &page)?;
+    out.write_all(after.as_bytes())
+}
+
+/// Passes JSON on without `<`, so that no text in it can end its element or open a comment.
+struct WithoutTags<'a>(&'a mut dyn Write);
+
+impl Write for WithoutTags<'_> {
+    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
+        for (place, piece) in json.split(|&byte| byte == b'<').enumerate() {
+            if place > 0 {
+                self.0.write_all(br"\u003c")?;
+            }
+            self.0.write_all(piece)?;
+        }
+        Ok(json.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn without_imports(module: &str) -> &str {

@@ -7,6 +7,7 @@ import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,13 +77,15 @@ final class Transformer implements ClassFileTransformer {
 
     /** Fetches these classes' forms anew, and hot-swaps the copies that are in use. */
     void swap(Collection<String> names) throws UnmodifiableClassException {
+        Set<String> dotted = new HashSet<>();
         for (String name : names) {
             forms.remove(name);
+            dotted.add(name.replace('/', '.'));
         }
         List<Class<?>> copies = new ArrayList<>();
         for (ClassLoader loader : loaders()) {
-            for (Class<?> type : definedBy(loader)) {
-                if (names.contains(internalName(type))) {
+            for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
+                if (type.getClassLoader() == loader && dotted.contains(type.getName())) {
                     copies.add(type);
                 }
             }
