@@ -104,7 +104,7 @@ mod tests {
     fn like_changes_in_a_class_are_spread_evenly() {
         let mutant = |place: usize| Mutant {
             id: place.to_string(),
-            description: if place % 12 == 0 {
+            description: if place.is_multiple_of(12) {
                 "unlock".into()
             } else {
                 place.to_string()
