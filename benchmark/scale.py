@@ -56,7 +56,7 @@ def generate(folder: Path, classes: int, class_path: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmark.scale", description=__doc__)
-    parser.add_argument("sizes", nargs="+", type=int, help="numbers of classes; each has about 120 mutants and 10 tests")
+    parser.add_argument("sizes", nargs="+", type=int, help="class counts; a class has about 120 mutants, 10 tests")
     parser.add_argument("--opflip", type=Path, default=TARGET / "release/opflip", help="the binary to time")
     arguments = parser.parse_args()
     class_path = os.pathsep.join(map(str, maven.fetch(["junit:junit:4.13.2"], transitive=True)))
