@@ -1,19 +1,6 @@
 //! Options from `opflip.toml` and in PIT's spelling, and merging. `one-of-each` scores 33%.
 
-use assert_cmd::Command;
-
-use crate::harness::Project;
-
-fn opflip(project: &Project, arguments: &[&str]) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_opflip"));
-    let ended = command
-        .current_dir(project.folder())
-        .args(arguments)
-        .output()
-        .unwrap();
-    let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
-    (ended.status.code(), output)
-}
+use crate::harness::{Project, opflip};
 
 #[test]
 fn the_file_gives_what_the_command_line_leaves_open() {
@@ -23,7 +10,7 @@ fn the_file_gives_what_the_command_line_leaves_open() {
         "\u{feff}classes = ['classes']\r\ntests = 'test-classes'\r\nclass-path = '@libraries.txt'\r\n\
          mutation-threshold = 34\r\nquiet = true\r\n",
     );
-    let (code, output) = opflip(&project, &["run"]);
+    let (code, output) = opflip(project.folder(), &["run"]);
     assert_eq!(code, Some(1), "{output}");
     assert!(!output.contains(": survived:"), "{output}");
 
@@ -35,12 +22,12 @@ fn the_file_gives_what_the_command_line_leaves_open() {
         "--outputFormats=xml",
         "--jvmArgs=-Xss1m,-Xmx64m",
     ];
-    let (code, output) = opflip(&project, &pits);
+    let (code, output) = opflip(project.folder(), &pits);
     assert_eq!(code, Some(0), "{output}");
     assert!(output.contains(": survived:"), "{output}");
-    assert!(opflip(&project, &["list"]).1.contains("Mutants: 3"));
+    assert!(opflip(project.folder(), &["list"]).1.contains("Mutants: 3"));
 
-    let (code, output) = opflip(&project, &["run", "--timeoutConst", "4000"]);
+    let (code, output) = opflip(project.folder(), &["run", "--timeoutConst", "4000"]);
     assert_eq!(code, Some(2), "{output}");
     assert!(output.contains("by counting work"), "{output}");
 }
@@ -52,7 +39,7 @@ fn merged_runs_hold_each_mutant_once_and_meet_or_miss_a_gate() {
     project.write("second/results.json", project.read("first/results.json"));
     let merge = |gate| {
         opflip(
-            &project,
+            project.folder(),
             &["merge", "first", "second", "--mutation-threshold", gate],
         )
     };
@@ -61,7 +48,7 @@ fn merged_runs_hold_each_mutant_once_and_meet_or_miss_a_gate() {
     assert_eq!(code, Some(0), "{output}");
     assert!(output.contains("Mutation score  33% (1/3)"), "{output}");
 
-    let (code, output) = opflip(&project, &["merge", "first", "main"]);
+    let (code, output) = opflip(project.folder(), &["merge", "first", "main"]);
     assert_eq!(code, Some(2), "{output}");
     assert!(output.contains("results.json"), "{output}");
 }

@@ -2,20 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use crate::harness::{Project, copy_tree};
-
-fn opflip(directory: &Path, arguments: &[&str]) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_opflip"));
-    let ended = command
-        .current_dir(directory)
-        .args(arguments)
-        .output()
-        .unwrap();
-    let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
-    (ended.status.code(), output)
-}
+use crate::harness::{Project, copy_tree, opflip};
 
 #[test]
 fn a_survivor_is_shown_as_a_diff_by_the_run_and_afterwards() {

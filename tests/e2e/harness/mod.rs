@@ -21,3 +21,15 @@ pub fn verdicts_hold(name: &str) {
         project.run(&[]).assert_expected_verdicts();
     }
 }
+
+/// Any command of opflip: its exit code, and its standard output followed by its standard error.
+pub fn opflip(directory: &std::path::Path, arguments: &[&str]) -> (Option<i32>, String) {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_opflip"));
+    let ended = command
+        .current_dir(directory)
+        .args(arguments)
+        .output()
+        .unwrap();
+    let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
+    (ended.status.code(), output)
+}
