@@ -3,29 +3,36 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use arcstr::ArcStr;
+use smallvec::SmallVec;
+
 use crate::classfile::{BootstrapMethod, Instruction, Kind, Label};
 
+/// One for each edit. Few mutants have more than fit inline.
+pub type Numbers = SmallVec<[u32; 4]>;
+
+/// Its texts are shared with its neighbours and its reports, since there may be a million mutants.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(test, derive(Default))]
 pub struct Mutant {
     /// Short and unique. Empty for a mutant that a filter or a proof leaves out.
     pub id: String,
     /// The internal name, such as `com/example/Outer$Inner`.
-    pub class: String,
+    pub class: ArcStr,
     /// The method's position in its class file.
     pub method_position: usize,
-    pub method: String,
-    pub descriptor: String,
-    pub source_file: Option<String>,
+    pub method: ArcStr,
+    pub descriptor: ArcStr,
+    pub source_file: Option<ArcStr>,
     /// 0 when the class has no line numbers.
     pub line: u32,
     /// The mutator's name in reports.
     pub mutator: &'static str,
-    pub description: String,
+    pub description: ArcStr,
     /// PIT's `index` of each edit.
-    pub indexes: Vec<u32>,
+    pub indexes: Numbers,
     /// PIT's `block` of each edit.
-    pub blocks: Vec<u32>,
+    pub blocks: Numbers,
     /// One edit, or one for each copy of a `finally` block. They do not overlap.
     pub edits: Vec<Edit>,
     /// The edits to other methods, which are on whenever `edits` are. No method appears twice.

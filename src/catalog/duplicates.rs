@@ -66,16 +66,19 @@ impl Catalog {
     /// From the verdicts on [`Self::distinct`] to one for each of `mutants`.
     pub fn share_verdicts(&self, distinct: Vec<Option<Verdict>>) -> Vec<Option<Verdict>> {
         let originals = self.originals();
-        let own = (0..originals.len()).filter(|&place| originals[place] == place);
-        let by_place: HashMap<_, _> = own.zip(distinct).collect();
-        let shared = |(place, original): (usize, &usize)| {
-            let mut verdict = by_place.get(original).cloned().flatten()?;
-            if let Some(evidence) = verdict.evidence.as_mut().filter(|_| place != *original) {
-                // They are those of another edit.
-                evidence.values.clear();
+        let mut distinct = distinct.into_iter();
+        let own = |(place, &original)| (place == original).then(|| distinct.next()?).flatten();
+        let mut verdicts: Vec<_> = originals.iter().enumerate().map(own).collect();
+        for (place, &original) in originals.iter().enumerate() {
+            if place != original {
+                verdicts[place] = verdicts[original].clone();
+                let evidence = (verdicts[place].as_mut()).and_then(|it| it.evidence.as_mut());
+                if let Some(evidence) = evidence {
+                    // They are those of another edit.
+                    evidence.values.clear();
+                }
             }
-            Some(verdict)
-        };
-        originals.iter().enumerate().map(shared).collect()
+        }
+        verdicts
     }
 }

@@ -1,5 +1,8 @@
 //! Every change that the mutators offer to a method, before any filter.
 
+use arcstr::ArcStr;
+use smallvec::smallvec;
+
 use crate::analysis::{Method, pit_blocks, pit_indexes};
 use crate::mutant::Mutant;
 use crate::mutators::Mutator;
@@ -7,6 +10,9 @@ use crate::mutators::Mutator;
 pub(super) fn mutate<'a>(method: &Method, mutators: &[&'a Mutator]) -> Vec<(&'a Mutator, Mutant)> {
     let indexes = pit_indexes::index_of_each_instruction(&method.code);
     let blocks = pit_blocks::block_of_each_instruction(&method.code);
+    let [class, name, descriptor] =
+        [method.class.name(), method.name, method.descriptor].map(ArcStr::from);
+    let source_file = method.class.source_file().map(ArcStr::from);
     let mut mutants = Vec::new();
     for at in method.positions() {
         for &mutator in mutators {
@@ -15,16 +21,16 @@ pub(super) fn mutate<'a>(method: &Method, mutators: &[&'a Mutator]) -> Vec<(&'a 
             };
             let mutant = Mutant {
                 id: String::new(),
-                class: method.class.name().to_owned(),
+                class: class.clone(),
                 method_position: method.position,
-                method: method.name.to_owned(),
-                descriptor: method.descriptor.to_owned(),
-                source_file: method.class.source_file().map(str::to_owned),
+                method: name.clone(),
+                descriptor: descriptor.clone(),
+                source_file: source_file.clone(),
                 line: method.lines[at],
                 mutator: mutator.report_name,
-                description: change.description,
-                indexes: vec![indexes[at]],
-                blocks: vec![blocks[at]],
+                description: change.description.into(),
+                indexes: smallvec![indexes[at]],
+                blocks: smallvec![blocks[at]],
                 edits: vec![change.edit],
                 elsewhere: Vec::new(),
                 behaviour: None,

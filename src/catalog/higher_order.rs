@@ -72,9 +72,10 @@ fn join(mut group: Vec<Mutant>) -> Mutant {
             true => "line ".into(),
             false => format!("{}:", other.class.replace('/', ".")),
         };
-        joined.description += &format!("; and at {place}{}, {}", other.line, other.description);
-        joined.indexes.extend(&other.indexes);
-        joined.blocks.extend(&other.blocks);
+        let (first, line, next) = (&joined.description, other.line, &other.description);
+        joined.description = format!("{first}; and at {place}{line}, {next}").into();
+        joined.indexes.extend_from_slice(&other.indexes);
+        joined.blocks.extend_from_slice(&other.blocks);
         for part in other.parts() {
             for edit in part.edits {
                 joined.add_edit(part.class, part.method_position, edit.clone());

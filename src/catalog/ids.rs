@@ -48,22 +48,24 @@ fn key(mutant: &Mutant) -> [&str; 5] {
 }
 
 fn without_numbers(text: &str) -> Cow<'_, str> {
-    NUMBER.replace_all(text, NoExpand("$"))
+    match text.contains('$') {
+        true => NUMBER.replace_all(text, NoExpand("$")),
+        false => text.into(),
+    }
 }
 
 /// Of a class and those nested in it. What is numbered is known by the method that holds it.
 fn hashes_in_family(mutants: &[Mutant], program: &Program) -> Vec<u64> {
-    let mut order = Vec::from_iter(0..mutants.len());
-    order.sort_by_cached_key(|&place| {
-        let names = [&mutants[place].class, &mutants[place].method];
-        names.map(|name| {
-            Vec::from_iter(
-                NUMBER
-                    .find_iter(name)
-                    .map(|found| found.as_str()[1..].parse::<u64>().ok()),
-            )
+    let places = Vec::from_iter(0..mutants.len());
+    let names = |place: usize| [&mutants[place].class, &mutants[place].method];
+    let mut methods = Vec::from_iter(places.chunk_by(|&a, &b| names(a) == names(b)));
+    methods.sort_by_cached_key(|places| {
+        names(places[0]).map(|name| {
+            let numbers = NUMBER.find_iter(name);
+            Vec::from_iter(numbers.map(|found| found.as_str()[1..].parse::<u64>().ok()))
         })
     });
+    let order = methods.concat();
     let mut hosts = HashMap::new();
     let keys = order.iter().map(|&place| {
         let class = &mutants[place].class;

@@ -107,7 +107,7 @@ mod tests {
             description: if place.is_multiple_of(12) {
                 "unlock".into()
             } else {
-                place.to_string()
+                place.to_string().into()
             },
             ..Mutant::default()
         };

@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::config::ListArgs;
-use crate::console::rows::{row, source_order};
+use crate::console::rows::{listing, source_order};
 use crate::console::{Console, Diagnostics, Line};
 use crate::exit_code::ExitCode;
-use crate::mutant::Mutant;
 use crate::program::Program;
 use crate::report::Description;
 use crate::silence::{self, Suppression};
@@ -36,14 +34,14 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
         tally += &format!("; with a diff: {}", changes.count());
         console.print_lines(diffs(&catalog, &locations))?;
     } else {
-        console.print(rows(&catalog, args.filtered, &sources))?;
+        console.print_verbatim(rows(&catalog, args.filtered, &sources))?;
     }
     for warning in catalog.suppressions.iter().filter_map(Suppression::warning) {
         console.notice(&warning);
     }
     console.notice(&tally);
     // The process ends here, and freeing a large program's mutants one by one takes a second.
-    std::mem::forget(catalog);
+    std::mem::forget((catalog, program));
     Ok(ExitCode::Success)
 }
 
@@ -57,35 +55,33 @@ fn diffs(catalog: &Catalog, locations: &[Location]) -> impl Iterator<Item = Line
         .flat_map(move |(mutant, id, Location { source, change })| {
             diagnostics.of_mutant(
                 &mutant,
-                source.as_ref(),
-                change.as_ref(),
+                source.as_deref(),
+                change.as_deref(),
                 &mutant.mutator,
                 id,
             )
         })
 }
 
-fn rows(catalog: &Catalog, of_filtered: bool, sources: &[PathBuf]) -> impl Iterator<Item = String> {
-    let line = |mutant: &Mutant, note: &str| {
-        let mutant = Description::from(mutant);
-        (
-            source_order(&mutant),
-            row(&mutant, &mutant.mutator, note, sources),
-        )
+fn rows(catalog: &Catalog, of_filtered: bool, sources: &[PathBuf]) -> Vec<String> {
+    let Catalog {
+        mutants, filtered, ..
+    } = catalog;
+    if of_filtered {
+        let note = |place: usize| {
+            let left_out = &filtered[place];
+            format!("{}: {}", left_out.filter.name, left_out.reason())
+        };
+        let mutants = Vec::from_iter(filtered.iter().map(|left_out| &left_out.mutant));
+        return listing(&mutants, note, sources);
+    }
+    let originals = catalog.originals();
+    let note = |place: usize| match originals[place] {
+        original if original == place => mutants[place].id.clone(),
+        original => format!(
+            "{}, the same as {}",
+            mutants[place].id, mutants[original].id
+        ),
     };
-    let mut rows: Vec<_> = if of_filtered {
-        let filtered = catalog.filtered.par_iter();
-        let noted =
-            filtered.map(|f| line(&f.mutant, &format!("{}: {}", f.filter.name, f.reason())));
-        noted.collect()
-    } else {
-        let mutants = catalog.mutants.par_iter().zip(catalog.originals());
-        let noted = mutants.map(|(mutant, original)| match &catalog.mutants[original].id {
-            original if *original == mutant.id => line(mutant, &mutant.id),
-            original => line(mutant, &format!("{}, the same as {original}", mutant.id)),
-        });
-        noted.collect()
-    };
-    rows.par_sort_by(|(a, _), (b, _)| a.cmp(b));
-    rows.into_iter().map(|(_, row)| row)
+    listing(&Vec::from_iter(mutants), note, sources)
 }

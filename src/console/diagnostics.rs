@@ -67,7 +67,7 @@ impl<'a> Diagnostics<'a> {
 
     /// Ends in an empty line.
     pub fn of_entry(&mut self, entry: &Entry) -> Vec<Line> {
-        let (source, change) = (entry.source.as_ref(), entry.change.as_ref());
+        let (source, change) = (entry.source.as_deref(), entry.change.as_deref());
         let label = label(entry.verdict.as_ref().map(|verdict| &verdict.finding));
         let mut lines = self.of_mutant(&entry.mutant, source, change, label, &entry.id);
         let same = (entry.duplicate_of.iter())

@@ -17,7 +17,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
         .collect();
     let place = |id: &String, module: &Option<String>, line: u32| {
         let entry = by_id.get(&(id, module))?;
-        let file = file_of(&entry.mutant, entry.source.as_ref(), sources);
+        let file = file_of(&entry.mutant, entry.source.as_deref(), sources);
         Some(format!("{file}:{line}"))
     };
     let (clusters, removable) = (&results.findings.clusters, &results.findings.removable);

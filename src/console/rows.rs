@@ -1,21 +1,46 @@
 //! One `file:line` row per mutant, which editors and terminals can follow.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
+use super::text;
+use crate::mutant::Mutant;
 use crate::report::{Description, Entry};
 use crate::source::{Change, Origin};
 
-/// `label` is a verdict or a mutator, and `note` an id or a reason.
-pub fn row(mutant: &Description, label: &str, note: &str, sources: &[PathBuf]) -> String {
-    let place = place_of(mutant, None, None, sources);
-    format!("{place}: {label}:{}", tail(mutant, note))
+/// In the order of the source, and safe to print. `note` gives an id or a reason for each place.
+pub fn listing(
+    mutants: &[&Mutant],
+    note: impl Fn(usize) -> String + Sync,
+    sources: &[PathBuf],
+) -> Vec<String> {
+    let mut files = BTreeMap::<_, Vec<usize>>::new();
+    let mut places = 0..;
+    for same in mutants.chunk_by(|a, b| (&a.class, &a.source_file) == (&b.class, &b.source_file)) {
+        let file = files.entry(Description::from(same[0]).source_path());
+        file.or_default().extend(places.by_ref().take(same.len()));
+    }
+    let rows_of_file = |(path, mut places): (Option<PathBuf>, Vec<usize>)| {
+        places.sort_by_key(|&place| mutants[place].line);
+        let file = path.map(|path| spell(path, sources));
+        let row = |place: usize| {
+            let mutant = Description::from(mutants[place]);
+            let (file, tail) = (file.as_ref(), tail(&mutant, &note(place)));
+            let (file, line) = (file.unwrap_or(&mutant.class), mutant.line);
+            text::one_line(&format!("{file}:{line}: {}:{tail}", mutant.mutator))
+        };
+        Vec::from_iter(places.into_iter().map(row))
+    };
+    files.into_par_iter().flat_map_iter(rows_of_file).collect()
 }
 
 pub(super) fn row_of_entry(entry: &Entry, label: &str, sources: &[PathBuf]) -> String {
     let place = place_of(
         &entry.mutant,
-        entry.source.as_ref(),
-        entry.change.as_ref(),
+        entry.source.as_deref(),
+        entry.change.as_deref(),
         sources,
     );
     format!("{place}: {label}:{}", tail(&entry.mutant, &entry.id))
@@ -51,9 +76,13 @@ pub(super) fn file_of(
 ) -> String {
     match (source, mutant.source_path()) {
         (Some(source), _) => source.path.clone(),
-        (_, Some(path)) => find(&path, sources).unwrap_or(path).display().to_string(),
+        (_, Some(path)) => spell(path, sources),
         _ => mutant.class.clone(),
     }
+}
+
+fn spell(path: PathBuf, sources: &[PathBuf]) -> String {
+    find(&path, sources).unwrap_or(path).display().to_string()
 }
 
 /// The file under the first root that has it, relative to the current directory where possible.

@@ -15,6 +15,9 @@ pub(super) fn paragraph(text: &str) -> String {
 }
 
 fn escape(text: &str, allowed: &[char]) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return without_commands(text.into());
+    }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -165,9 +165,7 @@ fn judge_all<'a>(
         if pending.is_empty() || site.reaper.is_stopped() {
             break;
         }
-        for (number, ruling) in court.judge(&pending, &mut lanes) {
-            rulings[number] = Some(ruling);
-        }
+        court.judge(&pending, &mut lanes, &mut rulings);
     }
     // One at a time, since shutdown hooks may use the same files.
     for error in lanes.into_iter().filter_map(|lane| lane.dismiss().err()) {
@@ -213,7 +211,8 @@ impl<'a> Court<'a> {
             .collect()
     }
 
-    fn judge(&self, pending: &[usize], lanes: &mut [Lane]) -> Vec<(usize, Ruling)> {
+    fn judge(&self, pending: &[usize], lanes: &mut [Lane], rulings: &mut [Option<Ruling>]) {
+        let rulings = Mutex::new(rulings);
         let queue = Queue::new(
             pending,
             self.job.mutants,
@@ -222,7 +221,6 @@ impl<'a> Court<'a> {
         );
         let done = AtomicUsize::new(self.job.mutants.len() - pending.len());
         let work = |position: usize, lane: &mut Lane| {
-            let mut rulings = Vec::new();
             while let Some(number) = queue.next(position) {
                 let mut lab = lane.lab_for(number);
                 let (mutant, isolate) = (
@@ -245,21 +243,16 @@ impl<'a> Court<'a> {
                     break;
                 }
                 self.announce(number, &ruling);
-                rulings.push((number, ruling));
+                rulings.lock().unwrap()[number] = Some(ruling);
                 (self.listener)(Event::Judged {
                     done: done.fetch_add(1, Ordering::Relaxed) + 1,
                 });
             }
-            rulings
         };
         thread::scope(|scope| {
-            let threads: Vec<_> = (lanes.iter_mut().enumerate())
-                .map(|(position, lane)| scope.spawn(move || work(position, lane)))
-                .collect();
-            threads
-                .into_iter()
-                .flat_map(|thread| thread.join().expect("a lane does not panic"))
-                .collect()
-        })
+            for (position, lane) in lanes.iter_mut().enumerate() {
+                scope.spawn(move || work(position, lane));
+            }
+        });
     }
 }

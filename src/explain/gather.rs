@@ -45,7 +45,8 @@ pub fn add_evidence(verdict: &mut Verdict, mutant: &Mutant, seen: &Observed, tre
 }
 
 fn values(sample: &Sample, is_boolean: bool) -> Values {
-    let [left, right, before, after] = sample.values.clone();
+    let [left, right, before, after] =
+        (sample.values.each_ref()).map(|value| value.as_deref().map(String::from));
     let spell = |value: String| match is_boolean {
         true => (value != "0").to_string(),
         false => value,

@@ -43,8 +43,8 @@ impl Reach {
         let reached = self.classes.get(test_class)?;
         Some(move |mutant: &Mutant| {
             let method = (
-                mutant.class.clone(),
-                mutant.method.clone() + &mutant.descriptor,
+                mutant.class.to_string(),
+                mutant.method.to_string() + &mutant.descriptor,
             );
             let is_reached = |&id| reached.contains(id) || self.common.contains(id);
             // Its other parts are not known by name.

@@ -144,9 +144,11 @@ impl Caller<'_> {
         let changes = sites.filter_map(|at| (template.mutator.mutate)(self.method, at));
         // A description may name the class, which a copied class does not share.
         let own_name = self.method.class.name();
-        let expected = mutant.description.replace(&mutant.class, own_name);
+        let expected = mutant.description.replace(&*mutant.class, own_name);
         changes
-            .filter(|change| [&expected, &mutant.description].contains(&&change.description))
+            .filter(|change| {
+                change.description == expected || mutant.description == change.description
+            })
             .filter(|change| match template.host {
                 Host::Function(_) => !change
                     .edit

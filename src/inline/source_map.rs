@@ -101,7 +101,7 @@ impl<'a> SourceMap<'a> {
             .or_else(|| self.origin(mutant.line));
         if let Some(place) = place.filter(|place| outermost(place.class) == outermost(self.class)) {
             mutant.line = place.line;
-            mutant.source_file = Some(place.file.to_owned());
+            mutant.source_file = Some(place.file.into());
         }
     }
 }

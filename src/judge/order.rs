@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use arcstr::ArcStr;
+
 use crate::mutant::Mutant;
 use crate::profile::{NodeId, Profile};
 
@@ -25,7 +27,7 @@ struct ClassRecord {
 
 #[derive(Default)]
 pub struct TestOrder {
-    classes: HashMap<String, ClassRecord>,
+    classes: HashMap<ArcStr, ClassRecord>,
 }
 
 impl TestOrder {

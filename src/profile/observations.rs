@@ -69,7 +69,7 @@ impl Observed {
             return self.add_miss(sample);
         }
         if self.samples.is_empty() {
-            self.samples.push(sample.clone());
+            self.samples = vec![sample.clone()];
             // A container is numbered before its tests, but may meet the mutant after them.
             self.nodes.retain(|&other| other != node);
             self.nodes.insert(0, node);
@@ -86,7 +86,10 @@ impl Observed {
         let has_room = self.samples.len() < 2;
         match self.samples.iter_mut().find(is_rival) {
             Some(kept) if sample.gap.abs() < kept.gap.abs() => *kept = sample.clone(),
-            None if has_room => self.samples.push(sample.clone()),
+            None if has_room => {
+                self.samples.reserve_exact(1);
+                self.samples.push(sample.clone());
+            }
             _ => return,
         }
         self.samples.sort_by_key(|sample| side(sample).ok_or(()));

@@ -247,6 +247,8 @@ impl Usage {
             same
         });
         self.hits.shrink_to_fit();
+        self.samples.shrink_to_fit();
+        self.accesses.shrink_to_fit();
     }
 }
 

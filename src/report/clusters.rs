@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use arcstr::ArcStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Results};
@@ -35,8 +36,8 @@ pub struct MethodCluster {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub module: Option<String>,
     pub class: String,
-    pub method: String,
-    pub descriptor: String,
+    pub method: ArcStr,
+    pub descriptor: ArcStr,
     /// Of the first of `mutants`.
     pub line: u32,
     #[serde(flatten)]

@@ -30,7 +30,7 @@ pub(super) fn by_file(results: &Results) -> Vec<SourceFile<'_>> {
         SourceFile {
             path,
             module,
-            text: text(origin.as_ref()),
+            text: text(origin.as_deref()),
             entries,
         }
     });

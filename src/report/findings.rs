@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use arcstr::ArcStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Clusters, Description, MatrixFindings, Ratio, Removable, Results, Score, removable};
@@ -29,8 +30,8 @@ pub struct PseudoTested {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub module: Option<String>,
     pub class: String,
-    pub method: String,
-    pub descriptor: String,
+    pub method: ArcStr,
+    pub descriptor: ArcStr,
     pub line: u32,
 }
 

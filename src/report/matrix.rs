@@ -96,7 +96,7 @@ pub(super) fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()
     for (entry, verdict) in results.judged() {
         let Some(row) = &verdict.tests else { continue };
         let mutant = &entry.mutant;
-        let [class, description] = [&mutant.class, &mutant.description].map(|text| quoted(text));
+        let [class, description] = [&*mutant.class, &mutant.description].map(quoted);
         write!(
             out,
             "{},{class},{},{},{description}",

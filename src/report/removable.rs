@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arcstr::ArcStr;
 use serde::{Deserialize, Serialize};
 
 use super::clusters::short_name;
@@ -27,8 +28,8 @@ pub struct Removable {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub module: Option<String>,
     pub class: String,
-    pub method: String,
-    pub descriptor: String,
+    pub method: ArcStr,
+    pub descriptor: ArcStr,
     pub line: u32,
     /// The id of a mutant that shows it.
     pub mutant: String,

@@ -2,14 +2,17 @@
 //!
 //! It holds no JVM argument and nothing from the environment, since those can be secrets.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use arcstr::ArcStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Base, Findings, Sample, Score, ShardMark};
 use crate::catalog::Catalog;
-use crate::mutant::Mutant;
+use crate::mutant::{Mutant, Numbers};
 use crate::mutators::{Mutator, OWN_PACKAGE};
 use crate::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::silence::Suppression;
@@ -63,10 +66,10 @@ pub struct Entry {
     pub mutant: Description,
     /// The source file, if it was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub source: Option<Origin>,
+    pub source: Option<Arc<Origin>>,
     /// Only where the span is certain.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub change: Option<Change>,
+    pub change: Option<Box<Change>>,
     pub(super) status: Option<Status>,
     /// `None` where an interrupt came first.
     pub verdict: Option<Verdict>,
@@ -91,15 +94,15 @@ pub struct Description {
     pub module: Option<String>,
     /// Dotted, with `$` for nesting.
     pub class: String,
-    pub method: String,
-    pub descriptor: String,
-    pub source_file: Option<String>,
+    pub method: ArcStr,
+    pub descriptor: ArcStr,
+    pub source_file: Option<ArcStr>,
     pub line: u32,
-    pub mutator: String,
-    pub pit_mutator: String,
-    pub indexes: Vec<u32>,
-    pub blocks: Vec<u32>,
-    pub description: String,
+    pub mutator: Cow<'static, str>,
+    pub pit_mutator: Cow<'static, str>,
+    pub indexes: Numbers,
+    pub blocks: Numbers,
+    pub description: ArcStr,
 }
 
 impl Results {
@@ -202,7 +205,7 @@ impl Description {
     /// The source file below its root, by the convention that folders follow packages.
     pub fn source_path(&self) -> Option<PathBuf> {
         let mut path: PathBuf = self.class.split('.').collect();
-        path.set_file_name(self.source_file.as_ref()?);
+        path.set_file_name(self.source_file.as_deref()?);
         Some(path)
     }
 }
@@ -240,8 +243,8 @@ impl Results {
             line: 4,
             mutator: crate::mutators::MATH.report_name,
             description: "Replaced XOR with AND".into(),
-            indexes: vec![5, 9],
-            blocks: vec![0],
+            indexes: smallvec::smallvec![5, 9],
+            blocks: smallvec::smallvec![0],
             edits: Vec::new(),
             elsewhere: Vec::new(),
             id: "feda1e2214".into(),

@@ -64,8 +64,8 @@ impl Target {
         match self {
             Self::Id(id) => *id == mutant.id,
             // The path may start at the project's root, or anywhere below it.
-            Self::Line(path, _) => mutant.source_file.as_ref().is_some_and(|file| {
-                let own = || Path::new(&mutant.class).with_file_name(file);
+            Self::Line(path, _) => mutant.source_file.as_deref().is_some_and(|file| {
+                let own = || Path::new(&*mutant.class).with_file_name(file);
                 path.ends_with(file) && (path.ends_with(own()) || own().ends_with(path))
             }),
             Self::Method(class, _) => class.matches(&mutant.class.replace('/', ".")),

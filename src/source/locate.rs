@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -13,8 +14,8 @@ use crate::program::Program;
 
 #[derive(Clone, Debug, Default)]
 pub struct Location {
-    pub source: Option<Origin>,
-    pub change: Option<Change>,
+    pub source: Option<Arc<Origin>>,
+    pub change: Option<Box<Change>>,
 }
 
 impl Sources {
@@ -34,7 +35,7 @@ impl Sources {
             let own: Vec<_> = places.iter().map(|&place| &mutants[place]).collect();
             Some((
                 places,
-                self.origin(file, base),
+                Arc::new(self.origin(file, base)),
                 changes(file, program, &own),
             ))
         });
@@ -53,7 +54,7 @@ impl Sources {
     }
 }
 
-fn changes(file: &SourceFile, program: &Program, mutants: &[&Mutant]) -> Vec<Option<Change>> {
+fn changes(file: &SourceFile, program: &Program, mutants: &[&Mutant]) -> Vec<Option<Box<Change>>> {
     let tree = (!file.is_kotlin())
         .then(|| java::parse(&file.text))
         .flatten();
@@ -66,5 +67,5 @@ fn changes(file: &SourceFile, program: &Program, mutants: &[&Mutant]) -> Vec<Opt
     };
     let changes =
         classes.flat_map(|mutants| of_class(mutants).unwrap_or_else(|| vec![None; mutants.len()]));
-    changes.collect()
+    changes.map(|change| change.map(Box::new)).collect()
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
@@ -63,12 +64,13 @@ impl Origin {
 
     /// Makes paths start in the current directory. A run's start where that run was started, which
     /// is most often above its reports.
-    pub fn see_from_here<'a>(all: impl Iterator<Item = &'a mut Self>, report_dir: &Path) {
+    pub fn see_from_here<'a>(all: impl Iterator<Item = &'a mut Arc<Self>>, report_dir: &Path) {
         let mut known = HashMap::new();
         for origin in all {
             let moved = known.entry(origin.clone());
-            if let Some(moved) = moved.or_insert_with(|| origin.seen_from_here(report_dir)) {
-                origin.clone_from(moved);
+            let look = || origin.seen_from_here(report_dir).map(Arc::new);
+            if let Some(moved) = moved.or_insert_with(look) {
+                *origin = moved.clone();
             }
         }
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use arcstr::ArcStr;
 
 use super::wire::Decoder;
 use crate::explain::Frame;
@@ -146,7 +147,7 @@ pub struct Sample {
     pub difference: Difference,
     pub relations: u8,
     pub gap: f64,
-    pub values: [Option<String>; 4],
+    pub values: [Option<ArcStr>; 4],
 }
 
 /// A read or a write of a static field.
@@ -327,8 +328,10 @@ fn difference(flags: u32) -> Difference {
 }
 
 fn sample(input: &mut Decoder) -> Result<Sample> {
-    let value =
-        |input: &mut Decoder| anyhow::Ok(Some(input.string()?).filter(|text| !text.is_empty()));
+    let value = |input: &mut Decoder| {
+        let text = input.string()?;
+        anyhow::Ok((!text.is_empty()).then(|| text.into()))
+    };
     Ok(Sample {
         mutant: input.int()?,
         difference: difference(input.int()?),

@@ -196,7 +196,7 @@ mod tests {
         let mut results =
             Results::of_methods(rows.map(|it| (&**it, crate::outcome::Finding::Unnoticed)));
         for entry in &mut results.mutants {
-            entry.mutant.description = long.clone();
+            entry.mutant.description = long.as_str().into();
         }
         let text = results.written_by(write);
         assert!(text.len() < 65_536 && text.contains("has 290 more"));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::block_coverage::Places;
 use crate::explain;
@@ -40,7 +40,13 @@ struct File<'a> {
     covered: Places,
     missed: Places,
     /// A mutant's place counts on through all files.
-    mutants: Vec<Mutant<'a>>,
+    #[serde(serialize_with = "one_at_a_time")]
+    mutants: &'a [&'a Entry],
+}
+
+/// The explanations of all mutants can be too large to hold.
+fn one_at_a_time<S: Serializer>(entries: &[&Entry], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(entries.iter().map(|entry| Mutant::of(entry)))
 }
 
 #[derive(Serialize)]
@@ -136,7 +142,7 @@ impl<'a> File<'a> {
             problem: file.text.as_ref().err().map(String::as_str),
             missed: missed.copied().collect(),
             covered: covered.into_iter().collect(),
-            mutants: file.entries.iter().map(|entry| Mutant::of(entry)).collect(),
+            mutants: &file.entries,
         }
     }
 }
@@ -156,7 +162,7 @@ impl<'a> Mutant<'a> {
             description: &mutant.description,
             status: entry.status,
             why: explain::sentences(entry),
-            change: entry.change.as_ref(),
+            change: entry.change.as_deref(),
             duplicate_of: entry.duplicate_of.as_deref(),
             row: row.map(|row| {
                 let passing = row.succeeding().collect();
