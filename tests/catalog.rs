@@ -131,7 +131,9 @@ fn keys_that_differ<'a, Key: Ord>(a: &'a Words<Key>, b: &'a Words<Key>) -> BTree
 
 #[track_caller]
 fn assert_as_annotated(catalog: &Catalog, files: &[PathBuf]) {
-    let found = words_by(catalog, |m| (m.source_file.clone().unwrap(), m.line));
+    let found = words_by(catalog, |m| {
+        (m.source_file.as_deref().unwrap().to_owned(), m.line)
+    });
     let expected = annotations(files);
     let mismatches: Vec<_> = keys_that_differ(&expected, &found)
         .into_iter()

@@ -1,5 +1,6 @@
 //! One thread's JVM, and the lab that turns the judge's trials into requests to it.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -8,6 +9,7 @@ use super::Court;
 use super::timing::Bill;
 use crate::judge::{Lab, Observation, Purpose, Trial};
 use crate::outcome::{Finding, Level};
+use crate::profile::slow::Checkpoint;
 use crate::profile::{Profile, ROOT, Recording};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::{Ending, NodeKind, Report};
@@ -16,6 +18,9 @@ use crate::worker::{Install, Launch, Worker};
 
 /// Libraries keep some loaders alive, so a JVM is replaced before they add up.
 const MAX_LOADERS_PER_JVM: u32 = 1000;
+
+/// After so many requests, a JVM has most likely done what tests set up only once.
+const USES_TO_SET_UP: u32 = 50;
 
 pub struct Lane<'c, 'a> {
     court: &'c Court<'a>,
@@ -31,6 +36,8 @@ struct Seat<'a> {
     /// Where the warm state lives.
     warm: Loader,
     loaders: u32,
+    /// Requests since the warm state was new.
+    uses: u32,
 }
 
 pub struct MutantLab<'l, 'c, 'a> {
@@ -45,6 +52,7 @@ impl<'c, 'a> Lane<'c, 'a> {
         Self {
             court,
             quick: Seat {
+                uses: worker.as_ref().map_or(0, |_| USES_TO_SET_UP),
                 worker,
                 ..Seat::default()
             },
@@ -98,8 +106,9 @@ impl Seat<'_> {
             Loader::Throwaway
         };
         if loader == Loader::NewlyKept {
-            self.warm = Loader::Kept;
+            (self.warm, self.uses) = (Loader::Kept, 0);
         }
+        self.uses += 1;
         self.loaders += u32::from(matches!(loader, Loader::NewlyKept | Loader::Throwaway));
         loader
     }
@@ -116,7 +125,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         let forms = court.site.forms;
         let runs_long = trial.purpose == Purpose::Endurance
             || trial.level != Level::Warm
-                && !court.profile.heavy_time_of(trial.selection).is_zero();
+                && !court.profile.computing_time_of(trial.selection).is_zero();
         let form_of = |class| match trial.purpose {
             // A method at the size limit has no room for the meter.
             Purpose::Definition => forms
@@ -131,19 +140,35 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         };
         let classes = court.job.mutants[self.mutant].classes().into_iter();
         let mutated = classes.map(|class| Ok((class, form_of(class)?)));
-        mutated.collect::<Result<_>>().map(Install::Mutated)
+        let mut install = BTreeMap::new();
+        if trial.level != Level::FreshJvm && !runs_long {
+            for &first in court.bundles.around(self.mutant) {
+                let class = &*court.job.mutants[first].class;
+                install.extend(forms.switched(first, class).map(|form| (class, form)));
+            }
+        }
+        install.extend(mutated.collect::<Result<Vec<_>>>()?);
+        Ok(Install::Mutated(install))
     }
 
-    fn request(&self, trial: &Trial, loader: Loader) -> Request<'c> {
+    fn request(&mut self, trial: &Trial, loader: Loader) -> Request<'c> {
         let Court { profile, job, .. } = self.lane.court;
         let one_test =
             matches!(trial.selection.nodes(), &[node] if profile.tree[node].kind == NodeKind::Test);
+        let is_set_up = trial.level == Level::Warm && self.lane.seat(trial).uses > USES_TO_SET_UP;
+        let checkpoint = |it: &Checkpoint| {
+            let fields = it.fields.iter().map(|&field| profile.statics.name(field));
+            (profile.tree[it.after].id.as_str(), fields.collect())
+        };
         Request {
             loader,
             mutants: Vec::from_iter(trial.purpose.has_mutant_on().then_some(self.mutant)),
             profile: false,
             is_rerun: false,
-            record: matches!(trial.purpose, Purpose::Proof | Purpose::Survey),
+            record: matches!(
+                trial.purpose,
+                Purpose::Proof | Purpose::Survey | Purpose::Reference
+            ),
             skip_after_failure: !one_test,
             targets: profile.targets(trial.selection, job.test_classes),
             tolerated: trial
@@ -151,7 +176,8 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
                 .iter()
                 .map(|&node| profile.tree[node].id.as_str())
                 .collect(),
-            budgets: profile.budgets(trial.selection, trial.purpose.patience()),
+            checkpoints: trial.checkpoints.iter().map(checkpoint).collect(),
+            budgets: profile.budgets(trial.selection, trial.purpose.patience(), is_set_up),
         }
     }
 
@@ -246,7 +272,11 @@ impl Lab for MutantLab<'_, '_, '_> {
             detail = report.detail,
         );
         run.report = report;
-        let seen = Observation { at, run };
+        let seen = Observation {
+            at,
+            run,
+            time: start.elapsed(),
+        };
         if let Some(tracer) = court.site.tracer {
             tracer.add_trial(self.mutant, trial.purpose, &seen, &court.profile);
         }

@@ -29,7 +29,7 @@ use crate::mutant::Mutant;
 use crate::outcome::{Event, Outcome};
 use crate::profile::{NodeId, Profile};
 use crate::program::Program;
-use crate::schedule::{Locks, Queue};
+use crate::schedule::{Bundles, Locks, Queue};
 use crate::worker::command::JavaCommand;
 use crate::worker::reaper::Reaper;
 use crate::worker::{Site, launcher};
@@ -60,6 +60,7 @@ struct Court<'a> {
     /// By mutant, the nodes that run its code. Only for the kill matrix.
     reaching: Option<Vec<Vec<NodeId>>>,
     knowledge: Mutex<Knowledge>,
+    bundles: Bundles,
     locks: Locks,
     timing: Timing,
     listener: Listener<'a>,
@@ -151,6 +152,7 @@ fn judge_all<'a>(
         profile,
         reaching,
         knowledge,
+        bundles: Bundles::new(job.mutants),
         locks: Locks::default(),
         timing: Timing::after(time),
         listener,
@@ -215,7 +217,7 @@ impl<'a> Court<'a> {
         let rulings = Mutex::new(rulings);
         let queue = Queue::new(
             pending,
-            self.job.mutants,
+            &self.bundles,
             |mutant| self.profile.expected_time(mutant),
             lanes.len(),
         );

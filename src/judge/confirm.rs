@@ -119,7 +119,7 @@ impl Judge<'_> {
         let known = match level {
             Level::Warm => true,
             Level::FreshLoader => {
-                self.profile.is_repeatable(test) && self.knowledge().passes_fresh.contains(&test)
+                self.profile.is_repeatable(test) && self.knowledge().passes_fresh.contains(setting)
             }
             Level::FreshJvm if self.knowledge().passes_in_new_jvm.contains(setting) => {
                 return Ok(true);
@@ -142,7 +142,7 @@ impl Judge<'_> {
             .run_with(compiler, Purpose::Control, level, setting)?
             .passed();
         if passed && level == Level::FreshLoader {
-            self.knowledge().passes_fresh.insert(test);
+            self.knowledge().passes_fresh.insert(setting.clone());
         }
         // A heavy test shares nothing that could differ from one new JVM to the next.
         if passed && level == Level::FreshJvm && self.profile.is_heavy(setting) {

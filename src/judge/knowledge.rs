@@ -3,6 +3,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::order::TestOrder;
+use crate::outcome::Level;
+use crate::profile::slow::{Checkpoint, Readings};
 use crate::profile::{NodeId, Selection, Tree};
 
 #[derive(Default)]
@@ -14,9 +16,11 @@ pub struct Knowledge {
     /// Nodes whose tests are of no use by themselves.
     pub needs_company: HashSet<NodeId>,
     /// Tests whose control has passed in a fresh loader.
-    pub passes_fresh: HashSet<NodeId>,
+    pub passes_fresh: HashSet<Selection>,
     /// Heavy tests whose control has passed in a new JVM.
     pub passes_in_new_jvm: HashSet<Selection>,
+    /// Without a mutant.
+    pub readings: HashMap<(Selection, Vec<Checkpoint>, Level), Readings>,
     /// How often each node has been suspected of being flaky.
     pub inquiries: HashMap<NodeId, u32>,
     /// Mutants that have hung so far.

@@ -1,13 +1,16 @@
 //! The judge's only way to the outside: trials that it asks for, and what came of them.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use crate::outcome::Level;
+use crate::profile::slow::Checkpoint;
 use crate::profile::{NodeId, Patience, Recording, Selection};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::Ending;
 
-/// Why a trial runs. All but the last two have the mutant on.
+/// Why a trial runs. All but the last three have the mutant on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
     /// Looks for a killer, with quick patience.
@@ -25,6 +28,8 @@ pub enum Purpose {
     /// The definition itself: the plain mutant.
     Definition,
     Control,
+    /// Shows what the checkpoints of a proof hold without the mutant.
+    Reference,
     /// Repeats a test that behaved oddly, to see whether it is flaky.
     Inquiry,
 }
@@ -38,6 +43,7 @@ pub struct Trial<'a> {
     pub compiler: Compiler,
     /// Nodes whose failures do not count.
     pub tolerated: Vec<NodeId>,
+    pub checkpoints: &'a [Checkpoint],
 }
 
 impl Purpose {
@@ -57,8 +63,9 @@ impl Purpose {
 pub struct Observation {
     /// Where it went wrong, as far as is known.
     pub at: NodeId,
-    /// Holds more than the report only for a proof or a survey.
+    /// Holds more than the report only for a proof, a survey or a reference.
     pub run: Recording,
+    pub time: Duration,
 }
 
 impl Observation {

@@ -163,6 +163,7 @@ impl Judge<'_> {
                 selection: &rest,
                 compiler: Compiler::Quick,
                 tolerated: tree.children(ROOT).to_vec(),
+                checkpoints: &[],
             })?;
             self.tests_run += seen.run.report.tests;
             if seen.passed() {

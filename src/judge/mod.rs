@@ -12,6 +12,7 @@ mod order;
 mod proof;
 mod race;
 mod search;
+mod sparing;
 #[cfg(test)]
 mod tests;
 
@@ -37,6 +38,7 @@ pub struct Ruling {
 pub struct Judge<'a> {
     profile: &'a Profile,
     knowledge: &'a Mutex<Knowledge>,
+    number: usize,
     mutant: &'a Mutant,
     coverage: &'a Coverage,
     observed: &'a Observed,
@@ -54,6 +56,7 @@ impl<'a> Judge<'a> {
         Self {
             profile,
             knowledge,
+            number,
             mutant,
             coverage: &profile.coverage[number],
             observed: &profile.observed[number],
@@ -83,8 +86,13 @@ impl<'a> Judge<'a> {
 
     /// Runs the definition once, and skips nothing.
     pub fn judge_in_isolation(mut self) -> Ruling {
-        let level = Level::FreshJvm;
-        match self.run(Purpose::Definition, level, &Selection::whole_suite()) {
+        let (level, suite) = (Level::FreshJvm, Selection::whole_suite());
+        match self.run_with(
+            self.compiler_for(&suite),
+            Purpose::Definition,
+            level,
+            &suite,
+        ) {
             Ok(seen) if !seen.passed() => self.detected(seen, level),
             Ok(_) if self.coverage.reached => self.ruling(Finding::Unnoticed, Some(level)),
             Ok(_) => self.ruling(Finding::Unreached, Some(level)),
@@ -109,14 +117,19 @@ impl<'a> Judge<'a> {
         selection: &Selection,
     ) -> Result<Observation> {
         let tolerated = self.knowledge().tolerated();
-        let seen = self.lab.run(&Trial {
+        self.run_trial(&Trial {
             purpose,
             level,
             selection,
             compiler,
             tolerated,
-        })?;
-        if purpose.has_mutant_on() {
+            checkpoints: &[],
+        })
+    }
+
+    fn run_trial(&mut self, trial: &Trial) -> Result<Observation> {
+        let seen = self.lab.run(trial)?;
+        if trial.purpose.has_mutant_on() {
             self.tests_run += seen.run.report.tests;
         }
         Ok(seen)

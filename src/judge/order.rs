@@ -85,10 +85,9 @@ impl TestOrder {
             if profile.is_stateful(test) {
                 promise /= 4.0;
             }
-            scored.push((
-                (LAUNCH_TIME + profile.time_alone(test)).div_f64(promise),
-                test,
-            ));
+            // A kill is repeated with the other rows, of which there may be thousands.
+            let time = LAUNCH_TIME + profile.time_alone(test) + profile.time_in_unit(test) / 8;
+            scored.push((time.div_f64(promise), test));
         }
         if scored.len() > limit {
             scored.select_nth_unstable(limit);

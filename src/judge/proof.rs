@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::confirm::Suspicion;
-use super::{Judge, Purpose, Ruling};
+use super::{Judge, Purpose, Ruling, Trial};
 use crate::outcome::{Finding, Level};
-use crate::profile::{NodeId, RunsOnce, Selection};
+use crate::profile::{NodeId, ROOT, RunsOnce, Selection};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::{Ending, NodeKind};
 
@@ -47,56 +47,82 @@ impl Judge<'_> {
         // Nodes that have failed with the mutant and then passed without it.
         let mut accused = HashSet::new();
         let mut failures = 0;
-        let mut load = match !by_definition && self.coverage.runs_once == RunsOnce::No {
-            true => Load::Light,
-            false => Load::All,
-        };
+        let profile = self.profile;
+        // The first runs spare every slow test, in case another kills sooner.
+        let mut spare = profile.slow_except(by_definition.then_some(ROOT));
+        let out_of_sight = profile.is_kept_out_of_sight(self.number);
+        let needed = (by_definition || out_of_sight).then_some(ROOT);
+        let mut unneeded = profile.slow_except(self.coverage.infected_nodes().chain(needed));
         while failures < MAX_FAILURES {
             let level = if by_definition {
                 Level::FreshJvm
             } else {
                 self.fresh_level(&selection)
             };
-            let tests = self.tests_of(&selection, &mut load);
-            let compiler = match self.profile.heavy_time_of(&tests) > WORTH_OPTIMISING {
-                true => Compiler::Optimising,
-                false => Compiler::Quick,
+            let Some(tests) = selection.without(&spare, &profile.tree) else {
+                spare.clone_from(&unneeded);
+                continue;
             };
-            let seen = self.run_with(compiler, purpose, level, &tests)?;
+            let mut spared = spare.clone();
+            spared.retain(|&node| selection.holds(node, &profile.tree));
+            let put_off = &spared - &unneeded;
+            if !put_off.is_empty() && profile.time_of_nodes(&put_off) < profile.time_of(&tests) {
+                spare.clone_from(&unneeded);
+                continue;
+            }
+            let checkpoints = profile.checkpoints(&tests, &(&spared & &unneeded));
+            let compiler = self.compiler_for(&tests);
+            let tolerated = self.knowledge().tolerated();
+            let trial = Trial {
+                purpose,
+                level,
+                selection: &tests,
+                compiler,
+                tolerated,
+                checkpoints: &checkpoints,
+            };
+            let seen = self.run_trial(&trial)?;
             if seen.passed() {
                 for node in accused.drain() {
                     self.inquire(node)?;
                 }
+                let survivor = self.ruling(Finding::Unnoticed, Some(level));
                 if by_definition {
-                    return Ok(Proof::Complete(
-                        self.ruling(Finding::Unnoticed, Some(level)),
-                    ));
+                    return Ok(Proof::Complete(survivor));
                 }
-                if load == Load::Light {
-                    load = Load::Infected;
+                let mut aftermath = profile.aftermath(&selection, self.coverage, &seen.run);
+                let wider = aftermath.wider.take().filter(|_| seen.run.report.reached);
+                if !put_off.is_empty() {
+                    if let Some(wider) = wider {
+                        selection = wider;
+                    } else {
+                        unneeded = &unneeded & &profile.slow_except(self.disturbed(&trial, &seen)?);
+                        spare.clone_from(&unneeded);
+                    }
                     continue;
                 }
                 if !seen.run.report.reached {
                     return Ok(Proof::Inconclusive);
                 }
-                let aftermath = self.profile.aftermath(&selection, self.coverage, &seen.run);
                 if aftermath.changed_statics && self.coverage.runs_once == RunsOnce::No {
                     // The search has left the same in the warm classes.
                     self.lab.renew_warm_state();
                 }
-                let spared_some = !aftermath.is_clean && tests != selection;
-                if !aftermath.is_clean {
-                    load = Load::All;
+                if let Some(wider) = wider {
+                    selection = wider;
+                    continue;
                 }
-                match aftermath.wider {
-                    Some(wider) => selection = wider,
-                    None if spared_some => {}
-                    None => {
-                        return Ok(Proof::Complete(
-                            self.ruling(Finding::Unnoticed, Some(level)),
-                        ));
-                    }
+                let needed = self.still_needed(&spared, (&trial, &seen), aftermath)?;
+                unneeded = &unneeded & &profile.slow_except(needed);
+                if spared.is_subset(&unneeded) {
+                    return Ok(Proof::Complete(survivor));
                 }
+                spare.clone_from(&unneeded);
+                continue;
+            }
+            // The test may have done, with the mutant, what a spared one does for it in the suite.
+            if put_off.first().is_some_and(|&node| node < seen.at) && !self.infects(seen.at) {
+                spare.clone_from(&unneeded);
                 continue;
             }
             failures += 1;
@@ -122,7 +148,7 @@ impl Judge<'_> {
             )?;
             if !control.passed() && tests != selection {
                 // It needs one of the tests that were left out.
-                load = Load::All;
+                (spare, unneeded) = Default::default();
                 accused.remove(&seen.at);
             } else if !control.passed() {
                 if !self.inquire(control.at)? {
@@ -136,21 +162,16 @@ impl Judge<'_> {
         Ok(Proof::Inconclusive)
     }
 
-    /// The part of the selection to run. Moves on from a `load` that would change nothing.
-    fn tests_of(&self, selection: &Selection, load: &mut Load) -> Selection {
-        if *load == Load::All {
-            return selection.clone();
+    pub(super) fn compiler_for(&self, tests: &Selection) -> Compiler {
+        match self.profile.computing_time_of(tests) > WORTH_OPTIMISING {
+            true => Compiler::Optimising,
+            false => Compiler::Quick,
         }
-        let infected = self
-            .profile
-            .lightened(selection, self.coverage.infected_nodes());
-        if *load == Load::Light {
-            match self.profile.lightened(selection, []) {
-                Some(light) if infected.as_ref() != Some(&light) => return light,
-                _ => *load = Load::Infected,
-            }
-        }
-        infected.unwrap_or_else(|| selection.clone())
+    }
+
+    fn infects(&self, node: NodeId) -> bool {
+        let mut involved = self.profile.tree.involved(node);
+        involved.any(|node| self.coverage.infected.binary_search(&(node as u32)).is_ok())
     }
 
     /// Whether confirming the failure without the tests before it can be a shortcut.
@@ -160,16 +181,6 @@ impl Judge<'_> {
             && self.coverage.runs_once <= RunsOnce::InInitialiser
             && knowledge.works_alone(node, &self.profile.tree)
     }
-}
-
-/// The heavy tests that a proof runs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Load {
-    /// None, in case another test kills sooner.
-    Light,
-    /// Those in which the mutant differs.
-    Infected,
-    All,
 }
 
 enum Proof {

@@ -21,6 +21,8 @@ const QUICK_SHARE: Duration = Duration::from_millis(100);
 const FRESH_BATCH: usize = 8;
 /// Proving a hang takes so long that it pays to try this many tests for a plain failure.
 const MAX_SUSPECTS: usize = 16;
+/// About what proving a hang takes.
+const TIME_FOR_SUSPECTS: Duration = Duration::from_secs(1);
 /// A test that cannot be stopped takes its JVM with it.
 const MAX_LOST_JVMS: usize = 2;
 
@@ -34,7 +36,11 @@ impl Judge<'_> {
         };
         let (mut candidates, mut time_left) = self.candidates(level);
         let (mut suspects, mut lost_jvms) = (Vec::new(), 0);
-        while suspects.len() < MAX_SUSPECTS && lost_jvms < MAX_LOST_JVMS {
+        let mut lost_time = Duration::ZERO;
+        while suspects.len() < MAX_SUSPECTS
+            && lost_jvms < MAX_LOST_JVMS
+            && lost_time < TIME_FOR_SUSPECTS
+        {
             let batch = self.next_batch(&mut candidates, batch_size, &mut time_left);
             if batch.is_empty() {
                 break;
@@ -66,7 +72,7 @@ impl Judge<'_> {
                 // Confirming another row of the same test would run this one to its end.
                 candidates.retain(|&other| self.profile.unit(other) != self.profile.unit(test));
                 time_left += RELOAD_TIME;
-
+                lost_time += seen.time;
                 lost_jvms += usize::from(!seen.run.report.settled);
             } else if let Some(kill) = self.confirm(
                 test,

@@ -63,6 +63,7 @@ impl<F: FnMut(&Trial) -> Result<Ending>> Lab for Scripted<F> {
         Ok(Observation {
             at: FIRST_TEST,
             run,
+            time: Default::default(),
         })
     }
 

@@ -38,17 +38,27 @@ pub enum Patience {
 }
 
 impl Profile {
-    pub fn budgets(&self, selection: &Selection, patience: Patience) -> Budgets<'_> {
+    /// `is_set_up` says that the JVM is past what happens only once.
+    pub fn budgets(
+        &self,
+        selection: &Selection,
+        patience: Patience,
+        is_set_up: bool,
+    ) -> Budgets<'_> {
         let (floor, longest_array) = match patience {
             Patience::Quick => (QUICK_FLOOR, QUICK_LONGEST_ARRAY),
             Patience::Full => (FULL_FLOOR, usize::MAX),
         };
-        let default = budget(floor, Effort::default(), self.set_up);
+        let set_up = match patience == Patience::Quick && is_set_up {
+            true => Effort::default(),
+            false => self.set_up,
+        };
+        let default = budget(floor, Effort::default(), set_up);
         let larger = (self.involved(selection).into_iter())
             .map(|node| {
                 (
                     self.tree[node].id.as_str(),
-                    budget(floor, self.facts[node].peak, self.set_up),
+                    budget(floor, self.facts[node].peak, set_up),
                 )
             })
             .filter(|(_, budget)| *budget != default);

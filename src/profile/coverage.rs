@@ -42,13 +42,21 @@ pub struct Remembered {
     pub mutant: u32,
     cold: u64,
     warm: u64,
+    /// The reloaded pass has found yet another count.
+    varies: bool,
 }
 
 impl Remembered {
     /// `reloaded` is the unit's usage in a fresh loader of the warm JVM.
-    pub fn is_regained(&self, reloaded: &Counts) -> bool {
+    pub fn is_regained(&mut self, reloaded: &Counts) -> bool {
         let count = reloaded.get(&self.mutant).copied().unwrap_or(0);
-        count == self.cold || count != self.warm
+        self.varies |= count != self.cold && count != self.warm;
+        count != self.warm
+    }
+
+    /// Whether the unit left out work the second time, and not by chance.
+    pub fn is_skipped(&self, uses_threads: bool) -> bool {
+        self.warm == 0 || self.warm < self.cold && !self.varies && !uses_threads
     }
 }
 
@@ -117,6 +125,7 @@ pub fn add_unit(
                 mutant,
                 cold,
                 warm,
+                varies: false,
             });
         }
     }

@@ -1,6 +1,7 @@
 //! Tests that compute for long and share nothing. They take most of a suite's time, so they run only
 //! where a verdict needs them.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use crate::instrument::Forms;
 use crate::program::Program;
 use crate::worker::protocol::NodeKind;
 
-const MIN_TIME: Duration = Duration::from_millis(200);
+pub(super) const MIN_TIME: Duration = Duration::from_millis(200);
 /// Runs of mutable instructions outside initialisers. Time alone may be set-up, which happens once.
 const MIN_HITS: u64 = 3_000_000;
 
@@ -57,7 +58,7 @@ fn can_be_left_out(tree: &Tree, node: NodeId) -> bool {
     !has_parts(node) && tree.lineage(node).skip(1).all(has_parts)
 }
 
-fn leaves_nothing(usage: &Usage) -> bool {
+pub(super) fn leaves_nothing(usage: &Usage) -> bool {
     usage.failure.is_none()
         && usage.jdk_before == usage.jdk_after
         && usage.changed.is_empty()
@@ -72,13 +73,17 @@ impl Profile {
         selection: &Selection,
         needed: impl IntoIterator<Item = NodeId>,
     ) -> Option<Selection> {
-        if self.heavy.is_empty() {
-            return Some(selection.clone());
-        }
-        let needed: BTreeSet<_> = needed.into_iter().collect();
+        selection.without(&self.apart_from(&self.heavy, needed), &self.tree)
+    }
+
+    pub(super) fn apart_from(
+        &self,
+        nodes: &BTreeSet<NodeId>,
+        needed: impl IntoIterator<Item = NodeId>,
+    ) -> BTreeSet<NodeId> {
+        let needed = LazyCell::new(|| BTreeSet::from_iter(needed));
         let is_spare = |&&node: &&NodeId| !self.tree.involved(node).any(|n| needed.contains(&n));
-        let spare = self.heavy.iter().filter(is_spare).copied().collect();
-        selection.without(&spare, &self.tree)
+        nodes.iter().filter(is_spare).copied().collect()
     }
 
     pub fn is_heavy(&self, selection: &Selection) -> bool {
@@ -88,13 +93,7 @@ impl Profile {
             .all(|node| self.heavy.contains(node))
     }
 
-    /// The part of the selection's time that heavy tests take.
-    pub fn heavy_time_of(&self, selection: &Selection) -> Duration {
-        if self.heavy.is_empty() {
-            return Duration::ZERO;
-        }
-        let is_heavy = |&node: &NodeId| self.tree.lineage(node).any(|n| self.heavy.contains(&n));
-        let nodes = self.involved(selection).into_iter().filter(is_heavy);
-        nodes.map(|node| self.facts[node].time).sum()
+    pub(super) fn is_in_heavy(&self, node: NodeId) -> bool {
+        self.tree.lineage(node).any(|n| self.heavy.contains(&n))
     }
 }

@@ -19,6 +19,7 @@ mod resources;
 mod selection;
 mod settings;
 mod sharing;
+pub mod slow;
 mod statics;
 mod threads;
 mod tree;
@@ -40,6 +41,7 @@ use recording::{Pass, Usage};
 pub use resources::ResourceId;
 pub use selection::{Aftermath, Selection};
 use settings::SettingsHistory;
+use slow::Slow;
 use statics::StaticState;
 pub use tree::{NodeId, ROOT, Tree};
 
@@ -47,6 +49,8 @@ pub use tree::{NodeId, ROOT, Tree};
 struct Facts {
     /// Its own time in the fastest pass.
     time: Duration,
+    /// The same with all that is under it.
+    total: Duration,
     /// Its costliest stretch in the cold or the warm pass.
     peak: Effort,
     /// Its costliest stretch in the fastest pass: for a container, about its set-up.
@@ -86,6 +90,7 @@ pub struct Profile {
     set_up: Effort,
     remembered: Vec<Remembered>,
     heavy: BTreeSet<NodeId>,
+    slow: Slow,
     tolerated: BTreeSet<NodeId>,
 }
 
@@ -114,7 +119,7 @@ impl Profile {
         for coverage in &mut coverage {
             coverage.infected.sort_unstable();
         }
-        Self {
+        let mut profile = Self {
             blocks_reached: BlocksReached::new(&passes.cold),
             observed: observations::of_passes(&all, mutant_count),
             statics: StaticState::new(all, forms, tree, &units),
@@ -130,13 +135,17 @@ impl Profile {
             settings,
             set_up,
             remembered,
-        }
+            slow: Slow::default(),
+        };
+        profile.slow = Slow::new(&profile, &passes.cold.usage);
+        profile
     }
 
     /// The tests of which it is not yet known whether a fresh loader is as good as a fresh JVM.
     pub fn doubtful(&self) -> Option<Selection> {
         let units = self.doubtful_units();
-        (!units.is_empty()).then(|| self.with_company(units))
+        let spare = self.slow_except(units.iter().copied());
+        self.with_company(units).without(&spare, &self.tree)
     }
 
     fn doubtful_units(&self) -> BTreeSet<NodeId> {
@@ -159,7 +168,7 @@ impl Profile {
             self.facts[unit].reloadable = passed;
             counts.extend(passed.then(|| (unit, coverage::counts(usage))));
         }
-        for site in &self.remembered {
+        for site in &mut self.remembered {
             if counts
                 .get(&site.unit)
                 .is_some_and(|counts| !site.is_regained(counts))
@@ -217,6 +226,11 @@ impl Profile {
         .unwrap_or_default()
     }
 
+    /// How long it takes together with the tests that it cannot do without.
+    pub fn time_in_unit(&self, test: NodeId) -> Duration {
+        self.facts[self.units[test]].total
+    }
+
     /// About how long the test takes when run alone.
     pub fn time_alone(&self, test: NodeId) -> Duration {
         self.tree
@@ -257,6 +271,7 @@ fn units(tree: &Tree, entangled: &[NodeId]) -> Vec<NodeId> {
 fn efforts(cold: &Pass, warm: &Pass) -> (Vec<Facts>, Effort) {
     let first = |(_, usage): (NodeId, &Usage)| Facts {
         time: usage.time,
+        total: Duration::ZERO,
         peak: usage.peak,
         overhead: usage.peak.time,
         repeatable: true,
@@ -272,6 +287,12 @@ fn efforts(cold: &Pass, warm: &Pass) -> (Vec<Facts>, Effort) {
         facts.time = facts.time.min(usage.time);
         facts.uses_threads |= usage.uses_threads;
         facts.overhead = facts.overhead.min(usage.peak.time);
+    }
+    let tree = &cold.recording.tree;
+    for node in tree.nodes().skip(1).rev() {
+        let total = facts[node].total + facts[node].time;
+        facts[node].total = total;
+        facts[tree.parent(node)].total += total;
     }
     (facts, set_up)
 }

@@ -21,6 +21,9 @@ pub struct Usage {
     pub time: Duration,
     pub failure: Option<String>,
     pub uses_threads: bool,
+    pub met_mutant: bool,
+    /// At its checkpoint.
+    pub readings: Vec<Option<u64>>,
     pub hits: Vec<Hit>,
     pub samples: Vec<Sample>,
     pub blocks: Vec<u32>,
@@ -86,6 +89,7 @@ impl Recording {
                 self.current = self.tree.parent(self.current);
             }
             Sighting::Initialised(statics) => self.pristine.push(statics),
+            Sighting::Readings(readings) => usage.readings = readings,
             Sighting::Used(None, footprint) => usage.footprint.add(footprint),
             Sighting::Used(Some(path), footprint) => {
                 // A run that is not recorded has not announced its nodes.
@@ -218,6 +222,7 @@ impl Usage {
         self.peak = self.peak.max(stretch.effort);
         self.time += stretch.effort.time;
         self.uses_threads |= stretch.uses_threads;
+        self.met_mutant |= stretch.met_mutant;
         self.failure = self.failure.take().or(stretch.failure);
         self.hits.extend(stretch.hits);
         self.samples.extend(stretch.samples);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::recording::{Pass, Recording};
 use super::resources::ResourceId;
-use super::statics::Deviation;
+use super::statics::{Deviation, FieldId};
 use super::tree::{NodeId, ROOT, Tree};
 use super::{Coverage, Profile, RunsOnce};
 use crate::worker::request::Target;
@@ -18,6 +18,8 @@ pub struct Aftermath {
     pub changed_statics: bool,
     /// Whether all that the run left could be compared with the unmutated suite's, and is the same.
     pub is_clean: bool,
+    /// The nodes that use a field which it left changed. `None` if any test could notice.
+    pub concerned: Option<Vec<NodeId>>,
     /// What to run next, if other tests could notice the mutant.
     pub wider: Option<Selection>,
 }
@@ -39,6 +41,11 @@ impl Selection {
 
     pub fn is_whole_suite(&self) -> bool {
         self.0 == [ROOT]
+    }
+
+    /// Whether the node is one of its own, or under one.
+    pub fn holds(&self, node: NodeId, tree: &Tree) -> bool {
+        tree.lineage(node).any(|n| self.0.binary_search(&n).is_ok())
     }
 
     /// `None` if nothing remains.
@@ -116,11 +123,10 @@ impl Profile {
         let wider = self.with_company(selection.0.iter().chain(readers).copied());
         // A test can reach what ran once without touching a field: through an injected enum
         // constant, or a framework's cache.
+        let unusual = self.unusually_initialised(coverage, run.recording);
         let left_unseen = match coverage.runs_once {
             RunsOnce::No => false,
-            RunsOnce::InInitialiser => {
-                !changed.is_empty() || !self.is_initialised_as_usual(coverage, run.recording)
-            }
+            RunsOnce::InInitialiser => !changed.is_empty() || !unusual.is_empty(),
             RunsOnce::Lazily | RunsOnce::PerJvm => true,
         };
         let next = if !usual_settings || wider == *selection && left_unseen {
@@ -128,7 +134,13 @@ impl Profile {
         } else {
             wider
         };
+        // Checkpoints see to the erratic ones.
+        let mut altered = &changed | &unusual;
+        altered.retain(|&field| !self.statics.is_erratic(field));
+        let users = altered.iter().flat_map(|&field| self.statics.users(field));
+        let concerns_all = !usual_settings || altered.iter().any(|&it| self.statics.holds_enum(it));
         Aftermath {
+            concerned: (!concerns_all).then(|| users.copied().collect()),
             changed_statics: !changed.is_empty(),
             is_clean: changed.is_empty() && usual_settings && !left_unseen,
             wider: (next != *selection).then_some(next),
@@ -142,18 +154,19 @@ impl Profile {
         units.all(|(node, usage)| self.settings.is_expected(node, &usage.jdk_after, runs_once))
     }
 
-    /// Whether each initialiser that may have run the mutant finished, with state that can be compared.
-    fn is_initialised_as_usual(&self, coverage: &Coverage, run: &Recording) -> bool {
-        let present: HashSet<_> = self
-            .statics
-            .known(&run.report.statics)
-            .into_iter()
-            .map(|(field, _)| field)
-            .collect();
-        (coverage
-            .infected_nodes()
-            .flat_map(|node| self.statics.initialised(node)))
-        .all(|field| present.contains(field) && !self.statics.is_erratic(*field))
+    /// The fields of initialisers that may have run the mutant, and that did not finish or whose state
+    /// cannot be compared.
+    fn unusually_initialised(&self, coverage: &Coverage, run: &Recording) -> BTreeSet<FieldId> {
+        if coverage.runs_once == RunsOnce::No {
+            return BTreeSet::new();
+        }
+        let known = self.statics.known(&run.report.statics).into_iter();
+        let present: HashSet<_> = known.map(|(field, _)| field).collect();
+        (coverage.infected_nodes())
+            .flat_map(|node| self.statics.initialised(node))
+            .filter(|field| !present.contains(field) || self.statics.is_erratic(**field))
+            .copied()
+            .collect()
     }
 
     /// The part of a selection that runs up to and including a node.

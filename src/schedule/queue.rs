@@ -1,46 +1,47 @@
-//! The mutants still to judge. A worker stays with its class, to save swaps and to use what it learns.
+//! The mutants still to judge. A worker stays with its bundle, to save swaps and to use what it learns.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::mutant::Mutant;
+use super::Bundles;
 
 pub struct Queue(Mutex<State>);
 
 struct State {
-    /// Classes that no worker has begun, the costliest last.
+    /// Bundles that no worker has begun, the costliest last.
     waiting: Vec<VecDeque<usize>>,
     /// By worker.
     claimed: Vec<VecDeque<usize>>,
 }
 
 impl Queue {
-    /// `numbers` are positions in `mutants`, with those of a class next to each other.
+    /// `numbers` are those of mutants, in order.
     pub fn new(
         numbers: &[usize],
-        mutants: &[Mutant],
+        bundles: &Bundles,
         cost: impl Fn(usize) -> Duration,
         workers: usize,
     ) -> Self {
-        Self::of_classes(
-            numbers.chunk_by(|&a, &b| mutants[a].class == mutants[b].class),
+        Self::of_bundles(
+            numbers.chunk_by(|&a, &b| bundles.around(a)[0] == bundles.around(b)[0]),
             cost,
             workers,
         )
     }
 
-    fn of_classes<'a>(
-        classes: impl Iterator<Item = &'a [usize]>,
+    fn of_bundles<'a>(
+        bundles: impl Iterator<Item = &'a [usize]>,
         cost: impl Fn(usize) -> Duration,
         workers: usize,
     ) -> Self {
-        let mut waiting: Vec<VecDeque<_>> = classes
-            .map(|class| class.iter().copied().collect())
+        let mut waiting: Vec<VecDeque<_>> = bundles
+            .map(|bundle| bundle.iter().copied().collect())
             .collect();
         // What takes long must not be left for the end, when the other workers have nothing to do.
-        waiting
-            .sort_by_cached_key(|class| class.iter().map(|&number| cost(number)).sum::<Duration>());
+        waiting.sort_by_cached_key(|bundle| {
+            bundle.iter().map(|&number| cost(number)).sum::<Duration>()
+        });
         Self(Mutex::new(State {
             waiting,
             claimed: vec![VecDeque::new(); workers],
@@ -51,7 +52,7 @@ impl Queue {
         let state = &mut *self.0.lock().unwrap();
         if state.claimed[worker].is_empty() {
             state.claimed[worker] = state.waiting.pop().or_else(|| {
-                let longest = state.claimed.iter_mut().max_by_key(|class| class.len())?;
+                let longest = state.claimed.iter_mut().max_by_key(|bundle| bundle.len())?;
                 Some(longest.split_off(longest.len() / 2))
             })?;
         }
@@ -64,9 +65,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_costliest_class_goes_first_and_an_idle_worker_takes_half_of_the_rest() {
-        let classes: [&[usize]; 2] = [&[0], &[1, 2, 3, 4, 5]];
-        let queue = Queue::of_classes(classes.into_iter(), |_| Duration::from_secs(1), 2);
+    fn the_costliest_bundle_goes_first_and_an_idle_worker_takes_half_of_the_rest() {
+        let bundles: [&[usize]; 2] = [&[0], &[1, 2, 3, 4, 5]];
+        let queue = Queue::of_bundles(bundles.into_iter(), |_| Duration::from_secs(1), 2);
         let taken = [0, 1, 1, 0, 0, 0, 1, 0].map(|worker| queue.next(worker));
         assert_eq!(
             taken,

@@ -56,6 +56,8 @@ pub enum Sighting {
     Started(Stretch, TestNode),
     Finished(Stretch),
     Initialised(Statics),
+    /// The fingerprints at the running node's checkpoint.
+    Readings(Vec<Option<u64>>),
     Read(PathBuf),
     Changed(PathBuf),
     ChangedPrivately(PathBuf),
@@ -104,6 +106,8 @@ pub struct Stretch {
     pub failure: Option<String>,
     /// Whether a thread other than the test's ran. Only unmutated passes say.
     pub uses_threads: bool,
+    /// Whether a switched mutant ran.
+    pub met_mutant: bool,
     /// A hash for each JVM-wide setting that differs from start-up at the end of the stretch.
     pub jdk_changes: Vec<u64>,
     pub hits: Vec<Hit>,
@@ -249,6 +253,7 @@ impl Message {
             12 => Self::Fault(input.string()?),
             13 => Self::Sighting(Sighting::Read(input.string()?.into())),
             14 => Self::Field(input.int()?),
+            15 => Self::Sighting(Sighting::Readings(input.list(fingerprint)?)),
             20 => Self::Trace(crate::trace::Log {
                 path: input.list(Decoder::string)?,
                 entries: input.list(|input| Ok(input.int()? as i32))?,
@@ -289,6 +294,7 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
         },
         failure: Some(input.string()?).filter(|text| !text.is_empty()),
         uses_threads: input.bool()?,
+        met_mutant: input.bool()?,
         jdk_changes: input.list(Decoder::long)?,
         ..Stretch::default()
     };

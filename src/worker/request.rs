@@ -88,6 +88,8 @@ pub struct Request<'a> {
     pub targets: Vec<Target<'a>>,
     /// Ids of the nodes whose failures do not count.
     pub tolerated: Vec<&'a str>,
+    /// Node ids, each with the static fields to read once that node has finished.
+    pub checkpoints: Vec<(&'a str, Vec<&'a str>)>,
     pub budgets: Budgets<'a>,
 }
 
@@ -109,8 +111,11 @@ impl Request<'_> {
                 .bytes(target.class)
                 .strings(&target.ids);
         }
-        out.strings(&self.tolerated)
-            .int(self.budgets.max_tests)
+        out.strings(&self.tolerated).int(self.checkpoints.len());
+        for (id, fields) in &self.checkpoints {
+            out.bytes(id).strings(fields);
+        }
+        out.int(self.budgets.max_tests)
             .int(self.budgets.longest_array);
         self.budgets.default.encode(&mut out);
         out.int(self.budgets.larger.len());

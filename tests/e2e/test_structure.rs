@@ -55,15 +55,27 @@ fn a_heavy_test_runs_only_where_a_mutant_differs_in_it() {
     (project.run(&["--verbose"]).assert_expected_verdicts())
         .assert_prints("Warm pass: 1 tests")
         .assert_prints("0 in initialisers, 0 lazily");
-    let results: serde_json::Value =
-        serde_json::from_str(&project.read("opflip-reports/results.json")).unwrap();
-    let on_line = |line: u32| {
-        let mut mutants = results["mutants"].as_array().unwrap().iter();
-        &mutants.find(|mutant| mutant["line"] == line).unwrap()["verdict"]
-    };
     // The light test, once in the search and once in the proof.
-    assert_eq!(on_line(14)["tests_run"], 2);
-    let time = &results["times"][0];
+    assert_eq!(tests_run_on_line(&project, 14), 2);
+    let time = &results(&project)["times"][0];
     assert!(time["workers"]["survivors"].as_f64().unwrap() > 0.0);
     assert!(time["multiple_of_one_run"].as_f64().unwrap() > 1.0);
+}
+
+#[test]
+fn a_slow_test_runs_only_where_a_mutant_changes_what_it_finds() {
+    let project = crate::harness::Project::build("slow-tests");
+    project.run(&[]).assert_expected_verdicts();
+    // The quick test, once in the search and once in the proof.
+    assert_eq!(tests_run_on_line(&project, 13), 2);
+}
+
+fn results(project: &crate::harness::Project) -> serde_json::Value {
+    serde_json::from_str(&project.read("opflip-reports/results.json")).unwrap()
+}
+
+fn tests_run_on_line(project: &crate::harness::Project, line: u32) -> serde_json::Value {
+    let results = results(project);
+    let mut mutants = results["mutants"].as_array().unwrap().iter();
+    mutants.find(|mutant| mutant["line"] == line).unwrap()["verdict"]["tests_run"].clone()
 }

@@ -94,6 +94,25 @@ impl StaticState {
         !self.nodes[node].depends_on.is_empty()
     }
 
+    /// The erratic fields that it touches, and those that it reads after some test changed them.
+    pub fn dependencies(&self, node: NodeId) -> impl Iterator<Item = FieldId> {
+        self.nodes[node].depends_on.iter().copied()
+    }
+
+    /// Whether the field holds the constants of an enum, which a framework can hand to any test.
+    pub fn holds_enum(&self, field: FieldId) -> bool {
+        self.name(field).ends_with("$VALUES")
+    }
+
+    pub fn erratic_enums(&self) -> BTreeSet<FieldId> {
+        let fields = 0..self.fields.len();
+        (fields.filter(|&field| self.is_erratic(field) && self.holds_enum(field))).collect()
+    }
+
+    pub fn users(&self, field: FieldId) -> &[NodeId] {
+        &self.fields[field].users
+    }
+
     /// Whether no test changes any of these fields.
     pub fn are_constant(&self, accesses: &[Access]) -> bool {
         let fields = accesses

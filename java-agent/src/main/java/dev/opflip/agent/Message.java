@@ -21,6 +21,7 @@ final class Message {
     static final int FAULT = 12;
     static final int READ = 13;
     static final int FIELD = 14;
+    static final int READINGS = 15;
     static final int TRACE = 20;
 
     private byte[] bytes = new byte[128];

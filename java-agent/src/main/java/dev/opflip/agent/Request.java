@@ -36,6 +36,8 @@ final class Request {
     final boolean skipAfterFailure;
     final List<Target> targets = new ArrayList<>();
     final Set<String> tolerated;
+    /** By node id, the static fields to read once it has finished, as {@code a/B.field}. */
+    final Map<String, List<String>> checkpoints = new HashMap<>();
     final int maxTests;
     final int longestArray;
     private final Budget defaultBudget;
@@ -55,6 +57,9 @@ final class Request {
             targets.add(new Target(Framework.values()[reply.getByte()], reply.getString(), reply.getStrings()));
         }
         tolerated = new HashSet<>(reply.getStrings());
+        for (int left = reply.getInt(); left > 0; left--) {
+            checkpoints.put(reply.getString(), reply.getStrings());
+        }
         maxTests = reply.getInt();
         longestArray = reply.getInt();
         defaultBudget = new Budget(reply);

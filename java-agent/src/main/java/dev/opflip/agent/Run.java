@@ -93,6 +93,10 @@ final class Run implements Observer {
         noteOverrun();
         int depth = open.lastIndexOf(id);
         while (depth >= 0 && open.size() > depth) {
+            List<String> fields = request.checkpoints.get(open.get(open.size() - 1));
+            if (fields != null && !isDecided()) {
+                channel.queue(new Message(Message.READINGS).putLongs(statics.inFull(fields)));
+            }
             if (request.record) {
                 channel.queue(putStretch(new Message(Message.FINISHED)));
             }
@@ -200,7 +204,8 @@ final class Run implements Observer {
 
     private Message putStretch(Message message) {
         message.putLong(Meter.ticks()).putLong(stretch.work()).putLong(System.nanoTime() - stretch.startNanos)
-                .putString(stretch.failure).putBoolean(request.profile && otherThreadsRan());
+                .putString(stretch.failure).putBoolean(request.profile && otherThreadsRan())
+                .putBoolean(Meter.hits() > 0);
         try {
             message.putLongs(settings.changes());
         } catch (IllegalAccessException e) {

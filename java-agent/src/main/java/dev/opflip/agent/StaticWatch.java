@@ -4,11 +4,15 @@ import dev.opflip.runtime.Fingerprinter;
 import dev.opflip.runtime.Internals;
 import java.lang.reflect.Field;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Fingerprints the static fields that a test has touched, in one run's loader. */
 final class StaticWatch {
-    /** Larger state is compared only at the end of a run. */
+    /** At a checkpoint, after an initialiser and at the end of a run. */
+    static final int MAX_OBJECTS_IN_FULL = 500_000;
+
+    /** After each stretch. */
     private static final int MAX_OBJECTS = 2_000;
 
     /** Class and field name by mark, as opflip gave them. */
@@ -42,6 +46,23 @@ final class StaticWatch {
             fields.put(mark, null);
             return Fingerprinter.UNKNOWN;
         }
+    }
+
+    /** A class that is not initialised yet holds nothing. */
+    long[] inFull(List<String> names) {
+        long[] fingerprints = new long[names.size()];
+        for (int i = 0; i < fingerprints.length; i++) {
+            String[] name = names.get(i).split("\\.");
+            try {
+                Class<?> owner = Class.forName(name[0].replace('/', '.'), false, loader);
+                if (Internals.isInitialised(owner)) {
+                    fingerprints[i] = new Fingerprinter(MAX_OBJECTS_IN_FULL).ofStatic(owner.getDeclaredField(name[1]));
+                }
+            } catch (ReflectiveOperationException | LinkageError unreadable) {
+                fingerprints[i] = Fingerprinter.UNKNOWN;
+            }
+        }
+        return fingerprints;
     }
 
     private String[] nameOf(int mark) {

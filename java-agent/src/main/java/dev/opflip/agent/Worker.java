@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicReference;
 /** Takes requests from opflip, one at a time, and says how each ended. */
 final class Worker {
     private static final int[] NO_MUTANTS = {};
-    private static final int MAX_OBJECTS_PER_FIELD = 500_000;
 
     private final Channel channel;
     private final int mutantCount;
@@ -54,8 +53,8 @@ final class Worker {
         systemSuite = new Suite(ClassLoader.getSystemClassLoader(), filters);
         Switch.set(NO_MUTANTS, mutantCount);
         Probes.start(mutantCount);
-        Probes.afterInitialiser(type -> channel.queue(
-                putStatics(new Message(Message.INITIALISED), type, new Fingerprinter(MAX_OBJECTS_PER_FIELD))));
+        Probes.afterInitialiser(type -> channel.queue(putStatics(new Message(Message.INITIALISED), type,
+                new Fingerprinter(StaticWatch.MAX_OBJECTS_IN_FULL))));
         Guard.reportTo(new GuardListener(channel, this));
         transformer.start();
     }
@@ -117,7 +116,7 @@ final class Worker {
         Message result = run.result().putBoolean(!busy).putInt(strays.count())
                 .putLong(swapNanos).putLong(FreshLoader.NANOS.getAndSet(0)).putLongs(jdkChanges);
         result.putInt(initialised.size());
-        Fingerprinter fingerprinter = new Fingerprinter(MAX_OBJECTS_PER_FIELD);
+        Fingerprinter fingerprinter = new Fingerprinter(StaticWatch.MAX_OBJECTS_IN_FULL);
         for (Class<?> type : initialised) {
             putStatics(result, type, fingerprinter);
         }

@@ -57,6 +57,10 @@ public final class Meter {
         return ticks;
     }
 
+    public static long hits() {
+        return hits;
+    }
+
     /** The larger of the two counts. */
     public static long busiest() {
         return Math.max(ticks, hits);
