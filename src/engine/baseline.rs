@@ -33,7 +33,7 @@ pub fn run<'a>(
         test_classes: job.test_classes.len(),
     });
     let start = Instant::now();
-    let recorder = Recorder::new(site, listener);
+    let recorder = Recorder::new(job, site, listener);
     let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
     super::past::after_passes(job, site, &passes, listener);
     let reaching =
@@ -48,7 +48,7 @@ pub fn run<'a>(
     } else {
         settle_doubts(job, &recorder, &mut profile, &mut workers[0])?;
     }
-    if shares || job.options.isolate {
+    if shares || job.options.isolate || !recorder.has_usual_workers() {
         workers.iter_mut().for_each(Worker::dismiss);
     }
     if job.options.jvm_per_class {
@@ -105,8 +105,10 @@ fn three_passes<'a>(
     };
     let cold_and_warm = || -> Result<_, Error> {
         let mut green = green::cold_pass(job, site, recorder)?;
-        let mut heavy = heavy::find(&green.cold, job.program, site.forms);
-        heavy.retain(|_| !job.options.jvm_per_class);
+        let heavy = match job.options.jvm_per_class {
+            true => Default::default(),
+            false => heavy::find(&green.cold, job.program, site.forms),
+        };
         let light = match Selection::whole_suite().without(&heavy, &green.cold.tree) {
             Some(light) if !heavy.is_empty() => green.cold.tree.targets(light.nodes()),
             Some(_) => all(),

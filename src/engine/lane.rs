@@ -6,38 +6,22 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::Court;
+use super::seat::Seat;
 use super::timing::Bill;
 use crate::judge::{Lab, Observation, Purpose, Trial};
 use crate::outcome::{Finding, Level};
 use crate::profile::slow::Checkpoint;
-use crate::profile::{Profile, ROOT, Recording};
+use crate::profile::{ROOT, Recording};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::{Ending, NodeKind, Report};
 use crate::worker::request::{Loader, Request};
 use crate::worker::{Install, Launch, Worker};
-
-/// Libraries keep some loaders alive, so a JVM is replaced before they add up.
-const MAX_LOADERS_PER_JVM: u32 = 1000;
-
-/// After so many requests, a JVM has most likely done what tests set up only once.
-const USES_TO_SET_UP: u32 = 50;
 
 pub struct Lane<'c, 'a> {
     court: &'c Court<'a>,
     quick: Seat<'a>,
     /// Stays empty unless there are heavy tests or many hangs.
     optimising: Seat<'a>,
-}
-
-/// The place of one long-lived JVM.
-#[derive(Default)]
-struct Seat<'a> {
-    worker: Option<Worker<'a>>,
-    /// Where the warm state lives.
-    warm: Loader,
-    loaders: u32,
-    /// Requests since the warm state was new.
-    uses: u32,
 }
 
 pub struct MutantLab<'l, 'c, 'a> {
@@ -51,11 +35,7 @@ impl<'c, 'a> Lane<'c, 'a> {
     pub fn new(court: &'c Court<'a>, worker: Option<Worker<'a>>) -> Self {
         Self {
             court,
-            quick: Seat {
-                uses: worker.as_ref().map_or(0, |_| USES_TO_SET_UP),
-                worker,
-                ..Seat::default()
-            },
+            quick: Seat::of(worker),
             optimising: Seat::default(),
         }
     }
@@ -85,32 +65,6 @@ impl<'c, 'a> Lane<'c, 'a> {
             Compiler::Quick => &mut self.quick,
             Compiler::Optimising => &mut self.optimising,
         }
-    }
-}
-
-impl Seat<'_> {
-    fn retire_worker(&mut self) {
-        *self = Self::default();
-    }
-
-    fn loader_for(&mut self, trial: &Trial, profile: &Profile) -> Loader {
-        let needs_system = || !profile.is_reloadable(trial.selection);
-        if self.loaders >= MAX_LOADERS_PER_JVM
-            || trial.level == Level::Warm && self.warm != Loader::System && needs_system()
-        {
-            self.retire_worker();
-        }
-        let loader = if trial.level == Level::Warm {
-            self.warm
-        } else {
-            Loader::Throwaway
-        };
-        if loader == Loader::NewlyKept {
-            (self.warm, self.uses) = (Loader::Kept, 0);
-        }
-        self.uses += 1;
-        self.loaders += u32::from(matches!(loader, Loader::NewlyKept | Loader::Throwaway));
-        loader
     }
 }
 
@@ -155,7 +109,7 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         let Court { profile, job, .. } = self.lane.court;
         let one_test =
             matches!(trial.selection.nodes(), &[node] if profile.tree[node].kind == NodeKind::Test);
-        let is_set_up = trial.level == Level::Warm && self.lane.seat(trial).uses > USES_TO_SET_UP;
+        let is_set_up = trial.level == Level::Warm && self.lane.seat(trial).is_set_up();
         let checkpoint = |it: &Checkpoint| {
             let fields = it.fields.iter().map(|&field| profile.statics.name(field));
             (profile.tree[it.after].id.as_str(), fields.collect())
@@ -232,6 +186,9 @@ impl<'c, 'a> MutantLab<'_, 'c, 'a> {
         let removed_files = court.site.guard.undo(worker.take_touched(), !unmutated)?;
         if worker.is_fit() {
             self.lane.seat(trial).worker = Some(worker);
+            if let (Ok(report), Loader::Throwaway | Loader::NewlyKept) = (&report, loader) {
+                self.lane.seat(trial).memory = report.memory;
+            }
             if removed_files && unmutated && trial.level == Level::Warm {
                 // The warm classes may count on them, and the next failure would pass for the mutant's.
                 self.renew_warm_state();

@@ -9,6 +9,7 @@ mod lane;
 mod passes;
 mod past;
 mod reproduce;
+mod seat;
 mod summary;
 mod survey;
 mod timing;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Listener;
+use super::{Job, Listener};
 use crate::outcome::Event;
 use crate::profile::Recording;
 use crate::worker::command::Compiler;
@@ -19,6 +19,10 @@ const SLACK: Duration = Duration::from_secs(10);
 
 /// A test that takes this long in the cold pass is named, or the run would seem stuck.
 const SLOW_TEST: Duration = Duration::from_secs(30);
+
+/// So many test classes take long enough to repay the optimising compiler. They may also leave too
+/// much in the heap for a second pass.
+const LARGE_SUITE: usize = 150;
 
 const FAILURES_SHOWN: usize = 5;
 
@@ -37,16 +41,18 @@ pub enum Pass {
 pub struct Recorder<'a> {
     site: &'a Site<'a>,
     listener: Listener<'a>,
+    is_large: bool,
     start: Instant,
     /// From `start` to the end of the first cold pass.
     cold_time: OnceLock<Duration>,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(site: &'a Site<'a>, listener: Listener<'a>) -> Self {
+    pub fn new(job: &Job, site: &'a Site<'a>, listener: Listener<'a>) -> Self {
         Self {
             site,
             listener,
+            is_large: job.test_classes.len() >= LARGE_SUITE,
             start: Instant::now(),
             cold_time: OnceLock::new(),
         }
@@ -56,8 +62,20 @@ impl<'a> Recorder<'a> {
         *self.cold_time.get().expect("the cold pass comes first")
     }
 
+    /// Whether its JVMs are like those that judge mutants.
+    pub fn has_usual_workers(&self) -> bool {
+        !self.is_large
+    }
+
     pub fn start_worker(&self) -> Result<Worker<'a>> {
-        Worker::start(self.site, &Install::Probed, Launch::with(Compiler::Quick))
+        let launch = match self.is_large {
+            true => Launch {
+                is_roomy: true,
+                ..Launch::with(Compiler::Optimising)
+            },
+            false => Launch::with(Compiler::Quick),
+        };
+        Worker::start(self.site, &Install::Probed, launch)
     }
 
     pub fn record(

@@ -33,7 +33,7 @@ fn reached<'a>(
     classes: &[String],
     with_unreached: bool,
 ) -> Result<Option<Vec<bool>>> {
-    let recorder = Recorder::new(site, &|_| {});
+    let recorder = Recorder::new(job, site, &|_| {});
     let record = |classes| -> Result<Recording> {
         let mut worker = recorder.start_worker()?;
         let pass = recorder.record(

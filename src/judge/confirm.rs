@@ -55,7 +55,9 @@ impl Judge<'_> {
             {
                 Compiler::Optimising
             }
-            _ => Compiler::Quick,
+            // Its repeat is short, and so counts only in the JVM that has hung.
+            Suspicion::Hung => Compiler::Quick,
+            _ => self.compiler_for(&setting),
         };
 
         let mut accused = test;
@@ -73,7 +75,7 @@ impl Judge<'_> {
                 Suspicion::Overran => {
                     self.run_with(compiler, Purpose::Endurance, level, &setting)?
                 }
-                _ => self.run(Purpose::Repeat, level, &setting)?,
+                _ => self.run_with(compiler, Purpose::Repeat, level, &setting)?,
             };
             if damaged {
                 self.lab.renew_warm_state();

@@ -116,15 +116,24 @@ impl<'a> Judge<'a> {
         level: Level,
         selection: &Selection,
     ) -> Result<Observation> {
-        let tolerated = self.knowledge().tolerated();
-        self.run_trial(&Trial {
+        self.run_trial(&self.trial(compiler, purpose, level, selection))
+    }
+
+    fn trial<'s>(
+        &self,
+        compiler: Compiler,
+        purpose: Purpose,
+        level: Level,
+        selection: &'s Selection,
+    ) -> Trial<'s> {
+        Trial {
             purpose,
             level,
             selection,
             compiler,
-            tolerated,
+            tolerated: self.knowledge().tolerated(),
             checkpoints: &[],
-        })
+        }
     }
 
     fn run_trial(&mut self, trial: &Trial) -> Result<Observation> {

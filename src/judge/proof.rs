@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::confirm::Suspicion;
+use super::sparing::Sparing;
 use super::{Judge, Purpose, Ruling, Trial};
 use crate::outcome::{Finding, Level};
 use crate::profile::{NodeId, ROOT, RunsOnce, Selection};
@@ -48,81 +49,56 @@ impl Judge<'_> {
         let mut accused = HashSet::new();
         let mut failures = 0;
         let profile = self.profile;
-        // The first runs spare every slow test, in case another kills sooner.
-        let mut spare = profile.slow_except(by_definition.then_some(ROOT));
-        let out_of_sight = profile.is_kept_out_of_sight(self.number);
-        let needed = (by_definition || out_of_sight).then_some(ROOT);
-        let mut unneeded = profile.slow_except(self.coverage.infected_nodes().chain(needed));
+        let needs_all = profile.is_kept_out_of_sight(self.number);
+        let needed = (self.coverage.infected_nodes()).chain(needs_all.then_some(ROOT));
+        let mut sparing = match by_definition {
+            true => Sparing::default(),
+            false => Sparing::new(needed, profile),
+        };
         while failures < MAX_FAILURES {
             let level = if by_definition {
                 Level::FreshJvm
             } else {
                 self.fresh_level(&selection)
             };
-            let Some(tests) = selection.without(&spare, &profile.tree) else {
-                spare.clone_from(&unneeded);
-                continue;
-            };
-            let mut spared = spare.clone();
-            spared.retain(|&node| selection.holds(node, &profile.tree));
-            let put_off = &spared - &unneeded;
-            if !put_off.is_empty() && profile.time_of_nodes(&put_off) < profile.time_of(&tests) {
-                spare.clone_from(&unneeded);
-                continue;
-            }
-            let checkpoints = profile.checkpoints(&tests, &(&spared & &unneeded));
-            let compiler = self.compiler_for(&tests);
-            let tolerated = self.knowledge().tolerated();
+            let round = sparing.next_round(&selection, profile);
+            let (tests, compiler) = (&round.tests, self.compiler_for(&round.tests));
             let trial = Trial {
-                purpose,
-                level,
-                selection: &tests,
-                compiler,
-                tolerated,
-                checkpoints: &checkpoints,
+                checkpoints: &round.checkpoints,
+                ..self.trial(compiler, purpose, level, tests)
             };
             let seen = self.run_trial(&trial)?;
             if seen.passed() {
                 for node in accused.drain() {
                     self.inquire(node)?;
                 }
-                let survivor = self.ruling(Finding::Unnoticed, Some(level));
+                let survivor = Proof::Complete(self.ruling(Finding::Unnoticed, Some(level)));
                 if by_definition {
-                    return Ok(Proof::Complete(survivor));
+                    return Ok(survivor);
                 }
-                let mut aftermath = profile.aftermath(&selection, self.coverage, &seen.run);
-                let wider = aftermath.wider.take().filter(|_| seen.run.report.reached);
-                if !put_off.is_empty() {
-                    if let Some(wider) = wider {
-                        selection = wider;
-                    } else {
-                        unneeded = &unneeded & &profile.slow_except(self.disturbed(&trial, &seen)?);
-                        spare.clone_from(&unneeded);
-                    }
-                    continue;
-                }
-                if !seen.run.report.reached {
+                let (is_whole, reached) = (round.put_off.is_none(), seen.run.report.reached);
+                if is_whole && !reached {
                     return Ok(Proof::Inconclusive);
                 }
+                let mut aftermath = profile.aftermath(&selection, self.coverage, &seen.run);
                 if aftermath.changed_statics && self.coverage.runs_once == RunsOnce::No {
                     // The search has left the same in the warm classes.
                     self.lab.renew_warm_state();
                 }
-                if let Some(wider) = wider {
+                if let Some(wider) = aftermath.wider.take().filter(|_| reached) {
                     selection = wider;
                     continue;
                 }
-                let needed = self.still_needed(&spared, (&trial, &seen), aftermath)?;
-                unneeded = &unneeded & &profile.slow_except(needed);
-                if spared.is_subset(&unneeded) {
-                    return Ok(Proof::Complete(survivor));
+                let needed = self.still_needed(&round, (&trial, &seen), aftermath)?;
+                sparing.need(needed, profile);
+                if is_whole && sparing.spares_all_of(&round.spared) {
+                    return Ok(survivor);
                 }
-                spare.clone_from(&unneeded);
                 continue;
             }
-            // The test may have done, with the mutant, what a spared one does for it in the suite.
-            if put_off.first().is_some_and(|&node| node < seen.at) && !self.infects(seen.at) {
-                spare.clone_from(&unneeded);
+            // The test may have done, with the mutant, what a slow one does for it in the suite.
+            if round.put_off.is_some_and(|node| node < seen.at) && !self.infects(seen.at) {
+                sparing.need(Vec::new(), profile);
                 continue;
             }
             failures += 1;
@@ -144,11 +120,11 @@ impl Judge<'_> {
                 compiler,
                 Purpose::Control,
                 level,
-                &self.profile.up_to(&tests, seen.at),
+                &self.profile.up_to(tests, seen.at),
             )?;
-            if !control.passed() && tests != selection {
+            if !control.passed() && *tests != selection {
                 // It needs one of the tests that were left out.
-                (spare, unneeded) = Default::default();
+                sparing = Sparing::default();
                 accused.remove(&seen.at);
             } else if !control.passed() {
                 if !self.inquire(control.at)? {

@@ -1,39 +1,99 @@
-//! Checks that a passing proof could do without the slow tests that it spared.
+//! Which slow tests a proof leaves out, and the check that it could do without them.
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
 
 use super::{Judge, Observation, Purpose, Trial};
-use crate::profile::slow::{Readings, WORTH_SPARING};
-use crate::profile::{Aftermath, NodeId, ROOT};
+use crate::profile::slow::{Checkpoint, Readings, WORTH_SPARING};
+use crate::profile::{Aftermath, NodeId, Profile, ROOT, Selection};
+
+#[derive(Default)]
+pub(super) struct Sparing {
+    unneeded: BTreeSet<NodeId>,
+    /// Needed, but left out at first, in case another test kills sooner.
+    put_off: BTreeSet<NodeId>,
+}
+
+/// One run of a proof.
+pub(super) struct Round {
+    pub tests: Selection,
+    /// The nodes of the selection that are not needed, as far as is known.
+    pub spared: BTreeSet<NodeId>,
+    /// The first that is needed and has to wait.
+    pub put_off: Option<NodeId>,
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+impl Sparing {
+    pub fn new(needed: impl IntoIterator<Item = NodeId>, profile: &Profile) -> Self {
+        let unneeded = profile.slow_except(needed);
+        Self {
+            put_off: &profile.slow_except([]) - &unneeded,
+            unneeded,
+        }
+    }
+
+    /// Later rounds run these nodes, and all that was put off.
+    pub fn need(&mut self, nodes: Vec<NodeId>, profile: &Profile) {
+        self.unneeded = &self.unneeded & &profile.slow_except(nodes);
+        self.put_off.clear();
+    }
+
+    pub fn spares_all_of(&self, nodes: &BTreeSet<NodeId>) -> bool {
+        nodes.is_subset(&self.unneeded)
+    }
+
+    pub fn next_round(&mut self, selection: &Selection, profile: &Profile) -> Round {
+        let tree = &profile.tree;
+        let [spared, mut put_off] = [&self.unneeded, &self.put_off].map(|nodes| {
+            BTreeSet::from_iter((nodes.iter().copied()).filter(|&it| selection.holds(it, tree)))
+        });
+        let is_worth_a_run = |rest: &Selection| {
+            put_off.is_empty() || profile.time_of(rest) < profile.time_of_nodes(&put_off)
+        };
+        let first = selection.without(&(&spared | &put_off), tree);
+        let tests = first.filter(is_worth_a_run).unwrap_or_else(|| {
+            self.put_off.clear();
+            put_off.clear();
+            (selection.without(&spared, tree)).expect("an infected test is never spared")
+        });
+        Round {
+            checkpoints: profile.checkpoints(&tests, &spared),
+            put_off: put_off.first().copied(),
+            tests,
+            spared,
+        }
+    }
+}
 
 impl Judge<'_> {
-    /// Nodes that must run after all, with the slow ones around them and under them.
+    /// After a round has passed: the nodes that must run after all.
     pub(super) fn still_needed(
         &mut self,
-        spared: &BTreeSet<NodeId>,
+        round: &Round,
         (proof, seen): (&Trial, &Observation),
         aftermath: Aftermath,
     ) -> Result<Vec<NodeId>> {
-        let profile = self.profile;
+        let (profile, spared) = (self.profile, &round.spared);
+        if round.put_off.is_some() {
+            // The rest may differ only for want of those tests.
+            return self.disturbed(proof, seen);
+        }
         if spared.is_empty() || aftermath.is_clean && profile.are_heavy(spared) {
             return Ok(Vec::new());
         }
-        tracing::debug!(mutant = self.number, concerned = ?aftermath.concerned.as_ref().map(Vec::len));
-        let Some(mut needed) = aftermath.concerned else {
+        let is_worth_it = aftermath.is_clean || profile.time_of_nodes(spared) >= WORTH_SPARING;
+        let Some(mut needed) = aftermath.concerned.filter(|_| is_worth_it) else {
             return Ok(vec![ROOT]);
         };
-        if !aftermath.is_clean && profile.time_of_nodes(spared) < WORTH_SPARING {
-            return Ok(vec![ROOT]);
-        }
         needed.extend(profile.missed(self.number, spared, &seen.run));
         needed.extend(self.disturbed(proof, seen)?);
         Ok(needed)
     }
 
     /// The spared nodes that would have found an erratic field otherwise than without the mutant.
-    pub(super) fn disturbed(&mut self, proof: &Trial, seen: &Observation) -> Result<Vec<NodeId>> {
+    fn disturbed(&mut self, proof: &Trial, seen: &Observation) -> Result<Vec<NodeId>> {
         if proof.checkpoints.is_empty() {
             return Ok(Vec::new());
         }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use zip::write::SimpleFileOptions;
 
+use super::Launch;
 use crate::agent::{AGENT_JAR, RUNTIME_JAR};
 
 /// Below the limits of Linux on one argument and of Windows on a whole command line.
@@ -85,7 +86,7 @@ impl JavaCommand {
         home: &Path,
         ticket: &Path,
         overlay: Option<&Path>,
-        compiler: Compiler,
+        launch: Launch,
         more_arguments: &[String],
     ) -> Result<Command> {
         let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
@@ -102,14 +103,27 @@ impl JavaCommand {
             .arg(agent)
             .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
             .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
-            .args(self.tuning(compiler))
+            .args(self.tuning(launch.compiler))
             .arg("-ea")
             .args(&self.arguments)
+            .args(self.doubled_heap().filter(|_| launch.is_roomy))
             .args(more_arguments)
             .arg("-cp")
             .arg(class_path_argument(&entries, home)?)
             .arg("dev.opflip.agent.Agent");
         Ok(command)
+    }
+
+    /// Twice the user's limit, if there is one.
+    fn doubled_heap(&self) -> Option<String> {
+        let mut limits = self
+            .arguments
+            .iter()
+            .filter_map(|it| it.strip_prefix("-Xmx"));
+        let limit = limits.next_back()?;
+        let number = limit.trim_end_matches(char::is_alphabetic);
+        let doubled = number.parse::<u64>().ok()?.checked_mul(2)?;
+        Some(format!("-Xmx{doubled}{}", &limit[number.len()..]))
     }
 
     /// Flags that change speed, not behaviour. The user's come later, and so win.
@@ -146,6 +160,10 @@ impl JavaCommand {
         };
         if !given.iter().any(names_collector) {
             flags.push("-XX:+UseSerialGC");
+            if compiler == Compiler::Optimising && self.doubled_heap().is_some() {
+                // Long tests may fill a limited heap. Past its old part, each collection is a full one.
+                flags.push("-XX:NewRatio=7");
+            }
         }
         if compiler == Compiler::Quick && !given.iter().any(|flag| flag.contains("Tiered")) {
             flags.push("-XX:TieredStopAtLevel=1");
@@ -228,6 +246,13 @@ mod tests {
                 .tuning(Compiler::Quick)
                 .contains(&"-XX:+UseSerialGC")
         );
+    }
+
+    #[test]
+    fn the_last_heap_limit_is_the_one_to_double() {
+        let doubled = |arguments| command(arguments).doubled_heap();
+        assert_eq!(doubled(&["-Xmx1G", "-Xmx512m"]).unwrap(), "-Xmx1024m");
+        assert_eq!(doubled(&["-Xms1g"]), None);
     }
 
     #[test]

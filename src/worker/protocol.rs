@@ -198,11 +198,20 @@ pub struct Report {
     /// False if a thread is stuck or still computing.
     pub settled: bool,
     pub threads: u32,
+    /// Only after a run in a new loader.
+    pub memory: Memory,
     pub swap_time: Duration,
     /// Spent defining classes in a fresh loader.
     pub load_time: Duration,
     pub jdk_changes: Vec<u64>,
     pub statics: Vec<Statics>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Memory {
+    /// Of the largest heap, after the last full collection.
+    pub kept_percent: u32,
+    pub class_megabytes: u32,
 }
 
 impl Report {
@@ -382,6 +391,10 @@ fn report(input: &mut Decoder) -> Result<Report> {
     // The watchdog's report of a stuck run stops here.
     if !input.0.is_empty() {
         report.threads = input.int()?;
+        report.memory = Memory {
+            kept_percent: input.int()?,
+            class_megabytes: input.int()?,
+        };
         report.swap_time = Duration::from_nanos(input.long()?);
         report.load_time = Duration::from_nanos(input.long()?);
         report.jdk_changes = input.list(Decoder::long)?;

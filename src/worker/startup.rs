@@ -24,6 +24,8 @@ pub struct Launch {
     /// The mutated classes are files ahead of the originals, for loaders that read and rewrite them themselves.
     pub on_class_path: bool,
     pub compiler: Compiler,
+    /// With twice the heap that the user allows, and so not for mutants.
+    pub is_roomy: bool,
 }
 
 impl Launch {
@@ -31,6 +33,7 @@ impl Launch {
         Self {
             on_class_path: false,
             compiler,
+            is_roomy: false,
         }
     }
 }
@@ -69,7 +72,7 @@ impl<'a> Worker<'a> {
             home.path(),
             &ticket,
             launch.on_class_path.then_some(&overlay),
-            launch.compiler,
+            launch,
             &replay.map(Replay::jvm_arguments).unwrap_or_default(),
         )?;
         let java = site.command.java.display();

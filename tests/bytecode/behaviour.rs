@@ -197,7 +197,7 @@ pub fn verify_all_forms(program: &Program, mutants: &[Mutant], class_path: &[Pat
         {
             seen.push(bytes.clone());
             rounds.resize(rounds.len().max(2 + seen.len()), Classes::new());
-            rounds[1 + seen.len()].insert(mutant.class.clone(), bytes);
+            rounds[1 + seen.len()].insert(mutant.class.to_string(), bytes);
         }
     }
     let original = classes(program, |name| Ok(program.get(name).unwrap().bytes.clone()));

@@ -24,7 +24,7 @@ pub fn verify_every_mutant(program: &Program, mutants: &[Mutant], libraries: &[P
         let forms = Forms::new(program, std::slice::from_ref(mutant));
         let plain = forms.plain(0, &mutant.class, false).unwrap();
         waiting += plain.len();
-        versions.push((mutant.class.clone(), plain.into()));
+        versions.push((mutant.class.to_string(), plain.into()));
         if waiting > BYTES_AT_A_TIME || position + 1 == bundled.len() {
             assert_eq!(refusals_of_versions(&original, &versions, libraries), "");
             (versions, waiting) = (Vec::new(), 0);

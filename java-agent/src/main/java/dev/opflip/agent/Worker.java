@@ -113,7 +113,9 @@ final class Worker {
                 }
             }
         }
+        boolean isReload = request.loader == Request.Loader.THROWAWAY || request.loader == Request.Loader.NEWLY_KEPT;
         Message result = run.result().putBoolean(!busy).putInt(strays.count())
+                .putInt(isReload ? Gauges.keptPercent() : 0).putInt(isReload ? Gauges.classMegabytes() : 0)
                 .putLong(swapNanos).putLong(FreshLoader.NANOS.getAndSet(0)).putLongs(jdkChanges);
         result.putInt(initialised.size());
         Fingerprinter fingerprinter = new Fingerprinter(StaticWatch.MAX_OBJECTS_IN_FULL);
@@ -127,8 +129,13 @@ final class Worker {
         Meter.restart(Long.MAX_VALUE);
         Meter.limitArrays(Integer.MAX_VALUE);
         if (request.loader == Request.Loader.THROWAWAY) {
-            transformer.forget(suite.loader());
+            discard(suite);
         }
+    }
+
+    private void discard(Suite suite) {
+        transformer.forget(suite.loader());
+        suite.release();
     }
 
     private Suite suiteFor(Request.Loader loader) {
@@ -138,7 +145,7 @@ final class Worker {
             return new Suite(new FreshLoader(reloadable), filters);
         } else if (loader == Request.Loader.NEWLY_KEPT) {
             if (keptSuite != null) {
-                transformer.forget(keptSuite.loader());
+                discard(keptSuite);
             }
             keptSuite = new Suite(new FreshLoader(reloadable), filters);
         }

@@ -1,10 +1,12 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Internals;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.platform.engine.ConfigurationParameters;
@@ -81,6 +83,16 @@ final class PlatformAdapter {
         Skipping.observer = observer;
         launcher.execute(plan, new PlatformListener(observer, areClassesDivisible()));
         return found;
+    }
+
+    /** The Platform caches a fact about each type of annotation that it meets, the project's own too. */
+    static void forgetAnnotations() {
+        try {
+            Class<?> owner = Class.forName("org.junit.platform.commons.util.AnnotationUtils");
+            ((Map<?, ?>) Internals.field(owner, "repeatableAnnotationContainerCache").get(null)).clear();
+        } catch (ReflectiveOperationException absent) {
+            // Not every version has the cache.
+        }
     }
 
     private boolean admits(TestDescriptor test) {

@@ -22,6 +22,13 @@ public final class Suite {
         return loader;
     }
 
+    /** Lets go of the loader's classes where a framework holds on to them. */
+    public void release() {
+        if (platform != null) {
+            PlatformAdapter.forgetAnnotations();
+        }
+    }
+
     /** Runs the Platform's classes, then JUnit 4's, then TestNG's, each in the order given. */
     public void run(List<Target> targets, boolean skipAfterFailure, Observer observer) {
         Thread.currentThread().setContextClassLoader(loader);

@@ -29,7 +29,7 @@ public final class Internals {
         return member;
     }
 
-    static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+    public static Field field(Class<?> owner, String name) throws NoSuchFieldException {
         return open(owner.getDeclaredField(name));
     }
 
