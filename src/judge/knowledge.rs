@@ -4,8 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::order::TestOrder;
 use crate::outcome::Level;
-use crate::profile::slow::{Checkpoint, Readings};
-use crate::profile::{NodeId, Selection, Tree};
+use crate::profile::{NodeId, Readings, Selection, Tree};
 
 #[derive(Default)]
 pub struct Knowledge {
@@ -19,8 +18,8 @@ pub struct Knowledge {
     pub passes_fresh: HashSet<Selection>,
     /// Heavy tests whose control has passed in a new JVM.
     pub passes_in_new_jvm: HashSet<Selection>,
-    /// Without a mutant.
-    pub readings: HashMap<(Selection, Vec<Checkpoint>, Level), Readings>,
+    /// Without a mutant, by the tests that ran and those that were spared.
+    pub readings: HashMap<(Selection, BTreeSet<NodeId>, Level), Readings>,
     /// How often each node has been suspected of being flaky.
     pub inquiries: HashMap<NodeId, u32>,
     /// Mutants that have hung so far.

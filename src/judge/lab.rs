@@ -5,8 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::outcome::Level;
-use crate::profile::slow::Checkpoint;
-use crate::profile::{NodeId, Patience, Recording, Selection};
+use crate::profile::{Checkpoint, NodeId, Patience, Recording, Selection};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::Ending;
 

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::{Judge, Observation, Purpose, Trial};
-use crate::profile::slow::{Checkpoint, Readings, WORTH_SPARING};
-use crate::profile::{Aftermath, NodeId, Profile, ROOT, Selection};
+use crate::profile::{
+    Aftermath, Checkpoint, NodeId, Profile, ROOT, Readings, Selection, WORTH_SPARING,
+};
 
 #[derive(Default)]
 pub(super) struct Sparing {
@@ -92,29 +93,36 @@ impl Judge<'_> {
         Ok(needed)
     }
 
-    /// The spared nodes that would have found an erratic field otherwise than without the mutant.
+    /// The spared nodes that would have found an unsteady field otherwise than without the mutant.
     fn disturbed(&mut self, proof: &Trial, seen: &Observation) -> Result<Vec<NodeId>> {
         if proof.checkpoints.is_empty() {
             return Ok(Vec::new());
         }
         let mutated = self.profile.readings(proof.checkpoints, &seen.run);
-        let unmutated = self.unmutated_readings(proof)?;
-        Ok((self.profile).disturbed(proof.checkpoints, [&mutated, &unmutated]))
+        let read = BTreeSet::from_iter(mutated.keys().map(|&(node, _)| node));
+        let unmutated = self.unmutated_readings(&read, proof)?;
+        let is_disturbed = |&node: &NodeId| self.profile.is_disturbed(node, [&mutated, &unmutated]);
+        Ok(read.into_iter().filter(is_disturbed).collect())
     }
 
     /// Many mutants share these, as they share the tests of an erratic field.
-    fn unmutated_readings(&mut self, proof: &Trial) -> Result<Readings> {
-        let selection = self.profile.leading_to(proof.selection, proof.checkpoints);
-        let key = (selection, proof.checkpoints.to_vec(), proof.level);
+    fn unmutated_readings(&mut self, spared: &BTreeSet<NodeId>, proof: &Trial) -> Result<Readings> {
+        let tests = self.profile.leading_to(proof.selection, proof.checkpoints);
+        let checkpoints = self.profile.checkpoints(&tests, spared);
+        if checkpoints.is_empty() {
+            return Ok(Readings::new());
+        }
+        let key = (tests, spared.clone(), proof.level);
         if let Some(known) = self.knowledge().readings.get(&key) {
             return Ok(known.clone());
         }
         let seen = self.run_trial(&Trial {
             purpose: Purpose::Reference,
             selection: &key.0,
+            checkpoints: &checkpoints,
             ..proof.clone()
         })?;
-        let readings = self.profile.readings(proof.checkpoints, &seen.run);
+        let readings = self.profile.readings(&checkpoints, &seen.run);
         self.knowledge().readings.insert(key, readings.clone());
         Ok(readings)
     }

@@ -24,6 +24,8 @@ const QUICK_FLOOR: Budget = Budget {
     ..FULL_FLOOR
 };
 
+/// A suspicion of a slow test comes this long after twice its time.
+const QUICK_SLACK: Duration = Duration::from_secs(1);
 const QUICK_LONGEST_ARRAY: usize = 1 << 26;
 
 /// A mutant can make an argument source endless.
@@ -45,20 +47,20 @@ impl Profile {
         patience: Patience,
         is_set_up: bool,
     ) -> Budgets<'_> {
-        let (floor, longest_array) = match patience {
-            Patience::Quick => (QUICK_FLOOR, QUICK_LONGEST_ARRAY),
-            Patience::Full => (FULL_FLOOR, usize::MAX),
+        let longest_array = match patience {
+            Patience::Quick => QUICK_LONGEST_ARRAY,
+            Patience::Full => usize::MAX,
         };
         let set_up = match patience == Patience::Quick && is_set_up {
             true => Effort::default(),
             false => self.set_up,
         };
-        let default = budget(floor, Effort::default(), set_up);
+        let default = budget(patience, Effort::default(), set_up);
         let larger = (self.involved(selection).into_iter())
             .map(|node| {
                 (
                     self.tree[node].id.as_str(),
-                    budget(floor, self.facts[node].peak, set_up),
+                    budget(patience, self.facts[node].peak, set_up),
                 )
             })
             .filter(|(_, budget)| *budget != default);
@@ -73,13 +75,18 @@ impl Profile {
 }
 
 /// Any test may be the first, and so pay for `set_up` that another paid for in the suite.
-fn budget(floor: Budget, own: Effort, set_up: Effort) -> Budget {
+fn budget(patience: Patience, own: Effort, set_up: Effort) -> Budget {
+    let multiple = own.time * TIME_FACTOR;
+    let (floor, multiple) = match patience {
+        Patience::Quick => (QUICK_FLOOR, multiple.min(2 * own.time + QUICK_SLACK)),
+        Patience::Full => (FULL_FLOOR, multiple),
+    };
     let count = |floor: u64, own: u64, set_up: u64| {
         floor
             .max(own.saturating_mul(WORK_FACTOR))
             .saturating_add(2 * set_up)
     };
-    let time = |floor: Duration| floor.max(own.time * TIME_FACTOR + 2 * set_up.time);
+    let time = |floor: Duration| floor.max(multiple + 2 * set_up.time);
     Budget {
         ticks: count(floor.ticks, own.ticks, set_up.ticks),
         work: count(floor.work, own.work, set_up.work),
@@ -99,10 +106,10 @@ mod tests {
             work: ticks,
             time: Duration::ZERO,
         };
-        assert_eq!(budget(FULL_FLOOR, effort(1000), effort(0)), FULL_FLOOR);
-        assert!(budget(FULL_FLOOR, effort(0), effort(0)).ticks > 100_000_000);
+        assert_eq!(budget(Patience::Full, effort(1000), effort(0)), FULL_FLOOR);
+        assert!(budget(Patience::Full, effort(0), effort(0)).ticks > 100_000_000);
         assert_eq!(
-            budget(FULL_FLOOR, effort(1 << 30), effort(0)).ticks,
+            budget(Patience::Full, effort(1 << 30), effort(0)).ticks,
             20 << 30
         );
     }
@@ -113,6 +120,6 @@ mod tests {
             time: Duration::from_secs(30),
             ..Effort::default()
         };
-        assert!(budget(FULL_FLOOR, Effort::default(), set_up).wait > set_up.time);
+        assert!(budget(Patience::Full, Effort::default(), set_up).wait > set_up.time);
     }
 }

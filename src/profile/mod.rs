@@ -9,6 +9,7 @@
 
 mod blocks;
 mod budget;
+mod checkpoints;
 mod circles;
 mod coverage;
 pub mod heavy;
@@ -19,7 +20,7 @@ mod resources;
 mod selection;
 mod settings;
 mod sharing;
-pub mod slow;
+mod slow;
 mod statics;
 mod threads;
 mod tree;
@@ -32,6 +33,7 @@ use crate::program::Program;
 use crate::worker::protocol::{Effort, NodeKind};
 use blocks::BlocksReached;
 pub use budget::Patience;
+pub use checkpoints::{Checkpoint, Readings};
 use circles::Circles;
 use coverage::Remembered;
 pub use coverage::{Coverage, RunsOnce};
@@ -42,6 +44,7 @@ pub use resources::ResourceId;
 pub use selection::{Aftermath, Selection};
 use settings::SettingsHistory;
 use slow::Slow;
+pub use slow::WORTH_SPARING;
 use statics::StaticState;
 pub use tree::{NodeId, ROOT, Tree};
 

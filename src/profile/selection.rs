@@ -134,9 +134,11 @@ impl Profile {
         } else {
             wider
         };
-        // Checkpoints see to the erratic ones.
-        let mut altered = &changed | &unusual;
-        altered.retain(|&field| !self.statics.is_erratic(field));
+        // Checkpoints see to the unsteady ones.
+        let altered = &(&changed | &unusual) - &self.slow.unsteady;
+        for &field in &altered {
+            tracing::debug!(field = self.statics.name(field), "altered");
+        }
         let users = altered.iter().flat_map(|&field| self.statics.users(field));
         let concerns_all = !usual_settings || altered.iter().any(|&it| self.statics.holds_enum(it));
         Aftermath {

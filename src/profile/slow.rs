@@ -17,24 +17,15 @@ pub const WORTH_SPARING: Duration = Duration::from_secs(5);
 pub(super) struct Slow {
     /// The heavy nodes and, in a long suite, every other unit that takes as long.
     nodes: BTreeSet<NodeId>,
+    /// The fields that a run without slow tests cannot be expected to leave as the suite does.
+    pub unsteady: BTreeSet<FieldId>,
     /// By mutant, the stateful units that it infects in the suite's own order.
     infected_in_suite: HashMap<usize, Vec<NodeId>>,
 }
 
-/// The place in a run at which spared tests would have used erratic fields.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Checkpoint {
-    pub after: NodeId,
-    pub fields: BTreeSet<FieldId>,
-    spared: Vec<NodeId>,
-}
-
-/// By checkpoint and field. `None` if it could not be taken.
-pub type Readings = HashMap<(NodeId, FieldId), Option<u64>>;
-
 impl Slow {
     pub fn new(profile: &Profile, cold: &[Usage]) -> Self {
-        let tree = &profile.tree;
+        let Profile { tree, statics, .. } = profile;
         let is_slow = |&unit: &NodeId| {
             let light = tree
                 .subtree(unit)
@@ -52,6 +43,10 @@ impl Slow {
         };
         if profile.time_of_nodes(&slow.nodes) < WORTH_SPARING {
             slow.nodes.clone_from(&profile.heavy);
+        }
+        if !slow.nodes.is_empty() {
+            let written = slow.nodes.iter().flat_map(|&node| statics.changed_by(node));
+            slow.unsteady = statics.erratic().chain(written).collect();
         }
         if slow.nodes != profile.heavy {
             for unit in units().filter(|&unit| profile.involves_state(unit)) {
@@ -94,94 +89,24 @@ impl Profile {
         nodes.is_subset(&self.heavy)
     }
 
-    /// Each comes after the last of `tests` that could have changed such a field by then.
-    pub fn checkpoints(&self, tests: &Selection, spared: &BTreeSet<NodeId>) -> Vec<Checkpoint> {
-        let mut checkpoints: Vec<Checkpoint> = Vec::new();
-        for &node in spared {
-            let fields = &self.erratic_fields_of(node) | &self.statics.erratic_enums();
-            let mut earlier = tests.nodes().iter().rev().filter(|&&test| test < node);
-            let is_user = |&&test: &&NodeId| !self.erratic_fields_of(test).is_empty();
-            let Some(&after) = (!fields.is_empty())
-                .then(|| earlier.find(is_user))
-                .flatten()
-            else {
-                continue;
-            };
-            match checkpoints.last_mut().filter(|last| last.after == after) {
-                Some(last) => {
-                    last.fields.extend(fields);
-                    last.spared.push(node);
-                }
-                None => checkpoints.push(Checkpoint {
-                    after,
-                    fields,
-                    spared: vec![node],
-                }),
-            }
-        }
-        checkpoints
-    }
-
-    /// The part of `tests` that decides what the checkpoints show.
-    pub fn leading_to(&self, tests: &Selection, checkpoints: &[Checkpoint]) -> Selection {
-        let last = checkpoints.last().map(|checkpoint| checkpoint.after);
-        let matters = |&node: &NodeId| {
-            let changes_settings = self.settings.changers.contains(&node);
-            Some(node) <= last && (self.involves_state(node) || changes_settings)
-        };
-        Selection::of_tests(tests.nodes().iter().copied().filter(matters).collect())
-    }
-
-    pub fn readings(&self, checkpoints: &[Checkpoint], run: &Recording) -> Readings {
-        let run = Pass::new(run, &self.tree);
-        let taken = run.usage().filter(|(_, usage)| !usage.readings.is_empty());
-        let taken: HashMap<_, _> = taken.collect();
-        let mut readings = Readings::new();
-        for Checkpoint { after, fields, .. } in checkpoints {
-            for (place, &field) in fields.iter().enumerate() {
-                let reading = taken
-                    .get(after)
-                    .and_then(|usage| *usage.readings.get(place)?);
-                readings.insert((*after, field), reading);
-            }
-        }
-        readings
-    }
-
-    /// The spared nodes that might have found something else than they do without the mutant.
-    pub fn disturbed(
-        &self,
-        checkpoints: &[Checkpoint],
-        [mutated, unmutated]: [&Readings; 2],
-    ) -> Vec<NodeId> {
-        let mut disturbed = Vec::new();
-        for checkpoint in checkpoints {
-            let differs = |field: &FieldId| {
-                let place = (checkpoint.after, *field);
-                mutated[&place].is_none() || mutated[&place] != unmutated[&place]
-            };
-            let in_enum = self.statics.erratic_enums().iter().any(differs);
-            let notices = |&node: &NodeId| self.erratic_fields_of(node).iter().any(differs);
-            disturbed.extend((checkpoint.spared.iter().copied()).filter(|n| in_enum || notices(n)));
-        }
-        disturbed
-    }
-
     /// The spared nodes for want of which a test may have missed the mutant that it meets in the suite.
     pub fn missed(&self, mutant: usize, spared: &BTreeSet<NodeId>, run: &Recording) -> Vec<NodeId> {
         let run = Pass::new(run, &self.tree);
         let meetings = run.usage().filter(|(_, usage)| usage.met_mutant);
         let met: BTreeSet<_> = meetings.map(|(node, _)| self.units[node]).collect();
-        let fields_of = |unit| -> BTreeSet<_> {
-            let nodes = self.tree.involved(unit);
-            (nodes.flat_map(|node| self.statics.dependencies(node))).collect()
-        };
         let infected = self.slow.infected_in_suite.get(&mutant).into_iter();
         let mut missed = Vec::new();
         for &unit in infected.flatten().filter(|unit| !met.contains(unit)) {
-            let fields = fields_of(unit);
-            let earlier = spared.range(..unit).copied();
-            missed.extend(earlier.filter(|&node| !fields_of(node).is_disjoint(&fields)));
+            tracing::debug!(mutant, test = self.tree[unit].name, "missed");
+            let fields = self.fields_read_by(unit);
+            let prepares = |&node: &NodeId| {
+                let mut changed = self
+                    .tree
+                    .subtree(node)
+                    .flat_map(|n| self.statics.changed_by(n));
+                changed.any(|field| fields.contains(&field))
+            };
+            missed.extend(spared.range(..unit).copied().filter(prepares));
         }
         missed
     }
@@ -207,8 +132,9 @@ impl Profile {
         (self.tree.involved(node)).any(|node| self.statics.is_stateful(node))
     }
 
-    fn erratic_fields_of(&self, node: NodeId) -> BTreeSet<FieldId> {
-        let fields = (self.tree.involved(node)).flat_map(|node| self.statics.dependencies(node));
-        (fields.filter(|&field| self.statics.is_erratic(field))).collect()
+    /// Those that some test changes.
+    pub(super) fn fields_read_by(&self, node: NodeId) -> BTreeSet<FieldId> {
+        let nodes = self.tree.involved(node);
+        nodes.flat_map(|it| self.statics.dependencies(it)).collect()
     }
 }

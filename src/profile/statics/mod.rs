@@ -104,9 +104,12 @@ impl StaticState {
         self.name(field).ends_with("$VALUES")
     }
 
-    pub fn erratic_enums(&self) -> BTreeSet<FieldId> {
-        let fields = 0..self.fields.len();
-        (fields.filter(|&field| self.is_erratic(field) && self.holds_enum(field))).collect()
+    pub fn erratic(&self) -> impl Iterator<Item = FieldId> {
+        (0..self.fields.len()).filter(|&field| self.is_erratic(field))
+    }
+
+    pub fn pristine(&self, field: FieldId) -> u64 {
+        self.fields[field].pristine
     }
 
     pub fn users(&self, field: FieldId) -> &[NodeId] {

@@ -12,6 +12,7 @@ final class StaticWatch {
     /** At a checkpoint, after an initialiser and at the end of a run. */
     static final int MAX_OBJECTS_IN_FULL = 500_000;
 
+    private static final long UNINITIALISED = Long.MIN_VALUE;
     /** After each stretch. */
     private static final int MAX_OBJECTS = 2_000;
 
@@ -48,16 +49,15 @@ final class StaticWatch {
         }
     }
 
-    /** A class that is not initialised yet holds nothing. */
     long[] inFull(List<String> names) {
         long[] fingerprints = new long[names.size()];
         for (int i = 0; i < fingerprints.length; i++) {
             String[] name = names.get(i).split("\\.");
             try {
                 Class<?> owner = Class.forName(name[0].replace('/', '.'), false, loader);
-                if (Internals.isInitialised(owner)) {
-                    fingerprints[i] = new Fingerprinter(MAX_OBJECTS_IN_FULL).ofStatic(owner.getDeclaredField(name[1]));
-                }
+                fingerprints[i] = Internals.isInitialised(owner)
+                        ? new Fingerprinter(MAX_OBJECTS_IN_FULL).ofStatic(owner.getDeclaredField(name[1]))
+                        : UNINITIALISED;
             } catch (ReflectiveOperationException | LinkageError unreadable) {
                 fingerprints[i] = Fingerprinter.UNKNOWN;
             }
