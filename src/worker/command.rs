@@ -103,7 +103,7 @@ impl JavaCommand {
             .arg(agent)
             .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
             .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
-            .args(self.tuning(launch.compiler))
+            .args(self.tuning(launch))
             .arg("-ea")
             .args(&self.arguments)
             .args(self.doubled_heap().filter(|_| launch.is_roomy))
@@ -127,7 +127,10 @@ impl JavaCommand {
     }
 
     /// Flags that change speed, not behaviour. The user's come later, and so win.
-    fn tuning(&self, compiler: Compiler) -> Vec<&'static str> {
+    fn tuning(&self, launch: Launch) -> Vec<&'static str> {
+        let Launch {
+            compiler, is_roomy, ..
+        } = launch;
         let mut flags = vec![
             "-XX:+DisplayVMOutputToStderr",
             // A killed JVM would leave its counters' file behind.
@@ -158,12 +161,10 @@ impl JavaCommand {
         let names_collector = |flag: &&str| {
             flag.starts_with('@') || flag.starts_with("-XX:+Use") && flag.ends_with("GC")
         };
-        if !given.iter().any(names_collector) {
+        // Long tests may fill a limited heap. Past two thirds, each serial collection is a full one.
+        let may_fill_heap = compiler == Compiler::Optimising && self.doubled_heap().is_some();
+        if !given.iter().any(names_collector) && (is_roomy || !may_fill_heap) {
             flags.push("-XX:+UseSerialGC");
-            if compiler == Compiler::Optimising && self.doubled_heap().is_some() {
-                // Long tests may fill a limited heap. Past its old part, each collection is a full one.
-                flags.push("-XX:NewRatio=7");
-            }
         }
         if compiler == Compiler::Quick && !given.iter().any(|flag| flag.contains("Tiered")) {
             flags.push("-XX:TieredStopAtLevel=1");
@@ -243,7 +244,7 @@ mod tests {
     fn the_users_collector_is_the_only_one() {
         assert!(
             !command(&["-XX:+UseG1GC"])
-                .tuning(Compiler::Quick)
+                .tuning(Launch::with(Compiler::Quick))
                 .contains(&"-XX:+UseSerialGC")
         );
     }

@@ -21,6 +21,9 @@ import java.util.List;
 final class Run implements Observer {
     enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
 
+    /** Room for the report of a run that has filled the heap for good. That JVM gets no other request. */
+    private static byte[] reserve = new byte[1 << 20];
+
     final Thread thread = Thread.currentThread();
 
     private final Request request;
@@ -71,6 +74,9 @@ final class Run implements Observer {
 
     @Override
     public void failed(Throwable failure) {
+        if (failure instanceof OutOfMemoryError) {
+            reserve = null;
+        }
         // Outside the lock: a mutated getMessage may hang.
         String description = Failures.describe(failure, request.profile);
         Failures.showIfAsked(failure);

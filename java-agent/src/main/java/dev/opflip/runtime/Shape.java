@@ -20,6 +20,7 @@ import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.TimeZone;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -30,10 +31,10 @@ final class Shape {
 
     private static final List<Class<?>> BOXES = Arrays.asList(Boolean.class, Character.class, Byte.class,
             Short.class, Integer.class, Long.class, Float.class, Double.class);
-    /** Immutable JDK values that fill caches inside themselves. */
+    /** JDK values that fill caches inside themselves. */
     private static final List<Class<?>> TEXTS = Arrays.asList(String.class, Class.class, BigInteger.class,
             BigDecimal.class, Locale.class, Charset.class, Pattern.class, File.class, Path.class, URI.class,
-            URL.class, Enum.class);
+            URL.class, Enum.class, TimeZone.class);
     private static final List<Class<?>> HASH_TABLES = Arrays.asList(HashMap.class, Hashtable.class,
             ConcurrentHashMap.class, IdentityHashMap.class, WeakHashMap.class);
     /** These lead into the rest of the JVM. */
