@@ -141,8 +141,6 @@ impl JavaCommand {
             "-XX:-OmitStackTraceInFastThrow",
             // Fresh loaders would otherwise force a full collection every few runs.
             "-XX:MetaspaceSize=96m",
-            // Soft caches would fill a small heap with old locale data, and keep fresh loaders alive.
-            "-XX:SoftRefLRUPolicyMSPerMB=50",
             // Spares Mockito a helper JVM.
             "-Djdk.attach.allowAttachSelf=true",
         ];
