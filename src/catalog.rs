@@ -100,10 +100,10 @@ impl Catalog {
             methods: &methods,
             kotlin: kotlin.as_ref(),
         };
-        let mut catalog = Self::default();
+        let (mut catalog, mut texts) = (Self::default(), Default::default());
         for (method, marks) in methods.iter().zip(subject.mark_code()) {
             let mut kept = Vec::new();
-            for (mutator, mutant) in generate::mutate(method, mutators) {
+            for (mutator, mutant) in generate::mutate(method, mutators, &mut texts) {
                 match subject.filter_of(method, &marks, mutator, &mutant.edits[0]) {
                     Some(filter) => catalog.leave_out(mutant, filter),
                     None => kept.push(mutant),
@@ -115,6 +115,7 @@ impl Catalog {
             }
             catalog.add_unless_equivalent(method, kept);
         }
+        catalog.mutants.shrink_to_fit();
         catalog.mutants.sort_by(|a, b| order(a).cmp(&order(b)));
         catalog
             .filtered

@@ -2,6 +2,10 @@
 
 use opflip::commands::Command;
 
+/// Unlike the system's, it hands what one thread has freed to the others, and back to the system.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     std::sync::LazyLock::force(&opflip::time_spent::PROCESS_START);
     // For debugging opflip itself: one line for each trial of each mutant.

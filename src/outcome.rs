@@ -96,7 +96,7 @@ pub struct Verdict {
     pub tests_run: u32,
     /// With `--full-mutation-matrix`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tests: Option<Row>,
+    pub tests: Option<Box<Row>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
     /// `None` if this run has judged the mutant itself.

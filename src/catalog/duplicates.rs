@@ -65,6 +65,9 @@ impl Catalog {
 
     /// From the verdicts on [`Self::distinct`] to one for each of `mutants`.
     pub fn share_verdicts(&self, distinct: Vec<Option<Verdict>>) -> Vec<Option<Verdict>> {
+        if distinct.len() == self.mutants.len() {
+            return distinct;
+        }
         let originals = self.originals();
         let mut distinct = distinct.into_iter();
         let own = |(place, &original)| (place == original).then(|| distinct.next()?).flatten();

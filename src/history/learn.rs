@@ -54,7 +54,7 @@ impl Record {
             let row = verdict.tests.as_mut().map(std::mem::take);
             let kept = Kept {
                 failed_at: self.instruction_of_failure(&verdict, &basis, index, &mut lines),
-                rows: by_case(row.unwrap_or_default(), &traces.columns),
+                rows: by_case(*row.unwrap_or_default(), &traces.columns),
                 verdict,
                 cases: basis.cases,
                 inputs: basis.inputs.into_iter().collect(),

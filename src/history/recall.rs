@@ -106,7 +106,7 @@ impl Record {
                 rows.flat_map(|(first, row)| list(row).iter().map(move |place| first + place))
                     .collect()
             };
-            *row = Row::new(
+            **row = Row::new(
                 all(|row| &row.killing),
                 all(|row| &row.covering),
                 all(|row| &row.undecided),

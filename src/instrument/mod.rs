@@ -94,6 +94,7 @@ impl<'a> Forms<'a> {
             }
         }
         for slot in classes.values_mut() {
+            slot.mutants.shrink_to_fit();
             slot.mutants.sort_by_key(|(_, part)| part.method_position);
         }
         Self {

@@ -75,7 +75,7 @@ impl Judge<'_> {
             .flat_map(|&node| tree.tests_under(node));
         let covering = covering.map(|test| test as u32).collect();
         verdict.tests_run = verdict.tests_run.saturating_add(self.tests_run);
-        verdict.tests = Some(Row::new(killing, covering, undecided));
+        verdict.tests = Some(Row::new(killing, covering, undecided).into());
     }
 
     /// `proved` is the node that the verdict rests on.

@@ -1,5 +1,7 @@
 //! What the probes saw of each mutant, kept to explain it should it survive.
 
+use smallvec::SmallVec;
+
 use super::recording::Pass;
 use super::tree::NodeId;
 use crate::worker::protocol::{Difference, Sample};
@@ -12,7 +14,7 @@ pub struct Observed {
     /// `None` if it was not reached.
     pub difference: Option<Difference>,
     /// The first few nodes in which it got that far, and how many there are.
-    pub nodes: Vec<NodeId>,
+    pub nodes: SmallVec<[NodeId; NODES_KEPT]>,
     pub node_count: u32,
     /// If it differs, one from the first of `nodes`. Otherwise the nearest misses.
     pub samples: Vec<Sample>,
@@ -20,41 +22,35 @@ pub struct Observed {
 
 /// By mutant.
 pub(super) fn of_passes(passes: &[&Pass], mutant_count: usize) -> Vec<Observed> {
-    let mut best = vec![Observed::default(); mutant_count];
-    for pass in passes {
-        for (best, seen) in best.iter_mut().zip(of_pass(pass, mutant_count)) {
-            if seen.difference > best.difference {
-                *best = seen;
-            }
-        }
-    }
-    best
-}
-
-fn of_pass(pass: &Pass, mutant_count: usize) -> Vec<Observed> {
     let mut all = vec![Observed::default(); mutant_count];
-    let mut last_node = vec![None; mutant_count];
-    for (node, usage) in pass.usage() {
-        for hit in &usage.hits {
-            let (mutant, difference) = (hit.mutant as usize, Some(hit.difference));
-            if difference > all[mutant].difference {
-                all[mutant] = Observed {
-                    difference,
-                    ..Observed::default()
-                };
-                last_node[mutant] = None;
-            }
-            let seen = &mut all[mutant];
-            if difference == seen.difference && last_node[mutant].replace(node) != Some(node) {
-                seen.node_count += 1;
-                seen.nodes
-                    .extend((seen.nodes.len() < NODES_KEPT).then_some(node));
+    let mut furthest_pass = vec![0; mutant_count];
+    for (pass, place) in passes.iter().zip(0u8..) {
+        for hit in pass.usage().flat_map(|(_, usage)| &usage.hits) {
+            let mutant = hit.mutant as usize;
+            if Some(hit.difference) > all[mutant].difference {
+                (all[mutant].difference, furthest_pass[mutant]) = (Some(hit.difference), place);
             }
         }
     }
-    for (node, usage) in pass.usage() {
-        for sample in &usage.samples {
-            all[sample.mutant as usize].add(node, sample);
+    let mut last_node = vec![None; mutant_count];
+    for (pass, place) in passes.iter().zip(0u8..) {
+        let counts = |mutant: u32| furthest_pass[mutant as usize] == place;
+        for (node, usage) in pass.usage() {
+            for hit in usage.hits.iter().filter(|hit| counts(hit.mutant)) {
+                let (seen, last) = (
+                    &mut all[hit.mutant as usize],
+                    &mut last_node[hit.mutant as usize],
+                );
+                if Some(hit.difference) == seen.difference && last.replace(node) != Some(node) {
+                    seen.node_count += 1;
+                    (seen.nodes).extend((seen.nodes.len() < NODES_KEPT).then_some(node));
+                }
+            }
+        }
+        for (node, usage) in pass.usage() {
+            for sample in usage.samples.iter().filter(|sample| counts(sample.mutant)) {
+                all[sample.mutant as usize].add(node, sample);
+            }
         }
     }
     all
@@ -71,7 +67,7 @@ impl Observed {
         if self.samples.is_empty() {
             self.samples = vec![sample.clone()];
             // A container is numbered before its tests, but may meet the mutant after them.
-            self.nodes.retain(|&other| other != node);
+            self.nodes.retain(|other| *other != node);
             self.nodes.insert(0, node);
             self.nodes.truncate(NODES_KEPT);
         }

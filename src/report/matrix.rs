@@ -135,7 +135,7 @@ mod tests {
         });
         results.suite.matrix_tests = tests.iter().map(|&test| test.into()).collect();
         let row = Row::new([0].into(), (0..tests.len() as u32).collect(), [].into());
-        results.mutants[0].verdict.as_mut().unwrap().tests = Some(row);
+        results.mutants[0].verdict.as_mut().unwrap().tests = Some(row.into());
         results
     }
 

@@ -84,7 +84,7 @@ fn add_verdict(entry: &mut Entry, other: Entry) {
     }
     if let Some(verdict) = &mut entry.verdict {
         verdict.tests_run = tests_run;
-        verdict.tests = row;
+        verdict.tests = row.map(Box::new);
     }
 }
 
