@@ -91,10 +91,10 @@ impl<'a> Marks<'a> {
             else {
                 return None;
             };
-            Some((
-                position,
-                self.static_access(method.class.pool.member(index)?, opcode == op::PUTSTATIC)?,
-            ))
+            let field = method.class.pool.member(index)?;
+            let class = self.declaring_class(field)?;
+            let mark = self.of_field(class, field.name, opcode == op::PUTSTATIC)?;
+            Some((position, mark))
         };
         method
             .code
@@ -114,14 +114,11 @@ impl<'a> Marks<'a> {
     }
 
     /// The number for an access to a static field, if the field is the program's own state.
-    fn static_access(&self, field: MemberRef, is_write: bool) -> Option<usize> {
-        if field.name == "$assertionsDisabled" || field.name.starts_with("$SwitchMap$") {
+    pub fn of_field(&self, class: &str, field: &str, is_write: bool) -> Option<usize> {
+        if field == "$assertionsDisabled" || field.starts_with("$SwitchMap$") {
             return None;
         }
-        let (class, field) = (
-            self.declaring_class(field)?.to_owned(),
-            field.name.to_owned(),
-        );
+        let (class, field) = (class.to_owned(), field.to_owned());
         let mark = if is_write {
             Mark::StaticWrite { class, field }
         } else {

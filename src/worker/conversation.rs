@@ -63,6 +63,14 @@ impl Worker<'_> {
                         .context("no such field")?;
                     answer.bytes(class).bytes(name)
                 }
+                Message::Mark {
+                    class,
+                    field,
+                    is_write,
+                } => match self.site.forms.mark_of_field(&class, &field, is_write) {
+                    Some(mark) => answer.bool(true).int(mark),
+                    None => answer.bool(false),
+                },
                 Message::File { action, path } => {
                     answer.bool(self.may_change(action, &path, witness))
                 }

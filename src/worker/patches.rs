@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::guard::hooks;
-use crate::instrument::memoize;
+use crate::instrument::{EntryHook, call_on_entry, memoize};
 use crate::trace;
 
 /// For each request, the Platform searches every method of a test class for each lifecycle
@@ -18,18 +18,38 @@ const PURE_LOOK_UPS: &[(&str, &str)] = &[
         Lorg/junit/platform/commons/util/ReflectionUtils$HierarchyTraversalMode;)Ljava/util/List;"),
 ];
 
+const FIELD: &str = "java/lang/reflect/Field";
+
 pub fn classes(is_traced: bool) -> Vec<&'static str> {
     let traced = trace::hooks::classes().filter(|_| is_traced);
     hooks::classes()
         .chain(traced)
-        .chain([JUNIT_ANNOTATIONS])
+        .chain([JUNIT_ANNOTATIONS, FIELD])
         .collect()
 }
 
 pub fn apply(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
     match class {
         JUNIT_ANNOTATIONS => memoize(bytes, PURE_LOOK_UPS),
+        FIELD => report_accesses(bytes),
         _ if is_traced => trace::hooks::insert(class, hooks::insert(class, bytes)?),
         _ => hooks::insert(class, bytes),
     }
+}
+
+/// Makes each getter and setter of `Field` call `Reflection.java` first.
+fn report_accesses(bytes: &[u8]) -> Result<Vec<u8>> {
+    let types = [
+        "", "Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double",
+    ];
+    let methods = types.map(|it| [(format!("get{it}"), "read"), (format!("set{it}"), "write")]);
+    let hooks = methods.iter().flatten().map(|(method, name)| EntryHook {
+        method,
+        method_descriptor: None,
+        locals_to_pass: &[0, 1],
+        owner: "dev/opflip/runtime/Reflection",
+        name,
+        descriptor: "(Ljava/lang/Object;Ljava/lang/Object;)V",
+    });
+    Ok(call_on_entry(bytes, &Vec::from_iter(hooks))?.bytes)
 }

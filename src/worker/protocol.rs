@@ -42,6 +42,12 @@ pub enum Message {
     },
     /// Asks which static field a mark stands for.
     Field(u32),
+    /// Asks for the mark of an access by reflection.
+    Mark {
+        class: String,
+        field: String,
+        is_write: bool,
+    },
     Sighting(Sighting),
     Trace(crate::trace::Log),
     Done(Report),
@@ -263,6 +269,11 @@ impl Message {
             13 => Self::Sighting(Sighting::Read(input.string()?.into())),
             14 => Self::Field(input.int()?),
             15 => Self::Sighting(Sighting::Readings(input.list(fingerprint)?)),
+            16 => Self::Mark {
+                class: input.string()?,
+                field: input.string()?,
+                is_write: input.bool()?,
+            },
             20 => Self::Trace(crate::trace::Log {
                 path: input.list(Decoder::string)?,
                 entries: input.list(|input| Ok(input.int()? as i32))?,

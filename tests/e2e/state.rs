@@ -23,6 +23,11 @@ fn later_test_kills_through_state_relayed_by_another() {
 }
 
 #[test]
+fn later_test_kills_through_state_that_it_reads_by_reflection() {
+    verdicts_hold("reflected-state");
+}
+
+#[test]
 fn changed_hash_code_survives_a_static_map() {
     verdicts_hold("hash-code");
 }

@@ -22,6 +22,7 @@ final class Message {
     static final int READ = 13;
     static final int FIELD = 14;
     static final int READINGS = 15;
+    static final int MARK = 16;
     static final int TRACE = 20;
 
     private byte[] bytes = new byte[128];

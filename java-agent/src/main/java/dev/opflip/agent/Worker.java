@@ -8,6 +8,7 @@ import dev.opflip.runtime.Internals;
 import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
+import dev.opflip.runtime.Reflection;
 import dev.opflip.runtime.Switch;
 import dev.opflip.runtime.Trace;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Takes requests from opflip, one at a time, and says how each ended. */
@@ -40,8 +42,8 @@ final class Worker {
         mutantCount = setup.getInt();
         List<String> projectClasses = setup.getStrings();
         Trace.start(projectClasses, setup.getInt());
-        transformer = new Transformer(channel, instrumentation,
-                new HashSet<>(projectClasses), new HashSet<>(setup.getStrings()));
+        Set<String> inProject = new HashSet<>(projectClasses);
+        transformer = new Transformer(channel, instrumentation, inProject, new HashSet<>(setup.getStrings()));
         reloadable = new Reloadable(setup.getStrings());
         filters = new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings());
         // Not on the command line, where other users could read them.
@@ -56,6 +58,7 @@ final class Worker {
         Probes.afterInitialiser(type -> channel.queue(putStatics(new Message(Message.INITIALISED), type,
                 new Fingerprinter(StaticWatch.MAX_OBJECTS_IN_FULL))));
         Guard.reportTo(new GuardListener(channel, this));
+        Reflection.markWith(new FieldMarks(channel, inProject));
         transformer.start();
     }
 

@@ -45,7 +45,7 @@ public final class Fingerprinter {
     public long ofStatic(Field field) {
         objectsLeft = maxObjectsPerField;
         try {
-            return ofField(Internals.open(field), null, 0);
+            return ofField(Internals.open(field), Reflection.UNSEEN, 0);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
             known.clear();
             return UNKNOWN;
