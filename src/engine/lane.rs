@@ -19,7 +19,7 @@ use crate::worker::{Install, Launch, Worker};
 pub struct Lane<'c, 'a> {
     court: &'c Court<'a>,
     quick: Seat<'a>,
-    /// Stays empty unless there are heavy tests or many hangs.
+    /// Stays empty unless there are slow tests or many hangs.
     optimising: Seat<'a>,
 }
 

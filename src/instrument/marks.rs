@@ -60,6 +60,8 @@ struct Table {
 struct Outline {
     /// Names and descriptors.
     static_fields: HashSet<(String, String)>,
+    /// The names of those whose value is compiled in.
+    constants: HashSet<String>,
     /// In the order that the JVM searches them.
     supertypes: Vec<String>,
 }
@@ -113,8 +115,17 @@ impl<'a> Marks<'a> {
         first
     }
 
+    /// As for an instruction, which never reads a constant such as `serialVersionUID`.
+    pub fn of_reflected_field(&self, class: &str, field: &str, is_write: bool) -> Option<usize> {
+        let outline = self.outline(&self.program.get(class)?.name)?;
+        if outline.constants.contains(field) {
+            return None;
+        }
+        self.of_field(class, field, is_write)
+    }
+
     /// The number for an access to a static field, if the field is the program's own state.
-    pub fn of_field(&self, class: &str, field: &str, is_write: bool) -> Option<usize> {
+    fn of_field(&self, class: &str, field: &str, is_write: bool) -> Option<usize> {
         if field == "$assertionsDisabled" || field.starts_with("$SwitchMap$") {
             return None;
         }
@@ -163,7 +174,14 @@ impl<'a> Marks<'a> {
         }
         let class = self.program.get(name)?.parse().ok()?;
         let fields = class.fields.iter().filter(|field| field.is(access::STATIC));
+        let constants = fields.clone().filter(|field| {
+            field.is(access::FINAL)
+                && class
+                    .attribute(&field.attributes, "ConstantValue")
+                    .is_some()
+        });
         let outline = Arc::new(Outline {
+            constants: constants.map(|it| it.name(&class.pool).into()).collect(),
             static_fields: fields
                 .map(|field| {
                     (

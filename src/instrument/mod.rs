@@ -159,7 +159,7 @@ impl<'a> Forms<'a> {
 
     /// `class` declares the static field. `None` if the field is not the program's own state.
     pub fn mark_of_field(&self, class: &str, field: &str, is_write: bool) -> Option<usize> {
-        self.marks.of_field(class, field, is_write)
+        self.marks.of_reflected_field(class, field, is_write)
     }
 
     /// The mutants whose methods have no room for any probe, so that their coverage is unknown.

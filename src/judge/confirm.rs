@@ -6,12 +6,8 @@ use anyhow::Result;
 
 use super::{Judge, Purpose, Ruling};
 use crate::outcome::Level;
-use crate::profile::{NodeId, RunsOnce, Selection};
+use crate::profile::{MAX_COMPANY, NodeId, RunsOnce, Selection};
 use crate::worker::command::Compiler;
-
-/// A counter that every test bumps would make each kill run half the suite. Past this many
-/// predecessors, a test is repeated on fresh state without them.
-const MAX_COMPANY: usize = 32;
 
 /// A control that takes longer is worth a new JVM for each repeat, where one control serves them all.
 const SLOW_CONTROL: Duration = Duration::from_secs(3);

@@ -14,7 +14,7 @@ pub struct Knowledge {
     pub failing: BTreeSet<NodeId>,
     /// Nodes whose tests are of no use by themselves.
     pub needs_company: HashSet<NodeId>,
-    /// Tests whose control has passed in a fresh loader.
+    /// Selections whose control has passed in a fresh loader.
     pub passes_fresh: HashSet<Selection>,
     /// Heavy tests whose control has passed in a new JVM.
     pub passes_in_new_jvm: HashSet<Selection>,

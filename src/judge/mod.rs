@@ -18,7 +18,7 @@ mod tests;
 
 use std::sync::{Mutex, MutexGuard};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::explain::{self, Evidence};
 use crate::mutant::Mutant;
@@ -86,18 +86,28 @@ impl<'a> Judge<'a> {
 
     /// Runs the definition once, and skips nothing.
     pub fn judge_in_isolation(mut self) -> Ruling {
-        let (level, suite) = (Level::FreshJvm, Selection::whole_suite());
-        match self.run_with(
-            self.compiler_for(&suite),
-            Purpose::Definition,
-            level,
-            &suite,
-        ) {
+        let level = Level::FreshJvm;
+        match self.run_definition(level) {
             Ok(seen) if !seen.passed() => self.detected(seen, level),
             Ok(_) if self.coverage.reached => self.ruling(Finding::Unnoticed, Some(level)),
             Ok(_) => self.ruling(Finding::Unreached, Some(level)),
             Err(error) => self.unjudged(&error),
         }
+    }
+
+    fn run_definition(&mut self, level: Level) -> Result<Observation> {
+        let suite = Selection::whole_suite();
+        let compiler = self.compiler_for(&suite);
+        let seen = self.run_with(compiler, Purpose::Definition, level, &suite)?;
+        // A large suite has passed only with a larger heap.
+        if seen.run.report.ending == Ending::OutOfMemory {
+            let control = self.run_with(compiler, Purpose::Control, level, &suite)?;
+            ensure!(
+                control.passed(),
+                "the suite fails in a new JVM without the mutant too; raise -Xmx"
+            );
+        }
+        Ok(seen)
     }
 
     fn run(

@@ -76,7 +76,7 @@ impl Judge<'_> {
                 if by_definition {
                     return Ok(survivor);
                 }
-                let (is_whole, reached) = (round.put_off.is_none(), seen.run.report.reached);
+                let (is_whole, reached) = (round.put_off.is_empty(), seen.run.report.reached);
                 if is_whole && !reached {
                     return Ok(Proof::Inconclusive);
                 }
@@ -97,7 +97,7 @@ impl Judge<'_> {
                 continue;
             }
             // The test may have done, with the mutant, what a slow one does for it in the suite.
-            if round.put_off.is_some_and(|node| node < seen.at) && !self.infects(seen.at) {
+            if round.put_off.range(..seen.at).next().is_some() && !self.infects(seen.at) {
                 sparing.need(Vec::new(), profile);
                 continue;
             }
@@ -115,6 +115,13 @@ impl Judge<'_> {
                 && let Some(kill) = self.confirm(seen.at, suspicion)?
             {
                 return Ok(Proof::Complete(kill));
+            }
+            let excuses = self.possible_excuses(&round, (&trial, &seen))?;
+            if !excuses.is_empty() {
+                sparing.need(excuses, profile);
+                accused.remove(&seen.at);
+                failures -= 1;
+                continue;
             }
             let control = self.run_with(
                 compiler,

@@ -21,8 +21,8 @@ pub(super) struct Round {
     pub tests: Selection,
     /// The nodes of the selection that are not needed, as far as is known.
     pub spared: BTreeSet<NodeId>,
-    /// The first that is needed and has to wait.
-    pub put_off: Option<NodeId>,
+    /// Those that are needed and have to wait.
+    pub put_off: BTreeSet<NodeId>,
     pub checkpoints: Vec<Checkpoint>,
 }
 
@@ -61,7 +61,7 @@ impl Sparing {
         });
         Round {
             checkpoints: profile.checkpoints(&tests, &spared),
-            put_off: put_off.first().copied(),
+            put_off,
             tests,
             spared,
         }
@@ -77,7 +77,7 @@ impl Judge<'_> {
         aftermath: Aftermath,
     ) -> Result<Vec<NodeId>> {
         let (profile, spared) = (self.profile, &round.spared);
-        if round.put_off.is_some() {
+        if !round.put_off.is_empty() {
             // The rest may differ only for want of those tests.
             return self.disturbed(proof, seen);
         }
@@ -91,6 +91,30 @@ impl Judge<'_> {
         needed.extend(profile.missed(self.number, spared, &seen.run));
         needed.extend(self.disturbed(proof, seen)?);
         Ok(needed)
+    }
+
+    /// After a test has failed: the earlier nodes that were left out, and might have made it pass.
+    pub(super) fn possible_excuses(
+        &mut self,
+        round: &Round,
+        (proof, seen): (&Trial, &Observation),
+    ) -> Result<Vec<NodeId>> {
+        let profile = self.profile;
+        let last = profile.tree.subtree(seen.at).max();
+        let mut absent = &round.spared | &round.put_off;
+        absent.retain(|&node| Some(node) < last);
+        if absent.is_empty() {
+            return Ok(Vec::new());
+        }
+        let aftermath = profile.aftermath(proof.selection, self.coverage, &seen.run);
+        let mut needed = aftermath.concerned.unwrap_or(vec![ROOT]);
+        let checkpoints = profile.checkpoints(proof.selection, &(&absent & &round.spared));
+        if !checkpoints.is_empty() {
+            needed.extend(self.disturbed(proof, seen)?);
+        }
+        needed.retain(|&node| Some(node) < last);
+        needed.push(seen.at);
+        Ok(Vec::from_iter(&absent - &profile.slow_except(needed)))
     }
 
     /// The spared nodes that would have found an unsteady field otherwise than without the mutant.

@@ -50,10 +50,12 @@ impl Profile {
         let fields = BTreeSet::from_iter(checkpoints.iter().flat_map(|it| &it.fields));
         let users = fields.into_iter().flat_map(|&it| self.statics.users(it));
         let users = BTreeSet::from_iter(users.chain(&self.settings.changers).copied());
-        let matters = |&node: &NodeId| {
-            Some(node) <= last && self.tree.involved(node).any(|it| users.contains(&it))
-        };
-        Selection::of_tests(tests.nodes().iter().copied().filter(matters).collect())
+        let earlier = || (tests.nodes().iter().copied()).filter(|&node| Some(node) <= last);
+        let involves =
+            |node, nodes: &BTreeSet<NodeId>| self.tree.involved(node).any(|it| nodes.contains(&it));
+        let company = self.with_company(earlier().filter(|&node| involves(node, &users)));
+        let company = BTreeSet::from_iter(company.nodes().iter().copied());
+        Selection::of_tests(earlier().filter(|&node| involves(node, &company)).collect())
     }
 
     pub fn readings(&self, checkpoints: &[Checkpoint], run: &Recording) -> Readings {

@@ -20,12 +20,7 @@ const MIN_HITS: u64 = 3_000_000;
 /// The heavy nodes of a cold pass, none inside another.
 pub fn find(cold: &Recording, program: &Program, forms: &Forms) -> BTreeSet<NodeId> {
     let tree = &cold.tree;
-    if tree
-        .children(ROOT)
-        .iter()
-        .any(|&top| tree[top].class.is_empty())
-    {
-        // Nothing selects a node without a class but the whole suite.
+    if !can_be_split(tree) {
         return BTreeSet::new();
     }
     let usages = |node| tree.subtree(node).map(|node| &cold.usage[node]);
@@ -50,6 +45,11 @@ pub fn find(cold: &Recording, program: &Program, forms: &Forms) -> BTreeSet<Node
         });
     }
     heavy
+}
+
+/// Nothing selects a node without a class but the whole suite.
+pub(super) fn can_be_split(tree: &Tree) -> bool {
+    (tree.children(ROOT).iter()).all(|&top| !tree[top].class.is_empty())
 }
 
 fn can_be_left_out(tree: &Tree, node: NodeId) -> bool {

@@ -45,6 +45,7 @@ pub use selection::{Aftermath, Selection};
 use settings::SettingsHistory;
 use slow::Slow;
 pub use slow::WORTH_SPARING;
+pub use statics::MAX_COMPANY;
 use statics::StaticState;
 pub use tree::{NodeId, ROOT, Tree};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::heavy::{self, MIN_TIME};
 use super::recording::{Pass, Usage};
 use super::statics::FieldId;
-use super::{NodeId, Profile, Recording, RunsOnce, Selection};
+use super::{NodeId, Profile, ROOT, Recording, RunsOnce, Selection};
 use crate::worker::protocol::{Difference, NodeKind};
 
 /// Tests that take less together are quicker to run than to argue about.
@@ -26,6 +26,9 @@ pub(super) struct Slow {
 impl Slow {
     pub fn new(profile: &Profile, cold: &[Usage]) -> Self {
         let Profile { tree, statics, .. } = profile;
+        if !heavy::can_be_split(tree) {
+            return Self::default();
+        }
         let is_slow = |&unit: &NodeId| {
             let light = tree
                 .subtree(unit)
@@ -63,9 +66,28 @@ impl Slow {
 }
 
 impl Profile {
-    /// The slow nodes that neither hold one of the `needed` nodes nor lie in one.
+    /// The slow nodes that neither hold one of the `needed` nodes, nor lie in one, nor prepare one.
     pub fn slow_except(&self, needed: impl IntoIterator<Item = NodeId>) -> BTreeSet<NodeId> {
-        self.apart_from(&self.slow.nodes, needed)
+        match self.slow.nodes == self.heavy {
+            true => self.apart_from(&self.heavy, needed),
+            false => self.apart_from(&self.slow.nodes, self.with_preparers(needed)),
+        }
+    }
+
+    /// Adds the earlier nodes that wrote what these read, and theirs in turn.
+    fn with_preparers(&self, nodes: impl IntoIterator<Item = NodeId>) -> BTreeSet<NodeId> {
+        let (mut pending, mut chosen) = (Vec::from_iter(nodes), BTreeSet::new());
+        let mut visited = BTreeSet::new();
+        while let Some(node) = pending.pop() {
+            if !chosen.insert(node) {
+                continue;
+            }
+            let involved = self.tree.involved(self.units[node]);
+            if node != ROOT && visited.insert(self.units[node]) {
+                pending.extend(involved.flat_map(|it| self.statics.preparers(it, &self.tree)));
+            }
+        }
+        chosen
     }
 
     /// The time of the selection's slow tests, except those with threads, which mostly wait.

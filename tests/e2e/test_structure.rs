@@ -70,6 +70,11 @@ fn a_slow_test_runs_only_where_a_mutant_changes_what_it_finds() {
     assert_eq!(tests_run_on_line(&project, 13), 2);
 }
 
+#[test]
+fn a_slow_test_runs_where_it_prepares_or_tidies_for_another() {
+    verdicts_hold("slow-writers");
+}
+
 fn results(project: &crate::harness::Project) -> serde_json::Value {
     serde_json::from_str(&project.read("opflip-reports/results.json")).unwrap()
 }

@@ -11,6 +11,10 @@ pub use deviation::Deviation;
 
 pub type FieldId = usize;
 
+/// A counter that every test bumps would make each verdict run half the suite. Past this many
+/// predecessors, a test may run without them.
+pub const MAX_COMPANY: usize = 32;
+
 #[derive(Default)]
 struct Field {
     name: String,
@@ -29,6 +33,16 @@ struct Field {
 }
 
 impl Field {
+    /// That writer brings in its own predecessor if it needs one. A container around the node runs
+    /// in any case.
+    fn writer_before(&self, node: NodeId, tree: &Tree) -> Option<NodeId> {
+        let earlier = &self.writers[..self.writers.partition_point(|&writer| writer < node)];
+        let writer = *earlier.last()?;
+        tree.lineage(node)
+            .all(|around| around != writer)
+            .then_some(writer)
+    }
+
     /// Its fingerprint once this many stretches of the cold pass have ended.
     fn after(&self, stretches: u32) -> u64 {
         let changes = self
@@ -73,20 +87,25 @@ impl StaticState {
         for &id in &self.nodes[node].depends_on {
             let field = &self.fields[id];
             if !field.erratic {
-                // That writer brings in its own predecessor if it needs one. A container around the
-                // node runs in any case.
-                let earlier =
-                    &field.writers[..field.writers.partition_point(|&writer| writer < node)];
-                company.extend(
-                    earlier
-                        .last()
-                        .filter(|&&writer| tree.lineage(node).all(|around| around != writer)),
-                );
+                company.extend(field.writer_before(node, tree));
             } else if followed.insert(id) {
                 company.extend(&field.users);
             }
         }
         company
+    }
+
+    /// The earlier part of the node's company, except through erratic fields that many tests use.
+    pub fn preparers(&self, node: NodeId, tree: &Tree) -> Vec<NodeId> {
+        let mut preparers = Vec::new();
+        for field in self.dependencies(node).map(|id| &self.fields[id]) {
+            if !field.erratic {
+                preparers.extend(field.writer_before(node, tree));
+            } else if field.users.len() <= MAX_COMPANY {
+                preparers.extend(field.users.iter().filter(|&&user| user < node));
+            }
+        }
+        preparers
     }
 
     /// Whether the node reads state that tests change.

@@ -1,0 +1,14 @@
+package app;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+
+class Step3Test {
+    @Test
+    void tidies() throws InterruptedException {
+        Thread.sleep(1800);
+        Ledger.LARGE.clear();
+        assertTrue(Ledger.LARGE.isEmpty());
+    }
+}
