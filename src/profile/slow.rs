@@ -13,6 +13,9 @@ use crate::worker::protocol::{Difference, NodeKind};
 /// Tests that take less together are quicker to run than to argue about.
 pub const WORTH_SPARING: Duration = Duration::from_secs(5);
 
+/// Longer tests count as computing: a timer that an earlier test left makes them all seem to have threads.
+const MAX_WAITING: Duration = Duration::from_secs(10);
+
 #[derive(Default)]
 pub(super) struct Slow {
     /// The heavy nodes and, in a long suite, every other unit that takes as long.
@@ -90,13 +93,14 @@ impl Profile {
         chosen
     }
 
-    /// The time of the selection's slow tests, except those with threads, which mostly wait.
+    /// The time of the selection's slow tests, except those that seem to wait for other threads.
     pub fn computing_time_of(&self, selection: &Selection) -> Duration {
-        let computes = |&node: &NodeId| {
-            selection.holds(node, &self.tree)
-                && (self.heavy.contains(&node) || !self.has_threads(node))
-        };
-        self.time_of_nodes(&self.slow.nodes.iter().copied().filter(computes).collect())
+        let mut nodes = self.slow.nodes.clone();
+        nodes.retain(|&node| selection.holds(node, &self.tree));
+        if self.time_of_nodes(&nodes) < MAX_WAITING {
+            nodes.retain(|&node| self.heavy.contains(&node) || !self.has_threads(node));
+        }
+        self.time_of_nodes(&nodes)
     }
 
     /// With all that is under them, counted once.
