@@ -26,6 +26,17 @@ pub(super) struct Round {
     pub checkpoints: Vec<Checkpoint>,
 }
 
+impl Round {
+    fn of_all(selection: &Selection) -> Self {
+        Self {
+            tests: selection.clone(),
+            spared: BTreeSet::new(),
+            put_off: BTreeSet::new(),
+            checkpoints: Vec::new(),
+        }
+    }
+}
+
 impl Sparing {
     pub fn new(needed: impl IntoIterator<Item = NodeId>, profile: &Profile) -> Self {
         let unneeded = profile.slow_except(needed);
@@ -59,11 +70,19 @@ impl Sparing {
             put_off.clear();
             (selection.without(&spared, tree)).expect("an infected test is never spared")
         });
+        let checkpoints = profile.checkpoints(&tests, &spared);
+        // To compare checkpoints, these tests run once more without the mutant.
+        if put_off.is_empty()
+            && !checkpoints.is_empty()
+            && profile.time_of(&tests) > profile.time_of_nodes(&spared).max(WORTH_SPARING)
+        {
+            return Round::of_all(selection);
+        }
         Round {
-            checkpoints: profile.checkpoints(&tests, &spared),
-            put_off,
             tests,
             spared,
+            put_off,
+            checkpoints,
         }
     }
 }
