@@ -34,7 +34,8 @@ pub fn run<'a>(
     });
     let start = Instant::now();
     let recorder = Recorder::new(job, site, listener);
-    let (passes, knowledge, mut workers) = three_passes(job, site, &recorder)?;
+    let (passes, mut knowledge, mut workers) = three_passes(job, site, &recorder)?;
+    knowledge.may_lack_heap = !recorder.has_usual_workers() && site.command.limits_heap();
     super::past::after_passes(job, site, &passes, listener);
     let reaching =
         (job.options.full_mutation_matrix).then(|| passes.nodes_reaching(job.mutants.len()));

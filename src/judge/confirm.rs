@@ -56,12 +56,19 @@ impl Judge<'_> {
             _ => self.compiler_for(&setting),
         };
 
+        // What an earlier test leaves with the mutant has to be looked at.
+        let unit = profile.unit(test);
+        let repeat = match (setting.nodes().iter()).any(|&it| it < unit && self.infects(it)) {
+            true => Purpose::Proof,
+            false => Purpose::Repeat,
+        };
+
         let mut accused = test;
         let mut damaged = false;
         // In its setting, an earlier test may fail first, and then needs a control of its own.
         for _ in 0..2 {
             if !self.passes_unmutated(accused, &setting, (compiler, level), &mut damaged)? {
-                self.knowledge().needs_company.insert(profile.unit(test));
+                self.knowledge().needs_company.insert(unit);
                 return Ok(None);
             }
             let again = match suspicion {
@@ -71,7 +78,7 @@ impl Judge<'_> {
                 Suspicion::Overran => {
                     self.run_with(compiler, Purpose::Endurance, level, &setting)?
                 }
-                _ => self.run_with(compiler, Purpose::Repeat, level, &setting)?,
+                _ => self.run_with(compiler, repeat, level, &setting)?,
             };
             if damaged {
                 self.lab.renew_warm_state();
@@ -83,6 +90,11 @@ impl Judge<'_> {
                 if suspicion == Suspicion::FailedAlone && level == Level::Warm && setting == alone {
                     self.inquire(test)?;
                 }
+                return Ok(None);
+            }
+            if repeat == Purpose::Proof
+                && !profile.tidiers(&setting, &again.run, again.at).is_empty()
+            {
                 return Ok(None);
             }
             if profile.tree.lineage(accused).any(|node| node == again.at) {

@@ -22,6 +22,8 @@ pub struct Knowledge {
     pub readings: HashMap<(Selection, BTreeSet<NodeId>, Level), Readings>,
     /// How often each node has been suspected of being flaky.
     pub inquiries: HashMap<NodeId, u32>,
+    /// The suite has passed only with a larger heap than mutants get.
+    pub may_lack_heap: bool,
     /// Mutants that have hung so far.
     pub hangs: u32,
     pub order: TestOrder,

@@ -99,13 +99,13 @@ impl<'a> Judge<'a> {
         let suite = Selection::whole_suite();
         let compiler = self.compiler_for(&suite);
         let seen = self.run_with(compiler, Purpose::Definition, level, &suite)?;
-        // A large suite has passed only with a larger heap.
-        if seen.run.report.ending == Ending::OutOfMemory {
+        if !seen.passed() && self.knowledge().may_lack_heap {
             let control = self.run_with(compiler, Purpose::Control, level, &suite)?;
             ensure!(
                 control.passed(),
                 "the suite fails in a new JVM without the mutant too; raise -Xmx"
             );
+            self.knowledge().may_lack_heap = false;
         }
         Ok(seen)
     }

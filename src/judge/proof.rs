@@ -101,6 +101,12 @@ impl Judge<'_> {
                 sparing.need(Vec::new(), profile);
                 continue;
             }
+            let tidiers = profile.tidiers(tests, &seen.run, seen.at);
+            if !tidiers.is_empty() {
+                selection = profile.with_company(selection.nodes().iter().chain(&tidiers).copied());
+                sparing.need(tidiers, profile);
+                continue;
+            }
             failures += 1;
             if !accused.insert(seen.at) {
                 return Ok(Proof::Complete(self.detected(seen, level)));
@@ -152,7 +158,7 @@ impl Judge<'_> {
         }
     }
 
-    fn infects(&self, node: NodeId) -> bool {
+    pub(super) fn infects(&self, node: NodeId) -> bool {
         let mut involved = self.profile.tree.involved(node);
         involved.any(|node| self.coverage.infected.binary_search(&(node as u32)).is_ok())
     }

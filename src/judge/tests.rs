@@ -36,6 +36,18 @@ fn pass(infected: bool) -> Recording {
     recording
 }
 
+fn profile(infected: bool) -> Profile {
+    let program = Program::default();
+    let passes = Passes {
+        cold: pass(infected),
+        twin: pass(infected),
+        warm: pass(infected),
+        tolerated: Default::default(),
+        heavy: Default::default(),
+    };
+    Profile::new(passes, &program, &Forms::new(&program, &[]), 1)
+}
+
 /// `first_test` says how the first test ends in a trial; the second always passes.
 struct Scripted<F> {
     first_test: F,
@@ -83,15 +95,7 @@ fn judge_with(
     reaches: bool,
     first_test: impl FnMut(&Trial) -> Result<Ending>,
 ) -> Judged {
-    let program = Program::default();
-    let passes = Passes {
-        cold: pass(infected),
-        twin: pass(infected),
-        warm: pass(infected),
-        tolerated: Default::default(),
-        heavy: Default::default(),
-    };
-    let profile = Profile::new(passes, &program, &Forms::new(&program, &[]), 1);
+    let profile = profile(infected);
     let (knowledge, mutant) = (Mutex::default(), Mutant::default());
     let mut lab = Scripted {
         first_test,
@@ -203,4 +207,44 @@ fn a_failure_of_the_tool_is_no_kill() {
 fn a_test_that_fails_everywhere_leaves_the_mutant_unjudged() {
     let judged = judge(|_| Ok(Ending::Failed));
     assert!(matches!(judged.verdict.finding, Finding::Unjudged { .. }));
+}
+
+#[test]
+fn in_isolation_a_suite_that_lacks_heap_kills_nothing() {
+    let judged = |fails_unmutated: bool| {
+        let knowledge = Knowledge {
+            may_lack_heap: true,
+            ..Knowledge::default()
+        };
+        let (profile, knowledge) = (profile(true), Mutex::new(knowledge));
+        let mut lab = Scripted {
+            first_test: |trial: &Trial| {
+                ends(
+                    Ending::Failed,
+                    fails_unmutated || trial.purpose.has_mutant_on(),
+                )
+            },
+            trials: Vec::new(),
+            reaches: true,
+        };
+        let mutant = Mutant::default();
+        let findings = [(); 2].map(|()| {
+            let judge = Judge::new(&profile, &knowledge, (0, &mutant), &mut lab);
+            judge.judge_in_isolation().verdict.finding
+        });
+        (findings, lab.trials.len())
+    };
+    let (findings, _) = judged(true);
+    assert!(
+        findings
+            .iter()
+            .all(|it| matches!(it, Finding::Unjudged { .. }))
+    );
+    let (findings, trials) = judged(false);
+    assert!(
+        findings
+            .iter()
+            .all(|it| it.detecting_test() == Some("first"))
+    );
+    assert_eq!(trials, 3, "one control serves both");
 }

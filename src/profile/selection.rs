@@ -102,7 +102,7 @@ impl Profile {
         Selection(chosen.iter().copied().filter(is_outermost).collect())
     }
 
-    /// Looks at a passing run on fresh state for what the mutant left to other tests.
+    /// Looks at a run on fresh state for what the mutant left to other tests.
     pub fn aftermath(
         &self,
         selection: &Selection,
@@ -113,6 +113,7 @@ impl Profile {
         let Deviation {
             changed,
             incomparable,
+            ..
         } = self.statics.deviation(&run, &self.tree, &self.units);
         let runs_once = coverage.runs_once != RunsOnce::No;
         let usual_settings = self.has_usual_settings(&run, runs_once);
@@ -140,6 +141,11 @@ impl Profile {
             tracing::debug!(field = self.statics.name(field), "altered");
         }
         let users = altered.iter().flat_map(|&field| self.statics.users(field));
+        // A quick reader shows whether it minds only after the slow tests that prepare it.
+        let quick_readers = (changed.intersection(&self.slow.unsteady))
+            .flat_map(|&field| self.statics.readers(field))
+            .filter(|&&reader| !self.is_in_slow(reader));
+        let users = users.chain(quick_readers);
         let concerns_all = !usual_settings || altered.iter().any(|&it| self.statics.holds_enum(it));
         Aftermath {
             concerned: (!concerns_all).then(|| users.copied().collect()),
@@ -147,6 +153,19 @@ impl Profile {
             is_clean: changed.is_empty() && usual_settings && !left_unseen,
             wider: (next != *selection).then_some(next),
         }
+    }
+
+    /// The nodes that were left out of a failed run, and might have undone what earlier tests did
+    /// with the mutant. Without it they may change nothing, and so be nobody's company.
+    pub fn tidiers(&self, tests: &Selection, run: &Recording, failed: NodeId) -> Vec<NodeId> {
+        let run = Pass::new(run, &self.tree);
+        let deviation = self.statics.deviation(&run, &self.tree, &self.units);
+        let mut tidiers = BTreeSet::new();
+        for (field, origin) in deviation.origins {
+            let between = origin + 1..self.units[failed];
+            tidiers.extend((self.statics.users(field).iter()).filter(|it| between.contains(it)));
+        }
+        Vec::from_iter(&tidiers - &self.involved(tests))
     }
 
     pub(super) fn has_usual_settings(&self, run: &Pass, runs_once: bool) -> bool {

@@ -111,6 +111,10 @@ impl Profile {
         outermost.map(|&node| self.facts[node].total).sum()
     }
 
+    pub(super) fn is_in_slow(&self, node: NodeId) -> bool {
+        (self.tree.lineage(node)).any(|node| self.slow.nodes.contains(&node))
+    }
+
     pub fn are_heavy(&self, nodes: &BTreeSet<NodeId>) -> bool {
         nodes.is_subset(&self.heavy)
     }

@@ -114,6 +114,10 @@ impl JavaCommand {
         Ok(command)
     }
 
+    pub fn limits_heap(&self) -> bool {
+        self.doubled_heap().is_some()
+    }
+
     /// Twice the user's limit, if there is one.
     fn doubled_heap(&self) -> Option<String> {
         let mut limits = self
@@ -160,7 +164,7 @@ impl JavaCommand {
             flag.starts_with('@') || flag.starts_with("-XX:+Use") && flag.ends_with("GC")
         };
         // Long tests may fill a limited heap. Past two thirds, each serial collection is a full one.
-        let may_fill_heap = compiler == Compiler::Optimising && self.doubled_heap().is_some();
+        let may_fill_heap = compiler == Compiler::Optimising && self.limits_heap();
         if !given.iter().any(names_collector) && (is_roomy || !may_fill_heap) {
             flags.push("-XX:+UseSerialGC");
         }

@@ -58,6 +58,11 @@ fn state_that_a_later_test_clears_is_still_noticed() {
 }
 
 #[test]
+fn state_that_a_test_in_between_clears_does_not_kill() {
+    verdicts_hold("tidied-leak");
+}
+
+#[test]
 fn a_file_carries_a_mutant_to_a_later_test() {
     verdicts_hold("handed-over-files");
 }

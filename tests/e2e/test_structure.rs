@@ -73,6 +73,7 @@ fn a_slow_test_runs_only_where_a_mutant_changes_what_it_finds() {
 #[test]
 fn a_slow_test_runs_where_it_prepares_or_tidies_for_another() {
     verdicts_hold("slow-writers");
+    verdicts_hold("slow-switch");
 }
 
 fn results(project: &crate::harness::Project) -> serde_json::Value {

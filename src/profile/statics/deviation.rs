@@ -12,6 +12,8 @@ use crate::worker::protocol::NodeKind;
 pub struct Deviation {
     /// Fields that held something else than in the unmutated suite.
     pub changed: BTreeSet<FieldId>,
+    /// For those that differed after a unit, the first such unit.
+    pub origins: HashMap<FieldId, NodeId>,
     /// Erratic fields that it touched.
     pub incomparable: BTreeSet<FieldId>,
 }
@@ -62,6 +64,7 @@ impl StaticState {
                     != &field.after(self.nodes[unit].end)
                 {
                     deviation.changed.insert(id);
+                    deviation.origins.entry(id).or_insert(unit);
                 }
             }
         }

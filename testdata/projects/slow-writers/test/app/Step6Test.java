@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 class Step6Test {
     @Test
     void findsNothingLarge() {
+        assertTrue(Ledger.isAudited);
         assertTrue(Ledger.LARGE.isEmpty());
     }
 }

@@ -1,0 +1,14 @@
+package app;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+
+class Step2Test {
+    @Test
+    void becomesStrict() throws InterruptedException {
+        Thread.sleep(2700);
+        Meter.isStrict = true;
+        assertTrue(Meter.isStrict);
+    }
+}

@@ -1,0 +1,12 @@
+package app;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+
+class Step3Test {
+    @Test
+    void countsIfStrict() {
+        assertTrue(!Meter.isStrict || Meter.count == 1);
+    }
+}
