@@ -73,6 +73,10 @@ fn a_slow_test_runs_only_where_a_mutant_changes_what_it_finds() {
 #[test]
 fn a_slow_test_runs_where_it_prepares_or_tidies_for_another() {
     verdicts_hold("slow-writers");
+}
+
+#[test]
+fn a_slow_test_runs_where_it_makes_a_quick_one_look() {
     verdicts_hold("slow-switch");
 }
 
