@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class Step2Test {
     @Test
     void becomesStrict() throws InterruptedException {
-        Thread.sleep(2700);
+        Thread.sleep(5100);
         Meter.isStrict = true;
         assertTrue(Meter.isStrict);
     }
