@@ -154,7 +154,10 @@ fn judge_catalog(
         test_classes: &tests.selected,
         past: Default::default(),
     };
-    match reuse::run(&job, console)? {
+    let ended = reuse::run(&job, console)?;
+    // Or the results would pile on top of what the engine has freed.
+    mimalloc::collect(true);
+    match ended {
         Ok(outcome) => results(Outcome {
             verdicts: catalog.share_verdicts(outcome.verdicts),
             ..outcome
