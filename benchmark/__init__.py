@@ -1,1 +1,1 @@
-"""Times opflip against PIT on released libraries and their own test suites."""
+"""Times opflip against PIT on released libraries and on applications, each with its own test suite."""

@@ -1,4 +1,4 @@
-"""The two tools' command lines. Both run in a laid-out project folder and get the same work."""
+"""The two tools' command lines for a library. Both run in its laid-out folder and get the same work."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from benchmark import maven
 from benchmark.project import CLASSES, EMPTY_HOSTS_FILE, LIBRARY_LIST, SOURCES, TEST_CLASSES, Project, libraries
 
-PIT = "org.pitest:pitest-command-line:1.30.2"
+PIT_VERSION = "1.30.2"
+PIT = f"org.pitest:pitest-command-line:{PIT_VERSION}"
 PIT_JUNIT5_PLUGIN = "org.pitest:pitest-junit5-plugin:1.2.3"
 REPORT_DIR = "report"
 
@@ -23,7 +24,7 @@ def opflip_command(binary: Path, project: Project, folder: Path, threads: int) -
         "excluded-test-classes": ",".join(project.excluded_tests),
         "jvm-arg": _no_name_lookups(folder),
     }
-    return [str(binary), "run", CLASSES, *_flags(options)]
+    return [str(binary), "run", CLASSES, *flags(options)]
 
 
 def pit_command(project: Project, folder: Path, threads: int) -> list[str]:
@@ -43,7 +44,7 @@ def pit_command(project: Project, folder: Path, threads: int) -> list[str]:
     main_class = "org.pitest.mutationtest.commandline.MutationCoverageReport"
     # PIT prefers its own class path, so it would mutate its own copy of a library that it depends on.
     tool_class_path = [folder / CLASSES, *_pit_jars(jars)]
-    return ["java", "-cp", os.pathsep.join(map(str, tool_class_path)), main_class, *_flags(options)]
+    return ["java", "-cp", os.pathsep.join(map(str, tool_class_path)), main_class, *flags(options)]
 
 
 def _pit_jars(project_jars: list[Path]) -> list[Path]:
@@ -57,5 +58,5 @@ def _no_name_lookups(folder: Path) -> str:
     return f"-Djdk.net.hosts.file={folder / EMPTY_HOSTS_FILE}"
 
 
-def _flags(options: dict[str, str]) -> list[str]:
+def flags(options: dict[str, str]) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items() if value]

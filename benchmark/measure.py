@@ -1,7 +1,6 @@
-"""Runs a command and measures its wall-clock time and resident memory."""
+"""Runs a command and measures its wall-clock time and peak memory."""
 
 import contextlib
-import os
 import subprocess
 import threading
 import time
@@ -10,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SAMPLE_SECONDS = 0.2
+# A sample makes the kernel walk every page table, so large trees are sampled less often.
+SAMPLER_SHARE_OF_A_CORE = 0.02
 PROC = Path("/proc")
 
 
@@ -28,9 +29,14 @@ def measure(command: list[str], folder: Path, log: Path) -> Measurement:
     finished = threading.Event()
 
     def sample(pid: int) -> None:
-        while not finished.wait(SAMPLE_SECONDS):
-            result.own_peak = max(result.own_peak, _high_water_mark(pid))
-            result.tree_peak = max(result.tree_peak, result.own_peak, _resident_in_tree(pid))
+        pause = SAMPLE_SECONDS
+        while not finished.wait(pause):
+            before = time.thread_time()
+            # The kernel's own record of the peak also catches one between two samples.
+            result.own_peak = max(result.own_peak, _size(pid, "status", "VmHWM"))
+            # PSS divides each page among the processes that share it, so the sum counts it once.
+            result.tree_peak = max(result.tree_peak, sum(_size(member, "smaps_rollup", "Pss") for member in _tree(pid)))
+            pause = max(SAMPLE_SECONDS, (time.thread_time() - before) / SAMPLER_SHARE_OF_A_CORE)
 
     with log.open("wb") as output:
         start = time.perf_counter()
@@ -46,27 +52,25 @@ def measure(command: list[str], folder: Path, log: Path) -> Measurement:
     return result
 
 
-def _high_water_mark(pid: int) -> int:
-    """The kernel's own record of the peak, which also catches one between two samples."""
+def _size(pid: int, file: str, name: str) -> int:
+    """A figure from one of a process's files, or 0 once it has ended."""
     with contextlib.suppress(OSError):
-        for line in (PROC / str(pid) / "status").read_text().splitlines():
-            if line.startswith("VmHWM:"):
+        for line in (PROC / str(pid) / file).read_text(errors="replace").splitlines():
+            if line.startswith(f"{name}:"):
                 return int(line.split()[1]) * 1024
     return 0
 
 
-def _resident_in_tree(root: int) -> int:
-    """The sum over a process and its descendants. Pages that they share count once for each."""
-    children: dict[int, list[int]] = defaultdict(list)
-    pages: dict[int, int] = {}
+def _tree(root: int) -> list[int]:
+    """A process and its descendants, with the orphans that are still in a group that one of them leads."""
+    followers: dict[int, list[int]] = defaultdict(list)
     for process in PROC.glob("[0-9]*"):
         with contextlib.suppress(OSError):  # It may have ended since the listing.
             # The command name comes in brackets and may hold anything, so count fields from its end.
-            fields = (process / "stat").read_bytes().rpartition(b")")[2].split()
-            parent, resident = int(fields[1]), int(fields[21])
-            children[parent].append(int(process.name))
-            pages[int(process.name)] = resident
+            _state, parent, group, *_ = (process / "stat").read_bytes().rpartition(b")")[2].split()
+            for leader in (parent, group):
+                followers[int(leader)].append(int(process.name))
     tree = [root]
     for pid in tree:
-        tree.extend(children[pid])
-    return sum(pages.get(pid, 0) for pid in tree) * os.sysconf("SC_PAGE_SIZE")
+        tree.extend(follower for follower in followers[pid] if follower not in tree)
+    return tree

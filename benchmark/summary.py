@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from benchmark.measure import Measurement
+from benchmark.tools import BASELINE, OPFLIP, PIT
 from benchmark.verdicts import Verdicts, disagreements
+
+REFERENCES = [PIT, BASELINE]
 
 
 @dataclass(frozen=True)
@@ -16,40 +19,48 @@ class Run:
 @dataclass(frozen=True)
 class Comparison:
     project: str
-    pit: Run
-    opflip: Run
+    runs: dict[str, Run]
 
-    @property
-    def ratio(self) -> float:
-        return self.pit.cost.seconds / self.opflip.cost.seconds
+    def ratio(self, tool: str, reference: str) -> float:
+        """How many times as fast as the reference the tool was."""
+        return self.runs[reference].cost.seconds / self.runs[tool].cost.seconds
 
 
 def print_summary(comparisons: list[Comparison]) -> None:
     for comparison in comparisons:
-        _print_differences(comparison)
+        first, *others = comparison.runs
+        for other in others:
+            _print_differences(comparison, first, other)
+    references = [name for name in REFERENCES if name in comparisons[0].runs]
     print()
-    _print_row("project", "tool", "mutants", "seconds", "own MB", "tree MB", "ratio")
+    headings = ["mutants", "detected", "seconds", "own MB", "tree MB", *(f"x {name}" for name in references)]
+    _print_row("project", "tool", *headings)
     for comparison in comparisons:
-        _print_row(comparison.project, "PIT", *_figures(comparison.pit))
-        _print_row("", "opflip", *_figures(comparison.opflip), f"{comparison.ratio:.1f}")
-    print(f"\nGeometric mean of PIT's time over opflip's: {geometric_mean(c.ratio for c in comparisons):.1f}")
+        for row, (tool, run) in enumerate(comparison.runs.items()):
+            ratios = ["" if name == tool else f"{comparison.ratio(tool, name):.2f}" for name in references]
+            _print_row("" if row else comparison.project, tool, *_figures(run), *ratios)
+    if OPFLIP in comparisons[0].runs:
+        for name in references:
+            mean = geometric_mean(comparison.ratio(OPFLIP, name) for comparison in comparisons)
+            print(f"\nGeometric mean of {name}'s time over opflip's: {mean:.2f}")
 
 
-def _print_differences(comparison: Comparison) -> None:
-    pit, opflip = comparison.pit.verdicts, comparison.opflip.verdicts
-    differing = disagreements(pit, opflip)
+def _print_differences(comparison: Comparison, first: str, second: str) -> None:
+    ours, theirs = comparison.runs[first].verdicts, comparison.runs[second].verdicts
+    differing = disagreements(ours, theirs)
     print(
-        f"\n{comparison.project}: {len(differing)} of {len(pit.keys() & opflip)} verdicts differ; "
-        f"{len(pit.keys() - opflip)} mutants are only PIT's, {len(opflip.keys() - pit)} only opflip's"
+        f"\n{comparison.project}, {first} and {second}: {len(differing)} of {len(ours.keys() & theirs)} verdicts "
+        f"differ; {len(ours.keys() - theirs)} mutants are only in {first}, {len(theirs.keys() - ours)} only in {second}"
     )
     for mutant in differing:
-        print(f"  {mutant}: PIT {pit[mutant].status}, opflip {opflip[mutant].status}")
+        print(f"  {mutant}: {first} {ours[mutant].status}, {second} {theirs[mutant].status}")
 
 
 def _figures(run: Run) -> list[str]:
+    detected = sum(verdict.detected for verdict in run.verdicts.values())
     peaks = [f"{peak / 1e6:.0f}" if peak else "-" for peak in (run.cost.own_peak, run.cost.tree_peak)]
-    return [str(len(run.verdicts)), f"{run.cost.seconds:.1f}", *peaks]
+    return [str(len(run.verdicts)), str(detected), f"{run.cost.seconds:.1f}", *peaks]
 
 
 def _print_row(project: str, tool: str, *figures: str) -> None:
-    print(f"{project:<9}{tool:<7}" + "".join(f"{figure:>9}" for figure in figures))
+    print((f"{project:<9}{tool:<13}" + "".join(f"{figure:>11}" for figure in figures)).rstrip())

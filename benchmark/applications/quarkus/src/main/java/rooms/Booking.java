@@ -1,0 +1,3 @@
+package rooms;
+
+public record Booking(long id, String room, Slot slot, int price) {}
