@@ -1,22 +1,87 @@
-//! Builds the Java agent with Maven, so that the binary can embed its jars.
+//! Builds what the binary embeds: the Java agent's jars, and the library that copies a JVM.
 
-use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
+
+/// Set for the outer build, by clippy among others. They would build the library again for each
+/// kind of build, or wrongly, as musl's `+crt-static` would.
+const OUTER_SETTINGS: [&str; 7] = [
+    "CARGO_BUILD_RUSTFLAGS",
+    "CARGO_BUILD_TARGET",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "CLIPPY_ARGS",
+    "RUSTC_WORKSPACE_WRAPPER",
+    "RUSTC_WRAPPER",
+    "RUSTFLAGS",
+];
 
 fn main() {
+    let out_dir = PathBuf::from(variable("OUT_DIR"));
+    build_agent(&out_dir);
+    let library = build_snapshot_library(&out_dir);
+    fs::write(out_dir.join("snapshot.so"), library).expect("OUT_DIR is writable");
+}
+
+fn build_agent(out_dir: &Path) {
     println!("cargo::rerun-if-changed=java-agent/pom.xml");
     println!("cargo::rerun-if-changed=java-agent/src");
-    let out_dir = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
-    let maven = if cfg!(windows) { "mvn.cmd" } else { "mvn" };
-    let output = Command::new(maven)
+    let mut maven = Command::new(if cfg!(windows) { "mvn.cmd" } else { "mvn" });
+    maven
         .args(["--batch-mode", "--quiet", "--file", "java-agent/pom.xml"])
-        .arg(format!("-Dagent.output={out_dir}/agent"))
-        .arg("package")
+        .arg(format!("-Dagent.output={}/agent", out_dir.display()))
+        .arg("package");
+    run(&mut maven, "the agent, which needs Maven and a JDK");
+}
+
+/// Empty for a system that has no snapshots.
+fn build_snapshot_library(out_dir: &Path) -> Vec<u8> {
+    let architecture = variable("CARGO_CFG_TARGET_ARCH");
+    if variable("CARGO_CFG_TARGET_OS") != "linux" || !matches!(&*architecture, "x86_64" | "aarch64")
+    {
+        return Vec::new();
+    }
+    for input in ["Cargo.toml", "Cargo.lock", "build.rs", "src"] {
+        println!("cargo::rerun-if-changed=snapshot/{input}");
+    }
+    // The JVM loads it, so it is for glibc even in a binary for musl.
+    let target = format!("{architecture}-unknown-linux-gnu");
+    // OUT_DIR is PROFILE/build/PACKAGE/out. Beside the profiles, one build serves them all.
+    let folder = out_dir
+        .ancestors()
+        .nth(4)
+        .unwrap_or(out_dir)
+        .join("snapshot");
+    let mut cargo = Command::new(variable("CARGO"));
+    cargo
+        .args(["build", "--release", "--locked", "--target", &target])
+        .args(["--manifest-path", "snapshot/Cargo.toml", "--target-dir"])
+        .arg(&folder)
+        // The outer build holds the lock on its own.
+        .env("CARGO_BUILD_BUILD_DIR", &folder);
+    for name in OUTER_SETTINGS {
+        cargo.env_remove(name);
+    }
+    run(
+        &mut cargo,
+        &format!("the snapshot library, which needs Rust's {target} target"),
+    );
+    fs::read(folder.join(target).join("release/libopflip_snapshot.so"))
+        .expect("cargo built the library")
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"))
+}
+
+fn run(command: &mut Command, product: &str) {
+    let program = command.get_program().display().to_string();
+    let output = command
         .output()
-        .unwrap_or_else(|error| panic!("building opflip needs Maven and a JDK: {maven}: {error}"));
+        .unwrap_or_else(|error| panic!("cannot build {product}: {program}: {error}"));
     assert!(
         output.status.success(),
-        "Maven could not build the agent:\n{}{}",
+        "cannot build {product}:\n{}{}",
         String::from_utf8_lossy(&output.stdout),
         String::from_utf8_lossy(&output.stderr)
     );

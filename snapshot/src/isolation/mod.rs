@@ -1,0 +1,197 @@
+//! The namespaces that give each copy its own folders and its own network.
+
+mod layer;
+mod overlays;
+
+use std::mem;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use std::sync::Mutex;
+
+use rustix::fs::OFlags;
+use rustix::mount::{MountPropagationFlags, mount_change};
+use rustix::net::{AddressFamily, SocketType};
+use rustix::process::{getegid, geteuid};
+use rustix::thread::{
+    CapabilitySet, LinkNameSpaceType, UnshareFlags, capabilities, move_into_link_name_space,
+    set_capabilities,
+};
+
+use crate::refusal::{OrCannot, Result, refuse};
+use crate::{procfs, sys};
+use layer::Layer;
+
+#[derive(Clone, PartialEq)]
+pub struct Isolation {
+    pub folders: Vec<Vec<u8>>,
+    pub network: bool,
+    pub layers: Vec<u8>,
+}
+
+impl Isolation {
+    pub fn is_private(&self, path: &[u8]) -> bool {
+        let mut rests = self
+            .folders
+            .iter()
+            .filter_map(|folder| path.strip_prefix(&folder[..]));
+        rests.any(|rest| matches!(rest, [] | [b'/', ..]))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.folders.is_empty() && !self.network
+    }
+}
+
+/// What an isolated copy keeps for its own snapshots.
+struct Home {
+    isolation: Isolation,
+    /// The original's effective capabilities. A user namespace grants all, and with those a test
+    /// could write to a read-only file.
+    capabilities: CapabilitySet,
+    /// The mount namespace of the first snapshot, which has no overlay.
+    plain_mounts: Option<OwnedFd>,
+    /// The tmpfs with this copy's upper layers.
+    store: Option<OwnedFd>,
+}
+
+static HOME: Mutex<Option<Home>> = Mutex::new(None);
+
+/// How a snapshot isolates its copies.
+pub struct Plan {
+    home: Home,
+    is_nested: bool,
+    /// One for each folder, if it is nested.
+    layers: Vec<Layer>,
+    directory: Vec<u8>,
+}
+
+impl Plan {
+    /// While the original stands still.
+    pub fn capture(isolation: &Isolation) -> Result<Self> {
+        let inherited = HOME.lock().unwrap().take();
+        let is_nested = inherited.is_some();
+        let mut home = match inherited {
+            Some(home) if home.isolation == *isolation => home,
+            Some(_) => return refuse("a copy cannot change its isolation"),
+            None => Home {
+                isolation: isolation.clone(),
+                capabilities: capabilities(None).or_cannot("read capabilities")?.effective,
+                plain_mounts: None,
+                store: None,
+            },
+        };
+        if is_nested {
+            use_capabilities(CapabilitySet::all())?;
+        }
+        let layers = match home.store.take() {
+            Some(store) => overlays::capture(&store, isolation)?,
+            None => Vec::new(),
+        };
+        let directory =
+            procfs::read_link("/proc/self/cwd").or_cannot("find the working directory")?;
+        Ok(Self {
+            home,
+            is_nested,
+            layers,
+            directory,
+        })
+    }
+
+    pub fn descriptors(&self) -> Option<RawFd> {
+        self.home.plain_mounts.as_ref().map(AsRawFd::as_raw_fd)
+    }
+
+    /// Moves the snapshot to where its copies start from. The first also tries all that they will do.
+    pub fn settle(&mut self) -> Result<()> {
+        let isolation = &self.home.isolation;
+        let has_folders = !isolation.folders.is_empty();
+        if has_folders && procfs::is_unlinked(&self.directory) {
+            return refuse("the working directory has been deleted");
+        }
+        if !self.is_nested && !isolation.is_empty() {
+            if own_mounts().is_err() {
+                own_user()?;
+                own_mounts()?;
+            }
+            if isolation.network {
+                own_network()?;
+            }
+            if has_folders {
+                overlays::check_no_mount_inside(isolation)?;
+                let plain = procfs::open("/proc/self/ns/mnt", OFlags::RDONLY);
+                self.home.plain_mounts = Some(plain.or_cannot("keep a mount namespace")?);
+                own_mounts()?;
+                overlays::mount(isolation, &[])?;
+            }
+        }
+        if let Some(plain) = &self.home.plain_mounts {
+            move_into_link_name_space(plain.as_fd(), Some(LinkNameSpaceType::Mount))
+                .or_cannot("enter a mount namespace")?;
+        }
+        Ok(())
+    }
+
+    /// In a copy: makes its namespaces, and runs `restore` in them before it gives up its capabilities.
+    pub fn enter(self, restore: impl FnOnce() -> Result<()>) -> Result<()> {
+        let mut home = self.home;
+        if home.isolation.is_empty() {
+            return restore();
+        }
+        if home.isolation.network {
+            own_network()?;
+        }
+        if !home.isolation.folders.is_empty() {
+            sys::unshare(UnshareFlags::NEWNS).or_cannot("make a mount namespace")?;
+            home.store = Some(overlays::mount(&home.isolation, &self.layers)?);
+            rustix::process::chdir(&self.directory[..]).or_cannot("enter the working directory")?;
+        }
+        restore()?;
+        use_capabilities(home.capabilities)?;
+        *HOME.lock().unwrap() = Some(home);
+        Ok(())
+    }
+}
+
+fn use_capabilities(wanted: CapabilitySet) -> Result<()> {
+    let mut sets = capabilities(None).or_cannot("read capabilities")?;
+    sets.effective = sets.permitted & wanted;
+    set_capabilities(None, sets).or_cannot("set capabilities")
+}
+
+fn own_user() -> Result<()> {
+    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
+    sys::unshare(UnshareFlags::NEWUSER).or_cannot("make a user namespace")?;
+    for (file, text) in [
+        ("/proc/self/setgroups", "deny".into()),
+        ("/proc/self/uid_map", format!("{user} {user} 1")),
+        ("/proc/self/gid_map", format!("{group} {group} 1")),
+    ] {
+        procfs::open(file, OFlags::WRONLY)
+            .and_then(|file| sys::write_all(file, text.as_bytes()))
+            .or_cannot("set up a user namespace")?;
+    }
+    Ok(())
+}
+
+fn own_mounts() -> Result<()> {
+    // Otherwise what we mount could show in the namespace that we came from.
+    let one_way = MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC;
+    sys::unshare(UnshareFlags::NEWNS)
+        .and_then(|()| mount_change("/", one_way))
+        .or_cannot("make a mount namespace")
+}
+
+fn own_network() -> Result<()> {
+    sys::unshare(UnshareFlags::NEWNET).or_cannot("make a network namespace")?;
+    let socket = rustix::net::socket(AddressFamily::INET, SocketType::DGRAM, None)
+        .or_cannot("make a socket")?;
+    // SAFETY: all zeros are a valid `ifreq`, which is what this request reads.
+    let result = unsafe {
+        let mut request: libc::ifreq = mem::zeroed();
+        request.ifr_name[..2].copy_from_slice(&[b'l' as _, b'o' as _]);
+        request.ifr_ifru.ifru_flags = libc::IFF_UP as _;
+        libc::ioctl(socket.as_raw_fd(), libc::SIOCSIFFLAGS, &raw const request)
+    };
+    sys::checked(result)
+        .map(drop)
+        .or_cannot("start a loopback interface")
+}

@@ -1,0 +1,154 @@
+//! Stopping every thread but the first, and letting them go on.
+
+use std::ptr;
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use super::{GATE, Glibc, OPEN, PATIENCE, SHUT, SIGNAL, Thread};
+use crate::refusal::{OrCannot, Refusal, Result, refuse};
+use crate::{procfs, sys};
+
+/// A thread that ends says nothing, so the first thread looks again after this long.
+const GLANCE: Duration = Duration::from_millis(1);
+
+/// Lives on a parked thread's stack.
+struct Seat {
+    thread: Thread,
+    next: AtomicPtr<Seat>,
+    is_released: AtomicBool,
+}
+
+/// The list of parked threads. While it is `CLOSED`, a late signal parks nobody.
+static SEATS: AtomicPtr<Seat> = AtomicPtr::new(CLOSED);
+const CLOSED: *mut Seat = ptr::dangling_mut();
+/// How many threads are yet to arrive. The last one wakes the first thread.
+static AWAITED: AtomicU32 = AtomicU32::new(0);
+/// Counts releases, so that one call wakes all threads.
+static RELEASES: AtomicU32 = AtomicU32::new(0);
+
+/// In the signal handler: waits until the first thread lets go.
+pub fn park(thread: Thread) {
+    let seat = Seat {
+        thread,
+        next: AtomicPtr::default(),
+        is_released: AtomicBool::new(false),
+    };
+    let seated = SEATS.fetch_update(SeqCst, SeqCst, |head| {
+        seat.next.store(head, SeqCst);
+        (head != CLOSED).then_some(ptr::from_ref(&seat).cast_mut())
+    });
+    if seated.is_err() {
+        return;
+    }
+    if AWAITED.fetch_sub(1, SeqCst) == 1 {
+        sys::wake(&AWAITED);
+    }
+    loop {
+        let releases = RELEASES.load(SeqCst);
+        if seat.is_released.load(SeqCst) {
+            return;
+        }
+        sys::wait(&RELEASES, releases, None);
+    }
+}
+
+/// The other threads stand still until this is dropped.
+pub struct Stopped {
+    first: Thread,
+    others: Vec<Thread>,
+}
+
+pub fn unstoppable() -> Refusal {
+    Refusal {
+        phrase: "a thread of the JVM did not stop in time".into(),
+        errno: 0,
+    }
+}
+
+pub fn stop_others(glibc: &Glibc, first: Thread) -> Result<Stopped> {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        let mut stopped = Stopped {
+            first,
+            others: Vec::new(),
+        };
+        stopped.gather(deadline)?;
+        let all = || stopped.others.iter().chain([&first]);
+        if !all().all(|thread| thread.is_known_to_glibc) {
+            return refuse("the JVM has a thread that glibc did not start");
+        }
+        if !all().any(|thread| thread.may_be_locking)
+            && !glibc.is_loader_locked(|id| all().any(|thread| thread.id == id))
+        {
+            return Ok(stopped);
+        }
+        drop(stopped);
+        std::thread::sleep(GLANCE);
+    }
+    refuse("a thread keeps loading native code")
+}
+
+impl Stopped {
+    fn gather(&mut self, deadline: Instant) -> Result<()> {
+        SEATS.store(ptr::null_mut(), SeqCst);
+        let mut told = vec![self.first.id];
+        loop {
+            // In this order: those that were parked before the count cannot have started another.
+            self.others = seated();
+            let count = procfs::thread_count().or_cannot("count the threads")?;
+            let missing = count.saturating_sub(self.others.len() + 1) as u32;
+            if missing == 0 {
+                return Ok(());
+            }
+            if Instant::now() > deadline {
+                return Err(unstoppable());
+            }
+            AWAITED.store(missing, SeqCst);
+            for id in procfs::threads().or_cannot("list the threads")? {
+                if !told.contains(&id) {
+                    told.push(id);
+                    sys::signal_thread(id, SIGNAL);
+                }
+            }
+            if let awaited @ 1.. = AWAITED.load(SeqCst) {
+                sys::wait(&AWAITED, awaited, Some(GLANCE));
+            }
+        }
+    }
+
+    /// In a copy: starts the threads anew. They too stand still until this is dropped.
+    pub fn revive(&self) -> Result<()> {
+        // The seats are about to be overwritten.
+        SEATS.store(CLOSED, SeqCst);
+        GATE.store(SHUT, SeqCst);
+        self.first.adopt();
+        self.others.iter().try_for_each(Thread::revive)
+    }
+}
+
+fn seated() -> Vec<Thread> {
+    let mut threads = Vec::new();
+    let mut next = SEATS.load(SeqCst);
+    // SAFETY: the list is open, and a seat lasts until the calling thread releases it.
+    while let Some(seat) = unsafe { next.as_ref() } {
+        threads.push(seat.thread);
+        next = seat.next.load(SeqCst);
+    }
+    threads
+}
+
+impl Drop for Stopped {
+    fn drop(&mut self) {
+        if GATE.swap(OPEN, SeqCst) == SHUT {
+            return sys::wake(&GATE);
+        }
+        let mut next = SEATS.swap(CLOSED, SeqCst);
+        // SAFETY: `gather` opened the list, and a seat lasts until its release, which is its last use.
+        while let Some(seat) = unsafe { next.as_ref() } {
+            next = seat.next.load(SeqCst);
+            seat.is_released.store(true, SeqCst);
+        }
+        RELEASES.fetch_add(1, SeqCst);
+        sys::wake(&RELEASES);
+    }
+}
