@@ -26,7 +26,7 @@ pub fn serve(setup: &Setup, job: Job, original: i32, stopped: Stopped, busy: Own
     let captured = stand_alone(opflip).and_then(|()| {
         let plan = Plan::capture(&isolation)?;
         own.extend(plan.descriptors());
-        let objects = Objects::capture(original, setup.channel, &own, &isolation)?;
+        let objects = Objects::capture(original, setup, &own, &isolation)?;
         objects.let_go(&setup.socket_file)?;
         Ok((plan, objects))
     });

@@ -19,6 +19,7 @@ use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{WaitId, WaitIdOptions, getpid, getppid, waitid};
 
 use crate::isolation::Isolation;
+use crate::objects::Surroundings;
 use crate::refusal::{OrCannot, Refusal, Result, refuse};
 use crate::threads::{self, Glibc, Thread};
 use crate::{control, procfs, server, sys};
@@ -28,6 +29,7 @@ pub struct Setup {
     pub glibc: Glibc,
     pub socket_file: OwnedFd,
     pub channel: RawFd,
+    pub surroundings: Surroundings,
 }
 
 pub struct Job {
@@ -50,6 +52,7 @@ pub fn prepare(control_socket: &str, channel_port: u16) -> Result<()> {
         socket_file: procfs::open(control_socket, OFlags::PATH)
             .or_cannot("open the control socket")?,
         channel: find_channel(channel_port)?,
+        surroundings: Surroundings::find(),
     };
     if SETUP.set(setup).is_err() {
         return refuse("snapshots are set up already");

@@ -8,6 +8,7 @@ mod locks;
 mod mappings;
 mod pipes;
 mod sockets;
+mod surroundings;
 
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
 
@@ -16,12 +17,14 @@ use rustix::io::{self, FdFlags, fcntl_getfd};
 
 use crate::isolation::Isolation;
 use crate::refusal::{OrCannot, Result, refuse};
+use crate::take::Setup;
 use crate::{procfs, sys};
 pub use contents::Contents;
 use events::Event;
 use files::Files;
 use pipes::Pipe;
 use sockets::Sockets;
+pub use surroundings::Surroundings;
 
 /// A descriptor's number and flags.
 #[derive(Clone, Copy)]
@@ -113,13 +116,11 @@ impl Objects {
     /// While the original stands still. The descriptors in `own` are not the JVM's.
     pub fn capture(
         original: i32,
-        channel: RawFd,
+        setup: &Setup,
         own: &[RawFd],
         isolation: &Isolation,
     ) -> Result<Self> {
-        let standard: Vec<_> = (0..3)
-            .filter_map(|fd| fstat(sys::borrow(fd)).ok())
-            .collect();
+        let channel = setup.channel;
         let mut distinct = Vec::<Open>::new();
         let mut twins = Vec::new();
         let mut borrowed = vec![channel];
@@ -130,7 +131,7 @@ impl Objects {
             let open = Open::of(original, fd).or_cannot("examine an open file")?;
             let kind = FileType::from_raw_mode(open.stat.st_mode);
             if matches!(kind, FileType::CharacterDevice | FileType::BlockDevice)
-                || standard.iter().any(|stat| open.is_on(stat))
+                || setup.surroundings.include(&open.stat)
             {
                 continue;
             }

@@ -116,6 +116,9 @@ impl Lab {
             .current_dir(&work);
         if let Some(user) = user {
             command.uid(user).gid(user);
+            // Another user's JVM could not tell that it has something from us.
+            // SAFETY: the function neither allocates nor locks.
+            unsafe { command.pre_exec(pass_nothing_on) };
         }
         let isolation = Isolation {
             folders: Vec::from_iter(setup.is_isolated.then(|| work.clone())),
@@ -182,6 +185,19 @@ fn java(setup: &Setup) -> Command {
     // SAFETY: the closure neither allocates nor locks.
     unsafe { command.pre_exec(inherit) };
     command
+}
+
+fn pass_nothing_on() -> std::io::Result<()> {
+    // SAFETY: only sets a flag on the child's descriptors.
+    unsafe {
+        libc::syscall(
+            libc::SYS_close_range,
+            3,
+            u32::MAX,
+            libc::CLOSE_RANGE_CLOEXEC,
+        )
+    };
+    Ok(())
 }
 
 /// The original or a copy.
