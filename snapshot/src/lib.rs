@@ -1,9 +1,9 @@
 //! The native half of `dev.opflip.runtime.Snapshots`: copies a running HotSpot with all its threads.
 //! `docs/snapshots.md` gives the outline.
 //!
-//! Nearly all of this runs in a signal handler while the other threads are parked wherever they
-//! were, perhaps inside `malloc`. So it must use nothing of libc that allocates or locks: no
-//! `read_dir`, no `strerror` (the `Display` of an OS error), no thread-local (`HashMap`).
+//! Nearly all of this runs while the other threads are parked wherever they were, perhaps inside
+//! `malloc`. So it must use nothing of libc that allocates or locks: no `read_dir`, no `strerror`
+//! (the `Display` of an OS error), no thread-local (`HashMap`).
 
 #![cfg(all(
     target_os = "linux",

@@ -43,10 +43,8 @@ pub fn serve(setup: &Setup, job: Job, original: i32, stopped: Stopped, busy: Own
     control::send_success(&control);
 
     let channel = fork_on_request(control);
-    let revived = stand_alone(opflip).and_then(|()| {
-        plan.enter(|| objects.restore(&channel))?;
-        stopped.revive()
-    });
+    let revived = stand_alone(opflip)
+        .and_then(|()| plan.enter(|| objects.restore(&channel), || stopped.revive()));
     if let Err(refusal) = revived {
         control::send_refusal(&channel, &refusal);
         sys::exit();

@@ -59,6 +59,20 @@ pub fn signal_thread(thread: i32, signal: c_int) {
     unsafe { libc::syscall(libc::SYS_tgkill, process, thread, signal) };
 }
 
+/// Sets the calling thread's mask, which has signal 1 in its lowest bit.
+pub fn block_signals(mask: u64) {
+    // SAFETY: the kernel reads the given 8 bytes, and writes nothing.
+    unsafe {
+        libc::syscall(
+            libc::SYS_rt_sigprocmask,
+            libc::SIG_SETMASK,
+            &raw const mask,
+            0usize,
+            8usize,
+        )
+    };
+}
+
 /// Sleeps while `word` holds `value`. It may return early.
 pub fn wait(word: &AtomicU32, value: u32, patience: Option<Duration>) {
     let patience = patience.and_then(|patience| Timespec::try_from(patience).ok());

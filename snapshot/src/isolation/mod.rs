@@ -12,8 +12,8 @@ use rustix::mount::{MountPropagationFlags, mount_change};
 use rustix::net::{AddressFamily, SocketType};
 use rustix::process::{getegid, geteuid};
 use rustix::thread::{
-    CapabilitySet, LinkNameSpaceType, UnshareFlags, capabilities, move_into_link_name_space,
-    set_capabilities,
+    CapabilitySet, CapabilitySets, LinkNameSpaceType, UnshareFlags, capabilities,
+    move_into_link_name_space, set_capabilities,
 };
 
 use crate::refusal::{OrCannot, Result, refuse};
@@ -44,9 +44,9 @@ impl Isolation {
 /// What an isolated copy keeps for its own snapshots.
 struct Home {
     isolation: Isolation,
-    /// The original's effective capabilities. A user namespace grants all, and with those a test
-    /// could write to a read-only file.
-    capabilities: CapabilitySet,
+    /// The original's. A user namespace grants all, and with those a test could write to a
+    /// read-only file. So the JVM's threads keep them only in reserve, for a nested snapshot.
+    capabilities: CapabilitySets,
     /// The mount namespace of the first snapshot, which has no overlay.
     plain_mounts: Option<OwnedFd>,
     /// The tmpfs with this copy's upper layers.
@@ -74,7 +74,7 @@ impl Plan {
             Some(_) => return refuse("a copy cannot change its isolation"),
             None => Home {
                 isolation: isolation.clone(),
-                capabilities: capabilities(None).or_cannot("read capabilities")?.effective,
+                capabilities: capabilities(None).or_cannot("read capabilities")?,
                 plain_mounts: None,
                 store: None,
             },
@@ -130,11 +130,15 @@ impl Plan {
         Ok(())
     }
 
-    /// In a copy: makes its namespaces, and runs `restore` in them before it gives up its capabilities.
-    pub fn enter(self, restore: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// In a copy: makes its namespaces, and then calls `restore` and `start_threads` in them.
+    pub fn enter(
+        self,
+        restore: impl FnOnce() -> Result<()>,
+        start_threads: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let mut home = self.home;
         if home.isolation.is_empty() {
-            return restore();
+            return restore().and_then(|()| start_threads());
         }
         if home.isolation.network {
             own_network()?;
@@ -145,7 +149,9 @@ impl Plan {
             rustix::process::chdir(&self.directory[..]).or_cannot("enter the working directory")?;
         }
         restore()?;
-        use_capabilities(home.capabilities)?;
+        use_capabilities(home.capabilities.effective)?;
+        start_threads()?;
+        set_capabilities(None, home.capabilities).or_cannot("set capabilities")?;
         *HOME.lock().unwrap() = Some(home);
         Ok(())
     }

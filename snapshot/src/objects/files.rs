@@ -132,6 +132,13 @@ impl Files {
         Ok(())
     }
 
+    /// Whether copies reach a file through this descriptor of the snapshot's.
+    pub fn needs(&self, fd: RawFd) -> bool {
+        self.open
+            .iter()
+            .any(|(_, source, _)| matches!(source, Source::Same(same) if *same == fd))
+    }
+
     pub fn restore(&self) -> Result<()> {
         let stand_ins = self.unlinked.iter().map(|file| {
             let stand_in = memfd_create(STAND_IN, MemfdFlags::CLOEXEC)?;

@@ -108,7 +108,7 @@ pub struct Objects {
     events: Vec<Event>,
     /// Each with the descriptor that it duplicates.
     twins: Vec<(Slot, RawFd)>,
-    /// Those whose object the original would miss if the snapshot held on to it.
+    /// What the snapshot must not hold on to: it would keep a port taken, a pipe open or a file busy.
     borrowed: Vec<RawFd>,
 }
 
@@ -135,9 +135,7 @@ impl Objects {
             {
                 continue;
             }
-            if !open.name.starts_with(b"/") {
-                borrowed.push(fd);
-            }
+            borrowed.push(fd);
             match distinct.iter().find(|earlier| open.is_twin_of(earlier)) {
                 Some(earlier) => twins.push((open.slot, earlier.slot.fd)),
                 None => distinct.push(open),
@@ -156,18 +154,22 @@ impl Objects {
                 _ => return unknown(open),
             }
         }
+        let sockets = Sockets::capture(&sockets, isolation)?;
+        let pipes = pipes::capture(&pipes)?;
+        let files = Files::capture(&files, isolation)?;
+        borrowed.retain(|&fd| !files.needs(fd));
         Ok(Self {
             channel: Slot::of(channel).or_cannot("examine the connection to opflip")?,
-            sockets: Sockets::capture(&sockets, isolation)?,
-            pipes: pipes::capture(&pipes)?,
-            files: Files::capture(&files, isolation)?,
+            sockets,
+            pipes,
+            files,
             events,
             twins,
             borrowed,
         })
     }
 
-    /// Lets go of the original's pipes and sockets. A `filler` keeps their numbers taken.
+    /// Lets go of the original's objects. A `filler` keeps their numbers taken.
     pub fn let_go(&self, filler: &OwnedFd) -> Result<()> {
         self.borrowed
             .iter()

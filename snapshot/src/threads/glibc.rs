@@ -19,6 +19,24 @@ pub struct Glibc {
     mutex_lock: Range<usize>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub id: i32,
+    /// Where glibc keeps the id.
+    pub id_field: *mut i32,
+    /// What the kernel clears when the thread ends, for `pthread_join`.
+    pub exit_field: *mut i32,
+    pub is_known_to_glibc: bool,
+}
+
+impl Identity {
+    /// In a forked process, for the thread that forked: tells glibc its new id.
+    pub fn renew(&self) {
+        // SAFETY: the field lies in the calling thread's descriptor, and no other thread exists.
+        unsafe { *self.id_field = rustix::thread::gettid().as_raw_pid() };
+    }
+}
+
 impl Glibc {
     pub fn examine() -> Result<Self> {
         const OTHER: &str = "copy a JVM whose C library is not glibc";
@@ -36,9 +54,25 @@ impl Glibc {
         })
     }
 
-    /// Where the calling thread's id is kept.
-    pub fn id_field(&self) -> *mut i32 {
-        field_at(self.id_offset)
+    /// That of the calling thread.
+    pub fn identity(&self) -> Identity {
+        let id = rustix::thread::gettid().as_raw_pid();
+        let id_field = field_at(self.id_offset);
+        let mut exit_field = id_field;
+        // SAFETY: both fields are the calling thread's own, and `prctl` writes one pointer. A kernel
+        // without that call leaves glibc's usual choice in place.
+        let is_known_to_glibc = unsafe {
+            let errno = *libc::__errno_location();
+            libc::prctl(libc::PR_GET_TID_ADDRESS, &raw mut exit_field);
+            *libc::__errno_location() = errno;
+            *id_field == id
+        };
+        Identity {
+            id,
+            id_field,
+            exit_field,
+            is_known_to_glibc,
+        }
     }
 
     /// Whether a thread at this point may have read its id, to store it in one of the loader's mutexes.

@@ -8,76 +8,80 @@ mod glibc;
 mod park;
 
 use std::ffi::{c_int, c_void};
-use std::ptr;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
-use std::time::Duration;
+use std::{mem, ptr};
 
-pub use glibc::Glibc;
-pub use park::{Stopped, park, stop_others, unstoppable};
+use glibc::Glibc;
+pub use park::{Stopped, stop_others};
 
 use crate::refusal::{OrCannot, Result};
 use crate::sys;
 
 /// A real-time signal that neither glibc (32, 33) nor the JDK (62) uses.
-pub const SIGNAL: c_int = 57;
+const SIGNAL: c_int = 57;
 
-/// How long the threads have to reach the handler.
-pub const PATIENCE: Duration = Duration::from_secs(2);
+static GLIBC: OnceLock<Glibc> = OnceLock::new();
 
 /// Holds revived threads back until glibc knows the new id of each, since they signal each other.
 static GATE: AtomicU32 = AtomicU32::new(OPEN);
 const OPEN: u32 = 0;
 const SHUT: u32 = 1;
 
+/// Installs the handler.
+pub fn prepare() -> Result<()> {
+    let _ = GLIBC.set(Glibc::examine()?);
+    // SAFETY: all zeros are a valid `sigaction`, and the handler has the type that SA_SIGINFO asks for.
+    let installed = unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        action.sa_sigaction = on_signal as *const () as usize;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
+        libc::sigfillset(&mut action.sa_mask);
+        libc::sigaction(SIGNAL, &action, ptr::null_mut())
+    };
+    sys::checked(installed)
+        .map(drop)
+        .or_cannot("handle a signal")
+}
+
+pub fn block_all_signals() {
+    sys::block_signals(u64::MAX);
+}
+
+/// Does nothing for ever, except to be parked for a later snapshot.
+pub fn idle() -> ! {
+    // With this one, glibc has every thread follow a `setuid`, and waits for them all.
+    const SETXID: c_int = 33;
+    sys::block_signals(!(1 << (SIGNAL - 1) | 1 << (SETXID - 1)));
+    loop {
+        rustix::event::pause();
+    }
+}
+
+/// Leaves `errno` alone, which the interrupted code may yet read.
+extern "C" fn on_signal(_signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    let Some(glibc) = GLIBC.get() else { return };
+    let context = context.cast::<libc::ucontext_t>();
+    // SAFETY: the kernel passes a valid context.
+    let (instruction, argument) = cpu::position(unsafe { &*context });
+    park::park(Thread {
+        identity: glibc.identity(),
+        frame: cpu::frame(info, context),
+        thread_pointer: cpu::thread_pointer(),
+        may_be_locking: glibc.may_be_locking(instruction, argument),
+    });
+}
+
 /// A thread inside the signal handler.
 #[derive(Clone, Copy)]
-pub struct Thread {
-    pub id: i32,
+struct Thread {
+    identity: glibc::Identity,
     frame: usize,
     thread_pointer: usize,
-    /// Where glibc keeps the id.
-    id_field: *mut i32,
-    /// What the kernel clears when the thread ends, for `pthread_join`.
-    exit_field: *mut i32,
-    is_known_to_glibc: bool,
     may_be_locking: bool,
 }
 
 impl Thread {
-    /// # Safety
-    /// The arguments are those of the running signal handler, and the value is not used after it returns.
-    pub unsafe fn current(
-        glibc: &Glibc,
-        info: *mut libc::siginfo_t,
-        context: *mut libc::ucontext_t,
-    ) -> Self {
-        let id = rustix::thread::gettid().as_raw_pid();
-        let id_field = glibc.id_field();
-        let mut exit_field = id_field;
-        // SAFETY: writes one pointer. A kernel without this call leaves glibc's usual choice in place.
-        unsafe { libc::prctl(libc::PR_GET_TID_ADDRESS, &raw mut exit_field) };
-        // SAFETY: the caller vouches for the context.
-        let (instruction, argument) = cpu::position(unsafe { &*context });
-        Self {
-            id,
-            frame: cpu::frame(info, context),
-            thread_pointer: cpu::thread_pointer(),
-            id_field,
-            exit_field,
-            // SAFETY: the field lies in this thread's own descriptor.
-            is_known_to_glibc: unsafe { *id_field } == id,
-            may_be_locking: glibc.may_be_locking(instruction, argument),
-        }
-    }
-
-    /// Makes the only thread of a forked process this one.
-    fn adopt(&self) {
-        // SAFETY: both fields lie in the calling thread's descriptor, and no other thread exists.
-        unsafe {
-            *self.id_field = libc::syscall(libc::SYS_set_tid_address, self.exit_field) as i32
-        };
-    }
-
     /// Starts a thread that goes on where this one was interrupted. Only in a forked process.
     fn revive(&self) -> Result<()> {
         const AS_PTHREAD_CREATE: c_int = libc::CLONE_VM
@@ -100,9 +104,9 @@ impl Thread {
                 stack,
                 AS_PTHREAD_CREATE,
                 frame,
-                self.id_field,
+                self.identity.id_field,
                 self.thread_pointer,
-                self.exit_field,
+                self.identity.exit_field,
             )
         };
         sys::checked(id).map(drop).or_cannot("start a thread")

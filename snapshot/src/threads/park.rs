@@ -1,14 +1,18 @@
-//! Stopping every thread but the first, and letting them go on.
+//! Stopping every other thread, and letting them go on.
 
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use super::{GATE, Glibc, OPEN, PATIENCE, SHUT, SIGNAL, Thread};
-use crate::refusal::{OrCannot, Refusal, Result, refuse};
+use super::glibc::Identity;
+use super::{GATE, GLIBC, OPEN, SHUT, SIGNAL, Thread};
+use crate::refusal::{OrCannot, Result, refuse};
 use crate::{procfs, sys};
 
-/// A thread that ends says nothing, so the first thread looks again after this long.
+/// How long the threads have to reach the handler.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A thread that ends says nothing, so the keeper looks again after this long.
 const GLANCE: Duration = Duration::from_millis(1);
 
 /// Lives on a parked thread's stack.
@@ -21,13 +25,13 @@ struct Seat {
 /// The list of parked threads. While it is `CLOSED`, a late signal parks nobody.
 static SEATS: AtomicPtr<Seat> = AtomicPtr::new(CLOSED);
 const CLOSED: *mut Seat = ptr::dangling_mut();
-/// How many threads are yet to arrive. The last one wakes the first thread.
+/// How many threads are yet to arrive. The last one wakes the keeper.
 static AWAITED: AtomicU32 = AtomicU32::new(0);
 /// Counts releases, so that one call wakes all threads.
 static RELEASES: AtomicU32 = AtomicU32::new(0);
 
-/// In the signal handler: waits until the first thread lets go.
-pub fn park(thread: Thread) {
+/// In the signal handler: waits until the keeper lets go.
+pub(super) fn park(thread: Thread) {
     let seat = Seat {
         thread,
         next: AtomicPtr::default(),
@@ -54,31 +58,25 @@ pub fn park(thread: Thread) {
 
 /// The other threads stand still until this is dropped.
 pub struct Stopped {
-    first: Thread,
+    keeper: Identity,
     others: Vec<Thread>,
 }
 
-pub fn unstoppable() -> Refusal {
-    Refusal {
-        phrase: "a thread of the JVM did not stop in time".into(),
-        errno: 0,
-    }
-}
-
-pub fn stop_others(glibc: &Glibc, first: Thread) -> Result<Stopped> {
+pub fn stop_others() -> Result<Stopped> {
+    let glibc = GLIBC.get().or_cannot("stop threads without a handler")?;
     let deadline = Instant::now() + PATIENCE;
     while Instant::now() < deadline {
         let mut stopped = Stopped {
-            first,
+            keeper: glibc.identity(),
             others: Vec::new(),
         };
         stopped.gather(deadline)?;
-        let all = || stopped.others.iter().chain([&first]);
-        if !all().all(|thread| thread.is_known_to_glibc) {
+        let all = || stopped.others.iter();
+        if !all().all(|thread| thread.identity.is_known_to_glibc) {
             return refuse("the JVM has a thread that glibc did not start");
         }
         if !all().any(|thread| thread.may_be_locking)
-            && !glibc.is_loader_locked(|id| all().any(|thread| thread.id == id))
+            && !glibc.is_loader_locked(|id| all().any(|thread| thread.identity.id == id))
         {
             return Ok(stopped);
         }
@@ -91,7 +89,7 @@ pub fn stop_others(glibc: &Glibc, first: Thread) -> Result<Stopped> {
 impl Stopped {
     fn gather(&mut self, deadline: Instant) -> Result<()> {
         SEATS.store(ptr::null_mut(), SeqCst);
-        let mut told = vec![self.first.id];
+        let mut told = vec![self.keeper.id];
         loop {
             // In this order: those that were parked before the count cannot have started another.
             self.others = seated();
@@ -101,7 +99,7 @@ impl Stopped {
                 return Ok(());
             }
             if Instant::now() > deadline {
-                return Err(unstoppable());
+                return refuse("a thread of the JVM did not stop in time");
             }
             AWAITED.store(missing, SeqCst);
             for id in procfs::threads().or_cannot("list the threads")? {
@@ -121,7 +119,7 @@ impl Stopped {
         // The seats are about to be overwritten.
         SEATS.store(CLOSED, SeqCst);
         GATE.store(SHUT, SeqCst);
-        self.first.adopt();
+        self.keeper.renew();
         self.others.iter().try_for_each(Thread::revive)
     }
 }

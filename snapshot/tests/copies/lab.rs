@@ -58,6 +58,8 @@ pub struct Setup {
     pub is_isolated: bool,
     /// Even if the tests run as root.
     pub is_unprivileged: bool,
+    /// Its threads block every signal that the JVM does not need.
+    pub is_deaf: bool,
     /// They get the numbers from 100.
     pub inherited: Vec<OwnedFd>,
     pub flags: &'static [&'static str],
@@ -175,7 +177,18 @@ fn java(setup: &Setup) -> Command {
         .stdin(Stdio::null())
         .process_group(0);
     let inherited: Vec<_> = setup.inherited.iter().map(AsRawFd::as_raw_fd).collect();
+    let blocked = if setup.is_deaf { u64::MAX } else { 0 };
     let inherit = move || {
+        // SAFETY: the kernel reads the given 8 bytes.
+        unsafe {
+            libc::syscall(
+                libc::SYS_rt_sigprocmask,
+                libc::SIG_SETMASK,
+                &raw const blocked,
+                0usize,
+                8usize,
+            )
+        };
         for (number, &fd) in (100..).zip(&inherited) {
             // SAFETY: `setup` keeps the descriptor open, and nothing in the child uses the new number.
             unsafe { libc::dup2(fd, number) };

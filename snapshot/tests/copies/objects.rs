@@ -1,6 +1,7 @@
 //! Each kind of kernel object is in a copy as it was at the snapshot, and is that copy's alone.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 
 use rustix::event::{EventfdFlags, eventfd};
@@ -59,7 +60,12 @@ fn memory() {
 
 #[test]
 fn a_blocked_thread() {
-    check("OnThreads blockedReader", "closed 0");
+    check("OnThreads blockedReader", "closed");
+}
+
+#[test]
+fn a_child_process_may_look_into_a_copy() {
+    check("OnThreads visible", "0");
 }
 
 #[test]
@@ -76,6 +82,21 @@ fn unlinked_files() {
 #[test]
 fn a_file_open_for_writing() {
     check_isolated("OnFiles appending", "abcde");
+    check_isolated("OnFiles script", "3");
+}
+
+#[test]
+fn two_private_folders() {
+    let (mut lab, mut jvm) = Lab::start(Setup {
+        is_isolated: true,
+        is_unprivileged: true,
+        ..Setup::default()
+    });
+    let classes = lab.work.with_file_name("classes");
+    fs::set_permissions(&classes, fs::Permissions::from_mode(0o1777)).unwrap();
+    lab.isolation.folders.push(classes.clone());
+    check_all(&lab, lab.copy(&mut jvm), "OnFiles twoFolders", "xytrue");
+    assert!(!classes.join("new").exists());
 }
 
 #[test]
@@ -158,7 +179,7 @@ fn datagram_sockets() {
 }
 
 #[test]
-fn a_unix_listener() {
+fn a_unix_listener_since_java_16() {
     check_isolated("OnSockets unixListener", "true");
 }
 

@@ -89,6 +89,20 @@ fn writing_outside_the_private_folders() {
 }
 
 #[test]
+fn threads_that_do_not_stop() {
+    let setup = Setup {
+        is_deaf: true,
+        ..Setup::default()
+    };
+    check(
+        setup,
+        "OnThreads counter",
+        "a thread of the JVM did not stop in time",
+        "1",
+    );
+}
+
+#[test]
 fn inotify() {
     check(
         Setup::default(),

@@ -61,6 +61,23 @@ final class OnFiles {
         };
     }
 
+    /** A program cannot start while any process has it open for writing. */
+    static Callable<Object> script() throws IOException {
+        FileOutputStream out = new FileOutputStream("script");
+        out.write("#!/bin/sh\nexit 3\n".getBytes("UTF-8"));
+        return () -> {
+            out.close();
+            new File("script").setExecutable(true);
+            return new ProcessBuilder("./script").start().waitFor();
+        };
+    }
+
+    static Callable<Object> twoFolders() throws IOException {
+        Files.write(Paths.get("tree/leaf.txt"), new byte[] {'x'});
+        Files.write(Paths.get("../classes/new"), new byte[] {'y'});
+        return () -> text("tree/leaf.txt") + text("../classes/new") + new File("../classes/new").delete();
+    }
+
     static Callable<Object> mapped() throws IOException {
         MappedByteBuffer mapped = map("mapped");
         return () -> {

@@ -59,8 +59,13 @@ final class OnThreads {
             pipe.source().close();
             reader.join();
             System.gc();
-            return reading.get() + " " + new ProcessBuilder("true").start().waitFor();
+            return reading.get();
         };
+    }
+
+    /** A process that attaches to a JVM, as Mockito's helper does, looks for its socket this way. */
+    static Callable<Object> visible() {
+        return () -> new ProcessBuilder("sh", "-c", "test -d /proc/$PPID/root/tmp").start().waitFor();
     }
 
     static Callable<Object> child() throws IOException {
