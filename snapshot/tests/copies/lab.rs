@@ -251,7 +251,11 @@ impl Jvm {
 
     /// Calls a method such as `OnFiles offset`.
     pub fn prepare(&mut self, method: &str) {
-        self.tell(&format!("prepare {method}"));
+        self.order(&format!("prepare {method}"));
+    }
+
+    pub fn order(&mut self, line: &str) {
+        self.tell(line);
         assert_eq!(self.hear(), "ready");
     }
 

@@ -3,15 +3,41 @@
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use crate::client::Snapshot;
 use crate::lab::{self, Jvm, Lab, Setup};
 
 const SIDE_BY_SIDE: usize = 2;
-const IN_A_ROW: usize = 5;
+const PER_SNAPSHOT: usize = 20;
 
 fn copies() -> Option<usize> {
     env::var("SNAPSHOT_COPIES")
         .ok()
         .map(|count| count.parse().unwrap())
+}
+
+/// On an overloaded machine the threads may get no turn in which to stop.
+fn take_patiently(lab: &Lab, jvm: &mut Jvm) -> Snapshot {
+    for _ in 0..10 {
+        match lab.take(jvm) {
+            Err(refusal) if refusal.to_string().starts_with("a thread") => {
+                println!("refused: {refusal}")
+            }
+            snapshot => return snapshot.unwrap(),
+        }
+    }
+    panic!("refused again and again");
+}
+
+fn check_copies(snapshot: &Snapshot, in_a_row: usize) {
+    thread::scope(|scope| {
+        for _ in 0..SIDE_BY_SIDE {
+            scope.spawn(|| {
+                for _ in 0..in_a_row {
+                    assert_eq!(Jvm::copy_of(snapshot).probe(), "sound");
+                }
+            });
+        }
+    });
 }
 
 #[test]
@@ -23,18 +49,14 @@ fn copies_of_a_busy_jvm_are_sound() {
     });
     let mut trunk = lab.copy(&mut jvm);
     trunk.prepare("OnThreads busy");
-    let snapshots = copies().unwrap_or(100).div_ceil(SIDE_BY_SIDE * IN_A_ROW);
+    let snapshots = copies().unwrap_or(100).div_ceil(PER_SNAPSHOT);
     for _ in 0..snapshots {
-        let snapshot = lab.take(&mut trunk).unwrap();
-        thread::scope(|scope| {
-            for _ in 0..SIDE_BY_SIDE {
-                scope.spawn(|| {
-                    for _ in 0..IN_A_ROW {
-                        assert_eq!(Jvm::copy_of(&snapshot).probe(), "sound");
-                    }
-                });
-            }
-        });
+        trunk.order("work");
+        let snapshot = take_patiently(&lab, &mut trunk);
+        check_copies(&snapshot, 1);
+        // It would take most of the processor from the others.
+        trunk.order("rest");
+        check_copies(&snapshot, PER_SNAPSHOT / SIDE_BY_SIDE - 1);
     }
     assert_eq!(trunk.probe(), "sound");
     drop((trunk, lab));
@@ -44,7 +66,7 @@ fn copies_of_a_busy_jvm_are_sound() {
     }
     println!(
         "{} copies of {snapshots} snapshots",
-        snapshots * SIDE_BY_SIDE * IN_A_ROW
+        snapshots * PER_SNAPSHOT
     );
 }
 

@@ -47,6 +47,13 @@ public final class Harness {
                 return "ready";
             case "probe":
                 return probe.call();
+            case "rest":
+                OnThreads.isResting = true;
+                return "ready";
+            case "work":
+                OnThreads.isResting = false;
+                Thread.sleep(5);
+                return "ready";
             case "stall":
                 Thread.sleep(60_000);
                 return null;

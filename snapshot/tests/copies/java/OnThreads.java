@@ -5,21 +5,25 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.Pipe;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
 import java.util.zip.Deflater;
 
 /** As {@link OnFiles}, for threads and processes. */
 final class OnThreads {
+    private static final Path SELF = Paths.get("/proc/self");
+
+    static volatile boolean isResting;
+    private static Path home;
     private static volatile Throwable failure;
+    private static volatile boolean isEnding;
 
     private OnThreads() {}
 
@@ -76,59 +80,65 @@ final class OnThreads {
         };
     }
 
-    /** Threads that keep all parts of the JVM busy. The probe waits for each to finish a round. */
-    static Callable<Object> busy() {
+    /**
+     * Threads that keep all parts of the JVM busy, unless they are told to rest. In a copy, or once
+     * probed, each finishes its round, does another and ends.
+     */
+    static Callable<Object> busy() throws IOException {
+        home = Files.readSymbolicLink(SELF);
         TreeMap<Integer, int[]> kept = new TreeMap<>();
         URL[] classPath = {OnThreads.class.getProtectionDomain().getCodeSource().getLocation()};
-        List<AtomicReference<CountDownLatch>> rounds = new ArrayList<>();
-        rounds.add(repeat(() -> allocate(kept)));
-        rounds.add(repeat(() -> allocate(kept)));
-        rounds.add(repeat(() -> {
+        List<Thread> threads = new ArrayList<>();
+        threads.add(repeat(() -> allocate(kept)));
+        threads.add(repeat(() -> allocate(kept)));
+        threads.add(repeat(() -> {
             // A new class each time, for the compilers and for unloading.
             try (URLClassLoader loader = new URLClassLoader(classPath, null)) {
                 Object sum = loader.loadClass("OnThreads$Sum").getConstructor().newInstance();
                 return ((IntSupplier) sum).getAsInt() == new Sum().getAsInt();
             }
         }));
-        rounds.add(repeat(() -> {
+        threads.add(repeat(() -> {
             FutureTask<Boolean> task = new FutureTask<>(OnThreads::useLibc);
             new Thread(task).start();
             return task.get();
         }));
         return () -> {
-            CountDownLatch done = new CountDownLatch(rounds.size());
-            rounds.forEach(round -> round.set(done));
-            done.await();
-            if (ThreadLocalRandom.current().nextInt(100) == System.nanoTime() / 1000 % 100) {
+            isEnding = true;
+            for (Thread thread : threads) {
+                thread.join();
+            }
+            if (System.nanoTime() / 1000 % 50 == 0) {
                 System.gc();
             }
             return failure == null ? "sound" : failure;
         };
     }
 
-    private static AtomicReference<CountDownLatch> repeat(Callable<Boolean> round) {
-        AtomicReference<CountDownLatch> awaited = new AtomicReference<>();
-        new Thread(() -> {
-            while (true) {
+    private static Thread repeat(Callable<Boolean> round) {
+        Thread thread = new Thread(() -> {
+            boolean isLast = false;
+            do {
                 try {
+                    while (isResting && !isEnding) {
+                        Thread.sleep(2);
+                    }
+                    isLast = isEnding || !Files.readSymbolicLink(SELF).equals(home);
                     if (!round.call()) {
                         throw new AssertionError("a wrong result");
                     }
                 } catch (Throwable thrown) {
                     failure = thrown;
                 }
-                CountDownLatch latch = awaited.getAndSet(null);
-                if (latch != null) {
-                    latch.countDown();
-                }
-            }
-        }).start();
-        return awaited;
+            } while (!isLast);
+        });
+        thread.start();
+        return thread;
     }
 
     private static boolean allocate(TreeMap<Integer, int[]> kept) {
-        for (int i = 0; i < 100; i++) {
-            int key = ThreadLocalRandom.current().nextInt(5000);
+        for (int i = 0; i < 40; i++) {
+            int key = ThreadLocalRandom.current().nextInt(1000);
             int[] value = new int[200];
             value[199] = key;
             synchronized (kept) {
@@ -158,10 +168,14 @@ final class OnThreads {
         @Override
         public int getAsInt() {
             double sum = 0;
-            for (int i = 0; i < 70_000; i++) {
-                sum += i * 0.25;
+            for (int i = 0; i < 1500; i++) {
+                sum += quarter(i);
             }
             return (int) sum;
+        }
+
+        private static double quarter(int number) {
+            return number * 0.25;
         }
     }
 }
