@@ -24,8 +24,11 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
+    /// A self-contained test, in a JVM that is used again.
     Warm,
+    /// Only in the stored verdicts of version 0.1.0.
     FreshLoader,
+    Snapshot,
     FreshJvm,
 }
 

@@ -23,8 +23,9 @@ pub struct TimeSpent {
     pub workers: WorkerTime,
 }
 
-/// These add up to `judging` times `threads`.
+/// These add up to `judging` times `threads`, or more where the trunk has run beside busy threads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct WorkerTime {
     pub swaps: f64,
     /// Tests run with a mutant that was detected in the end.
@@ -34,12 +35,37 @@ pub struct WorkerTime {
     pub survivors: f64,
     /// Runs that were stopped at a limit.
     pub hangs: f64,
-    /// Loading classes again.
+    /// The unmutated suite in the JVM that is copied.
+    pub trunk: f64,
+    /// The whole suite with survivors on.
+    pub audit: f64,
+    /// Only in the stored results of version 0.1.0.
+    #[serde(skip_serializing_if = "is_zero")]
     pub fresh_loaders: f64,
-    /// Starting and ending JVMs.
+    /// Starting, copying and ending JVMs.
     pub fresh_jvms: f64,
-    /// Waiting for a shared folder or port, or for the other workers to finish.
+    /// Waiting for the trunk, or for other workers.
     pub idle: f64,
+}
+
+fn is_zero(seconds: &f64) -> bool {
+    *seconds == 0.0
+}
+
+impl WorkerTime {
+    pub fn parts(&self) -> [(&'static str, f64); 9] {
+        [
+            ("swaps", self.swaps),
+            ("kills", self.kills),
+            ("controls", self.controls),
+            ("survivors", self.survivors),
+            ("hangs", self.hangs),
+            ("trunk", self.trunk),
+            ("audit", self.audit),
+            ("fresh JVMs", self.fresh_jvms),
+            ("idle", self.idle),
+        ]
+    }
 }
 
 impl TimeSpent {
@@ -55,17 +81,6 @@ impl TimeSpent {
             ("baseline", self.baseline),
             ("judging", self.judging),
         ];
-        let workers = &self.workers;
-        let work = [
-            ("swaps", workers.swaps),
-            ("kills", workers.kills),
-            ("controls", workers.controls),
-            ("survivors", workers.survivors),
-            ("hangs", workers.hangs),
-            ("fresh loaders", workers.fresh_loaders),
-            ("fresh JVMs", workers.fresh_jvms),
-            ("idle", workers.idle),
-        ];
         let mut lines = vec![format!(
             "Time: {:.2} s, {:.1} times one unmutated run of the suite ({:.2} s)",
             self.total, self.multiple_of_one_run, self.one_run
@@ -73,7 +88,7 @@ impl TimeSpent {
         lines.extend(phases.map(|phase| row(phase, self.total)));
         let all = self.judging * self.threads as f64;
         lines.push(format!("Workers' time while judging: {all:.2} s"));
-        lines.extend(work.map(|part| row(part, all)));
+        lines.extend(self.workers.parts().map(|part| row(part, all)));
         lines
     }
 }

@@ -40,6 +40,11 @@ pub struct RunArgs {
     #[arg(long)]
     isolate: bool,
 
+    /// Take true state from copies of a running JVM where the system allows it, not only from new JVMs
+    #[arg(long, value_name = "BOOL", default_value = "true", action = clap::ArgAction::Set)]
+    #[arg(num_args = 0..=1, default_missing_value = "true", require_equals = true)]
+    snapshots: bool,
+
     /// Find every test that kills each mutant, not just one, and name the tests that add nothing
     #[arg(long)]
     full_mutation_matrix: bool,
@@ -145,6 +150,7 @@ pub struct RunOptions {
     pub jvm_per_class: bool,
     pub threads: usize,
     pub isolate: bool,
+    pub snapshots: bool,
     pub full_mutation_matrix: bool,
     pub since: Option<Since>,
     pub shard: Option<Shard>,
@@ -225,6 +231,7 @@ impl RunArgs {
             system_properties: self.jvm.system_properties,
             jvm_per_class: self.jvm.jvm_per_class,
             isolate: self.isolate,
+            snapshots: self.snapshots,
             full_mutation_matrix: self.full_mutation_matrix,
             reuse: self.reuse.with_absolute_paths("".as_ref())?,
             suite_name: String::new(),

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::judge::Knowledge;
+use crate::verdict::Knowledge;
 use crate::outcome::Outcome;
-use crate::profile::{ROOT, Tree};
+use crate::verdict::profile::{ROOT, Tree};
 
 /// Tests that may not kill get no column, even if they turned out flaky after a row was made.
 pub fn number(outcome: &mut Outcome, tree: &Tree, knowledge: &Knowledge) {

@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::passes::{Pass, Recorder};
 use super::{Error, Job, reproduce};
-use crate::judge::Knowledge;
-use crate::profile::{ROOT, Recording};
-use crate::worker::request::{Loader, Target};
+use crate::verdict::Knowledge;
+use crate::verdict::profile::{ROOT, Recording};
+use crate::worker::request::Target;
 use crate::worker::{Site, Worker};
 
 /// A test that fails one time in ten fails all three runs one time in a thousand.
@@ -28,7 +28,6 @@ pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<
         let cold = recorder.record(
             Pass::Cold,
             &mut worker,
-            Loader::System,
             Target::classes(job.test_classes),
         )?;
         Ok((worker, cold))
@@ -62,11 +61,9 @@ pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<
             .filter(|&node| names.contains(&cold.tree[node].name))
             .collect()
     };
-    let knowledge = Knowledge {
-        failing: nodes(&always),
-        flaky: nodes(&(&ever - &always)),
-        ..Knowledge::default()
-    };
+    let mut knowledge = Knowledge::default();
+    knowledge.failing = nodes(&always);
+    knowledge.flaky = nodes(&(&ever - &always));
     Ok(Green {
         worker,
         cold,
@@ -91,7 +88,7 @@ fn after_reruns<'a>(
         if job.options.jvm_per_class {
             // The JVM in which the class failed is gone.
             let class = cold.tree.targets(&[cold.tree.top_level(of_class[0])]);
-            recorder.record(Pass::Cold, worker, Loader::System, class)?;
+            recorder.record(Pass::Cold, worker, class)?;
         }
         for _ in 0..job.options.reruns {
             let nodes: Vec<_> = (of_class.iter().copied())
@@ -103,7 +100,6 @@ fn after_reruns<'a>(
             let again = recorder.record(
                 Pass::Rerun,
                 worker,
-                Loader::System,
                 cold.tree.targets(&nodes),
             )?;
             for node in again

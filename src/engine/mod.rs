@@ -5,41 +5,35 @@ mod columns;
 mod error;
 mod green;
 mod interrupt;
-mod lane;
 mod passes;
 mod past;
 mod reproduce;
-mod seat;
 mod summary;
 mod survey;
-mod timing;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use anyhow::Context;
 
 use crate::config::RunOptions;
+use crate::explain;
 use crate::guard::FileGuard;
 use crate::instrument::Forms;
-use crate::judge::{Judge, Knowledge, Ruling};
+use crate::verdict::{Judging, Knowledge, Method, MutantFacts, Ruling};
+use crate::jvm::stateless::libraries_to_mark;
 use crate::mutant::Mutant;
 use crate::outcome::{Event, Outcome};
-use crate::profile::{NodeId, Profile};
 use crate::program::Program;
-use crate::schedule::{Bundles, Locks, Queue};
+use crate::run::{Runner, Timing, why_no_copies};
 use crate::worker::command::JavaCommand;
 use crate::worker::reaper::Reaper;
 use crate::worker::{Site, launcher};
 use baseline::Baseline;
 pub use error::Error;
-use lane::Lane;
 pub use past::{Past, Resumed};
 pub use survey::survey;
-use timing::Timing;
 
 pub struct Job<'a> {
     pub options: &'a RunOptions,
@@ -51,21 +45,7 @@ pub struct Job<'a> {
     pub past: Past<'a>,
 }
 
-type Listener<'a> = &'a (dyn Fn(Event) + Sync);
-
-/// What the lanes share while they judge.
-struct Court<'a> {
-    job: &'a Job<'a>,
-    site: &'a Site<'a>,
-    profile: Profile,
-    /// By mutant, the nodes that run its code. Only for the kill matrix.
-    reaching: Option<Vec<Vec<NodeId>>>,
-    knowledge: Mutex<Knowledge>,
-    bundles: Bundles,
-    locks: Locks,
-    timing: Timing,
-    listener: Listener<'a>,
-}
+pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 
 pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
     at_site(job, listener, |job, site, listener| {
@@ -95,7 +75,12 @@ fn at_site<T>(
     let options = job.options;
     let mut class_path = class_path(options);
     class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
+    let libraries = match options.isolate {
+        true => Program::default(),
+        false => libraries_to_mark(job.program, &options.class_path, job.test_classes),
+    };
     let mut forms = Forms::new(job.program, job.mutants);
+    forms.mark_state_in(&libraries);
     if let Some(tracer) = job.past.tracer {
         tracer.ignore(&scratch);
         forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
@@ -103,17 +88,22 @@ fn at_site<T>(
     let site = Site {
         options,
         program: job.program,
+        libraries: &libraries,
         forms: &forms,
         mutant_count: job.mutants.len(),
         command: JavaCommand::new(&options.jvm, &options.jvm_args, class_path, &scratch)?,
-        reloadable: Default::default(),
         guard: FileGuard::new(&scratch).context("cannot read the temporary folder's age")?,
         reaper: &reaper,
         scratch: &scratch,
         rewoven: Mutex::default(),
         tracer: job.past.tracer,
     };
-    work(job, &site, listener)
+    let result = work(job, &site, listener);
+    // What an unmutated run changed before it failed or was interrupted.
+    if let Err(error) = site.guard.undo_unmutated() {
+        listener(Event::Notice(format!("{error:#}")));
+    }
+    result
 }
 
 /// Tests, classes, then libraries, unless the given class path has its own place for them.
@@ -141,121 +131,78 @@ fn judge_all<'a>(
 ) -> Outcome {
     let Baseline {
         profile,
-        reaching,
-        knowledge,
-        mut workers,
+        mut knowledge,
+        needs,
+        workers,
         time,
     } = baseline;
-    let knowledge = Mutex::new(knowledge);
-    let court = Court {
-        job,
-        site,
-        profile,
-        reaching,
-        knowledge,
-        bundles: Bundles::new(job.mutants),
-        locks: Locks::default(),
-        timing: Timing::after(time),
-        listener,
+    let no_copies = why_no_copies(job.options);
+    if let Some(Some(reason)) = no_copies {
+        listener(Event::Notice(format!(
+            "True state comes from new JVMs instead of snapshots, which is slower: {reason}"
+        )));
+    }
+    let method = Method {
+        isolate: job.options.isolate,
+        has_copies: no_copies.is_none(),
+        wants_matrix: job.options.full_mutation_matrix,
     };
-    let mut lanes: Vec<_> = (0..job.options.threads)
-        .map(|_| Lane::new(&court, workers.pop()))
-        .collect();
-    drop(workers);
-    let mut rulings = court.first_rulings();
-    loop {
-        let pending = court.pending(&mut rulings);
-        if pending.is_empty() || site.reaper.is_stopped() {
-            break;
-        }
-        court.judge(&pending, &mut lanes, &mut rulings);
-    }
-    // One at a time, since shutdown hooks may use the same files.
-    for error in lanes.into_iter().filter_map(|lane| lane.dismiss().err()) {
-        listener(Event::Notice(format!("{error:#}")));
-    }
-    let time = court.timing.spent(job.options.threads);
-    time.lines()
-        .into_iter()
-        .map(Event::Detail)
-        .for_each(listener);
-    let knowledge = court.knowledge.lock().unwrap();
+    let runner = Runner::new((job, site), profile, Timing::after(time), listener);
+    let profile = &runner.profile;
+    let rulings = past::first_rulings(job, profile, &mut knowledge);
+    let judged = Mutex::new(HashSet::<_>::from_iter((0..rulings.len()).filter(|&it| rulings[it].is_some())));
+    let announce = |mutant: usize, ruling: &mut Ruling, knowledge: &Knowledge| {
+        let (verdict, tree) = (&mut ruling.verdict, &profile.tree);
+        explain::add_evidence(verdict, &job.mutants[mutant], &profile.observed[mutant], tree);
+        runner.timing.add_verdict(mutant, &verdict.finding);
+        listener(Event::Ruled {
+            mutant,
+            verdict: Box::new(verdict.clone()),
+            flaky: Vec::from_iter(knowledge.flaky.iter().map(|&it| tree[it].name.clone())),
+        });
+        let judged = &mut *judged.lock().unwrap();
+        judged.insert(mutant);
+        listener(Event::Judged { done: judged.len() });
+    };
+    let facts = facts(job, site);
+    let judging = Judging::new((profile, method), &facts, (knowledge, rulings), &announce);
+    crate::run::judge_all(&runner, &judging, workers, needs);
+    let (rulings, knowledge) = judging.finish();
+
+    let time = runner.timing.spent(job.options.threads);
+    time.lines().into_iter().map(Event::Detail).for_each(listener);
     let mut outcome = Outcome {
         time: Some(time),
         interrupted: rulings.iter().any(Option::is_none),
-        verdicts: rulings
-            .into_iter()
-            .map(|ruling| Some(ruling?.verdict))
-            .collect(),
-        suite: summary::of_suite(&court.profile, &knowledge, site.forms),
+        verdicts: rulings.into_iter().map(|it| Some(it?.verdict)).collect(),
+        suite: summary::of_suite(profile, &knowledge, site.forms),
     };
     if job.options.full_mutation_matrix {
-        columns::number(&mut outcome, &court.profile.tree, &knowledge);
+        columns::number(&mut outcome, &profile.tree, &knowledge);
     }
     if let Some(tracer) = job.past.tracer {
-        tracer.finish(job, &court.profile, &knowledge, &outcome);
+        tracer.finish(job, profile, &knowledge, &outcome);
     }
     outcome
 }
 
-impl<'a> Court<'a> {
-    /// The mutants without a ruling, after striking the kills of tests that have turned out flaky.
-    fn pending(&self, rulings: &mut [Option<Ruling>]) -> Vec<usize> {
-        let knowledge = self.knowledge.lock().unwrap();
-        for ruling in rulings.iter_mut() {
-            ruling.take_if(|ruling| {
-                ruling
-                    .killer
-                    .is_some_and(|killer| !knowledge.may_kill(killer, &self.profile.tree))
+fn facts(job: &Job, site: &Site) -> Vec<MutantFacts> {
+    /// What a class names if it takes locks, or makes threads wait for each other.
+    const SIGNS: [&str; 2] = ["java/util/concurrent/", "notify"];
+    let unprobed = HashSet::<_>::from_iter(site.unprobed_mutants(job.mutants));
+    let mut facts = Vec::with_capacity(job.mutants.len());
+    for of_class in job.mutants.chunk_by(|a, b| a.class == b.class) {
+        let bytes = job.program.get(&of_class[0].class).map_or(&[][..], |it| &it.bytes);
+        let coordinates_threads = SIGNS.iter().any(|it| memchr::memmem::find(bytes, it.as_bytes()).is_some());
+        for mutant in of_class {
+            let number = facts.len();
+            facts.push(MutantFacts {
+                class: mutant.class.clone(),
+                method_position: mutant.method_position,
+                is_switched_with_all: !unprobed.contains(&number) && site.forms.is_switched_with_all(number),
+                coordinates_threads,
             });
         }
-        (0..rulings.len())
-            .filter(|&number| rulings[number].is_none())
-            .collect()
     }
-
-    fn judge(&self, pending: &[usize], lanes: &mut [Lane], rulings: &mut [Option<Ruling>]) {
-        let rulings = Mutex::new(rulings);
-        let queue = Queue::new(
-            pending,
-            &self.bundles,
-            |mutant| self.profile.expected_time(mutant),
-            lanes.len(),
-        );
-        let done = AtomicUsize::new(self.job.mutants.len() - pending.len());
-        let work = |position: usize, lane: &mut Lane| {
-            while let Some(number) = queue.next(position) {
-                let mut lab = lane.lab_for(number);
-                let (mutant, isolate) = (
-                    (number, &self.job.mutants[number]),
-                    self.job.options.isolate,
-                );
-                let judge = Judge::new(&self.profile, &self.knowledge, mutant, &mut lab);
-                let mut ruling = if isolate {
-                    judge.judge_in_isolation()
-                } else {
-                    judge.judge()
-                };
-                if let Some(reaching) = &self.reaching {
-                    let judge = Judge::new(&self.profile, &self.knowledge, mutant, &mut lab);
-                    judge.add_row(&mut ruling.verdict, &reaching[number], isolate);
-                }
-                lab.close(&ruling.verdict.finding);
-                // An interrupt kills the JVMs, which looks like the mutant's doing.
-                if self.site.reaper.is_stopped() {
-                    break;
-                }
-                self.announce(number, &ruling);
-                rulings.lock().unwrap()[number] = Some(ruling);
-                (self.listener)(Event::Judged {
-                    done: done.fetch_add(1, Ordering::Relaxed) + 1,
-                });
-            }
-        };
-        thread::scope(|scope| {
-            for (position, lane) in lanes.iter_mut().enumerate() {
-                scope.spawn(move || work(position, lane));
-            }
-        });
-    }
+    facts
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::{Job, Listener};
 use crate::outcome::Event;
-use crate::profile::Recording;
+use crate::verdict::profile::Recording;
 use crate::worker::command::Compiler;
-use crate::worker::protocol::Sighting;
-use crate::worker::request::{Loader, Request, Target};
+use crate::worker::protocol::{Ending, Sighting};
+use crate::worker::request::{Request, Target};
 use crate::worker::{Install, Launch, Site, Witness, Worker};
 
 /// The cold pass has no limit, as in a build. A later pass that takes this much longer has hung.
@@ -29,12 +29,7 @@ const FAILURES_SHOWN: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Cold,
-    /// A twin that runs beside the cold pass. It is stopped before it touches a shared file or port:
-    /// what it has read by then may be another test's half-finished work.
-    EarlyTwin,
-    Twin,
     Warm,
-    Reloaded,
     Rerun,
 }
 
@@ -82,21 +77,14 @@ impl<'a> Recorder<'a> {
         &self,
         pass: Pass,
         worker: &mut Worker<'a>,
-        loader: Loader,
         targets: Vec<Target>,
     ) -> Result<Recording> {
-        let mut watch = Watch {
-            pass,
-            recorder: self,
-            last_event: Some(Instant::now()),
-            start: Instant::now(),
-            recording: Recording::default(),
-        };
+        let mut watch = self.watch(pass);
         let request = Request {
-            loader,
             profile: true,
             record: true,
-            is_rerun: pass == Pass::Rerun,
+            goes_on: true,
+            is_rerun: pass != Pass::Cold,
             targets,
             ..Request::default()
         };
@@ -106,10 +94,33 @@ impl<'a> Recorder<'a> {
             self.cold_time.get_or_init(|| self.start.elapsed());
         }
         recording.finish(report);
-        if pass != Pass::EarlyTwin || !recording.uses_shared_resources() {
-            self.describe(pass, &recording, time);
-        }
+        self.describe(pass, &recording, time);
         Ok(recording)
+    }
+
+    /// Runs the suite in a second JVM, beside the cold pass, so that it is ready as a scout. It is
+    /// given up if a test uses a file or a port that the cold pass could see.
+    pub fn warm_up(&self, job: &Job) -> Option<Worker<'a>> {
+        let install = Install::Mutated(Default::default());
+        let mut worker = Worker::start(self.site, &install, Launch::with(Compiler::Quick)).ok()?;
+        let request = Request {
+            goes_on: true,
+            is_rerun: true,
+            targets: Target::classes(job.test_classes),
+            ..Request::default()
+        };
+        let report = worker.run(&install, &request, &mut self.watch(Pass::Warm)).ok()?;
+        (report.ending == Ending::Passed).then_some(worker)
+    }
+
+    fn watch(&self, pass: Pass) -> Watch<'_, 'a> {
+        Watch {
+            pass,
+            recorder: self,
+            last_event: Some(Instant::now()),
+            start: Instant::now(),
+            recording: Recording::default(),
+        }
     }
 
     fn describe(&self, pass: Pass, recording: &Recording, time: Duration) {
@@ -159,10 +170,6 @@ impl Witness for Watch<'_, '_> {
     fn has_seen_enough(&self) -> bool {
         let overdue = (self.recorder.cold_time.get())
             .is_some_and(|&cold| self.start.elapsed() > cold * SLOWDOWN + SLACK);
-        match self.pass {
-            Pass::Cold => false,
-            Pass::EarlyTwin => overdue || self.recording.uses_shared_resources(),
-            _ => overdue,
-        }
+        overdue && self.pass != Pass::Cold
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Court, Job, Listener};
+use super::{Job, Listener};
 use crate::config::Secrets;
 use crate::inputs::Digest;
-use crate::judge::Ruling;
+use crate::verdict::{Knowledge, Ruling};
 use crate::outcome::{Event, Finding, Verdict};
-use crate::profile::{Passes, Tree};
+use crate::verdict::profile::{Passes, Profile, Tree};
 use crate::trace::Tracing;
 use crate::worker::Site;
 
@@ -31,7 +31,7 @@ pub(super) fn after_passes(job: &Job, site: &Site, passes: &Passes, listener: Li
         tracer.add_passes(passes);
     }
     let usage = || {
-        [&passes.cold, &passes.twin, &passes.warm]
+        [&passes.cold, &passes.warm]
             .into_iter()
             .flat_map(|pass| &pass.usage)
     };
@@ -52,55 +52,35 @@ fn digest(tree: &Tree) -> Digest {
     Digest::of_all(tree.nodes().map(|node| &tree[node].id))
 }
 
-impl Court<'_> {
-    /// By mutant, before any is judged.
-    pub(super) fn first_rulings(&self) -> Vec<Option<Ruling>> {
-        if let Some(tracer) = self.job.past.tracer {
-            tracer.add_profile(self.job, &self.profile);
-        }
-        let mutants = 0..self.job.mutants.len();
-        let Some(resumed) = self
-            .job
-            .past
-            .resumed
-            .filter(|resumed| !resumed.verdicts.is_empty())
-        else {
-            return mutants.map(|_| None).collect();
-        };
-        let tree = &self.profile.tree;
-        let secrets = Secrets::of(self.job.options);
-        let as_in_journal = |node: usize| {
-            let mut name = tree[node].name.clone();
-            secrets.hide_in_test_name(&mut name);
-            (name, node)
-        };
-        let nodes: HashMap<_, _> = tree.nodes().skip(1).map(as_in_journal).collect();
-        let flaky = resumed.flaky.iter().filter_map(|test| nodes.get(test));
-        self.knowledge.lock().unwrap().flaky.extend(flaky);
-        let this_suite = digest(tree);
-        let ruling = |mutant| {
-            let (verdict, suite) = resumed.verdicts.get(&mutant)?;
-            (verdict.tests.is_none() || *suite == this_suite).then(|| Ruling {
-                verdict: verdict.clone(),
-                killer: match &verdict.finding {
-                    Finding::Failed { test, .. } => nodes.get(test).copied(),
-                    _ => None,
-                },
-            })
-        };
-        mutants.map(ruling).collect()
+/// By mutant, before any is judged.
+pub(super) fn first_rulings(job: &Job, profile: &Profile, knowledge: &mut Knowledge) -> Vec<Option<Ruling>> {
+    if let Some(tracer) = job.past.tracer {
+        tracer.add_profile(profile);
     }
-
-    pub(super) fn announce(&self, mutant: usize, ruling: &Ruling) {
-        let flaky = self.knowledge.lock().unwrap().flaky.clone();
-        (self.listener)(Event::Ruled {
-            mutant,
-            verdict: Box::new(ruling.verdict.clone()),
-            flaky: Vec::from_iter(
-                flaky
-                    .into_iter()
-                    .map(|node| self.profile.tree[node].name.clone()),
-            ),
-        });
-    }
+    let mutants = 0..job.mutants.len();
+    let Some(resumed) = job.past.resumed.filter(|it| !it.verdicts.is_empty()) else {
+        return mutants.map(|_| None).collect();
+    };
+    let tree = &profile.tree;
+    let secrets = Secrets::of(job.options);
+    let as_in_journal = |node: usize| {
+        let mut name = tree[node].name.clone();
+        secrets.hide_in_test_name(&mut name);
+        (name, node)
+    };
+    let nodes: HashMap<_, _> = tree.nodes().skip(1).map(as_in_journal).collect();
+    let flaky = resumed.flaky.iter().filter_map(|test| nodes.get(test));
+    knowledge.flaky.extend(flaky);
+    let this_suite = digest(tree);
+    let ruling = |mutant| {
+        let (verdict, suite) = resumed.verdicts.get(&mutant)?;
+        (verdict.tests.is_none() || *suite == this_suite).then(|| Ruling {
+            verdict: verdict.clone(),
+            killer: match &verdict.finding {
+                Finding::Failed { test, .. } => nodes.get(test).copied(),
+                _ => None,
+            },
+        })
+    };
+    mutants.map(ruling).collect()
 }

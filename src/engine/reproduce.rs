@@ -11,7 +11,7 @@ use super::{Error, Job};
 use crate::agent::AGENT_JAR;
 use crate::inputs::Digest;
 use crate::private_folder;
-use crate::profile::Recording;
+use crate::verdict::profile::Recording;
 use crate::worker::command::{JavaCommand, class_path_argument};
 
 const FAILURES_SHOWN: usize = 5;

@@ -1,13 +1,13 @@
 //! What a run tells about the suite itself.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::instrument::{Forms, Mark};
-use crate::judge::Knowledge;
+use crate::verdict::Knowledge;
 use crate::outcome::{ClassLines, SuiteSummary};
-use crate::profile::{NodeId, Profile, ROOT, RunsOnce};
+use crate::verdict::profile::{NodeId, Profile, ROOT};
 
-const SHARED_FIELDS_SHOWN: usize = 8;
+const STATES_SHOWN: usize = 8;
 
 pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> SuiteSummary {
     let marks = forms.marks();
@@ -52,26 +52,16 @@ pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> Suit
 
 /// For `--verbose`: what in the suite will make judging slow.
 pub fn details(profile: &Profile) -> Vec<String> {
-    let count = |kind| {
-        profile
-            .coverage
-            .iter()
-            .filter(|coverage| coverage.runs_once == kind)
-            .count()
-    };
-    let mut lines = vec![format!(
-        "mutants in code that runs once: {} in initialisers, {} lazily, {} per JVM",
-        count(RunsOnce::InInitialiser),
-        count(RunsOnce::Lazily),
-        count(RunsOnce::PerJvm),
-    )];
-    let shared = profile
-        .statics
-        .most_erratic()
-        .into_iter()
-        .take(SHARED_FIELDS_SHOWN);
-    lines.extend(shared.map(|(users, field)| {
-        format!("{users} tests run together, since {field} differs from run to run")
-    }));
+    let units = profile.units();
+    let mut counts = BTreeMap::<_, usize>::new();
+    for state in units.iter().filter_map(|&unit| profile.state_in_words(unit)) {
+        *counts.entry(state).or_default() += 1;
+    }
+    let self_contained = units.len() - counts.values().sum::<usize>();
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let mut lines = vec![format!("{self_contained} of {} tests are self-contained", units.len())];
+    let commonest = counts.iter().take(STATES_SHOWN);
+    lines.extend(commonest.map(|(state, count)| format!("  {count} use {state}")));
     lines
 }

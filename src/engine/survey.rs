@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::passes::{Pass, Recorder};
 use super::{Job, at_site};
-use crate::profile::Recording;
+use crate::verdict::profile::Recording;
 use crate::worker::Site;
-use crate::worker::request::{Loader, Target};
+use crate::worker::request::Target;
 
 /// By mutant: whether one of `classes`, which are sorted, reaches it; or, `with_unreached`, no test.
 /// `None` after an interrupt.
@@ -39,10 +39,10 @@ fn reached<'a>(
         let pass = recorder.record(
             Pass::Cold,
             &mut worker,
-            Loader::System,
             Target::classes(classes),
         );
         worker.dismiss();
+        site.guard.undo_unmutated()?;
         pass
     };
     let mut wanted = vec![false; job.mutants.len()];
@@ -71,12 +71,7 @@ fn reached<'a>(
         }
         (wanted.iter_mut().zip(is_unreached)).for_each(|(wanted, more)| *wanted |= more);
     }
-    // No probe tells of these.
-    let rewoven = site.rewoven.lock().unwrap();
-    for (wanted, mutant) in wanted.iter_mut().zip(job.mutants) {
-        *wanted |= mutant.parts().any(|part| rewoven.contains(part.class));
-    }
-    for mutant in site.forms.unprobed_mutants() {
+    for mutant in site.unprobed_mutants(job.mutants) {
         wanted[mutant] = true;
     }
     Ok(Some(wanted))

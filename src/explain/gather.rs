@@ -5,7 +5,7 @@ use crate::classfile::descriptor;
 use crate::classfile::relation::{EQUAL, GREATER, LESS, ORDERED};
 use crate::mutant::{Mutant, Probe};
 use crate::outcome::{Finding, Verdict};
-use crate::profile::{Observed, Tree};
+use crate::verdict::profile::{Observed, Tree};
 use crate::worker::protocol::{Difference, Sample};
 
 /// The reason is what was seen, whether or not tests had to be run to be sure.

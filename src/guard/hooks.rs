@@ -72,13 +72,13 @@ const HOOKS: &[(&str, &[EntryHook])] = &[
         hook("move", &[0, 1, 2, 3], "moveIn", FOUR_OBJECTS),
         hook("newByteChannel", &[0, 1, 2], "openChannelIn", THREE_OBJECTS),
     ]),
-    ("java/net/ServerSocket", &[only(BIND_WITH_BACKLOG, hook("bind", &[1], "bind", OBJECT))]),
-    ("java/net/DatagramSocket", &[hook("bind", &[1], "bind", OBJECT)]),
+    ("java/net/ServerSocket", &[only(BIND_WITH_BACKLOG, hook("bind", &[0, 1], "bind", TWO_OBJECTS))]),
+    ("java/net/DatagramSocket", &[hook("bind", &[0, 1], "bind", TWO_OBJECTS)]),
     ("java/net/Socket", &[only(BIND_WITH_BACKLOG, hook("connect", &[1], "connect", OBJECT))]),
-    ("sun/nio/ch/ServerSocketChannelImpl", &[hook("bind", &[1], "bind", OBJECT)]),
-    ("sun/nio/ch/DatagramChannelImpl", &[hook("bind", &[1], "bind", OBJECT)]),
+    ("sun/nio/ch/ServerSocketChannelImpl", &[hook("bind", &[0, 1], "bind", TWO_OBJECTS)]),
+    ("sun/nio/ch/DatagramChannelImpl", &[hook("bind", &[0, 1], "bind", TWO_OBJECTS)]),
     ("sun/nio/ch/SocketChannelImpl", &[hook("connect", &[1], "connect", OBJECT)]),
-    ("sun/nio/ch/AsynchronousServerSocketChannelImpl", &[hook("bind", &[1], "bind", OBJECT)]),
+    ("sun/nio/ch/AsynchronousServerSocketChannelImpl", &[hook("bind", &[0, 1], "bind", TWO_OBJECTS)]),
     // Below `Runtime`, so that a test's security manager sees an exit first.
     ("java/lang/Shutdown", &[hook("exit", &[], "exit", "()V"), hook("halt", &[], "exit", "()V")]),
 ];

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{OnceLock, RwLock};
+use std::sync::{Mutex, RwLock};
 use std::time::SystemTime;
 
 use anyhow::Context;
@@ -28,7 +28,10 @@ pub struct Touched {
     seen: HashSet<PathBuf>,
 }
 
+/// What a path held before the run.
 enum Saved {
+    /// Or what cannot be put back, such as a link.
+    Nothing,
     Directory,
     File { copy: PathBuf },
 }
@@ -37,10 +40,10 @@ pub struct FileGuard {
     scratch: PathBuf,
     /// By the file system's clock, which may lag behind ours.
     started: SystemTime,
-    /// What the unmutated tests change.
-    allowed: RwLock<HashSet<PathBuf>>,
-    /// Those of `allowed` that the unmutated tests left in place.
-    saved: OnceLock<HashMap<PathBuf, Saved>>,
+    /// The paths that the unmutated tests change.
+    saved: RwLock<HashMap<PathBuf, Saved>>,
+    /// Those of them that are still to be put back.
+    unmutated: Mutex<Touched>,
 }
 
 impl FileGuard {
@@ -49,72 +52,73 @@ impl FileGuard {
         Ok(Self {
             scratch: scratch.into(),
             started: birth(&fs::metadata(scratch)?)?,
-            allowed: RwLock::default(),
-            saved: OnceLock::new(),
+            saved: RwLock::default(),
+            unmutated: Mutex::default(),
         })
     }
 
-    pub fn allow(&self, path: PathBuf) {
-        self.allowed.write().unwrap().insert(path);
+    /// Before an unmutated test changes the path. Every later run may too, and starts from what it holds now.
+    pub fn allow(&self, path: PathBuf) -> anyhow::Result<()> {
+        let mut saved = self.saved.write().unwrap();
+        if !saved.contains_key(&path) {
+            let copy = self.scratch.join(format!("saved-{}", saved.len()));
+            let before = match fs::symlink_metadata(&path) {
+                Ok(file) if file.is_dir() => Saved::Directory,
+                Ok(file) if file.is_file() && !self.is_just_made(&file) => {
+                    fs::copy(&path, &copy)
+                        .with_context(|| format!("cannot keep a copy of {}", path.display()))?;
+                    Saved::File { copy }
+                }
+                _ => Saved::Nothing,
+            };
+            saved.insert(path.clone(), before);
+        }
+        self.note(path, &mut self.unmutated.lock().unwrap());
+        Ok(())
+    }
+
+    /// Leaves the files as they were before the unmutated tests ran.
+    pub fn undo_unmutated(&self) -> anyhow::Result<()> {
+        let touched = std::mem::take(&mut *self.unmutated.lock().unwrap());
+        self.undo(touched)
     }
 
     /// Whether a mutant may go ahead.
-    pub fn permits(&self, action: Action, path: PathBuf, touched: &mut Touched) -> bool {
-        let file = fs::symlink_metadata(&path);
-        let permitted = self.allowed.read().unwrap().contains(&path)
-            || match &file {
+    pub fn permits(&self, action: Action, path: &Path) -> bool {
+        self.saved.read().unwrap().contains_key(path)
+            || match fs::symlink_metadata(path) {
                 _ if path.starts_with(&self.scratch) => false,
-                Ok(file) => action == Action::Create || self.is_new(file),
+                Ok(file) => action == Action::Create || self.is_new(&file),
                 // The JVM could not decode the name, so there is no telling which file it means.
                 Err(_) => !path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER),
-            };
-        if permitted && touched.seen.insert(path.clone()) {
-            // `File.createTempFile` makes its empty file unseen.
-            let is_just_made =
-                |file: &Metadata| file.is_file() && file.len() == 0 && self.is_new(file);
-            touched
-                .paths
-                .push((path, file.is_ok_and(|file| !is_just_made(&file))));
+            }
+    }
+
+    /// Before a change that is to be undone.
+    pub fn note(&self, path: PathBuf, touched: &mut Touched) {
+        if touched.seen.insert(path.clone()) {
+            let existed = fs::symlink_metadata(&path).is_ok_and(|file| !self.is_just_made(&file));
+            touched.paths.push((path, existed));
         }
-        permitted
+    }
+
+    /// `File.createTempFile` makes its empty file unseen.
+    fn is_just_made(&self, file: &Metadata) -> bool {
+        file.is_file() && file.len() == 0 && self.is_new(file)
     }
 
     fn is_new(&self, file: &Metadata) -> bool {
         birth(file).is_ok_and(|born| born > self.started)
     }
 
-    /// Copies the files that the unmutated tests change, so that every mutant can start from them.
-    pub fn save(&self) -> io::Result<()> {
-        let mut saved = HashMap::new();
-        for (number, path) in self.allowed.read().unwrap().iter().enumerate() {
-            match fs::symlink_metadata(path) {
-                Ok(file) if file.is_dir() => saved.insert(path.clone(), Saved::Directory),
-                Ok(file) if file.is_file() => {
-                    let copy = self.scratch.join(format!("saved-{number}"));
-                    fs::copy(path, &copy)?;
-                    saved.insert(path.clone(), Saved::File { copy })
-                }
-                _ => continue,
-            };
-        }
-        self.saved.get_or_init(|| saved);
-        Ok(())
-    }
-
-    /// Puts back the saved files that a run touched, and removes those that it made: `all` of them, or
-    /// only those that the unmutated suite makes and removes again. Returns whether it removed any.
-    pub fn undo(&self, touched: Touched, all: bool) -> anyhow::Result<bool> {
-        let saved = |path| self.saved.get().and_then(|saved| saved.get(path));
-        let mut removed = false;
+    /// Removes the files that a run made, and puts back those that it changed.
+    pub fn undo(&self, touched: Touched) -> anyhow::Result<()> {
+        let saved = self.saved.read().unwrap();
+        let saved = |path| saved.get(path);
         for (path, existed) in touched.paths.iter().rev() {
-            if !existed
-                && saved(path).is_none()
-                && (all || self.allowed.read().unwrap().contains(path))
-            {
+            if !existed && saved(path).is_none_or(|it| matches!(it, Saved::Nothing)) {
                 // Never recursive: a folder that is not empty holds files that others made.
-                removed |= fs::remove_file(path)
-                    .or_else(|_| fs::remove_dir(path))
-                    .is_ok();
+                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
             }
         }
         // One failure must not keep the other files from coming back.
@@ -127,17 +131,16 @@ impl FileGuard {
                 )
             })
             .collect();
-        restored
-            .into_iter()
-            .collect::<anyhow::Result<()>>()
-            .map(|()| removed)
+        restored.into_iter().collect()
     }
 }
 
 impl Saved {
     fn restore(&self, path: &Path) -> io::Result<()> {
-        let Self::File { copy } = self else {
-            return fs::create_dir_all(path);
+        let copy = match self {
+            Self::Nothing => return Ok(()),
+            Self::Directory => return fs::create_dir_all(path),
+            Self::File { copy } => copy,
         };
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         // A read-only file can only be replaced.

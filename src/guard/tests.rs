@@ -29,7 +29,10 @@ fn fixture() -> Fixture {
 impl Fixture {
     fn permits(&self, action: Action, name: &str, touched: &mut Touched) -> bool {
         let shared = affected_path(action, &self.project.join(name));
-        shared.is_none_or(|path| self.guard.permits(action, path, touched))
+        shared.is_none_or(|path| {
+            let permitted = self.guard.permits(action, &path);
+            permitted.then(|| self.guard.note(path, touched)).is_some()
+        })
     }
 }
 
@@ -61,14 +64,13 @@ fn a_new_link_does_not_expose_an_old_file() {
 fn a_file_that_a_mutant_moved_away_comes_back() {
     let it = fixture();
     let (old, backup) = (it.project.join("old.txt"), it.project.join("old.bak"));
-    it.guard.allow(old.clone());
-    it.guard.allow(backup.clone());
-    it.guard.save().unwrap();
+    it.guard.allow(old.clone()).unwrap();
+    it.guard.allow(backup.clone()).unwrap();
     let mut touched = Touched::default();
     assert!(it.permits(Action::Replace, "old.txt", &mut touched));
     assert!(it.permits(Action::Replace, "old.bak", &mut touched));
     fs::rename(&old, &backup).unwrap();
-    it.guard.undo(touched, true).unwrap();
+    it.guard.undo(touched).unwrap();
     assert_eq!(fs::read_to_string(old).unwrap(), "old");
     assert!(!backup.exists());
 }
@@ -79,6 +81,6 @@ fn an_empty_file_that_was_made_unseen_is_removed() {
     let mut touched = Touched::default();
     fs::write(it.project.join("save123.tmp"), "").unwrap();
     assert!(it.permits(Action::Write, "save123.tmp", &mut touched));
-    assert!(it.guard.undo(touched, true).unwrap());
+    it.guard.undo(touched).unwrap();
     assert!(!it.project.join("save123.tmp").exists());
 }

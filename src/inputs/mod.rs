@@ -18,6 +18,9 @@ pub use digest::{Digest, Digester};
 pub use places::Places;
 pub use settings::variable_state;
 
+/// Raise it when the engine's verdicts change, so that stored ones are judged again.
+const ENGINE: u32 = 2;
+
 /// Leaves out what only chooses among mutants or shapes the reports.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
@@ -86,7 +89,7 @@ impl Setting {
             }
         });
         Self {
-            opflip: env!("CARGO_PKG_VERSION").into(),
+            opflip: format!("{}, engine {ENGINE}", env!("CARGO_PKG_VERSION")),
             jvm: settings::jvm(&options.jvm),
             arguments: settings::arguments(options, places, &outputs),
             options: settings::options(options),
@@ -94,10 +97,14 @@ impl Setting {
         }
     }
 
+    pub fn has_same_engine(&self, other: &Self) -> bool {
+        self.opflip == other.opflip
+    }
+
     pub fn differences(&self, other: &Self) -> Vec<&'static str> {
         let arguments = "the JVM's arguments, properties or environment";
         unequal([
-            (self.opflip == other.opflip, "opflip's version"),
+            (self.has_same_engine(other), "opflip's version"),
             (self.jvm == other.jvm, "the JVM"),
             (self.arguments == other.arguments, arguments),
             (self.options == other.options, "the options"),

@@ -117,6 +117,21 @@ impl ClassForms {
         let Some(batch) = batch else {
             return alone();
         };
+        // The estimate may be too low, or another mutant of the batch at fault.
+        self.batch(original, mutants, batch, marks).or_else(|_| alone())
+    }
+
+    pub fn is_in_first_batch(&self, mutant: usize) -> bool {
+        self.batches.get(&mutant) == Some(&Some(0))
+    }
+
+    pub fn batch(
+        &self,
+        original: &[u8],
+        mutants: &[Numbered],
+        batch: usize,
+        marks: &Marks,
+    ) -> Result<Arc<[u8]>> {
         let mut cache = lock(&self.switched);
         if let Some(bytes) = cache.get(&batch) {
             return Ok(bytes.clone());
@@ -125,10 +140,7 @@ impl ClassForms {
         let members = mutants
             .iter()
             .filter(|(number, _)| self.batches.get(number) == Some(&Some(batch)));
-        let Ok(bytes) = self.switch(&class, &members.copied().collect::<Vec<_>>(), marks) else {
-            // The estimate was too low, or another mutant of the batch is at fault.
-            return alone();
-        };
+        let bytes = self.switch(&class, &members.copied().collect::<Vec<_>>(), marks)?;
         // A huge method can have thousands of batches. Keep the first, and those still in use.
         cache.retain(|&batch, bytes| batch == 0 || Arc::strong_count(bytes) > 1);
         cache.insert(batch, bytes.clone());

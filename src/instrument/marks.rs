@@ -1,12 +1,14 @@
-//! Numbers for what the forms record besides mutants: blocks and static fields.
+//! Numbers for what the forms record besides mutants: blocks, static fields, and uses of state
+//! outside the project.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use super::lock;
 use super::splice::Method;
-use crate::classfile::{Instruction, Label, MemberRef, access, op};
-use crate::program::Program;
+use crate::classfile::{BootstrapMethod, ClassFile, Constant, Instruction, Label, MemberRef, access, op};
+use crate::jvm::stateless::is_stateless;
+use crate::program::{Class, Program};
 
 /// Classes go by their internal names.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -27,13 +29,17 @@ pub enum Mark {
         class: String,
         field: String,
     },
+    /// Code or a static field of a class that has no marks, and may keep state.
+    Outside {
+        class: String,
+    },
 }
 
 impl Mark {
     /// The class and the name of a static field.
     pub fn field(&self) -> Option<(&str, &str)> {
         match self {
-            Self::Block { .. } => None,
+            Self::Block { .. } | Self::Outside { .. } => None,
             Self::StaticRead { class, field } | Self::StaticWrite { class, field } => {
                 Some((class, field))
             }
@@ -46,6 +52,7 @@ pub(super) type Placed = BTreeMap<Label, usize>;
 
 pub(super) struct Marks<'a> {
     program: &'a Program,
+    pub libraries: Option<&'a Program>,
     table: Mutex<Table>,
     outlines: Mutex<HashMap<&'a str, Arc<Outline>>>,
 }
@@ -53,16 +60,18 @@ pub(super) struct Marks<'a> {
 #[derive(Default)]
 struct Table {
     marks: Vec<Mark>,
-    field_numbers: HashMap<Mark, usize>,
+    numbers: HashMap<Mark, usize>,
 }
 
-/// What it takes to resolve a field.
+/// What it takes to resolve a field or a method.
 struct Outline {
+    /// By name and descriptor, whether each is native.
+    methods: HashMap<(String, String), bool>,
     /// Names and descriptors.
     static_fields: HashSet<(String, String)>,
     /// The names of those whose value is compiled in.
     constants: HashSet<String>,
-    /// In the order that the JVM searches them.
+    /// The superclass is last.
     supertypes: Vec<String>,
 }
 
@@ -70,9 +79,15 @@ impl<'a> Marks<'a> {
     pub fn new(program: &'a Program) -> Self {
         Self {
             program,
+            libraries: None,
             table: Mutex::default(),
             outlines: Mutex::default(),
         }
+    }
+
+    /// One that has marks.
+    pub fn class(&self, name: &str) -> Option<&'a Class> {
+        self.program.get(name).or_else(|| self.libraries?.get(name))
     }
 
     pub fn all(&self) -> Vec<Mark> {
@@ -83,28 +98,72 @@ impl<'a> Marks<'a> {
         lock(&self.table).marks.get(number).cloned()
     }
 
-    /// The marks of a method's accesses to static fields.
-    pub fn of_fields(&self, method: Method) -> Placed {
-        let mark = |(position, instruction): (Label, &Instruction)| {
-            let &Instruction::Field {
-                opcode: opcode @ (op::GETSTATIC | op::PUTSTATIC),
-                index,
-            } = instruction
-            else {
-                return None;
-            };
-            let field = method.class.pool.member(index)?;
-            let class = self.declaring_class(field)?;
-            let mark = self.of_field(class, field.name, opcode == op::PUTSTATIC)?;
-            Some((position, mark))
+    /// The marks of the instructions by which a method uses state that may outlive a test.
+    pub fn of_state(&self, method: Method) -> Placed {
+        let instructions = method.code.instructions.iter().enumerate();
+        let is_dynamic = |it: &Instruction| it.opcode() == op::INVOKEDYNAMIC;
+        let bootstraps = match method.code.instructions.iter().any(is_dynamic) {
+            true => method.class.bootstrap_methods().unwrap_or_default(),
+            false => Vec::new(),
         };
-        method
-            .code
-            .instructions
-            .iter()
-            .enumerate()
-            .filter_map(mark)
-            .collect()
+        let mark = |(position, it)| Some((position, self.of_instruction(it, method.class, &bootstraps)?));
+        instructions.filter_map(mark).collect()
+    }
+
+    /// For a method that has no room for all of its marks.
+    pub fn of_anything_in(&self, method: Method) -> usize {
+        self.outside(method.class.name())
+    }
+
+    fn of_instruction(&self, instruction: &Instruction, class: &ClassFile, bootstraps: &[BootstrapMethod]) -> Option<usize> {
+        match *instruction {
+            Instruction::Field { opcode, index } => {
+                self.of_access(opcode, class.pool.member(index)?)
+            }
+            Instruction::Invoke { index, .. } => match class.pool.constant(index)? {
+                Constant::InvokeDynamic { bootstrap, .. } => {
+                    let bootstrap = bootstraps.get(usize::from(bootstrap))?;
+                    let mut handles = bootstrap.arguments.iter().chain([&bootstrap.handle]);
+                    handles.find_map(|&index| match class.pool.constant(index)? {
+                        Constant::MethodHandle { member, .. } if member.descriptor.starts_with('(') => {
+                            self.of_call(member)
+                        }
+                        _ => None,
+                    })
+                }
+                _ => self.of_call(class.pool.member(index)?),
+            },
+            _ => None,
+        }
+    }
+
+    fn of_access(&self, opcode: u8, field: MemberRef) -> Option<usize> {
+        if matches!(opcode, op::GETFIELD | op::PUTFIELD) {
+            // A framework can hand an enum's constants to a test without any instruction.
+            let outline = self.outline(&self.class(field.owner)?.name)?;
+            let constants = (String::from("$VALUES"), format!("[L{};", field.owner));
+            let is_enum = outline.static_fields.contains(&constants);
+            return is_enum.then(|| self.of_field(field.owner, &constants.0, false))?;
+        }
+        let key = (field.name.to_owned(), field.descriptor.to_owned());
+        match self.resolve(field, |outline| outline.static_fields.contains(&key)) {
+            Ok(class) => self.of_field(class, field.name, opcode == op::PUTSTATIC),
+            Err(outside) => outside,
+        }
+    }
+
+    fn of_call(&self, method: MemberRef) -> Option<usize> {
+        let key = (method.name.to_owned(), method.descriptor.to_owned());
+        match self.resolve(method, |outline| outline.methods.contains_key(&key)) {
+            Ok(class) => self.outline(class)?.methods[&key].then(|| self.outside(class)),
+            Err(outside) => outside,
+        }
+    }
+
+    fn outside(&self, class: &str) -> usize {
+        self.number(Mark::Outside {
+            class: class.into(),
+        })
     }
 
     /// Gives `blocks` consecutive numbers, and returns the first.
@@ -117,7 +176,7 @@ impl<'a> Marks<'a> {
 
     /// As for an instruction, which never reads a constant such as `serialVersionUID`.
     pub fn of_reflected_field(&self, class: &str, field: &str, is_write: bool) -> Option<usize> {
-        let outline = self.outline(&self.program.get(class)?.name)?;
+        let outline = self.outline(&self.class(class)?.name)?;
         if outline.constants.contains(field) {
             return None;
         }
@@ -135,44 +194,50 @@ impl<'a> Marks<'a> {
         } else {
             Mark::StaticRead { class, field }
         };
-        let Table {
-            marks,
-            field_numbers,
-        } = &mut *lock(&self.table);
-        Some(*field_numbers.entry(mark).or_insert_with_key(|mark| {
-            marks.push(mark.clone());
-            marks.len() - 1
-        }))
+        Some(self.number(mark))
     }
 
-    fn declaring_class(&self, field: MemberRef) -> Option<&'a str> {
-        let mut pending = vec![self.program.get(field.owner)?];
-        let key = (field.name.to_owned(), field.descriptor.to_owned());
+    fn number(&self, mark: Mark) -> usize {
+        let Table { marks, numbers } = &mut *lock(&self.table);
+        *numbers.entry(mark).or_insert_with_key(|mark| {
+            marks.push(mark.clone());
+            marks.len() - 1
+        })
+    }
+
+    /// The marked class that declares the member; or else its mark, unless it is stateless.
+    fn resolve(
+        &self,
+        member: MemberRef,
+        declares: impl Fn(&Outline) -> bool,
+    ) -> Result<&'a str, Option<usize>> {
+        let (mut pending, mut stateful) = (vec![member.owner.to_owned()], None);
         // A corrupt hierarchy can be circular.
         let mut searched = HashSet::new();
-        while let Some(class) = pending.pop() {
-            let outline = self.outline(&class.name)?;
-            if outline.static_fields.contains(&key) {
-                return Some(&class.name);
-            }
-            if searched.insert(&class.name) {
-                pending.extend(
-                    outline
-                        .supertypes
-                        .iter()
-                        .rev()
-                        .filter_map(|name| self.program.get(name)),
-                );
+        while let Some(owner) = pending.pop() {
+            let class = self.class(&owner);
+            match class.and_then(|class| Some((class, self.outline(&class.name)?))) {
+                Some((class, outline)) if declares(&outline) => {
+                    // A superclass outside the program comes before an interface in it.
+                    return stateful.map_or(Ok(&class.name), |it: String| Err(Some(self.outside(&it))));
+                }
+                Some((class, outline)) if searched.insert(&class.name) => {
+                    pending.extend(outline.supertypes.iter().cloned());
+                }
+                None if !is_stateless(MemberRef { owner: &owner, ..member }) => {
+                    stateful.get_or_insert(owner);
+                }
+                _ => {}
             }
         }
-        None
+        Err(stateful.map(|owner| self.outside(&owner)))
     }
 
     fn outline(&self, name: &'a str) -> Option<Arc<Outline>> {
         if let Some(outline) = lock(&self.outlines).get(name) {
             return Some(outline.clone());
         }
-        let class = self.program.get(name)?.parse().ok()?;
+        let class = self.class(name)?.parse().ok()?;
         let fields = class.fields.iter().filter(|field| field.is(access::STATIC));
         let constants = fields.clone().filter(|field| {
             field.is(access::FINAL)
@@ -180,7 +245,12 @@ impl<'a> Marks<'a> {
                     .attribute(&field.attributes, "ConstantValue")
                     .is_some()
         });
+        let methods = class.methods.iter().map(|it| {
+            let key = (it.name(&class.pool).into(), it.descriptor(&class.pool).into());
+            (key, it.is(access::NATIVE))
+        });
         let outline = Arc::new(Outline {
+            methods: methods.collect(),
             constants: constants.map(|it| it.name(&class.pool).into()).collect(),
             static_fields: fields
                 .map(|field| {

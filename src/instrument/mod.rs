@@ -2,9 +2,10 @@
 //!
 //! | Form | Holds | Serves |
 //! |---|---|---|
-//! | metered | a tick before each backward jump, a mark before each use of a static field | classes with no mutant under test |
+//! | metered | a tick before each backward jump, a mark before each use of a static field or of state outside the project | classes with no mutant under test |
 //! | probed | the same, with infection probes and marks of blocks | the baseline |
 //! | switched | the metered form, with a batch of mutants behind the switch | judging without a swap for each mutant |
+//! | marked | only the marks of state | libraries |
 //! | plain | one mutant, with or without ticks | fresh JVMs, and checking the switched form |
 //!
 //! No form adds a member or changes a line number. The first three share one constant pool.
@@ -20,6 +21,7 @@ mod memoize;
 mod plain;
 mod probed;
 mod sites;
+mod skips;
 mod splice;
 mod switched;
 mod traced;
@@ -42,6 +44,7 @@ use splice::Method;
 pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
 pub use marks::Mark;
 pub use memoize::memoize;
+pub use skips::skip_if;
 pub use traced::{TRACE, traced};
 
 /// Builds each class's forms when they are first asked for. Classes go by their internal names, and
@@ -50,6 +53,8 @@ pub struct Forms<'a> {
     mutants: &'a [Mutant],
     classes: BTreeMap<&'a str, Slot<'a>>,
     marks: Marks<'a>,
+    /// The forms of libraries.
+    marked: Mutex<HashMap<String, Arc<[u8]>>>,
 }
 
 struct Slot<'a> {
@@ -101,6 +106,7 @@ impl<'a> Forms<'a> {
             mutants,
             classes,
             marks: Marks::new(program),
+            marked: Mutex::default(),
         }
     }
 
@@ -109,6 +115,23 @@ impl<'a> Forms<'a> {
         for (name, slot) in &mut self.classes {
             slot.is_in_scope = is_wanted(name);
         }
+    }
+
+    /// Calls into these classes are followed, instead of being taken to use state. Call it before any form is made.
+    pub fn mark_state_in(&mut self, libraries: &'a Program) {
+        self.marks.libraries = Some(libraries);
+    }
+
+    pub fn marked(&self, class: &str) -> Result<Arc<[u8]>> {
+        if let Some(form) = lock(&self.marked).get(class) {
+            return Ok(form.clone());
+        }
+        let parsed = self.marks.class(class).context("no such library")?.parse()?;
+        let mut pool = parsed.pool.clone();
+        let bodies = each_method(&parsed, |_, method| switched::marked(method, &mut pool, &self.marks))?;
+        let form = Arc::<[u8]>::from(write(&parsed, &pool, &bodies));
+        lock(&self.marked).insert(class.into(), form.clone());
+        Ok(form)
     }
 
     pub fn probed(&self, class: &str) -> Result<Arc<[u8]>> {
@@ -131,7 +154,25 @@ impl<'a> Forms<'a> {
         bytes.with_context(|| cannot_apply(&self.mutants[mutant], slot.class))
     }
 
-    /// The same with only this mutant, which runs faster and needs a swap of its own.
+    /// The class with all of its mutants that [`Self::is_switched_with_all`] names behind the switch.
+    pub fn switched_with_all(&self, class: &str) -> Result<Arc<[u8]>> {
+        self.first_batch(class).map_or_else(|| self.metered(class), Ok)
+    }
+
+    pub fn is_switched_with_all(&self, mutant: usize) -> bool {
+        self.mutants[mutant].parts().all(|part| {
+            let forms = self.slot(part.class).and_then(|slot| self.forms(slot));
+            forms.is_ok_and(|it| it.is_in_first_batch(mutant)) && self.first_batch(part.class).is_some()
+        })
+    }
+
+    fn first_batch(&self, class: &str) -> Option<Arc<[u8]>> {
+        let slot = self.slot(class).ok().filter(|it| !it.mutants.is_empty())?;
+        let forms = self.forms(slot).ok()?;
+        forms.batch(&slot.class.bytes, &slot.mutants, 0, &self.marks).ok()
+    }
+
+    /// A class with only this mutant behind the switch, which runs faster and needs a swap of its own.
     pub fn switched_alone(&self, mutant: usize, class: &str) -> Result<Arc<[u8]>> {
         let slot = self.slot(class)?;
         let bytes =

@@ -29,7 +29,7 @@ enum Detail {
     OnEntry,
     /// As `OnEntry`, without the mutants.
     NoMutants,
-    /// Only the meter and the initialiser's calls.
+    /// Only the meter, the initialiser's calls, and one mark for all state.
     NoFields,
 }
 
@@ -53,7 +53,8 @@ pub(super) fn method(
     } else {
         Placed::new()
     };
-    let fields = marks.of_fields(method);
+    let fields = marks.of_state(method);
+    let anything = Placed::from_iter(fields.keys().take(1).map(|_| (0, marks.of_anything_in(method))));
     for detail in [
         Detail::Full,
         Detail::NoBlocks,
@@ -66,7 +67,7 @@ pub(super) fn method(
             mutants,
             duties,
             &blocks,
-            &fields,
+            if detail == Detail::NoFields { &anything } else { &fields },
             detail,
         ) {
             Err(Error::TooLarge(_)) => {}
@@ -107,7 +108,7 @@ fn rewrite(
             .iter()
             .try_for_each(|&(number, _)| splice.hit(number, true))?;
     }
-    if matches!(detail, Detail::OnEntry | Detail::NoMutants) {
+    if matches!(detail, Detail::OnEntry | Detail::NoMutants | Detail::NoFields) {
         let distinct: BTreeSet<_> = fields.values().collect();
         distinct
             .into_iter()
@@ -218,7 +219,7 @@ fn announce(
     Ok(())
 }
 
-fn leave_initialiser(splice: &mut Splice) -> Result<()> {
+pub(super) fn leave_initialiser(splice: &mut Splice) -> Result<()> {
     let class = splice.method.class;
     splice.reserve_stack(1);
     if class.major_version >= CLASS_CONSTANTS_VERSION {

@@ -1,8 +1,9 @@
 //! The switched form, in which each site is `if (Switch.on(number)) replacement else original`,
 //! and the metered form, which is the same with no sites.
 
-use super::emit::{self, SWITCH};
+use super::emit::{self, PROBES, SWITCH};
 use super::marks::{Marks, Placed};
+use super::probed::leave_initialiser;
 use super::sites::{Numbered, Sites};
 use super::splice::{Method, Splice};
 use crate::analysis::frames;
@@ -15,6 +16,15 @@ const ON: MemberRef = MemberRef {
     descriptor: "(I)Z",
 };
 
+/// What a method gets besides its sites and marks. Each includes the one before.
+#[derive(Clone, Copy, PartialEq)]
+enum Extra {
+    Nothing,
+    /// The calls by which the agent learns what an initialiser leaves.
+    Initialiser,
+    Meter,
+}
+
 /// The new code, or `None` if it needs no change. The meter is given up before the mutants are,
 /// but only for a single one: more can be split.
 pub(super) fn method(
@@ -23,21 +33,44 @@ pub(super) fn method(
     mutants: &[Numbered],
     marks: &Marks,
 ) -> Result<Option<Vec<u8>>> {
-    match rewrite(method, pool, mutants, Some(&marks.of_fields(method))) {
-        Err(Error::TooLarge(_)) if mutants.len() <= 1 => rewrite(method, pool, mutants, None),
+    let state = marks.of_state(method);
+    match rewrite(method, pool, mutants, &state, Extra::Meter) {
+        Err(Error::TooLarge(_)) if mutants.len() <= 1 => {}
+        body => return body,
+    }
+    marked_on_entry(method, pool, mutants, &state, marks)
+}
+
+/// The same for a library's method, whose loops do not count.
+pub(super) fn marked(method: Method, pool: &mut Pool, marks: &Marks) -> Result<Option<Vec<u8>>> {
+    let state = marks.of_state(method);
+    match rewrite(method, pool, &[], &state, Extra::Initialiser) {
+        Err(Error::TooLarge(_)) => marked_on_entry(method, pool, &[], &state, marks),
         body => body,
     }
 }
 
-/// Without the marks of its static `fields`, the method is not metered either.
+fn marked_on_entry(method: Method, pool: &mut Pool, mutants: &[Numbered], state: &Placed, marks: &Marks) -> Result<Option<Vec<u8>>> {
+    let on_entry = state.keys().take(1).map(|_| (0, marks.of_anything_in(method)));
+    match rewrite(method, pool, mutants, &on_entry.collect(), Extra::Nothing) {
+        Err(Error::TooLarge(_)) if mutants.is_empty() => Ok(None),
+        body => body,
+    }
+}
+
 fn rewrite(
     method: Method,
     pool: &mut Pool,
     mutants: &[Numbered],
-    fields: Option<&Placed>,
+    state: &Placed,
+    extra: Extra,
 ) -> Result<Option<Vec<u8>>> {
     let mut sites = Sites::new(mutants, method.code)?;
     let mut splice = Splice::new(method, pool);
+    let is_initialiser = extra != Extra::Nothing && method.name() == "<clinit>";
+    if is_initialiser {
+        splice.call(PROBES, "enterInitialiser", "()V")?;
+    }
     for position in 0..method.code.instructions.len() {
         splice.begin();
         while let Some((number, edit)) = sites.next_at(position) {
@@ -45,11 +78,8 @@ fn rewrite(
             splice.call(ON.owner, ON.name, ON.descriptor)?;
             splice.note_meter_call();
             splice.if_true(|splice| {
-                // The replacement may use the static fields that the original does.
-                for (_, &mark) in fields
-                    .iter()
-                    .flat_map(|fields| fields.range(edit.range.clone()))
-                {
+                // The replacement may use the state that the original does.
+                for (_, &mark) in state.range(edit.range.clone()) {
                     splice.touch(mark)?;
                 }
                 splice.steps(&edit.replacement)?;
@@ -62,10 +92,13 @@ fn rewrite(
                 Ok(())
             })?;
         }
-        if let Some(fields) = fields {
-            if let Some(&mark) = fields.get(&position) {
-                splice.touch(mark)?;
-            }
+        if let Some(&mark) = state.get(&position) {
+            splice.touch(mark)?;
+        }
+        if is_initialiser && method.code.instructions[position].is_return() {
+            leave_initialiser(&mut splice)?;
+        }
+        if extra == Extra::Meter {
             splice.keep_metered(position)?;
         } else {
             splice.keep();

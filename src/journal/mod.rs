@@ -91,6 +91,8 @@ impl<'a> Journal<'a> {
         if changes.is_empty() {
             journal.kept_bytes = contents.length;
             return Ok((journal, contents.resumed, None));
+        } else if !(contents.header.inputs.setting).has_same_engine(&fingerprint.setting) {
+            return afresh(journal, "The journal's verdicts are of another version of opflip");
         } else if contents.is_finished {
             return afresh(journal, "The journal is of a finished run on other inputs");
         }

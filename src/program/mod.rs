@@ -1,7 +1,7 @@
 //! The classes under test and their tests, as read from directories and jars.
 
-mod dependents;
 mod entry;
+mod libraries;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,13 +12,13 @@ use rayon::prelude::*;
 
 use crate::classfile::{ClassFile, access};
 
-pub use dependents::dependents;
 pub use entry::{MAX_CLASS_BYTES, MAX_JAR_CLASS_BYTES};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Main,
     Test,
+    Library,
 }
 
 #[derive(Debug, Clone)]
@@ -59,7 +59,6 @@ pub struct Program {
     /// Every file of each name, the one that the JVM would prefer first.
     candidates: BTreeMap<String, Vec<Class>>,
     release: u32,
-    entries: Vec<PathBuf>,
 }
 
 impl Program {
@@ -92,11 +91,9 @@ impl Program {
                 )
             });
         }
-        let entries = entries.into_iter().map(|(path, _)| path.clone()).collect();
         Ok(Self {
             candidates,
             release: 0,
-            entries,
         })
     }
 

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
+use super::sharing::Sharing;
 use super::{Footprint, Index, Input, InputId, State};
 use crate::block_coverage::Places;
 use crate::inputs::Digest;
-use crate::judge::Knowledge;
-use crate::profile::{NodeId, Passes, Profile, ROOT, Recording, RunsOnce, Tree};
+use crate::verdict::Knowledge;
+use crate::verdict::profile::{NodeId, Passes, Profile, ROOT, Recording, Tree};
 use crate::worker::protocol::NodeKind;
 
 /// A test that can run without its siblings, or a container's own set-up.
@@ -44,14 +45,11 @@ pub(super) struct Unmutated {
     used: Vec<BTreeSet<InputId>>,
     changes: Vec<BTreeSet<InputId>>,
     ran_once: Vec<BTreeSet<InputId>>,
+    /// Methods that a node ran in the cold pass and not in the warm one.
+    lazy: Vec<(NodeId, InputId)>,
+    sharing: Sharing,
     /// Of a unit: all that it and its containers depend on, sorted.
     pub closed: Vec<Vec<InputId>>,
-}
-
-impl Unmutated {
-    pub fn changes(&self, unit: NodeId) -> impl Iterator<Item = InputId> {
-        self.changes[unit].iter().copied()
-    }
 }
 
 /// The reflection that finds the tests looks at every test class, and concerns no other test.
@@ -66,13 +64,13 @@ pub(super) fn used_by<'f>(
 impl State<'_> {
     pub(super) fn add_passes(&mut self, passes: &Passes) {
         let tree = &passes.cold.tree;
-        let all = [&passes.cold, &passes.twin, &passes.warm];
-        let [cold, twin, warm] = all.map(|pass| by_node(pass, tree));
+        let [cold, warm] = [&passes.cold, &passes.warm].map(|pass| by_node(pass, tree));
+        self.unmutated.sharing = Sharing::new(passes);
         let methods = self.index.all_methods();
         for node in tree.nodes() {
             let (mut used, mut changes, mut once) =
                 <(BTreeSet<_>, BTreeSet<_>, BTreeSet<_>)>::default();
-            for footprint in [&cold, &twin, &warm]
+            for footprint in [&cold, &warm]
                 .iter()
                 .filter_map(|pass| pass[node].as_ref())
             {
@@ -96,10 +94,11 @@ impl State<'_> {
             for id in cold[node].iter().flat_map(Footprint::all) {
                 let is_direct = has(&cold, id) == Some(true);
                 let is_lazy =
-                    is_direct && has(&warm, id) == Some(false) && has(&twin, id) != Some(false);
+                    is_direct && has(&warm, id) == Some(false);
                 if methods.contains(&id) && (is_lazy || !is_direct) {
                     once.insert(id);
                     if is_lazy {
+                        self.unmutated.lazy.push((node, id));
                         self.initialisers.add_unmutated(self.index.class_of(id), id);
                     }
                 }
@@ -111,15 +110,17 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn add_profile(&mut self, profile: &Profile, sites: impl Fn(usize) -> Vec<InputId>) {
+    pub(super) fn add_profile(&mut self, profile: &Profile) {
         let Unmutated {
             used,
             changes,
             ran_once,
             closed,
+            lazy,
+            sharing,
         } = &mut self.unmutated;
         let tree = &profile.tree;
-        for (state, nodes) in profile.shared_state(self.index.program) {
+        for (state, nodes) in sharing.users(profile) {
             let id = self.outside.id(state);
             for node in nodes {
                 used[node].insert(id);
@@ -145,12 +146,9 @@ impl State<'_> {
             });
         }
         self.common.extend(&closed[ROOT]);
-        // What such code made lives on in the JDK or in a library, where any test may meet it.
-        for (mutant, coverage) in profile.coverage.iter().enumerate() {
-            if coverage.runs_once == RunsOnce::PerJvm && coverage.infected != [ROOT as u32] {
-                self.common.extend(sites(mutant));
-            }
-        }
+        // What such code made may live on in the JDK or in a library, where any test may meet it.
+        let kept = lazy.iter().filter(|(node, _)| sharing.reaches_outside(*node, profile));
+        self.common.extend(kept.map(|(_, method)| method));
     }
 
     pub(super) fn cases(

@@ -10,6 +10,7 @@ mod index;
 mod input;
 mod log;
 mod outside;
+mod sharing;
 mod trials;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -22,9 +23,9 @@ use crate::config::RunOptions;
 use crate::engine::Job;
 use crate::inputs::{Digest, Places};
 use crate::instrument;
-use crate::judge::{Knowledge, Observation, Purpose};
+use crate::verdict::{Knowledge, Observation, Trial};
 use crate::outcome::Outcome;
-use crate::profile::{Passes, Profile};
+use crate::verdict::profile::{Passes, Profile, Recording};
 pub use cases::Case;
 use cases::Unmutated;
 use closure::Initialisers;
@@ -108,8 +109,8 @@ pub trait Tracing: Sync {
     /// Before a file is changed.
     fn changing(&self, real_path: &Path, is_unmutated: bool) -> Footprint;
     fn add_passes(&self, passes: &Passes);
-    fn add_profile(&self, job: &Job, profile: &Profile);
-    fn add_trial(&self, mutant: usize, purpose: Purpose, seen: &Observation, profile: &Profile);
+    fn add_profile(&self, profile: &Profile);
+    fn add_trial(&self, trial: &Trial, seen: (&Observation, &Recording), profile: &Profile);
     fn finish(&self, job: &Job, profile: &Profile, knowledge: &Knowledge, outcome: &Outcome);
 }
 
@@ -165,14 +166,13 @@ impl Tracing for Tracer<'_> {
         self.state().add_passes(passes);
     }
 
-    fn add_profile(&self, job: &Job, profile: &Profile) {
-        let sites = |mutant: usize| self.index.sites(&job.mutants[mutant]).collect();
-        self.state().add_profile(profile, sites);
+    fn add_profile(&self, profile: &Profile) {
+        self.state().add_profile(profile);
     }
 
-    fn add_trial(&self, mutant: usize, purpose: Purpose, seen: &Observation, profile: &Profile) {
-        if purpose.has_mutant_on() {
-            self.state().add_trial((mutant, purpose), seen, profile);
+    fn add_trial(&self, trial: &Trial, seen: (&Observation, &Recording), profile: &Profile) {
+        if !trial.mutants.is_empty() {
+            self.state().add_trial(trial, seen, profile);
         }
     }
 
@@ -185,7 +185,7 @@ impl Tracing for Tracer<'_> {
             .enumerate()
             .map(|(mutant, verdict)| {
                 let sites = self.index.sites(&job.mutants[mutant]).collect();
-                Some(state.basis((mutant, sites), verdict.as_ref()?, profile, &keys))
+                Some(state.basis((mutant, sites), verdict.as_ref()?, &keys))
             });
         let bases = bases.collect();
         let (inputs, passing): (_, HashSet<_>) = state.outside.finish();
@@ -193,7 +193,7 @@ impl Tracing for Tracer<'_> {
         let with_columns = job.options.full_mutation_matrix;
         let case_of = |node| keys[profile.unit(node)];
         let mut sizes = HashMap::<_, u32>::new();
-        let columns = (tree.tests_under(crate::profile::ROOT))
+        let columns = (tree.tests_under(crate::verdict::profile::ROOT))
             .filter(|&test| with_columns && knowledge.may_kill(test, tree))
             .map(|test| {
                 let size = sizes.entry(case_of(test)).or_default();

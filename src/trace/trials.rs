@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::cases::used_by;
 use super::{Input, InputId, State};
 use crate::inputs::Digest;
-use crate::judge::{Observation, Purpose};
+use crate::verdict::{Observation, Purpose, Start, Trial};
 use crate::outcome::{Finding, Verdict};
-use crate::profile::{NodeId, Profile, ROOT, RunsOnce};
+use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
 use crate::worker::protocol::Ending;
 
 /// A kill that took more tests than this is taken to depend on all that reach the mutant.
@@ -26,11 +26,12 @@ pub struct Basis {
 pub(super) struct Trials {
     /// What the mutant steered any test into.
     strayed: BTreeSet<InputId>,
-    /// The shared state that it left otherwise than the unmutated tests.
-    left: BTreeSet<InputId>,
+    /// Whether it has run in a test that is not self-contained, so that any other test may notice it.
+    has_used_state: bool,
     last_failure: Option<Failure>,
 }
 
+#[derive(Default)]
 struct Failure {
     strayed: BTreeSet<InputId>,
     units: BTreeSet<NodeId>,
@@ -39,14 +40,14 @@ struct Failure {
 impl State<'_> {
     pub(super) fn add_trial(
         &mut self,
-        (mutant, purpose): (usize, Purpose),
-        seen: &Observation,
+        trial: &Trial,
+        (seen, run): (&Observation, &Recording),
         profile: &Profile,
     ) {
         let (mut strayed, mut units) = (BTreeSet::new(), BTreeSet::new());
         let mut is_whole = false;
-        let nodes = seen.run.map_onto(&profile.tree);
-        for (node, usage) in nodes.into_iter().zip(&seen.run.usage) {
+        let nodes = run.map_onto(&profile.tree);
+        for (node, usage) in nodes.into_iter().zip(&run.usage) {
             let (footprint, unit) = (&usage.footprint, profile.unit(node));
             self.initialisers.add_late(footprint);
             is_whole |= footprint.ends_the_run;
@@ -58,7 +59,7 @@ impl State<'_> {
                 let named = self.index.references(id).iter().copied();
                 strayed.extend(named.filter(|&class| self.initialisers.is_late(class)));
             }
-            if seen.run.report.ending == Ending::Guarded {
+            if seen.report.ending == Ending::Guarded {
                 strayed.extend(&footprint.changed_files);
             }
         }
@@ -69,24 +70,31 @@ impl State<'_> {
         strayed.retain(|id| !self.common.contains(id));
         strayed.extend((!is_whole).then(|| self.outside.id(Input::Everything)));
 
-        let left = match purpose {
-            _ if !seen.passed() => Vec::new(),
-            Purpose::Proof | Purpose::Survey => profile.left_by(mutant, &seen.run),
-            // Nothing shows what it left.
-            Purpose::Definition => vec![Input::settings()],
-            _ => Vec::new(),
+        if units.len() > MOST_CASES {
+            units = [ROOT].into();
+        } else {
+            units.remove(&ROOT);
+        }
+        units.insert(profile.unit(seen.at));
+        let is_own = trial.purpose != Purpose::Audit && trial.mutants.len() == 1;
+        let is_self_contained = |&unit: &NodeId| seen.is_self_contained(unit, profile);
+        let has_used_state = match trial.start {
+            Start::Scout => seen.passed() && !trial.tests.nodes().iter().all(is_self_contained),
+            // The audit of a mutant that is alone says nothing of its own tests.
+            _ => profile.infected_units(trial.mutants[0]).iter().any(|&it| !profile.is_self_contained(it))
+                || profile.coverage[trial.mutants[0]].is_in_initialiser,
         };
-        let trials = self.trials.entry(mutant).or_default();
-        (trials.left).extend(left.into_iter().map(|input| self.outside.id(input)));
-        trials.strayed.extend(&strayed);
-        if !seen.passed() {
-            if units.len() > MOST_CASES {
-                units = [ROOT].into();
-            } else {
-                units.remove(&ROOT);
+        for &mutant in &trial.mutants {
+            let trials = self.trials.entry(mutant).or_default();
+            trials.has_used_state |= is_own && has_used_state;
+            trials.strayed.extend(&strayed);
+            if is_own && !seen.passed() {
+                // A kill on true state may rest on several trials.
+                let failure = trials.last_failure.take().filter(|_| trial.start != Start::Scout);
+                let failure = trials.last_failure.insert(failure.unwrap_or_default());
+                failure.strayed.extend(&strayed);
+                failure.units.extend(&units);
             }
-            units.insert(profile.unit(seen.at));
-            trials.last_failure = Some(Failure { strayed, units });
         }
     }
 
@@ -94,12 +102,11 @@ impl State<'_> {
         &mut self,
         (mutant, sites): (usize, Vec<InputId>),
         verdict: &Verdict,
-        profile: &Profile,
         keys: &[Digest],
     ) -> Basis {
         let Trials {
             mut strayed,
-            mut left,
+            has_used_state,
             last_failure,
         } = self.trials.remove(&mutant).unwrap_or_default();
         let has_passed = matches!(
@@ -120,12 +127,8 @@ impl State<'_> {
             strayed.insert(self.outside.id(Input::Everything));
             units.clear();
         }
-        let coverage = &profile.coverage[mutant];
-        if coverage.runs_once == RunsOnce::Lazily {
-            // It may have left a difference that no fingerprint shows.
-            let infected = coverage.infected_nodes().map(|node| profile.unit(node));
-            left.extend(infected.flat_map(|unit| self.unmutated.changes(unit)));
-        }
+        // Every test is taken to use the settings.
+        let left = has_used_state.then(|| self.outside.id(Input::settings()));
         let is_open_ended = units.remove(&ROOT);
         let watched = left.into_iter().chain(sites.iter().copied());
         let mut inputs = self.initialisers.closure(self.index, strayed);

@@ -13,11 +13,13 @@ use zip::write::SimpleFileOptions;
 
 use super::Launch;
 use crate::agent::{AGENT_JAR, RUNTIME_JAR};
+use crate::jvm::snapshot::LIBRARY;
 
 /// Below the limits of Linux on one argument and of Windows on a whole command line.
 const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_000 };
 
 const AGENT_FILE: &str = "opflip-agent.jar";
+pub(super) const LIBRARY_FILE: &str = "libopflip-snapshot.so";
 const RUNTIME_FILE: &str = "opflip-runtime.jar";
 
 /// The JIT compilers that a JVM uses.
@@ -44,7 +46,7 @@ impl JavaCommand {
         class_path: Vec<PathBuf>,
         scratch: &Path,
     ) -> Result<Self> {
-        for (name, bytes) in [(AGENT_FILE, AGENT_JAR), (RUNTIME_FILE, RUNTIME_JAR)] {
+        for (name, bytes) in [(AGENT_FILE, AGENT_JAR), (RUNTIME_FILE, RUNTIME_JAR), (LIBRARY_FILE, LIBRARY)] {
             let path = scratch.join(name);
             fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         }
@@ -65,19 +67,15 @@ impl JavaCommand {
         &self.scratch
     }
 
-    /// A second copy of a class in a named module would be in no module.
-    pub fn uses_modules(&self) -> bool {
-        let options = [
-            "-p",
-            "--module-path",
-            "--patch-module",
-            "--upgrade-module-path",
-        ];
-        self.arguments.iter().any(|argument| {
-            options
-                .iter()
-                .any(|option| argument.split('=').next() == Some(option))
-        })
+    /// Mockito would attach this agent by the id of its process, which is slow, and wrong in a copy.
+    fn byte_buddy(&self) -> Option<OsString> {
+        let is_agent = |entry: &&PathBuf| {
+            let name = entry.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with("byte-buddy-agent-") && name.ends_with(".jar") && entry.is_file()
+        };
+        let jar = self.class_path.iter().find(is_agent)?;
+        // The JVM takes what follows an equals sign for the agent's options.
+        (!jar.to_string_lossy().contains('=')).then(|| prefixed("-javaagent:", jar))
     }
 
     /// `home` is the worker's own folder. Classes in `overlay` come before all others.
@@ -101,6 +99,7 @@ impl JavaCommand {
                 self.scratch.join(RUNTIME_FILE),
             ))
             .arg(agent)
+            .args(self.byte_buddy())
             .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
             .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
             .args(self.tuning(launch))
@@ -133,17 +132,17 @@ impl JavaCommand {
     /// Flags that change speed, not behaviour. The user's come later, and so win.
     fn tuning(&self, launch: Launch) -> Vec<&'static str> {
         let Launch {
-            compiler, is_roomy, ..
+            compiler, is_roomy, is_copied, ..
         } = launch;
         let mut flags = vec![
             "-XX:+DisplayVMOutputToStderr",
-            // A killed JVM would leave its counters' file behind.
+            // A killed JVM would leave its counters' file behind, and copies would share it.
             "-XX:+PerfDisableSharedMem",
             // Instrumented methods can pass the size at which HotSpot stops compiling.
             "-XX:-DontCompileHugeMethods",
             // Hot code must throw the same exceptions as in a fresh JVM.
             "-XX:-OmitStackTraceInFastThrow",
-            // Fresh loaders would otherwise force a full collection every few runs.
+            // A framework's many classes would otherwise force full collections.
             "-XX:MetaspaceSize=96m",
             // Spares Mockito a helper JVM.
             "-Djdk.attach.allowAttachSelf=true",
@@ -167,6 +166,12 @@ impl JavaCommand {
         let may_fill_heap = compiler == Compiler::Optimising && self.limits_heap();
         if !given.iter().any(names_collector) && (is_roomy || !may_fill_heap) {
             flags.push("-XX:+UseSerialGC");
+        }
+        let sizes_heap = |flag: &&str| ["-Xm", "-XX:New", "-XX:MaxNew", "@"].iter().any(|it| flag.starts_with(it) && !flag.starts_with("-Xmx"));
+        if is_copied && !given.iter().any(sizes_heap) {
+            // A copy pays for each page that it writes.
+            flags.push("-XX:NewSize=16m");
+            flags.push("-XX:MaxNewSize=16m");
         }
         if compiler == Compiler::Quick && !given.iter().any(|flag| flag.contains("Tiered")) {
             flags.push("-XX:TieredStopAtLevel=1");
@@ -256,12 +261,5 @@ mod tests {
         let doubled = |arguments| command(arguments).doubled_heap();
         assert_eq!(doubled(&["-Xmx1G", "-Xmx512m"]).unwrap(), "-Xmx1024m");
         assert_eq!(doubled(&["-Xms1g"]), None);
-    }
-
-    #[test]
-    fn a_module_path_is_noticed_in_both_spellings() {
-        assert!(command(&["--module-path=a"]).uses_modules());
-        assert!(command(&["-p", "a"]).uses_modules());
-        assert!(!command(&["--add-opens=java.base/java.lang=ALL-UNNAMED"]).uses_modules());
     }
 }

@@ -1,15 +1,14 @@
 //! opflip's side of the conversation: what it answers while a request runs.
 
 use std::io;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use super::protocol::{Message, Report, Sighting};
 use super::wire::{self, Encoder, MAX_MESSAGE_BYTES};
-use super::{Witness, Worker, patches, temporary_folder};
-use crate::guard::{self, Action};
+use super::{Paused, Witness, Worker, patches};
 use crate::instrument::Mark;
+use crate::jvm::stateless::is_plain_data;
 
 impl Worker<'_> {
     /// Answers the agent until it asks for the next request, or cannot.
@@ -57,12 +56,27 @@ impl Worker<'_> {
                 }
                 Message::Field(mark) => {
                     let mark = self.site.forms.mark(mark as usize);
-                    let (class, name) = mark
-                        .as_ref()
-                        .and_then(Mark::field)
-                        .context("no such field")?;
-                    answer.bytes(class).bytes(name)
+                    match mark.as_ref().and_then(Mark::field) {
+                        Some((class, name)) => answer.bool(true).bytes(class).bytes(name),
+                        None => answer.bool(false),
+                    }
                 }
+                Message::Pause(at) => match witness.wants_snapshot(&at) {
+                    Some(isolation) => {
+                        answer.bool(true).send(self.socket.get_ref())?;
+                        let control = self.home.control.as_ref().context("no pause was asked for")?;
+                        witness.take_snapshot(control.accept(&isolation).map(|snapshot| Paused {
+                            at,
+                            snapshot,
+                            isolation,
+                            home: self.home.clone(),
+                        }));
+                        continue;
+                    }
+                    None => answer.bool(false).ints(&witness.resume()),
+                },
+                Message::Class(name) => answer.bool(is_plain_data(&name, [self.site.program, self.site.libraries])),
+                Message::Taken => answer.ints(&witness.resume()),
                 Message::Mark {
                     class,
                     field,
@@ -72,13 +86,9 @@ impl Worker<'_> {
                     None => answer.bool(false),
                 },
                 Message::File { action, path } => {
-                    answer.bool(self.may_change(action, &path, witness))
+                    answer.bool(self.may_change(action, &path, witness)?)
                 }
-                Message::Port { port, binds } => {
-                    self.bound_ports.extend(binds.then_some(port as u16));
-                    witness.see(Sighting::Port(port));
-                    &mut answer
-                }
+                Message::Port { port, usage } => answer.bool(self.may_use(port as u16, usage, witness)),
             };
             stop_if_enough(witness)?;
             answer.send(self.socket.get_ref())?;
@@ -87,35 +97,17 @@ impl Worker<'_> {
 
     /// Empty, to leave alone bytes that are not those of the class path.
     fn form(&mut self, name: &str, checksum: u32) -> Result<std::sync::Arc<[u8]>> {
-        let original = self.site.program.get(name);
+        let library = self.site.libraries.get(name);
+        let original = library.or(self.site.program.get(name));
         if original.is_some_and(|class| crc32fast::hash(&class.bytes) == checksum) {
-            return self.installed.serve(name, self.site.forms);
+            if library.is_none() {
+                return self.installed.serve(name, self.site.forms);
+            } else if let Ok(form) = self.site.forms.marked(name) {
+                return Ok(form);
+            }
         }
         self.site.rewoven.lock().unwrap().insert(name.into());
         Ok([].into())
-    }
-
-    fn may_change(&mut self, action: Action, path: &Path, witness: &mut dyn Witness) -> bool {
-        let guard = &self.site.guard;
-        let Some(path) = guard::affected_path(action, path) else {
-            return true;
-        };
-        if path.starts_with(temporary_folder(self.home.path())) {
-            self.temporary_files.note(action, &path);
-            if self.learning {
-                witness.see(Sighting::ChangedPrivately(path));
-            }
-            return true;
-        }
-        if let Some(tracer) = self.site.tracer {
-            witness.see(Sighting::Used(None, tracer.changing(&path, self.learning)));
-        }
-        if self.learning {
-            witness.see(Sighting::Changed(path.clone()));
-            guard.allow(path);
-            return true;
-        }
-        guard.permits(action, path, &mut self.touched)
     }
 }
 

@@ -11,6 +11,8 @@ use crate::instrument::Forms;
 #[derive(Clone)]
 pub enum Install<'a> {
     Probed,
+    /// Every class with its mutants behind the switch.
+    Switched,
     /// These classes in the given forms, and all others metered.
     Mutated(BTreeMap<&'a str, Arc<[u8]>>),
 }
@@ -30,9 +32,9 @@ impl<'a> Installed<'a> {
 
     /// Returns the classes that the worker must swap.
     pub fn change_to(&mut self, wanted: &Install<'a>) -> Vec<String> {
-        use Install::{Mutated, Probed};
+        use Install::{Mutated, Probed, Switched};
         let stale = match (&self.current, wanted) {
-            (Probed, Probed) => Vec::new(),
+            (Probed, Probed) | (Switched, Switched) => Vec::new(),
             (Mutated(old), Mutated(new)) => (old.keys().chain(new.keys()))
                 .filter(|&class| old.get(class).map(Arc::as_ptr) != new.get(class).map(Arc::as_ptr))
                 .filter_map(|&class| self.served.take(class))
@@ -47,6 +49,7 @@ impl<'a> Installed<'a> {
         self.served.insert(name.into());
         match &self.current {
             Install::Probed => forms.probed(name),
+            Install::Switched => forms.switched_with_all(name),
             Install::Mutated(mutated) => match mutated.get(name) {
                 Some(form) => Ok(form.clone()),
                 None => forms.metered(name),

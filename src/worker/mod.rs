@@ -9,26 +9,29 @@ mod process;
 pub mod protocol;
 pub mod reaper;
 pub mod request;
+mod rights;
 mod site;
 mod startup;
 mod temporary_files;
 mod wire;
 
-use std::collections::BTreeSet;
 use std::io::{self, BufReader};
-use std::net::{Ipv4Addr, TcpListener, TcpStream, UdpSocket};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use tempfile::TempDir;
 
 use crate::guard::Touched;
+use crate::jvm::snapshot::{Isolation, Listener, Snapshot};
 pub use installed::Install;
 use installed::Installed;
 use process::Process;
-use protocol::{Ending, Report, Sighting};
-use request::{Loader, Request};
+use protocol::{Ending, Pause, Report, Sighting};
+use request::Request;
+pub use rights::Rights;
 pub use site::Site;
 pub use startup::Launch;
 use temporary_files::TemporaryFiles;
@@ -51,6 +54,32 @@ pub trait Witness {
     fn has_seen_enough(&self) -> bool {
         false
     }
+
+    /// If the request pauses: whether to take a snapshot here, and what its copies have to themselves.
+    fn wants_snapshot(&mut self, _: &Pause) -> Option<Arc<Isolation>> {
+        None
+    }
+
+    fn take_snapshot(&mut self, _: Result<Paused>) {}
+
+    /// The last step of a pause. Returns the mutants at whose next hit to pause again.
+    fn resume(&mut self) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+/// A JVM as it was at a pause.
+pub struct Paused {
+    pub at: Pause,
+    snapshot: Snapshot,
+    pub isolation: Arc<Isolation>,
+    home: Arc<Home>,
+}
+
+/// The folder of a JVM and of all its copies.
+struct Home {
+    control: Option<Listener>,
+    folder: TempDir,
 }
 
 impl Witness for () {
@@ -63,18 +92,19 @@ pub struct Worker<'a> {
     process: Process<'a>,
     socket: BufReader<TcpStream>,
     installed: Installed<'a>,
-    /// Whether its changes to files are what the unmutated tests do, and so allowed from now on.
-    learning: bool,
+    pub rights: Rights,
+    /// Of a copy.
+    isolation: Arc<Isolation>,
+    /// Whether its last request was stopped for want of rights.
+    has_overstepped: bool,
     touched: Touched,
     temporary_files: TemporaryFiles,
-    /// The fixed ports that it has bound since it was last asked.
-    bound_ports: BTreeSet<u16>,
     fit: bool,
     used: bool,
     /// A debugger may hold it up for any time.
     is_debugged: bool,
     launch: Launch,
-    home: TempDir,
+    home: Arc<Home>,
 }
 
 fn temporary_folder(home: &Path) -> PathBuf {
@@ -87,6 +117,14 @@ impl<'a> Worker<'a> {
         self.fit
     }
 
+    pub fn has_overstepped(&self) -> bool {
+        self.has_overstepped
+    }
+
+    pub fn temporary_folder(&self) -> PathBuf {
+        temporary_folder(self.home.folder.path())
+    }
+
     /// An error is a failure of opflip or its agent. A JVM that dies gives a report.
     pub fn run(
         &mut self,
@@ -97,14 +135,13 @@ impl<'a> Worker<'a> {
         if !self.site.options.jvm_per_class || request.is_rerun || request.targets.is_empty() {
             return self.run_together(install, request, witness);
         }
-        // Each class gets a JVM of its own, or a loader of its own where that will do.
         let mut all = Report::default();
         for target in &request.targets {
-            if !self.fit || self.used && request.loader == Loader::System {
+            if !self.fit || self.used {
                 let next = Self::start(self.site, install, self.launch)?;
                 let mut previous = std::mem::replace(self, next);
                 previous.dismiss();
-                self.touched = previous.take_touched();
+                (self.touched, self.rights) = (previous.take_touched(), previous.rights);
             }
             let one = Request {
                 targets: vec![target.clone()],
@@ -130,11 +167,7 @@ impl<'a> Worker<'a> {
             ..request.clone()
         });
         let request = unlimited.as_ref().unwrap_or(request);
-        if request.loader == Loader::Throwaway {
-            self.temporary_files.remove_named();
-        }
-        self.fit = false;
-        self.learning = request.profile;
+        (self.fit, self.has_overstepped) = (false, false);
         let swaps = self.installed.change_to(install);
         let answer = (request
             .encode(&swaps)
@@ -168,20 +201,6 @@ impl<'a> Worker<'a> {
     /// The files outside its own folder that it has changed since the last call.
     pub fn take_touched(&mut self) -> Touched {
         std::mem::take(&mut self.touched)
-    }
-
-    /// Whether a server that its tests started is still there, and in the way of other JVMs.
-    pub fn holds_a_port(&mut self) -> bool {
-        let in_use = |result: io::Result<()>| {
-            result.is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse)
-        };
-        std::mem::take(&mut self.bound_ports)
-            .into_iter()
-            .any(|port| {
-                let address = (Ipv4Addr::LOCALHOST, port);
-                in_use(TcpListener::bind(address).map(drop))
-                    || in_use(UdpSocket::bind(address).map(drop))
-            })
     }
 
     /// Ends the JVM after its shutdown hooks, by which tests clean up after themselves.

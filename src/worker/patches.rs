@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::guard::hooks;
-use crate::instrument::{EntryHook, call_on_entry, memoize};
+use crate::instrument::{EntryHook, call_on_entry, memoize, skip_if};
 use crate::trace;
 
 /// For each request, the Platform searches every method of a test class for each lifecycle
@@ -18,19 +18,23 @@ const PURE_LOOK_UPS: &[(&str, &str)] = &[
         Lorg/junit/platform/commons/util/ReflectionUtils$HierarchyTraversalMode;)Ljava/util/List;"),
 ];
 
+const PLATFORM_TASK: &str = "org/junit/platform/engine/support/hierarchical/NodeTestTask";
+const JUNIT_4_RUNNER: &str = "org/junit/runners/ParentRunner";
 const FIELD: &str = "java/lang/reflect/Field";
 
 pub fn classes(is_traced: bool) -> Vec<&'static str> {
     let traced = trace::hooks::classes().filter(|_| is_traced);
     hooks::classes()
         .chain(traced)
-        .chain([JUNIT_ANNOTATIONS, FIELD])
+        .chain([JUNIT_ANNOTATIONS, PLATFORM_TASK, JUNIT_4_RUNNER, FIELD])
         .collect()
 }
 
 pub fn apply(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
     match class {
         JUNIT_ANNOTATIONS => memoize(bytes, PURE_LOOK_UPS),
+        PLATFORM_TASK => skip_if(bytes, "execute", 0, "task"),
+        JUNIT_4_RUNNER => skip_if(bytes, "runLeaf", 2, "leaf"),
         FIELD => report_accesses(bytes),
         _ if is_traced => trace::hooks::insert(class, hooks::insert(class, bytes)?),
         _ => hooks::insert(class, bytes),

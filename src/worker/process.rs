@@ -8,15 +8,21 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::reaper::Reaper;
+use crate::jvm::snapshot::CopyProcess;
 
 const KEPT_ERROR_BYTES: usize = 4096;
 
+enum Kind {
+    Started(Child),
+    Copied(CopyProcess),
+}
+
 /// Dropping it kills the whole tree.
 pub struct Process<'a> {
-    child: Child,
+    child: Kind,
     reaper: &'a Reaper,
     errors: Arc<Mutex<VecDeque<u8>>>,
-    drain: JoinHandle<()>,
+    drain: Option<JoinHandle<()>>,
     killed: bool,
 }
 
@@ -42,25 +48,47 @@ impl<'a> Process<'a> {
             }
         });
         Ok(Self {
-            child,
+            child: Kind::Started(child),
             reaper,
             errors,
-            drain,
+            drain: Some(drain),
             killed: false,
         })
     }
 
+    /// A copy writes where the JVM that it is a copy of does.
+    pub fn of_copy(copy: CopyProcess, reaper: &'a Reaper) -> Self {
+        reaper.watch(copy.id());
+        Self {
+            child: Kind::Copied(copy),
+            reaper,
+            errors: Arc::default(),
+            drain: None,
+            killed: false,
+        }
+    }
+
     /// The exit status, if the JVM ends by itself within `patience`.
     pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
-        poll(patience, || self.child.try_wait().ok().flatten())
+        poll(patience, || match &mut self.child {
+            Kind::Started(child) => child.try_wait().ok().flatten(),
+            Kind::Copied(copy) => copy.try_wait(),
+        })
     }
 
     pub fn kill(&mut self) {
         // Only once: afterwards the id may be another process's.
         if !std::mem::replace(&mut self.killed, true) {
-            kill_tree(self.child.id());
-            self.reaper.forget(self.child.id());
-            let _ = self.child.wait();
+            let id = match &self.child {
+                Kind::Started(child) => child.id(),
+                Kind::Copied(copy) => copy.id(),
+            };
+            kill_tree(id);
+            self.reaper.forget(id);
+            match &mut self.child {
+                Kind::Started(child) => drop(child.wait()),
+                Kind::Copied(copy) => drop(copy.wait()),
+            }
         }
     }
 
@@ -68,7 +96,7 @@ impl<'a> Process<'a> {
     pub fn obituary(&mut self) -> String {
         let status = self.wait(Duration::from_secs(1));
         poll(Duration::from_millis(200), || {
-            self.drain.is_finished().then_some(())
+            self.drain.iter().all(JoinHandle::is_finished).then_some(())
         });
         let status = status.map_or("still running".into(), |status| status.to_string());
         let mut errors = self.errors.lock().unwrap();

@@ -11,7 +11,7 @@ use crate::explain::Frame;
 use crate::guard::Action;
 
 /// Must equal `Agent.PROTOCOL_VERSION`.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub enum Message {
     Hello {
@@ -38,10 +38,16 @@ pub enum Message {
     /// Asks for leave to bind or connect to a port.
     Port {
         port: u32,
-        binds: bool,
+        usage: PortUse,
     },
+    /// Asks whether to take a snapshot here.
+    Pause(Pause),
+    /// Has taken one, and asks for leave to go on.
+    Taken,
     /// Asks which static field a mark stands for.
     Field(u32),
+    /// Asks whether objects of this class can be compared by their fields.
+    Class(String),
     /// Asks for the mark of an access by reflection.
     Mark {
         class: String,
@@ -56,18 +62,51 @@ pub enum Message {
     Fault(String),
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Pause {
+    /// Ids of the nodes that are running, outermost first. Without a `mutant`, the last is about to start.
+    pub path: Vec<String>,
+    /// The watched mutant that is about to run.
+    pub mutant: Option<usize>,
+}
+
+impl Pause {
+    /// Ids of the nodes that have started.
+    pub fn running(&self) -> &[String] {
+        &self.path[..self.path.len().saturating_sub(self.mutant.is_none().into())]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PortUse {
+    Bind,
+    /// To a socket of the same JVM.
+    ConnectToOwn,
+    ConnectLocally,
+    ConnectRemotely,
+}
+
+/// Whom a test's use of the network concerns, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Network {
+    #[default]
+    Unused,
+    /// Its own sockets, on ports that the system chooses.
+    Own,
+    FixedPort,
+    OtherProcess,
+}
+
 /// What a recorded run tells as it goes.
 pub enum Sighting {
     /// The stretch belongs to the parent of the node that starts.
     Started(Stretch, TestNode),
     Finished(Stretch),
     Initialised(Statics),
-    /// The fingerprints at the running node's checkpoint.
-    Readings(Vec<Option<u64>>),
     Read(PathBuf),
     Changed(PathBuf),
     ChangedPrivately(PathBuf),
-    Port(u32),
+    Network(Network),
     /// By the node with this path of ids, or else by the running one.
     Used(Option<Vec<String>>, crate::trace::Footprint),
 }
@@ -84,13 +123,11 @@ pub enum Framework {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NodeKind {
     Test,
-    /// A container whose children share nothing but static state.
+    /// A container whose children share no objects.
     #[default]
     Divisible,
-    /// A container whose children may share objects or depend on their order.
+    /// A container whose children may share objects.
     Indivisible,
-    /// A container whose children share no objects, but may depend on their order.
-    Ordered,
 }
 
 /// A test, or a container of tests.
@@ -112,10 +149,10 @@ pub struct Stretch {
     pub failure: Option<String>,
     /// Whether a thread other than the test's ran. Only unmutated passes say.
     pub uses_threads: bool,
-    /// Whether a switched mutant ran.
-    pub met_mutant: bool,
-    /// A hash for each JVM-wide setting that differs from start-up at the end of the stretch.
-    pub jdk_changes: Vec<u64>,
+    /// At its end: whether the default locale and time zone are those of start-up.
+    pub has_usual_defaults: bool,
+    /// A hash of the JVM's settings at its end. Only unmutated passes say.
+    pub settings: u64,
     pub hits: Vec<Hit>,
     pub samples: Vec<Sample>,
     /// The marks of the blocks reached.
@@ -160,15 +197,20 @@ pub struct Sample {
     pub values: [Option<ArcStr>; 4],
 }
 
-/// A read or a write of a static field.
+/// A read or a write of a static field, or a use of state outside the project.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Access {
     pub mark: u32,
     pub in_initialiser: bool,
-    /// Of the field at the end of the stretch; `None` if it is large or cannot be read.
+    /// Of the field at the end of the stretch; `None` if it cannot be compared.
     pub fingerprint: Option<u64>,
-    /// The stretch's position in its run, once it is recorded.
-    pub stretch: u32,
+}
+
+impl Access {
+    /// Whether code could change what the field reaches.
+    pub fn is_mutable(&self) -> bool {
+        self.fingerprint.is_none_or(|it| it & 1 == 1)
+    }
 }
 
 /// Fingerprints of a class's static fields, by field name.
@@ -199,37 +241,18 @@ pub struct Report {
     pub detail: String,
     pub failed_at: Option<Frame>,
     pub tests: u32,
-    /// Whether a switched mutant ran.
-    pub reached: bool,
     /// False if a thread is stuck or still computing.
     pub settled: bool,
     pub threads: u32,
-    /// Only after a run in a new loader.
-    pub memory: Memory,
     pub swap_time: Duration,
-    /// Spent defining classes in a fresh loader.
-    pub load_time: Duration,
-    pub jdk_changes: Vec<u64>,
-    pub statics: Vec<Statics>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Memory {
-    /// Of the largest heap, after the last full collection.
-    pub kept_percent: u32,
-    pub class_megabytes: u32,
 }
 
 impl Report {
     /// The report of two requests as if they were one.
-    pub fn followed_by(mut self, mut next: Self) -> Self {
-        self.statics.append(&mut next.statics);
+    pub fn followed_by(self, next: Self) -> Self {
         Self {
             tests: self.tests + next.tests,
-            reached: self.reached || next.reached,
             swap_time: self.swap_time + next.swap_time,
-            load_time: self.load_time + next.load_time,
-            statics: self.statics,
             ..next
         }
     }
@@ -237,6 +260,7 @@ impl Report {
 
 impl Message {
     pub fn decode(frame: &[u8]) -> Result<Self> {
+        use PortUse::*;
         let input = &mut Decoder(frame);
         Ok(match input.byte()? {
             1 => Self::Hello {
@@ -261,19 +285,24 @@ impl Message {
             },
             9 => Self::Port {
                 port: input.int()?,
-                binds: input.bool()?,
+                usage: input.one_of(&[Bind, ConnectToOwn, ConnectLocally, ConnectRemotely])?,
             },
             10 => Self::Done(report(input)?),
             11 => Self::Heartbeat,
             12 => Self::Fault(input.string()?),
             13 => Self::Sighting(Sighting::Read(input.string()?.into())),
             14 => Self::Field(input.int()?),
-            15 => Self::Sighting(Sighting::Readings(input.list(fingerprint)?)),
+            15 => Self::Pause(Pause {
+                path: input.list(Decoder::string)?,
+                mutant: usize::try_from(input.int()? as i32).ok(),
+            }),
             16 => Self::Mark {
                 class: input.string()?,
                 field: input.string()?,
                 is_write: input.bool()?,
             },
+            17 => Self::Taken,
+            18 => Self::Class(input.string()?),
             20 => Self::Trace(crate::trace::Log {
                 path: input.list(Decoder::string)?,
                 entries: input.list(|input| Ok(input.int()? as i32))?,
@@ -296,7 +325,6 @@ fn node(input: &mut Decoder) -> Result<TestNode> {
             NodeKind::Test,
             NodeKind::Divisible,
             NodeKind::Indivisible,
-            NodeKind::Ordered,
         ])?,
     })
 }
@@ -314,8 +342,8 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
         },
         failure: Some(input.string()?).filter(|text| !text.is_empty()),
         uses_threads: input.bool()?,
-        met_mutant: input.bool()?,
-        jdk_changes: input.list(Decoder::long)?,
+        has_usual_defaults: input.bool()?,
+        settings: input.long()?,
         ..Stretch::default()
     };
     for _ in 0..input.int()? {
@@ -328,7 +356,6 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
                 mark: number,
                 in_initialiser,
                 fingerprint: fingerprint(input)?,
-                stretch: 0,
             });
         } else {
             stretch.hits.push(Hit {
@@ -395,21 +422,13 @@ fn report(input: &mut Decoder) -> Result<Report> {
         failed_at: input.bool()?.then(|| frame(input)).transpose()?,
         detail: input.string()?,
         tests: input.int()?,
-        reached: input.bool()?,
         settled: input.bool()?,
         ..Report::default()
     };
-    // The watchdog's report of a stuck run stops here.
+    // The report of a stuck run, or of a copy, stops here.
     if !input.0.is_empty() {
         report.threads = input.int()?;
-        report.memory = Memory {
-            kept_percent: input.int()?,
-            class_megabytes: input.int()?,
-        };
         report.swap_time = Duration::from_nanos(input.long()?);
-        report.load_time = Duration::from_nanos(input.long()?);
-        report.jdk_changes = input.list(Decoder::long)?;
-        report.statics = input.list(statics)?;
     }
     Ok(report)
 }

@@ -5,17 +5,6 @@ use std::time::Duration;
 use super::protocol::Framework;
 use super::wire::Encoder;
 
-/// The class loader whose copies of the project's classes the tests use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Loader {
-    #[default]
-    System,
-    /// The one from the last `NewlyKept` request.
-    Kept,
-    NewlyKept,
-    Throwaway,
-}
-
 /// A test class: the nodes with these ids, or all of it if there are none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target<'a> {
@@ -56,6 +45,14 @@ pub struct Budgets<'a> {
     pub longest_array: usize,
 }
 
+impl Budgets<'_> {
+    pub fn without_waits(mut self) -> Self {
+        let larger = self.larger.iter_mut().map(|(_, budget)| budget);
+        larger.chain([&mut self.default]).for_each(|it| it.wait = Duration::MAX);
+        self
+    }
+}
+
 impl Default for Budgets<'_> {
     fn default() -> Self {
         let (count, time) = (u64::MAX, Duration::MAX);
@@ -75,21 +72,27 @@ impl Default for Budgets<'_> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Request<'a> {
-    pub loader: Loader,
     /// The switch numbers to turn on.
     pub mutants: Vec<usize>,
-    /// An unmutated pass: note failures and go on, and tell which files are read.
+    /// An unmutated pass: tell failures in full, and what the threads and the settings do.
     pub profile: bool,
-    /// Send each stretch, and the static state that a passing run leaves.
+    /// Send each stretch, and each file that is read.
     pub record: bool,
-    pub skip_after_failure: bool,
+    /// Note a failure or an endless loop in its stretch, and go on.
+    pub goes_on: bool,
+    /// Ask before each node whether to take a snapshot.
+    pub pauses: bool,
     /// Stay in this JVM, though each class is to have its own.
     pub is_rerun: bool,
     pub targets: Vec<Target<'a>>,
     /// Ids of the nodes whose failures do not count.
     pub tolerated: Vec<&'a str>,
-    /// Node ids, each with the static fields to read once that node has finished.
-    pub checkpoints: Vec<(&'a str, Vec<&'a str>)>,
+    /// A copy is in the middle of the whole suite, and so has no use for `targets`. If there are
+    /// any of these ids, it runs only those nodes and the containers around them.
+    pub chosen: Vec<&'a str>,
+    pub around_chosen: Vec<&'a str>,
+    /// The id of the node after which a copy stops, if it is not to finish the suite.
+    pub last: &'a str,
     pub budgets: Budgets<'a>,
 }
 
@@ -97,24 +100,18 @@ impl Request<'_> {
     /// `swaps` are the classes whose form has changed.
     pub(super) fn encode(&self, swaps: &[String]) -> Encoder {
         let mut out = Encoder::default();
-        out.bool(true).strings(swaps).byte(self.loader as u8);
-        out.int(self.mutants.len());
-        for &mutant in &self.mutants {
-            out.int(mutant);
+        out.bool(true).strings(swaps).ints(&self.mutants);
+        for flag in [self.profile, self.record, self.goes_on, self.pauses] {
+            out.bool(flag);
         }
-        out.bool(self.profile)
-            .bool(self.record)
-            .bool(self.skip_after_failure);
         out.int(self.targets.len());
         for target in &self.targets {
             out.byte(target.framework as u8)
                 .bytes(target.class)
                 .strings(&target.ids);
         }
-        out.strings(&self.tolerated).int(self.checkpoints.len());
-        for (id, fields) in &self.checkpoints {
-            out.bytes(id).strings(fields);
-        }
+        out.strings(&self.tolerated).strings(&self.chosen);
+        out.strings(&self.around_chosen).bytes(self.last);
         out.int(self.budgets.max_tests)
             .int(self.budgets.longest_array);
         self.budgets.default.encode(&mut out);

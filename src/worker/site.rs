@@ -2,27 +2,28 @@
 
 use std::collections::HashSet;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::command::JavaCommand;
+use super::command::{JavaCommand, LIBRARY_FILE};
 use super::reaper::Reaper;
 use super::wire::Encoder;
 use crate::config::RunOptions;
 use crate::guard::FileGuard;
 use crate::instrument::Forms;
+use crate::mutant::Mutant;
 use crate::program::Program;
 
 pub struct Site<'a> {
     pub options: &'a RunOptions,
     pub program: &'a Program,
+    /// The libraries' classes whose use of state is marked too.
+    pub libraries: &'a Program,
     pub forms: &'a Forms<'a>,
     pub mutant_count: usize,
     pub command: JavaCommand,
-    /// The class-path entries that a fresh loader loads again.
-    pub reloadable: std::sync::OnceLock<Vec<PathBuf>>,
     pub guard: FileGuard,
     pub reaper: &'a Reaper,
     pub scratch: &'a Path,
@@ -33,21 +34,26 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
+    /// Those of which no probe tells.
+    pub fn unprobed_mutants(&self, mutants: &[Mutant]) -> Vec<usize> {
+        let rewoven = self.rewoven.lock().unwrap();
+        let is_rewoven = |&it: &usize| mutants[it].parts().any(|part| rewoven.contains(part.class));
+        let rewoven = (0..mutants.len()).filter(is_rewoven);
+        rewoven.chain(self.forms.unprobed_mutants()).collect()
+    }
+
     /// The answer to a worker's hello, as `Worker.java` reads it.
-    pub(super) fn setup(&self) -> Result<Encoder> {
+    pub(super) fn setup(&self, control: &Path) -> Result<Encoder> {
         let classes: Vec<_> = self.program.classes().map(|class| &class.name).collect();
-        let reloadable = self.reloadable.get_or_init(|| self.find_reloadable());
-        let reloadable: Vec<_> = reloadable
-            .iter()
-            .map(|path| path.to_string_lossy())
-            .collect();
         let mut setup = Encoder::default();
         setup
             .int(self.mutant_count)
             .strings(&classes)
             .int(self.tracer.map_or(0, |tracer| tracer.numbers()))
+            .strings(&Vec::from_iter(self.libraries.classes().map(|class| &class.name)))
             .strings(&super::patches::classes(self.tracer.is_some()))
-            .strings(&reloadable);
+            .bytes(self.scratch.join(LIBRARY_FILE).to_string_lossy().as_bytes())
+            .bytes(control.to_string_lossy().as_bytes());
         setup
             .strings(&self.options.included_groups)
             .strings(&self.options.excluded_groups);
@@ -70,23 +76,5 @@ impl Site<'_> {
                 .as_bytes(),
         );
         Ok(setup)
-    }
-
-    fn find_reloadable(&self) -> Vec<PathBuf> {
-        let own = [&self.options.tests[..], &self.options.classes].concat();
-        let libraries: Vec<_> = self
-            .command
-            .class_path
-            .iter()
-            .filter(|entry| !own.contains(entry))
-            .cloned()
-            .collect();
-        let reloadable = [own, crate::program::dependents(self.program, &libraries)].concat();
-        self.command
-            .class_path
-            .iter()
-            .filter(|entry| reloadable.contains(entry))
-            .cloned()
-            .collect()
     }
 }

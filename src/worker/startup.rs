@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::BufReader;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -11,10 +12,12 @@ use super::command::Compiler;
 use super::installed::{Install, Installed};
 use super::process::Process;
 use super::protocol::{Message, VERSION};
-use super::{MAX_SILENCE, Site, Worker, temporary_folder, wire};
+use super::{Home, MAX_SILENCE, Paused, Rights, Site, Worker, temporary_folder, wire};
 use crate::config::Replay;
+use crate::jvm::snapshot::{Copy, Listener};
 
 const START_PATIENCE: Duration = Duration::from_secs(120);
+const COPY_PATIENCE: Duration = Duration::from_secs(10);
 const HELLO_PATIENCE: Duration = Duration::from_secs(20);
 const MAX_HELLO_BYTES: usize = 256;
 
@@ -26,6 +29,8 @@ pub struct Launch {
     pub compiler: Compiler,
     /// With twice the heap that the user allows, and so not for mutants.
     pub is_roomy: bool,
+    /// Snapshots may be taken of it.
+    pub is_copied: bool,
 }
 
 impl Launch {
@@ -34,6 +39,7 @@ impl Launch {
             on_class_path: false,
             compiler,
             is_roomy: false,
+            is_copied: false,
         }
     }
 }
@@ -79,25 +85,14 @@ impl<'a> Worker<'a> {
         let mut process = Process::spawn(&mut command, site.reaper, replay.is_some())
             .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
-        let mut setup = site.setup()?;
+        let control = launch.is_copied.then(|| Listener::bind(home.path())).transpose()?;
+        let mut setup = site.setup(control.as_ref().map_or("".as_ref(), Listener::path))?;
         let socket = accept(&listener, &secret, &mut process, is_debugged)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
-        let mut worker = Self {
-            site,
-            process,
-            socket: BufReader::with_capacity(1 << 16, socket),
-            installed: Installed::new(install.clone()),
-            learning: matches!(install, Install::Probed),
-            touched: Default::default(),
-            temporary_files: Default::default(),
-            bound_ports: Default::default(),
-            fit: true,
-            used: false,
-            is_debugged,
-            launch,
-            home,
-        };
+        let home = Arc::new(Home { control, folder: home });
+        let mut worker = Self::connected(site, (process, socket), install, launch, home);
+        worker.is_debugged = is_debugged;
         let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))
             .and_then(|()| worker.converse(&mut ()));
         match ready {
@@ -106,6 +101,48 @@ impl<'a> Worker<'a> {
                 "the JVM did not start: {error:#}; {}",
                 worker.process.obituary()
             ),
+        }
+    }
+
+    /// A copy of the JVM that was paused, ready for the request that it is to go on with.
+    pub fn copy(site: &'a Site<'a>, paused: &Paused) -> Result<Self> {
+        let Copy { socket, process } = paused.snapshot.copy()?;
+        let process = Process::of_copy(process, site.reaper);
+        socket.set_read_timeout(Some(COPY_PATIENCE))?;
+        let (launch, home) = (Launch::with(Compiler::Quick), paused.home.clone());
+        let mut worker = Self::connected(site, (process, socket), &Install::Switched, launch, home);
+        worker.rights = Rights::Copy;
+        worker.isolation = paused.isolation.clone();
+        worker.converse(&mut ()).context("a copy of the JVM did not start")?;
+        worker.socket.get_ref().set_read_timeout(Some(MAX_SILENCE))?;
+        Ok(worker)
+    }
+
+    fn connected(
+        site: &'a Site<'a>,
+        (process, socket): (Process<'a>, TcpStream),
+        install: &Install<'a>,
+        launch: Launch,
+        home: Arc<Home>,
+    ) -> Self {
+        Self {
+            site,
+            process,
+            socket: BufReader::with_capacity(1 << 16, socket),
+            installed: Installed::new(install.clone()),
+            rights: match install {
+                Install::Probed => Rights::Learning,
+                _ => Rights::Own,
+            },
+            isolation: Default::default(),
+            has_overstepped: false,
+            touched: Default::default(),
+            temporary_files: Default::default(),
+            fit: true,
+            used: false,
+            is_debugged: false,
+            launch,
+            home,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 
-/// Far above the largest real message, which lists the static fields of every loaded class.
+/// Far above the largest real message, which lists what one test has reached.
 pub const MAX_MESSAGE_BYTES: usize = 256 << 20;
 
 pub fn read_frame(input: &mut impl Read, limit: usize) -> io::Result<Vec<u8>> {
@@ -103,6 +103,10 @@ impl Encoder {
     pub fn bytes(&mut self, value: impl AsRef<[u8]>) -> &mut Self {
         self.int(value.as_ref().len()).0.extend(value.as_ref());
         self
+    }
+
+    pub fn ints(&mut self, values: &[usize]) -> &mut Self {
+        values.iter().fold(self.int(values.len()), |out, &value| out.int(value))
     }
 
     pub fn strings(&mut self, values: &[impl AsRef<str>]) -> &mut Self {

@@ -1,10 +1,10 @@
-//! Reading directories and jars, and finding the libraries that depend on them.
+//! Reading directories and jars.
 
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use opflip::program::{self, MAX_CLASS_BYTES, Program, Role};
+use opflip::program::{MAX_CLASS_BYTES, Program, Role};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -148,39 +148,4 @@ fn sizes_past_the_limits_are_refused_before_reading() {
     };
     assert!(declaring(2 << 30).contains("past the limit of 1024 MB"));
     assert!(declaring(100).contains("cannot read "));
-}
-
-#[test]
-fn dependents_are_found_through_each_other_and_through_descriptors() {
-    let classes = fixtures::compile_text(
-        "App",
-        "class App {} class Direct { void take(int n, App[] apps) {} } class Indirect extends Direct {} class Apart {}",
-    );
-    let directory = tempfile::tempdir().unwrap();
-    let [app, direct, indirect, apart] = ["App", "Direct", "Indirect", "Apart"].map(|name| {
-        let files = [
-            (
-                &*format!("{name}.class"),
-                &*classes.get(name).unwrap().bytes,
-            ),
-            ("Odd.class", b"odd"),
-        ];
-        jar(
-            directory.path(),
-            name,
-            &files[..if name == "App" { 1 } else { 2 }],
-        )
-    });
-    let program = Program::read(std::slice::from_ref(&app), &[]).unwrap();
-    let libraries = [
-        indirect.clone(),
-        apart,
-        directory.path().join("missing.jar"),
-        app,
-        direct.clone(),
-    ];
-    assert_eq!(
-        program::dependents(&program, &libraries),
-        [indirect, direct]
-    );
 }

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** The entry point of a worker JVM. */
 public final class Agent {
-    private static final int PROTOCOL_VERSION = 1;
+    private static final int PROTOCOL_VERSION = 2;
 
     private static Worker worker;
 

@@ -19,14 +19,20 @@ final class Channel {
 
     private final DataInputStream in;
     private final OutputStream out;
+    private final int localPort;
     private volatile boolean leaving;
 
     Channel(int port) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         socket.connect(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port));
         socket.setTcpNoDelay(true);
+        localPort = socket.getLocalPort();
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES));
         out = new BufferedOutputStream(socket.getOutputStream(), BUFFER_BYTES);
+    }
+
+    int localPort() {
+        return localPort;
     }
 
     /** Sends with the next flush. */

@@ -3,7 +3,6 @@ package dev.opflip.agent;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryUsage;
 
 /** The JVM's measurements of time and memory. */
 final class Gauges {
@@ -41,20 +40,9 @@ final class Gauges {
         return Pools.OLD == null ? 0 : Pools.OLD.getUsage().getUsed();
     }
 
-    /** The part of the largest heap that the last full collection could not free. */
-    static int keptPercent() {
-        MemoryUsage kept = Pools.OLD == null ? null : Pools.OLD.getCollectionUsage();
-        return kept == null ? 0 : (int) (100 * kept.getUsed() / Runtime.getRuntime().maxMemory());
-    }
-
-    static int classMegabytes() {
-        return Pools.CLASSES == null ? 0 : (int) (Pools.CLASSES.getUsage().getUsed() >> 20);
-    }
-
     /** Found on first use, since that takes a while. */
     private static final class Pools {
         static final MemoryPoolMXBean OLD = named(".*(Old|Tenured).*");
-        static final MemoryPoolMXBean CLASSES = named("Metaspace");
 
         private static MemoryPoolMXBean named(String pattern) {
             for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {

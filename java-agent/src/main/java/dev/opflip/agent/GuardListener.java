@@ -3,7 +3,7 @@ package dev.opflip.agent;
 import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.Guard;
 
-/** Asks opflip before a file is changed, and turns an exit into the end of the run. */
+/** Asks opflip before a file is changed or a port is used, and turns an exit into the end of the run. */
 final class GuardListener implements Guard.Listener {
     private static final int CREATE = 0;
     private static final int REPLACE = 1;
@@ -30,15 +30,16 @@ final class GuardListener implements Guard.Listener {
     @Override
     public void reading(String absolutePath) {
         Run run = worker.currentRun();
-        if (run != null && run.isProfile() && !absolutePath.endsWith(".class")) {
+        if (run != null && run.isRecorded() && !absolutePath.endsWith(".class")) {
             channel.queue(new Message(Message.READ).putString(absolutePath));
         }
     }
 
     @Override
-    public void usingPort(int port, boolean binds) {
-        // Asked, so that opflip can stop this JVM first.
-        channel.ask(new Message(Message.PORT).putInt(port).putBoolean(binds));
+    public void usingPort(int port, Guard.PortUse use) {
+        if (!channel.ask(new Message(Message.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
+            throw stop(Run.Ending.GUARDED, "port " + port);
+        }
     }
 
     @Override

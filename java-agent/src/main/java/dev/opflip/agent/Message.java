@@ -21,8 +21,10 @@ final class Message {
     static final int FAULT = 12;
     static final int READ = 13;
     static final int FIELD = 14;
-    static final int READINGS = 15;
+    static final int PAUSE = 15;
     static final int MARK = 16;
+    static final int TAKEN = 17;
+    static final int CLASS = 18;
     static final int TRACE = 20;
 
     private byte[] bytes = new byte[128];
@@ -48,14 +50,6 @@ final class Message {
 
     Message putLong(long value) {
         return putInt((int) (value >> 32)).putInt((int) value);
-    }
-
-    Message putLongs(long[] values) {
-        putInt(values.length);
-        for (long value : values) {
-            putLong(value);
-        }
-        return this;
     }
 
     Message putBytes(byte[] value) {

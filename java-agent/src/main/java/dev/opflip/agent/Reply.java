@@ -25,6 +25,14 @@ final class Reply {
         return buffer.getInt();
     }
 
+    int[] getInts() {
+        int[] ints = new int[getInt()];
+        for (int i = 0; i < ints.length; i++) {
+            ints[i] = getInt();
+        }
+        return ints;
+    }
+
     long getLong() {
         return buffer.getLong();
     }

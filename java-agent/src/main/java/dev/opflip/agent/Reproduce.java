@@ -62,7 +62,7 @@ public final class Reproduce implements Observer {
         Filters filters = new Filters(values(plan, "included-group"), values(plan, "excluded-group"),
                 values(plan, "suite-file"), values(plan, "excluded-method"));
         Reproduce observer = new Reproduce();
-        new Suite(ClassLoader.getSystemClassLoader(), filters).run(targets, true, observer);
+        new Suite(filters).run(targets, observer);
         return !observer.failed;
     }
 

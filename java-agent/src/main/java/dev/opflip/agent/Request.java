@@ -11,8 +11,6 @@ import java.util.Set;
 
 /** One order to run tests. {@code src/worker/request.rs} writes it and explains its fields. */
 final class Request {
-    enum Loader { SYSTEM, KEPT, NEWLY_KEPT, THROWAWAY }
-
     /** What one test may use before it counts as hung. */
     static final class Budget {
         final long ticks;
@@ -29,15 +27,16 @@ final class Request {
     }
 
     final Set<String> swaps;
-    final Loader loader;
     final int[] mutants;
     final boolean profile;
     final boolean record;
-    final boolean skipAfterFailure;
+    final boolean goesOn;
+    final boolean pauses;
     final List<Target> targets = new ArrayList<>();
     final Set<String> tolerated;
-    /** By node id, the static fields to read once it has finished, as {@code a/B.field}. */
-    final Map<String, List<String>> checkpoints = new HashMap<>();
+    final Set<String> chosen;
+    final Set<String> aroundChosen;
+    final String last;
     final int maxTests;
     final int longestArray;
     private final Budget defaultBudget;
@@ -45,21 +44,18 @@ final class Request {
 
     Request(Reply reply) {
         swaps = new HashSet<>(reply.getStrings());
-        loader = Loader.values()[reply.getByte()];
-        mutants = new int[reply.getInt()];
-        for (int i = 0; i < mutants.length; i++) {
-            mutants[i] = reply.getInt();
-        }
+        mutants = reply.getInts();
         profile = reply.getBoolean();
         record = reply.getBoolean();
-        skipAfterFailure = reply.getBoolean();
+        goesOn = reply.getBoolean();
+        pauses = reply.getBoolean();
         for (int left = reply.getInt(); left > 0; left--) {
             targets.add(new Target(Framework.values()[reply.getByte()], reply.getString(), reply.getStrings()));
         }
         tolerated = new HashSet<>(reply.getStrings());
-        for (int left = reply.getInt(); left > 0; left--) {
-            checkpoints.put(reply.getString(), reply.getStrings());
-        }
+        chosen = new HashSet<>(reply.getStrings());
+        aroundChosen = new HashSet<>(reply.getStrings());
+        last = reply.getString();
         maxTests = reply.getInt();
         longestArray = reply.getInt();
         defaultBudget = new Budget(reply);

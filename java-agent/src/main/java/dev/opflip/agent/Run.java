@@ -3,19 +3,17 @@ package dev.opflip.agent;
 import dev.opflip.frameworks.Node;
 import dev.opflip.frameworks.Observer;
 import dev.opflip.runtime.Abort;
-import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
-import dev.opflip.runtime.Sample;
-import dev.opflip.runtime.Samples;
 import dev.opflip.runtime.Switch;
-import dev.opflip.runtime.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
- * Follows one request's tests and keeps the first thing that goes wrong.
+ * Follows one run of tests and keeps the first thing that goes wrong. In a copy of the JVM, the run
+ * goes on under another request.
  * A stretch is the time between two test events; each has its own budget and, if recorded, its own probes.
  */
 final class Run implements Observer {
@@ -26,44 +24,44 @@ final class Run implements Observer {
 
     final Thread thread = Thread.currentThread();
 
-    private final Request request;
+    private final Worker worker;
     private final Channel channel;
-    private final JdkSettings settings;
-    private final StaticWatch statics;
+    private final Recorder recorder;
+    private final Pauses pauses;
     /** Ids of the containers and the test that are running, outermost first. */
     private final List<String> open = new ArrayList<>();
+    private volatile Request request;
     private volatile Ending ending = Ending.PASSED;
     private List<String> endedIn = Collections.emptyList();
     private String detail = "";
     private String testClass = "";
     private StackTraceElement failedAt;
     private int tests;
-    private long otherThreads;
+    private boolean isCopy;
     private volatile Stretch stretch;
 
-    Run(Request request, Channel channel, JdkSettings settings, StaticWatch statics) {
-        this.request = request;
+    Run(Request request, Worker worker, Channel channel, Recorder recorder, Pauses pauses) {
+        this.worker = worker;
         this.channel = channel;
-        this.settings = settings;
-        this.statics = statics;
-        if (request.record) {
-            // What earlier runs reached.
-            Probes.collect();
-        }
-        if (request.profile) {
-            Samples.forget();
-        }
-        beginStretch();
+        this.recorder = recorder;
+        this.pauses = pauses;
+        follow(request);
+    }
+
+    synchronized void open() {
+        pause(open, Pauses.NO_MUTANT);
     }
 
     @Override
     public synchronized void started(Node node) {
         noteOverrun();
-        if (request.record) {
-            channel.queue(putStretch(new Message(Message.STARTED)).putString(node.id).putString(node.name)
-                    .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
+        if (request.pauses) {
+            List<String> path = new ArrayList<>(open);
+            path.add(node.id);
+            pause(path, Pauses.NO_MUTANT);
         }
-        sendTrace(false);
+        recorder.started(stretch, node);
+        recorder.sendTrace(open, false);
         open.add(node.id);
         testClass = node.className;
         beginStretch();
@@ -78,14 +76,14 @@ final class Run implements Observer {
             reserve = null;
         }
         // Outside the lock: a mutated getMessage may hang.
-        String description = Failures.describe(failure, request.profile);
+        String description = Probes.unmarked(() -> Failures.describe(failure, request.profile));
         Failures.showIfAsked(failure);
         StackTraceElement place = Failures.placeInTest(failure, testClass);
         synchronized (this) {
             noteOverrun();
             if (failure instanceof OutOfMemoryError) {
                 end(Ending.OUT_OF_MEMORY, description);
-            } else if (request.profile || !Collections.disjoint(open, request.tolerated)) {
+            } else if (request.goesOn || !Collections.disjoint(open, request.tolerated)) {
                 stretch.failure = stretch.failure.isEmpty() ? description : stretch.failure;
             } else {
                 failedAt = isDecided() ? failedAt : place;
@@ -99,16 +97,17 @@ final class Run implements Observer {
         noteOverrun();
         int depth = open.lastIndexOf(id);
         while (depth >= 0 && open.size() > depth) {
-            List<String> fields = request.checkpoints.get(open.get(open.size() - 1));
-            if (fields != null && !isDecided()) {
-                channel.queue(new Message(Message.READINGS).putLongs(statics.inFull(fields)));
-            }
-            if (request.record) {
-                channel.queue(putStretch(new Message(Message.FINISHED)));
-            }
-            sendTrace(false);
+            recorder.finished(stretch);
+            recorder.sendTrace(open, false);
             open.remove(open.size() - 1);
             beginStretch();
+        }
+        if (isCopy && (isDecided() || id.equals(request.last))) {
+            // Nothing in a copy needs cleaning up, and opflip ends it.
+            worker.giveUp(this);
+            while (true) {
+                LockSupport.park();
+            }
         }
     }
 
@@ -117,15 +116,20 @@ final class Run implements Observer {
         return ending != Ending.PASSED;
     }
 
+    @Override
+    public synchronized boolean skips(String id) {
+        boolean isWanted = request.chosen.isEmpty() || request.chosen.contains(id)
+                || request.aroundChosen.contains(id) || !Collections.disjoint(open, request.chosen);
+        return isDecided() || !isWanted;
+    }
+
     /** Closes the suite's own last stretch. */
     synchronized void close() {
         if (!open.isEmpty()) {
             finished(open.get(0));
         }
         noteOverrun();
-        if (request.record) {
-            channel.queue(putStretch(new Message(Message.FINISHED)));
-        }
+        recorder.finished(stretch);
         beginStretch();
     }
 
@@ -144,8 +148,8 @@ final class Run implements Observer {
         }
     }
 
-    boolean isProfile() {
-        return request.profile;
+    boolean isRecorded() {
+        return request.record;
     }
 
     Stretch stretch() {
@@ -154,17 +158,36 @@ final class Run implements Observer {
 
     synchronized Message result() {
         noteOverrun();
-        sendTrace(true);
-        Message result = new Message(Message.DONE).putByte(ending.ordinal()).putInt(endedIn.size());
-        for (String id : endedIn) {
-            result.putString(id);
-        }
+        recorder.sendTrace(open, true);
+        Message result = new Message(Message.DONE).putByte(ending.ordinal()).putStrings(endedIn);
         result.putBoolean(failedAt != null);
         if (failedAt != null) {
             result.putString(failedAt.getClassName()).putString(failedAt.getFileName())
                     .putInt(failedAt.getLineNumber());
         }
-        return result.putString(detail).putInt(tests).putBoolean(Switch.reached());
+        return result.putString(detail).putInt(tests);
+    }
+
+    private void follow(Request next) {
+        request = next;
+        tests = 0;
+        recorder.begin(next);
+        Meter.limitArrays(next.longestArray);
+        worker.switchOn(next.mutants);
+        beginStretch();
+    }
+
+    private synchronized void pause(List<String> path, int mutant) {
+        if (!request.pauses) {
+            return;
+        }
+        Request next = pauses.pause(path, mutant);
+        if (next == null) {
+            Switch.watch(pauses.watched(), hit -> pause(open, hit));
+        } else {
+            isCopy = true;
+            follow(next);
+        }
     }
 
     private void end(Ending how, String why) {
@@ -176,19 +199,10 @@ final class Run implements Observer {
         }
     }
 
-    private void sendTrace(boolean isLast) {
-        Trace.Log log = Trace.isOn() ? Trace.take() : null;
-        if (log != null && (isLast || log.entries.length > 0)) {
-            Message message = new Message(Message.TRACE).putStrings(open).putInt(log.entries.length);
-            for (int entry : log.entries) {
-                message.putInt(entry);
-            }
-            channel.queue(message.putStrings(log.names).putBoolean(isLast));
-        }
-    }
-
     private void noteOverrun() {
-        if (Meter.tripped()) {
+        if (Meter.tripped() && request.goesOn) {
+            stretch.failure = Abort.INSTANCE.toString();
+        } else if (Meter.tripped()) {
             end(Ending.HUNG, "");
         }
     }
@@ -200,40 +214,5 @@ final class Run implements Observer {
         Request.Budget budget = request.budget(open.isEmpty() ? "" : open.get(open.size() - 1));
         Meter.restart(budget.ticks);
         stretch = new Stretch(budget);
-    }
-
-    private boolean otherThreadsRan() {
-        long before = otherThreads;
-        otherThreads = Gauges.otherThreads(thread);
-        return otherThreads != before;
-    }
-
-    private Message putStretch(Message message) {
-        message.putLong(Meter.ticks()).putLong(stretch.work()).putLong(System.nanoTime() - stretch.startNanos)
-                .putString(stretch.failure).putBoolean(request.profile && otherThreadsRan())
-                .putBoolean(Meter.hits() > 0);
-        try {
-            message.putLongs(settings.changes());
-        } catch (IllegalAccessException e) {
-            channel.fault(e);
-        }
-        int[] records = Probes.collect();
-        message.putInt(records.length / 3);
-        for (int i = 0; i < records.length; i += 3) {
-            message.putInt(records[i]).putInt(records[i + 1]).putInt(records[i + 2]);
-            if ((records[i + 2] & Probes.FIELD) != 0) {
-                message.putLong(statics.fingerprint(records[i]));
-            }
-        }
-        List<Sample> samples = Samples.collect();
-        message.putInt(samples.size());
-        for (Sample sample : samples) {
-            message.putInt(sample.mutant).putInt(sample.flags).putByte(sample.relations)
-                    .putLong(Double.doubleToLongBits(sample.gap));
-            for (Object value : sample.values) {
-                message.putString(value == null ? "" : value.toString());
-            }
-        }
-        return message;
     }
 }

@@ -4,74 +4,56 @@ import dev.opflip.runtime.Fingerprinter;
 import dev.opflip.runtime.Internals;
 import java.lang.reflect.Field;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
-/** Fingerprints the static fields that a test has touched, in one run's loader. */
+/** Fingerprints the project's static fields: after their initialisers, and after a test has touched them. */
 final class StaticWatch {
-    /** At a checkpoint, after an initialiser and at the end of a run. */
-    static final int MAX_OBJECTS_IN_FULL = 500_000;
-
-    private static final long UNINITIALISED = Long.MIN_VALUE;
-    /** After each stretch. */
-    private static final int MAX_OBJECTS = 2_000;
-
-    /** Class and field name by mark, as opflip gave them. */
-    private static final Map<Integer, String[]> NAMES = new HashMap<>();
-
     private final Channel channel;
-    private final ClassLoader loader;
-    /** Null for a field that is not worth another try. */
+    /** By mark. Null for one that stands for no field that can be read. */
     private final Map<Integer, Field> fields = new HashMap<>();
 
-    StaticWatch(Channel channel, ClassLoader loader) {
+    StaticWatch(Channel channel) {
         this.channel = channel;
-        this.loader = loader;
+    }
+
+    void initialised(Class<?> type) {
+        Map<String, Long> statics = Fingerprinter.staticsOf(type, this::isPlainData);
+        Message message = new Message(Message.INITIALISED).putString(Transformer.internalName(type));
+        message.putInt(statics.size());
+        statics.forEach((name, fingerprint) -> message.putString(name).putLong(fingerprint));
+        channel.queue(message);
     }
 
     long fingerprint(int mark) {
+        if (!fields.containsKey(mark)) {
+            fields.put(mark, find(mark));
+        }
+        Field field = fields.get(mark);
         try {
-            Field field = fields.get(mark);
-            if (field == null && !fields.containsKey(mark)) {
-                String[] name = nameOf(mark);
-                Class<?> owner = Class.forName(name[0], false, loader);
-                if (!Internals.isInitialised(owner)) {
-                    return Fingerprinter.UNKNOWN;
-                }
-                field = owner.getDeclaredField(name[1]);
-            }
-            long fingerprint = field == null ? Fingerprinter.UNKNOWN : new Fingerprinter(MAX_OBJECTS).ofStatic(field);
-            fields.put(mark, fingerprint == Fingerprinter.UNKNOWN ? null : field);
-            return fingerprint;
-        } catch (ReflectiveOperationException | LinkageError unreadable) {
-            fields.put(mark, null);
+            // Reading it would run the initialiser. The mark may be of another loader's class.
+            boolean isReadable = field != null && Internals.isInitialised(field.getDeclaringClass());
+            return isReadable ? Fingerprinter.ofStatic(field, this::isPlainData) : Fingerprinter.UNKNOWN;
+        } catch (ReflectiveOperationException unreadable) {
             return Fingerprinter.UNKNOWN;
         }
     }
 
-    long[] inFull(List<String> names) {
-        long[] fingerprints = new long[names.size()];
-        for (int i = 0; i < fingerprints.length; i++) {
-            String[] name = names.get(i).split("\\.");
-            try {
-                Class<?> owner = Class.forName(name[0].replace('/', '.'), false, loader);
-                fingerprints[i] = Internals.isInitialised(owner)
-                        ? new Fingerprinter(MAX_OBJECTS_IN_FULL).ofStatic(owner.getDeclaredField(name[1]))
-                        : UNINITIALISED;
-            } catch (ReflectiveOperationException | LinkageError unreadable) {
-                fingerprints[i] = Fingerprinter.UNKNOWN;
-            }
-        }
-        return fingerprints;
+    /** Whether its objects hold all their state in their fields, or else use it through marked code. */
+    private boolean isPlainData(Class<?> type) {
+        return channel.ask(new Message(Message.CLASS).putString(Transformer.internalName(type))).getBoolean();
     }
 
-    private String[] nameOf(int mark) {
-        String[] name = NAMES.get(mark);
-        if (name == null) {
-            Reply reply = channel.ask(new Message(Message.FIELD).putInt(mark));
-            name = new String[] {reply.getString().replace('/', '.'), reply.getString()};
-            NAMES.put(mark, name);
+    private Field find(int mark) {
+        Reply reply = channel.ask(new Message(Message.FIELD).putInt(mark));
+        if (!reply.getBoolean()) {
+            return null;
         }
-        return name;
+        try {
+            String name = reply.getString().replace('/', '.');
+            Class<?> owner = Class.forName(name, false, ClassLoader.getSystemClassLoader());
+            return owner.getDeclaredField(reply.getString());
+        } catch (ReflectiveOperationException | LinkageError unreadable) {
+            return null;
+        }
     }
 }

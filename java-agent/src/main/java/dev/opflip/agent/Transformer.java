@@ -15,11 +15,11 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
 
-/** Gives each of the project's classes its current form, at load and at every retransform, in every loader. */
+/** Gives each class that has marks its current form, at load and at every retransform, in every loader. */
 final class Transformer implements ClassFileTransformer {
     private final Channel channel;
     private final Instrumentation instrumentation;
-    private final Set<String> projectClasses;
+    private final Set<String> markedClasses;
     private final Set<String> patchedClasses;
     /** By class name, then by the checksum of the bytes that a loader offered. Empty bytes leave those alone. */
     private final Map<String, Map<Integer, byte[]>> forms = new ConcurrentHashMap<>();
@@ -27,11 +27,11 @@ final class Transformer implements ClassFileTransformer {
     private final Map<ClassLoader, Map<String, Integer>> loaded = new WeakHashMap<>();
     private volatile boolean swapping;
 
-    Transformer(Channel channel, Instrumentation instrumentation, Set<String> projectClasses,
+    Transformer(Channel channel, Instrumentation instrumentation, Set<String> markedClasses,
             Set<String> patchedClasses) {
         this.channel = channel;
         this.instrumentation = instrumentation;
-        this.projectClasses = projectClasses;
+        this.markedClasses = markedClasses;
         this.patchedClasses = patchedClasses;
     }
 
@@ -51,7 +51,7 @@ final class Transformer implements ClassFileTransformer {
             byte[] bytes) {
         try {
             byte[] form = null;
-            if (projectClasses.contains(name)) {
+            if (markedClasses.contains(name)) {
                 form = form(name, checksum(loader, name, bytes, redefined == null));
             } else if (patchedClasses.contains(name)) {
                 form = channel.ask(new Message(Message.HOOK).putString(name).putBytes(bytes)).getBytes();
@@ -65,7 +65,7 @@ final class Transformer implements ClassFileTransformer {
     }
 
     /** Call it once the agents of the command line have started, since it must come after them. */
-    void watchOtherAgents() {
+    void watchOtherAgents(Set<String> projectClasses) {
         instrumentation.addTransformer(new Untouched(this, projectClasses), true);
     }
 
@@ -93,22 +93,6 @@ final class Transformer implements ClassFileTransformer {
         swapping = true;
         instrumentation.retransformClasses(copies.toArray(new Class<?>[0]));
         swapping = false;
-    }
-
-    /** The project's classes that this loader has defined. */
-    List<Class<?>> definedBy(ClassLoader loader) {
-        List<Class<?>> classes = new ArrayList<>();
-        for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
-            if (type.getClassLoader() == loader && projectClasses.contains(internalName(type))) {
-                classes.add(type);
-            }
-        }
-        return classes;
-    }
-
-    /** Later swaps pass over this loader's classes. */
-    synchronized void forget(ClassLoader loader) {
-        loaded.remove(loader);
     }
 
     private synchronized List<ClassLoader> loaders() {

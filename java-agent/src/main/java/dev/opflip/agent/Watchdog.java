@@ -116,6 +116,7 @@ final class Watchdog implements Runnable {
         if (Meter.tripped()) {
             stretch.trippedNanos += gap;
             if (stretch.trippedNanos > GRACE) {
+                run.abort(Run.Ending.HUNG, "");
                 worker.giveUp(run);
             }
         } else if (stretch.isOverBudget() || standsStill(run, stretch)) {

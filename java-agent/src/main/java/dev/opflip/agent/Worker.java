@@ -2,22 +2,19 @@ package dev.opflip.agent;
 
 import dev.opflip.frameworks.Filters;
 import dev.opflip.frameworks.Suite;
-import dev.opflip.runtime.Fingerprinter;
 import dev.opflip.runtime.Guard;
-import dev.opflip.runtime.Internals;
 import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
 import dev.opflip.runtime.Reflection;
+import dev.opflip.runtime.Skips;
 import dev.opflip.runtime.Switch;
 import dev.opflip.runtime.Trace;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -28,13 +25,13 @@ final class Worker {
     private final Channel channel;
     private final int mutantCount;
     private final Transformer transformer;
-    private final Reloadable reloadable;
-    private final Filters filters;
-    private final Suite systemSuite;
+    private final Set<String> inProject;
+    private final Suite suite;
+    private final StaticWatch statics;
+    private final Pauses pauses;
     private final Strays strays = new Strays();
     private final AtomicReference<Run> current = new AtomicReference<>();
     private JdkSettings settings;
-    private Suite keptSuite;
 
     Worker(Channel channel, Instrumentation instrumentation, Reply setup)
             throws IOException, UnmodifiableClassException {
@@ -42,21 +39,26 @@ final class Worker {
         mutantCount = setup.getInt();
         List<String> projectClasses = setup.getStrings();
         Trace.start(projectClasses, setup.getInt());
-        Set<String> inProject = new HashSet<>(projectClasses);
-        transformer = new Transformer(channel, instrumentation, inProject, new HashSet<>(setup.getStrings()));
-        reloadable = new Reloadable(setup.getStrings());
-        filters = new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings());
+        inProject = new HashSet<>(projectClasses);
+        Set<String> withLibraries = new HashSet<>(setup.getStrings());
+        withLibraries.addAll(inProject);
+        transformer = new Transformer(channel, instrumentation, withLibraries, new HashSet<>(setup.getStrings()));
+        statics = new StaticWatch(channel);
+        pauses = new Pauses(channel, setup.getString(), setup.getString());
+        suite = new Suite(new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings()));
         // Not on the command line, where other users could read them.
         for (int left = setup.getInt(); left > 0; left--) {
             System.setProperty(setup.getString(), setup.getString());
         }
         // The command line may have held only a jar that points to the entries.
         System.setProperty("java.class.path", setup.getString());
-        systemSuite = new Suite(ClassLoader.getSystemClassLoader(), filters);
-        Switch.set(NO_MUTANTS, mutantCount);
+        switchOn(NO_MUTANTS);
         Probes.start(mutantCount);
-        Probes.afterInitialiser(type -> channel.queue(putStatics(new Message(Message.INITIALISED), type,
-                new Fingerprinter(StaticWatch.MAX_OBJECTS_IN_FULL))));
+        Probes.afterInitialiser(statics::initialised);
+        Skips.decideWith(id -> {
+            Run run = current.get();
+            return run != null && run.skips(id);
+        });
         Guard.reportTo(new GuardListener(channel, this));
         Reflection.markWith(new FieldMarks(channel, inProject));
         transformer.start();
@@ -64,7 +66,7 @@ final class Worker {
 
     void serve() {
         try {
-            transformer.watchOtherAgents();
+            transformer.watchOtherAgents(inProject);
             settings = new JdkSettings();
             new Watchdog(channel, this).start();
             strays.anyBusy();
@@ -84,7 +86,7 @@ final class Worker {
         return current.get();
     }
 
-    /** Reports a run whose thread will not come back. */
+    /** Reports a run whose thread will not come back, or need not. */
     void giveUp(Run run) {
         if (current.compareAndSet(run, null)) {
             channel.send(run.result().putBoolean(false));
@@ -92,75 +94,29 @@ final class Worker {
     }
 
     private void carryOut(Request request) throws ReflectiveOperationException, UnmodifiableClassException {
-        Suite suite = suiteFor(request.loader);
         long start = System.nanoTime();
         if (!request.swaps.isEmpty()) {
             transformer.swap(request.swaps);
         }
         long swapNanos = System.nanoTime() - start;
-        Switch.set(request.mutants, mutantCount);
-        Meter.limitArrays(request.longestArray);
-        Run run = new Run(request, channel, settings, new StaticWatch(channel, suite.loader()));
+        Run run = new Run(request, this, channel, new Recorder(channel, settings, statics), pauses);
         current.set(run);
-        suite.run(request.targets, request.skipAfterFailure, run);
+        run.open();
+        suite.run(request.targets, run);
         run.close();
-        long[] jdkChanges = settings.changes();
         settings.restore();
         // Before the mutant goes off, which might let a runaway thread end with its damage done.
         boolean busy = strays.anyBusy();
-        List<Class<?>> initialised = new ArrayList<>();
-        if (request.record && !run.isDecided()) {
-            for (Class<?> type : transformer.definedBy(suite.loader())) {
-                if (Internals.isInitialised(type)) {
-                    initialised.add(type);
-                }
-            }
-        }
-        boolean isReload = request.loader == Request.Loader.THROWAWAY || request.loader == Request.Loader.NEWLY_KEPT;
-        Message result = run.result().putBoolean(!busy).putInt(strays.count())
-                .putInt(isReload ? Gauges.keptPercent() : 0).putInt(isReload ? Gauges.classMegabytes() : 0)
-                .putLong(swapNanos).putLong(FreshLoader.NANOS.getAndSet(0)).putLongs(jdkChanges);
-        result.putInt(initialised.size());
-        Fingerprinter fingerprinter = new Fingerprinter(StaticWatch.MAX_OBJECTS_IN_FULL);
-        for (Class<?> type : initialised) {
-            putStatics(result, type, fingerprinter);
-        }
+        Message result = run.result().putBoolean(!busy).putInt(strays.count()).putLong(swapNanos);
         if (current.compareAndSet(run, null)) {
             channel.queue(result);
         }
-        Switch.set(NO_MUTANTS, mutantCount);
+        switchOn(NO_MUTANTS);
         Meter.restart(Long.MAX_VALUE);
         Meter.limitArrays(Integer.MAX_VALUE);
-        if (request.loader == Request.Loader.THROWAWAY) {
-            discard(suite);
-        }
     }
 
-    private void discard(Suite suite) {
-        transformer.forget(suite.loader());
-        suite.release();
-    }
-
-    private Suite suiteFor(Request.Loader loader) {
-        if (loader == Request.Loader.SYSTEM) {
-            return systemSuite;
-        } else if (loader == Request.Loader.THROWAWAY) {
-            return new Suite(new FreshLoader(reloadable), filters);
-        } else if (loader == Request.Loader.NEWLY_KEPT) {
-            if (keptSuite != null) {
-                discard(keptSuite);
-            }
-            keptSuite = new Suite(new FreshLoader(reloadable), filters);
-        }
-        return keptSuite;
-    }
-
-    private static Message putStatics(Message message, Class<?> type, Fingerprinter fingerprinter) {
-        Map<String, Long> statics = fingerprinter.staticsOf(type);
-        message.putString(Transformer.internalName(type)).putInt(statics.size());
-        for (Map.Entry<String, Long> field : statics.entrySet()) {
-            message.putString(field.getKey()).putLong(field.getValue());
-        }
-        return message;
+    void switchOn(int[] mutants) {
+        Switch.set(mutants, mutantCount);
     }
 }

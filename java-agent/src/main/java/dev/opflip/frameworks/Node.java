@@ -4,12 +4,10 @@ package dev.opflip.frameworks;
 public final class Node {
     public enum Kind {
         TEST,
-        /** A container whose children share nothing but static state. */
+        /** A container whose children share no objects. */
         DIVISIBLE,
-        /** A container whose children may share objects or depend on their order. */
-        INDIVISIBLE,
-        /** A container whose children share no objects, but may depend on their order. */
-        ORDERED
+        /** A container whose children may share objects. */
+        INDIVISIBLE
     }
 
     /** Selects the node again. */

@@ -11,4 +11,9 @@ public interface Observer {
 
     /** Whether the remaining tests can be skipped. */
     boolean isDecided();
+
+    /** Whether the node that is about to start is to be left out. */
+    default boolean skips(String id) {
+        return isDecided();
+    }
 }

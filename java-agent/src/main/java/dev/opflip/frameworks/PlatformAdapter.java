@@ -1,12 +1,7 @@
 package dev.opflip.frameworks;
 
-import dev.opflip.runtime.Internals;
-import java.io.IOException;
-import java.net.URL;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.platform.engine.ConfigurationParameters;
@@ -25,7 +20,6 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs tests on the JUnit Platform, version 1.7 and later. */
 final class PlatformAdapter {
-    private static final String AUTODETECT = "junit.jupiter.extensions.autodetection.enabled";
     /** Probes and budgets need one test at a time. */
     private static final String[] PARALLEL_SWITCHES = {
         "junit.jupiter.execution.parallel.enabled",
@@ -33,22 +27,17 @@ final class PlatformAdapter {
         "cucumber.execution.parallel.enabled",
     };
 
-    private static ConfigurationParameters userParameters;
-    private static boolean mayAutodetect;
-
     private final Filters filters;
     private final Launcher launcher = openLauncher();
+    private final ConfigurationParameters userParameters =
+            LauncherDiscoveryRequestBuilder.request().build().getConfigurationParameters();
 
     PlatformAdapter(Filters filters) {
         this.filters = filters;
-        if (userParameters == null) {
-            userParameters = LauncherDiscoveryRequestBuilder.request().build().getConfigurationParameters();
-            mayAutodetect = isOursTheOnlyExtension();
-        }
     }
 
     /** Returns the classes in which an engine found tests. */
-    Set<String> run(List<Target> targets, boolean skipAfterFailure, Observer observer) {
+    Set<String> run(List<Target> targets, Observer observer) {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
         for (Target target : targets) {
             if (target.ids.isEmpty()) {
@@ -70,9 +59,6 @@ final class PlatformAdapter {
         for (String parallel : PARALLEL_SWITCHES) {
             request.configurationParameter(parallel, "false");
         }
-        if (skipAfterFailure && mayAutodetect) {
-            request.configurationParameter(AUTODETECT, "true");
-        }
         TestPlan plan = launcher.discover(request.build());
         Set<String> found = new HashSet<>();
         for (TestIdentifier engine : plan.getRoots()) {
@@ -80,19 +66,8 @@ final class PlatformAdapter {
                 found.add(PlatformListener.classNameOf(topLevel));
             }
         }
-        Skipping.observer = observer;
         launcher.execute(plan, new PlatformListener(observer, areClassesDivisible()));
         return found;
-    }
-
-    /** The Platform caches a fact about each type of annotation that it meets, the project's own too. */
-    static void forgetAnnotations() {
-        try {
-            Class<?> owner = Class.forName("org.junit.platform.commons.util.AnnotationUtils");
-            ((Map<?, ?>) Internals.field(owner, "repeatableAnnotationContainerCache").get(null)).clear();
-        } catch (ReflectiveOperationException absent) {
-            // Not every version has the cache.
-        }
     }
 
     private boolean admits(TestDescriptor test) {
@@ -101,10 +76,9 @@ final class PlatformAdapter {
                 || filters.admits(((MethodSource) source).getClassName(), ((MethodSource) source).getMethodName());
     }
 
-    private static boolean areClassesDivisible() {
+    private boolean areClassesDivisible() {
         Optional<String> lifecycle = userParameters.get("junit.jupiter.testinstance.lifecycle.default");
-        return !userParameters.get("junit.jupiter.testmethod.order.default").isPresent()
-                && !"per_class".equalsIgnoreCase(lifecycle.orElse("").trim());
+        return !"per_class".equalsIgnoreCase(lifecycle.orElse("").trim());
     }
 
     /** One session for all requests, or each would look for engines again. Sessions are new in 1.8. */
@@ -113,25 +87,6 @@ final class PlatformAdapter {
             return LauncherFactory.openSession().getLauncher();
         } catch (NoSuchMethodError older) {
             return LauncherFactory.create();
-        }
-    }
-
-    /** Turning detection on for {@link SkipWhenDecided} must not wake extensions that the user's build leaves off. */
-    private static boolean isOursTheOnlyExtension() {
-        try {
-            List<URL> lists = Collections.list(
-                    ClassLoader.getSystemResources("META-INF/services/org.junit.jupiter.api.extension.Extension"));
-            return lists.size() == 1;
-        } catch (IOException unreadable) {
-            return false;
-        }
-    }
-
-    /** Apart from {@link SkipWhenDecided}, which cannot load without Jupiter. */
-    static final class Skipping {
-        static volatile Observer observer;
-
-        private Skipping() {
         }
     }
 }

@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
@@ -65,11 +64,8 @@ final class PlatformListener implements TestExecutionListener {
     /** Loaded only if Jupiter is there. */
     private static final class Jupiter {
         static Node.Kind kindOf(Class<?> testClass) {
-            if (AnnotationSupport.isAnnotated(testClass, TestInstance.class)) {
-                return Node.Kind.INDIVISIBLE;
-            }
-            return AnnotationSupport.isAnnotated(testClass, TestMethodOrder.class)
-                    ? Node.Kind.ORDERED : Node.Kind.DIVISIBLE;
+            return AnnotationSupport.isAnnotated(testClass, TestInstance.class)
+                    ? Node.Kind.INDIVISIBLE : Node.Kind.DIVISIBLE;
         }
     }
 }

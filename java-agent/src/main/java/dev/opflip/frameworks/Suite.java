@@ -7,42 +7,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** The tests as one class loader sees them. Hands each class to its framework's adapter. */
+/** Hands each test class to its framework's adapter. */
 public final class Suite {
-    private final ClassLoader loader;
+    private final ClassLoader loader = ClassLoader.getSystemClassLoader();
     private final Filters filters;
     private PlatformAdapter platform;
 
-    public Suite(ClassLoader loader, Filters filters) {
-        this.loader = loader;
+    public Suite(Filters filters) {
         this.filters = filters;
     }
 
-    public ClassLoader loader() {
-        return loader;
-    }
-
-    /** Lets go of the loader's classes where a framework holds on to them. */
-    public void release() {
-        if (platform != null) {
-            PlatformAdapter.forgetAnnotations();
-        }
-    }
-
     /** Runs the Platform's classes, then JUnit 4's, then TestNG's, each in the order given. */
-    public void run(List<Target> targets, boolean skipAfterFailure, Observer observer) {
+    public void run(List<Target> targets, Observer observer) {
         Thread.currentThread().setContextClassLoader(loader);
         try {
             if (!filters.suiteFiles.isEmpty()) {
                 new TestNgAdapter(observer, filters).run(targets, loader);
                 return;
             }
-            List<Target> rest = runOnPlatform(targets, skipAfterFailure, observer);
+            List<Target> rest = runOnPlatform(targets, observer);
             List<Target> testNg = new ArrayList<>();
             for (int i = 0; i < rest.size() && !observer.isDecided(); i++) {
                 Target target = rest.get(i);
                 Class<?> type = Class.forName(target.className, false, loader);
                 Framework framework = target.framework == Framework.ANY ? frameworkOf(type) : target.framework;
+                if (framework == Framework.JUNIT4 && observer.skips(target.className)) {
+                    continue;
+                }
                 if (framework == Framework.JUNIT4 && loader.getResource("org/junit/runner/Runner.class") == null) {
                     new JUnit3Adapter(type, observer).run(target.ids, filters);
                 } else if (framework == Framework.JUNIT4) {
@@ -56,13 +47,11 @@ public final class Suite {
             }
         } catch (Throwable failure) {
             observer.failed(failure);
-        } finally {
-            Thread.currentThread().setContextClassLoader(ClassLoader.getSystemClassLoader());
         }
     }
 
     /** Returns the targets that are left for the other frameworks. */
-    private List<Target> runOnPlatform(List<Target> targets, boolean skipAfterFailure, Observer observer) {
+    private List<Target> runOnPlatform(List<Target> targets, Observer observer) {
         List<Target> offered = new ArrayList<>();
         List<Target> rest = new ArrayList<>();
         for (Target target : targets) {
@@ -74,7 +63,7 @@ public final class Suite {
             platform = new PlatformAdapter(filters);
         }
         Set<String> taken = platform == null || offered.isEmpty()
-                ? null : platform.run(offered, skipAfterFailure, observer);
+                ? null : platform.run(offered, observer);
         for (Target target : targets) {
             if (target.framework != Framework.PLATFORM && (taken == null || !taken.contains(target.className))) {
                 rest.add(target);

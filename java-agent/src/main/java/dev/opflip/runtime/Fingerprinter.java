@@ -1,9 +1,7 @@
 package dev.opflip.runtime;
 
-import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,49 +9,79 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /**
- * Hashes all that a static field reaches, so that equal state gives equal numbers in any loader or JVM.
- * Null and zero hash to 0.
+ * Hashes all that a static field reaches, so that equal state gives equal numbers in any JVM. The lowest
+ * bit is set if code could change that state. A field that is not final and holds null or zero gives 1.
  */
 public final class Fingerprinter {
-    /** Stands for state that is too large or cannot be read. */
+    /** Stands for state that is too large, that cannot be compared, or that has changed since its initialiser. */
     public static final long UNKNOWN = 0x05EE_D0FB_AD57_A7E5L;
 
+    private static final long[] UNSET = {1, 0};
+
+    private static final int MAX_OBJECTS = 2_000;
     private static final int MAX_DEPTH = 300;
     private static final int ELEMENTS_PER_OBJECT = 32;
 
-    private final Map<Object, Long> known = new IdentityHashMap<>();
-    private final int maxObjectsPerField;
-    private int objectsLeft;
+    /** By field name, the fingerprint and {@link #lambdas} after the initialiser. */
+    private static final ClassValue<Map<String, long[]>> PRISTINE = new ClassValue<Map<String, long[]>>() {
+        @Override
+        protected Map<String, long[]> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
 
-    public Fingerprinter(int maxObjectsPerField) {
-        this.maxObjectsPerField = maxObjectsPerField;
+    private final Map<Object, Long> known = new IdentityHashMap<>();
+    private final Predicate<Class<?>> isPlainData;
+    private int objectsLeft = MAX_OBJECTS;
+    private boolean isMutable;
+    /** A lambda's class has no name that lasts, so this tells lambdas apart within one JVM. */
+    private long lambdas;
+
+    private Fingerprinter(Predicate<Class<?>> isPlainData) {
+        this.isPlainData = isPlainData;
     }
 
-    /** The fingerprint of each static field of an initialised class, by field name. */
-    public Map<String, Long> staticsOf(Class<?> type) {
+    /** The fingerprint of each static field of a class that has just been initialised, by field name. */
+    public static Map<String, Long> staticsOf(Class<?> type, Predicate<Class<?>> isPlainData) {
         Map<String, Long> fingerprints = new LinkedHashMap<>();
         for (Field field : Shape.declaredFields(type)) {
             if (Modifier.isStatic(field.getModifiers())) {
-                fingerprints.put(field.getName(), ofStatic(field));
+                long[] pristine = new Fingerprinter(isPlainData).read(field);
+                PRISTINE.get(type).put(field.getName(), pristine);
+                fingerprints.put(field.getName(), pristine[0]);
             }
         }
         return fingerprints;
     }
 
-    public long ofStatic(Field field) {
-        objectsLeft = maxObjectsPerField;
-        try {
-            return ofField(Internals.open(field), Reflection.UNSEEN, 0);
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
-            known.clear();
+    public static long ofStatic(Field field, Predicate<Class<?>> isPlainData) {
+        long[] pristine = PRISTINE.get(field.getDeclaringClass()).getOrDefault(field.getName(), UNSET);
+        if (pristine[0] == UNKNOWN) {
             return UNKNOWN;
+        }
+        return Arrays.equals(new Fingerprinter(isPlainData).read(field), pristine) ? pristine[0] : UNKNOWN;
+    }
+
+    private long[] read(Field field) {
+        try {
+            long hash = ofField(Internals.open(field), Reflection.UNSEEN, 0);
+            return new long[] {mix(-1, hash) << 1 | (isMutable ? 1 : 0), lambdas};
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
+            return new long[] {UNKNOWN, 0};
         }
     }
 
     private long ofField(Field field, Object owner, int depth) throws ReflectiveOperationException {
+        isMutable |= !Modifier.isFinal(field.getModifiers());
         Object value = field.get(owner);
+        if (field.isSynthetic() && field.getName().endsWith("$VALUES")) {
+            // An enum hands out only copies of this array.
+            return ofElements((Object[]) value, depth);
+        }
         return field.getType().isPrimitive() ? bits(value) : of(value, depth);
     }
 
@@ -63,23 +91,22 @@ public final class Fingerprinter {
         }
         spend(1);
         Shape shape = Shape.of(value.getClass());
-        switch (shape.kind) {
-            case OPAQUE:
-                return 1;
-            case BOX:
-                return mix(shape.name, bits(value));
-            case TEXT:
-                return mix(shape.name, ofText(value.toString()));
-            default:
-                break;
+        if (shape.kind == Shape.Kind.BOX) {
+            return mix(shape.name, bits(value));
+        } else if (shape.kind == Shape.Kind.TEXT) {
+            return mix(shape.name, ofText(value.toString()));
+        } else if (depth > MAX_DEPTH || !shape.isComparable(isPlainData)) {
+            throw new IllegalStateException("cannot be compared");
+        }
+        if (shape.isLambda) {
+            lambdas = mix(lambdas, ofText(value.getClass().getName()));
         }
         Long seen = known.putIfAbsent(value, shape.name);
         if (seen != null) {
             return seen;
         }
-        if (depth > MAX_DEPTH) {
-            throw new IllegalStateException("too deep to compare");
-        }
+        isMutable |= shape.kind == Shape.Kind.HASH_TABLE
+                || shape.kind == Shape.Kind.ARRAY && Array.getLength(value) > 0;
         long hash = mix(shape.name, ofContents(value, shape, depth + 1));
         known.put(value, hash);
         return hash;
@@ -89,7 +116,9 @@ public final class Fingerprinter {
         long hash = 0;
         switch (shape.kind) {
             case ARRAY:
-                return ofArray(value, depth);
+                spend(Array.getLength(value) / ELEMENTS_PER_OBJECT);
+                return value instanceof Object[]
+                        ? ofElements((Object[]) value, depth) : Arrays.deepHashCode(new Object[] {value});
             case HASH_TABLE:
                 // Summed, because identity hash codes decide where entries lie.
                 List<Map.Entry<?, ?>> entries = new ArrayList<>(((Map<?, ?>) value).entrySet());
@@ -98,25 +127,17 @@ public final class Fingerprinter {
                     hash = value instanceof LinkedHashMap ? mix(hash, pair) : hash + pair;
                 }
                 return hash;
-            case REFERENCE:
-                return of(((Reference<?>) value).get(), depth);
-            case THREAD_LOCAL:
-                return of(valueOnThisThread(value), depth);
             default:
-                for (Field field : shape.fields) {
+                for (Field field : shape.fields()) {
                     hash = mix(hash, ofField(field, value, depth));
                 }
                 return hash;
         }
     }
 
-    private long ofArray(Object array, int depth) throws ReflectiveOperationException {
-        spend(Array.getLength(array) / ELEMENTS_PER_OBJECT);
-        if (!(array instanceof Object[])) {
-            return Arrays.deepHashCode(new Object[] {array});
-        }
+    private long ofElements(Object[] array, int depth) throws ReflectiveOperationException {
         long hash = 0;
-        for (Object element : (Object[]) array) {
+        for (Object element : array) {
             hash = mix(hash, of(element, depth));
         }
         return hash;
@@ -127,18 +148,6 @@ public final class Fingerprinter {
         if (objectsLeft < 0) {
             throw new IllegalStateException("too large to compare");
         }
-    }
-
-    /** Unlike {@code ThreadLocal.get}, this creates no initial value. */
-    private static Object valueOnThisThread(Object local) throws ReflectiveOperationException {
-        Method getMap = Internals.open(ThreadLocal.class.getDeclaredMethod("getMap", Thread.class));
-        Object map = getMap.invoke(local, Thread.currentThread());
-        if (map == null) {
-            return null;
-        }
-        Object entry = Internals.open(map.getClass().getDeclaredMethod("getEntry", ThreadLocal.class))
-                .invoke(map, local);
-        return entry == null ? null : Internals.read(entry, "value");
     }
 
     private static long bits(Object box) {

@@ -1,13 +1,21 @@
 package dev.opflip.runtime;
 
 import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.channels.NetworkChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
 import java.util.Set;
+import java.util.WeakHashMap;
 
 /** Called from the JDK's own methods before they use a file or a port, or end the JVM. */
 public final class Guard {
+    public enum PortUse { BIND, CONNECT_TO_OWN, CONNECT_LOCALLY, CONNECT_REMOTELY }
+
     /** Any method may throw {@link Abort} to stop the action. */
     public interface Listener {
         /** With {@code followsLink}, a symbolic link stands for its target. */
@@ -18,12 +26,16 @@ public final class Guard {
 
         void reading(String absolutePath);
 
-        void usingPort(int port, boolean binds);
+        /** The port is 0 where the system is to choose one. */
+        void usingPort(int port, PortUse use);
 
         void exiting();
     }
 
     private static final int RANDOM_ACCESS_READ_WRITE = 2;
+
+    /** The sockets that this JVM has bound. */
+    private static final Set<Object> BOUND = Collections.newSetFromMap(new WeakHashMap<>());
 
     private static Listener listener;
 
@@ -97,18 +109,42 @@ public final class Guard {
         openChannel(within(directoryStream, file), options);
     }
 
-    public static void bind(Object address) {
-        use(address, true);
+    public static void bind(Object socket, Object address) {
+        listener.usingPort(address instanceof InetSocketAddress ? ((InetSocketAddress) address).getPort() : 0,
+                PortUse.BIND);
+        synchronized (BOUND) {
+            BOUND.add(socket);
+        }
     }
 
     public static void connect(Object address) {
-        use(address, false);
+        if (address instanceof InetSocketAddress && !((InetSocketAddress) address).isUnresolved()) {
+            InetAddress host = ((InetSocketAddress) address).getAddress();
+            int port = ((InetSocketAddress) address).getPort();
+            boolean isLocal = host.isLoopbackAddress() || host.isAnyLocalAddress();
+            listener.usingPort(port, !isLocal ? PortUse.CONNECT_REMOTELY
+                    : listensOn(port) ? PortUse.CONNECT_TO_OWN : PortUse.CONNECT_LOCALLY);
+        }
     }
 
-    private static void use(Object address, boolean binds) {
-        if (address instanceof InetSocketAddress && ((InetSocketAddress) address).getPort() != 0) {
-            listener.usingPort(((InetSocketAddress) address).getPort(), binds);
+    private static boolean listensOn(int port) {
+        Object[] sockets;
+        synchronized (BOUND) {
+            sockets = BOUND.toArray();
         }
+        for (Object socket : sockets) {
+            try {
+                Object address = socket instanceof ServerSocket && !((ServerSocket) socket).isClosed()
+                        ? ((ServerSocket) socket).getLocalSocketAddress()
+                        : socket instanceof NetworkChannel ? ((NetworkChannel) socket).getLocalAddress() : null;
+                if (address instanceof InetSocketAddress && ((InetSocketAddress) address).getPort() == port) {
+                    return true;
+                }
+            } catch (IOException closed) {
+                // It no longer listens.
+            }
+        }
+        return false;
     }
 
     public static void exit() {

@@ -3,9 +3,8 @@ package dev.opflip.runtime;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Field;
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.TimeZone;
 
@@ -31,33 +30,20 @@ public final class JdkSettings {
         providers = providersField.get(null);
     }
 
-    /** A hash for each setting that differs from start-up, sorted. Values may be secrets, so none is sent. */
-    public long[] changes() throws IllegalAccessException {
-        Changes changes = new Changes();
-        Properties now = System.getProperties();
-        if (!properties.equals(now)) {
-            for (Map.Entry<Object, Object> entry : ((Properties) now.clone()).entrySet()) {
-                changes.compare(entry.getKey(), properties.get(entry.getKey()), entry.getValue());
-            }
-            for (Object key : properties.keySet()) {
-                changes.compare(key, true, now.containsKey(key));
-            }
-        }
-        changes.compare("zone", zone.getID(), TimeZone.getDefault().getID());
-        changes.compare("locale", locale, Locale.getDefault());
-        changes.compare("display", displayLocale, Locale.getDefault(Locale.Category.DISPLAY));
-        changes.compare("format", formatLocale, Locale.getDefault(Locale.Category.FORMAT));
-        changes.compare("in", true, in == System.in);
-        changes.compare("out", true, out == System.out);
-        changes.compare("err", true, err == System.err);
-        changes.compare("handler", true, handler == Thread.getDefaultUncaughtExceptionHandler());
-        changes.compare("interrupted", false, Thread.currentThread().isInterrupted());
-        Object providersNow = providersField.get(null);
-        if (providersNow != providers) {
-            changes.compare("providers", providers.toString(), providersNow.toString());
-        }
-        Arrays.sort(changes.hashes);
-        return changes.hashes;
+    /** Whether the settings that stateless code uses are those of start-up. */
+    public boolean hasUsualDefaults() {
+        return zone.getID().equals(TimeZone.getDefault().getID()) && locale.equals(Locale.getDefault())
+                && displayLocale.equals(Locale.getDefault(Locale.Category.DISPLAY))
+                && formatLocale.equals(Locale.getDefault(Locale.Category.FORMAT))
+                && out == System.out && err == System.err && !Thread.currentThread().isInterrupted();
+    }
+
+    /** A number that changes with any setting. Values may be secrets, so none is sent. */
+    public long hash() {
+        return Objects.hash(System.getProperties().clone(), TimeZone.getDefault().getID(), Locale.getDefault(),
+                Locale.getDefault(Locale.Category.DISPLAY), Locale.getDefault(Locale.Category.FORMAT),
+                in == System.in, out == System.out, err == System.err,
+                handler == Thread.getDefaultUncaughtExceptionHandler());
     }
 
     public void restore() throws IllegalAccessException {
@@ -74,16 +60,5 @@ public final class JdkSettings {
         System.setErr(err);
         Thread.setDefaultUncaughtExceptionHandler(handler);
         providersField.set(null, providers);
-    }
-
-    private static final class Changes {
-        private long[] hashes = new long[0];
-
-        void compare(Object name, Object before, Object now) {
-            if (!now.equals(before)) {
-                hashes = Arrays.copyOf(hashes, hashes.length + 1);
-                hashes[hashes.length - 1] = Fingerprinter.ofText(name + "=" + now);
-            }
-        }
     }
 }

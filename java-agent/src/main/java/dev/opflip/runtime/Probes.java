@@ -2,6 +2,7 @@ package dev.opflip.runtime;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Records what the probed classes reach. Collecting costs time in proportion to what was reached. */
 public final class Probes {
@@ -100,6 +101,21 @@ public final class Probes {
             drain();
             initialiserDepth = Math.max(0, initialiserDepth - 1);
         }
+    }
+
+    /** Forgets the marks that the action reaches first. It is no part of a test. */
+    public static <T> T unmarked(Supplier<T> action) {
+        int before;
+        synchronized (Probes.class) {
+            drain();
+            before = recordsLength;
+        }
+        T result = action.get();
+        synchronized (Probes.class) {
+            drain();
+            recordsLength = Math.min(recordsLength, before);
+        }
+        return result;
     }
 
     /** Takes all that was reached, in order of first use, as triples of number, hit count and flags. */

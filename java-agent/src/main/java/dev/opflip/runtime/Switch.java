@@ -1,42 +1,62 @@
 package dev.opflip.runtime;
 
+import java.util.function.IntConsumer;
+
 /** Says which mutants of the switched classes are on. */
 public final class Switch {
-    private static boolean[] on = new boolean[0];
+    private static final byte OFF = 0;
+    private static final byte ON = 1;
+    private static final byte WATCHED = 2;
+
+    private static byte[] states = new byte[0];
     private static int[] active = new int[0];
-    private static boolean reached;
+    private static IntConsumer watcher;
 
     private Switch() {
     }
 
-    /** Called at every switched site. A hit is metered, since a library's loop may spin on mutated code. */
+    /** Called at every switched site. */
     public static boolean on(int mutant) {
-        return on[mutant] && hit();
+        return states[mutant] != OFF && hit(mutant);
     }
 
-    private static boolean hit() {
-        reached = true;
-        Meter.hit();
+    private static boolean hit(int mutant) {
+        if (states[mutant] == WATCHED) {
+            states[mutant] = OFF;
+            watcher.accept(mutant);
+        }
+        if (states[mutant] != ON) {
+            return false;
+        }
+        Infection.hit(Probes.INFECTED, mutant);
+        // A library's loop may spin on mutated code. The limit is for one mutant's hits.
+        if (active.length == 1) {
+            Meter.hit();
+        }
         return true;
     }
 
     /** Turns these mutants on and all others off. */
     public static void set(int[] mutants, int mutantCount) {
-        for (int mutant : active) {
-            on[mutant] = false;
-        }
-        if (on.length != mutantCount) {
-            on = new boolean[mutantCount];
-        }
-        for (int mutant : mutants) {
-            on[mutant] = true;
-        }
-        active = mutants;
-        reached = false;
+        mark(mutants, ON, mutantCount);
     }
 
-    /** Whether a mutant that is on has run since {@link #set}. */
-    public static boolean reached() {
-        return reached;
+    /** Turns all off. The listener hears of the next hit of each of these, and may turn it on in time for that hit. */
+    public static void watch(int[] mutants, IntConsumer listener) {
+        watcher = listener;
+        mark(mutants, WATCHED, states.length);
+    }
+
+    private static void mark(int[] mutants, byte state, int mutantCount) {
+        for (int mutant : active) {
+            states[mutant] = OFF;
+        }
+        if (states.length != mutantCount) {
+            states = new byte[mutantCount];
+        }
+        for (int mutant : mutants) {
+            states[mutant] = state;
+        }
+        active = mutants;
     }
 }

@@ -127,8 +127,7 @@ public final class Trace {
     private static boolean isLoadingClass() {
         StackTraceElement[] frames = new Throwable().getStackTrace();
         for (int i = 0; i < frames.length && i < LOADER_DEPTH; i++) {
-            if (frames[i].getMethodName().equals("defineClass")
-                    || frames[i].getClassName().equals("dev.opflip.agent.Reloadable")) {
+            if (frames[i].getMethodName().equals("defineClass")) {
                 return true;
             }
         }

@@ -1,0 +1,208 @@
+//! Each thread's long-lived JVMs, in which trials take a millisecond.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::bundles::Bundles;
+use super::queue::Queue;
+use super::runner::{NotAlone, Order, Runner};
+use crate::verdict::profile::Recording;
+use crate::verdict::{Judging, Observation, Purpose, Start, Task, Trial};
+use crate::worker::command::Compiler;
+use crate::worker::{Install, Launch, Rights, Worker};
+
+/// After so many requests, a JVM has most likely done what tests set up only once.
+const USES_TO_SET_UP: u32 = 50;
+/// Optimised loops reach the limit in half the time, which repays another JVM only if more hangs follow.
+const HANGS_BEFORE_OPTIMISING: u32 = 4;
+/// A test that takes this much longer by itself than in the suite starts an application each time.
+const RESTART_TIME: Duration = Duration::from_secs(1);
+
+pub(super) struct Scouts<'r, 'a> {
+    shared: Shared<'r, 'a>,
+    /// By thread, then by compiler.
+    scouts: Vec<[Scout<'a>; 2]>,
+}
+
+struct Shared<'r, 'a> {
+    runner: &'r Runner<'a>,
+    bundles: Bundles,
+    hangs: AtomicU32,
+}
+
+#[derive(Default)]
+struct Scout<'a> {
+    worker: Option<Worker<'a>>,
+    uses: u32,
+    has_run_the_suite: bool,
+}
+
+impl<'r, 'a> Scouts<'r, 'a> {
+    pub fn new(runner: &'r Runner<'a>, mut warm: Vec<Worker<'a>>) -> Self {
+        let scouts = (0..runner.job.options.threads).map(|_| {
+            let worker = warm.pop();
+            let quick = Scout {
+                has_run_the_suite: worker.is_some(),
+                worker,
+                ..Scout::default()
+            };
+            [quick, Scout::default()]
+        });
+        Self {
+            scouts: scouts.collect(),
+            shared: Shared {
+                runner,
+                bundles: Bundles::new(runner.job.mutants),
+                hangs: AtomicU32::new(0),
+            },
+        }
+    }
+
+    /// Takes each task as far as scouts can.
+    pub fn run(&mut self, tasks: &[Task], judging: &Judging) {
+        let shared = &self.shared;
+        let (mut mutants, mut rounds) = (Vec::new(), Vec::new());
+        for &task in tasks {
+            match task {
+                Task::Mutant(mutant) => mutants.push(mutant),
+                Task::AuditRound(_) => rounds.push(task),
+            }
+        }
+        let cost = |mutant| shared.runner.profile.expected_time(mutant);
+        let queue = &Queue::new(&mutants, &shared.bundles, cost, self.scouts.len());
+        let rounds = &Mutex::new(rounds);
+        thread::scope(|scope| {
+            for (place, pair) in self.scouts.iter_mut().enumerate() {
+                let next = move || (queue.next(place).map(Task::Mutant)).or_else(|| rounds.lock().unwrap().pop());
+                scope.spawn(move || {
+                    while let Some(task) = next().filter(|_| !shared.runner.is_stopped()) {
+                        shared.advance(task, pair, judging);
+                    }
+                });
+            }
+        });
+    }
+
+    /// Afterwards, files are as they were before the run, which is where true state begins.
+    pub fn dismiss(&mut self) {
+        let runner = self.shared.runner;
+        thread::scope(|scope| {
+            for scout in self.scouts.iter_mut().flatten().filter(|it| it.worker.is_some()) {
+                scope.spawn(|| scout.retire());
+            }
+        });
+        if let Err(error) = runner.site.guard.undo_unmutated() {
+            runner.notice(format!("{error:#}"));
+        }
+    }
+}
+
+impl<'a> Shared<'_, 'a> {
+    fn advance(&self, task: Task, pair: &mut [Scout<'a>; 2], judging: &Judging) {
+        while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout) {
+            let is_endurance = trial.purpose == Purpose::Endurance;
+            let compiler = match is_endurance && self.hangs.fetch_add(1, Ordering::Relaxed) >= HANGS_BEFORE_OPTIMISING {
+                true => Compiler::Optimising,
+                false => self.runner.compiler_for(&trial.tests),
+            };
+            let scout = &mut pair[compiler as usize];
+            let run = |order: &Order| {
+                let seen = self.run(order, scout, (compiler, is_endurance));
+                self.note_fitness(order.trial, &seen, scout, judging);
+                Some(seen)
+            };
+            if !self.runner.settle((task, trial), judging, run) {
+                return;
+            }
+        }
+    }
+
+    fn run(
+        &self,
+        order: &Order,
+        scout: &mut Scout<'a>,
+        (compiler, is_endurance): (Compiler, bool),
+    ) -> Result<Observation> {
+        let (runner, trial) = (self.runner, order.trial);
+        let runs_long = is_endurance || !runner.profile.computing_time_of(&trial.tests).is_zero();
+        let install = self.install(order.task, runs_long)?;
+        let worker = match &mut scout.worker {
+            Some(worker) => worker,
+            empty => empty.insert(runner.start(&install, Launch::with(compiler))?),
+        };
+        worker.rights = Rights::Own;
+        let mut request = runner.request(order, scout.has_run_the_suite || scout.uses > USES_TO_SET_UP);
+        request.is_rerun = true;
+        let mut earlier_runs = 0;
+        let seen = loop {
+            scout.uses += 1;
+            match runner.observe((worker, &install), (trial, &request), Recording::default()) {
+                Ok(seen) if seen.passed() && earlier_runs + 1 < trial.runs => earlier_runs += 1,
+                seen => break seen,
+            }
+        };
+        let is_damaged = |seen: &Observation| {
+            // An application takes too long to start again.
+            let must_pass = trial.tests.nodes().iter().all(|&it| runner.profile.gets_no_state(it));
+            trial.mutants.is_empty() && (seen.has_changed_a_constant || must_pass && !seen.passed())
+        };
+        if !worker.is_fit() || seen.as_ref().is_ok_and(is_damaged) {
+            scout.retire();
+        }
+        let mut seen = seen?;
+        seen.earlier_runs = earlier_runs;
+        Ok(seen)
+    }
+
+    /// A long run gets a form with just its mutant behind the switch, which runs faster.
+    fn install(&self, task: Task, runs_long: bool) -> Result<Install<'a>> {
+        let (mutants, forms) = (self.runner.job.mutants, self.runner.site.forms);
+        let Task::Mutant(mutant) = task else {
+            return Ok(Install::Switched);
+        };
+        let mut install = BTreeMap::new();
+        for &first in self.bundles.around(mutant).iter().filter(|_| !runs_long) {
+            let class = &*mutants[first].class;
+            install.extend(forms.switched(first, class).map(|form| (class, form)));
+        }
+        for class in mutants[mutant].classes() {
+            let form = match runs_long {
+                true => forms.switched_alone(mutant, class),
+                false => forms.switched(mutant, class),
+            };
+            install.insert(class, form?);
+        }
+        Ok(Install::Mutated(install))
+    }
+
+    /// Leaves to true state the classes that cannot run beside others, or only slowly.
+    fn note_fitness(&self, trial: &Trial, seen: &Result<Observation>, scout: &Scout, judging: &Judging) {
+        let profile = &self.runner.profile;
+        let &[unit] = trial.tests.nodes() else { return };
+        let is_unfit = match seen {
+            Err(error) => error.is::<NotAlone>(),
+            Ok(seen) => {
+                let time = seen.time.saturating_sub(seen.report.swap_time);
+                let is_slow = time > RESTART_TIME + 4 * profile.time_alone(unit);
+                is_slow && scout.has_run_the_suite && !seen.hung() && trial.purpose == Purpose::Search
+            }
+        };
+        if is_unfit && !profile.gets_no_state(unit) && !trial.tests.is_whole_suite() {
+            let class = profile.units_of(profile.tree.top_level(unit));
+            judging.knowledge().unfit_for_scouts.extend(class);
+        }
+    }
+}
+
+impl Scout<'_> {
+    fn retire(&mut self) {
+        if let Some(mut worker) = std::mem::take(self).worker {
+            worker.dismiss();
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Decides what to run for each mutant, and when its verdict is proved. It does no I/O.
+//!
+//! The [`judge`] holds the rules for one mutant, and the [`audit`] groups those that stay alive.
+//! [`Judging`] joins the two for whoever runs the trials.
+
+mod audit;
+mod case;
+mod judge;
+mod judging;
+mod knowledge;
+mod matrix;
+mod order;
+pub mod profile;
+mod scouting;
+mod selection;
+#[cfg(test)]
+mod simulation;
+mod trial;
+
+pub use case::{MutantFacts, Ruling};
+pub use judging::{Judging, Method, Task};
+pub use knowledge::Knowledge;
+pub use selection::Selection;
+pub use trial::{Answer, Observation, Purpose, Start, Trial};

@@ -1,0 +1,244 @@
+//! One run of tests, as the probes saw it.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::tree::{NodeId, ROOT, Tree};
+use crate::worker::Witness;
+use crate::worker::protocol::{
+    Access, Effort, Ending, Hit, Network, Report, Sample, Sighting, Statics, Stretch, TestNode,
+};
+
+/// What a node did itself, apart from its children.
+#[derive(Default)]
+pub struct Usage {
+    /// The most that one of its stretches took.
+    pub peak: Effort,
+    pub time: Duration,
+    pub failure: Option<String>,
+    pub uses_threads: bool,
+    /// Whether the default locale or time zone was not that of start-up, before it or in it.
+    pub has_unusual_defaults: bool,
+    pub hits: Vec<Hit>,
+    pub samples: Vec<Sample>,
+    pub blocks: Vec<u32>,
+    pub accesses: Vec<Access>,
+    /// Hashes of the JVM's settings before and after it.
+    pub settings: [u64; 2],
+    pub read: BTreeSet<PathBuf>,
+    pub changed: BTreeSet<PathBuf>,
+    /// In the worker's own temporary folder.
+    pub changed_privately: BTreeSet<PathBuf>,
+    pub network: Network,
+    /// With a history.
+    pub footprint: crate::trace::Footprint,
+}
+
+pub struct Recording {
+    pub tree: Tree,
+    /// By node.
+    pub usage: Vec<Usage>,
+    /// Static fields as their initialisers left them.
+    pub pristine: Vec<Statics>,
+    pub report: Report,
+    current: NodeId,
+    is_closed: bool,
+}
+
+impl Default for Recording {
+    fn default() -> Self {
+        Self {
+            tree: Tree::default(),
+            usage: vec![Usage::default()],
+            pristine: Vec::new(),
+            report: Report::default(),
+            current: ROOT,
+            is_closed: false,
+        }
+    }
+}
+
+impl Recording {
+    /// For a copy of a JVM, in which the nodes with these ids are running already.
+    pub fn within(path: &[String]) -> Self {
+        let mut recording = Self::default();
+        recording.current = recording.insert(path.to_vec());
+        recording
+    }
+
+    pub fn add(&mut self, sighting: Sighting) {
+        let usage = &mut self.usage[self.current];
+        match sighting {
+            Sighting::Started(stretch, node) => {
+                let first = Usage {
+                    has_unusual_defaults: !stretch.has_usual_defaults,
+                    settings: [stretch.settings; 2],
+                    ..Usage::default()
+                };
+                usage.add(stretch);
+                self.current = self.tree.insert(self.current, node);
+                self.usage.extend((self.current == self.usage.len()).then_some(first));
+            }
+            Sighting::Finished(stretch) => {
+                usage.add(stretch);
+                usage.compact();
+                self.is_closed = self.current == ROOT;
+                self.current = self.tree.parent(self.current);
+            }
+            Sighting::Initialised(statics) => self.pristine.push(statics),
+            Sighting::Used(None, footprint) => usage.footprint.add(footprint),
+            Sighting::Used(Some(path), footprint) => {
+                let node = self.insert(path);
+                self.usage[node].footprint.add(footprint);
+            }
+            Sighting::Read(path) => drop(usage.read.insert(path)),
+            Sighting::Changed(path) => drop(usage.changed.insert(path)),
+            Sighting::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
+            Sighting::Network(network) => usage.network = usage.network.max(network),
+        }
+    }
+
+    /// A run that is not recorded has not announced its nodes.
+    fn insert(&mut self, path: Vec<String>) -> NodeId {
+        let child = |parent, id| self.tree.insert(parent, TestNode { id, ..TestNode::default() });
+        let node = path.into_iter().fold(ROOT, child);
+        self.usage.resize_with(self.tree.nodes().len(), Usage::default);
+        node
+    }
+
+    /// A pass that was cut short fails where it stopped.
+    pub fn finish(&mut self, report: Report) {
+        let cause = match report.ending {
+            Ending::Passed => None,
+            Ending::Hung => Some("it did not finish".into()),
+            Ending::Exited if report.detail.is_empty() => {
+                Some("it called System.exit or halt".into())
+            }
+            Ending::Exited => Some(format!("the JVM died: {}", report.detail)),
+            _ => Some(report.detail.clone()),
+        };
+        if cause.is_some() {
+            let known = !report.ended_in.is_empty();
+            let node = if known {
+                self.tree.locate(&report.ended_in)
+            } else {
+                self.current
+            };
+            self.usage[node].failure = cause;
+        }
+        self.report = report;
+    }
+
+    /// Whether a test has changed a file, or used a port, that other processes see.
+    pub fn uses_shared_resources(&self) -> bool {
+        (self.usage.iter()).any(|it| !it.changed.is_empty() || it.network > Network::Own)
+    }
+
+    /// Whether it holds every stretch up to the end of the run.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// The innermost node that has started and not finished.
+    pub fn running(&self) -> &TestNode {
+        &self.tree[self.current]
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.report.ending == Ending::Passed
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = (NodeId, &str)> {
+        let failure = |node: NodeId| Some((node, self.usage[node].failure.as_deref()?));
+        self.tree.nodes().filter_map(failure)
+    }
+
+    /// For each node, its number in another pass's tree; failing that, its nearest ancestor's.
+    pub fn map_onto(&self, other: &Tree) -> Vec<NodeId> {
+        let mut mapped = vec![ROOT];
+        for node in self.tree.nodes().skip(1) {
+            let parent = mapped[self.tree.parent(node)];
+            mapped.push(other.child(parent, &self.tree[node].id).unwrap_or(parent));
+        }
+        mapped
+    }
+}
+
+impl Witness for Recording {
+    fn see(&mut self, sighting: Sighting) {
+        self.add(sighting);
+    }
+}
+
+impl Usage {
+    fn add(&mut self, stretch: Stretch) {
+        self.peak = self.peak.max(stretch.effort);
+        self.time += stretch.effort.time;
+        self.uses_threads |= stretch.uses_threads;
+        self.has_unusual_defaults |= !stretch.has_usual_defaults;
+        self.settings[1] = stretch.settings;
+        self.failure = self.failure.take().or(stretch.failure);
+        self.hits.extend(stretch.hits);
+        self.samples.extend(stretch.samples);
+        self.blocks.extend(stretch.blocks);
+        self.accesses.extend(stretch.accesses);
+    }
+
+    fn compact(&mut self) {
+        self.blocks.sort_unstable();
+        self.blocks.dedup();
+        self.blocks.shrink_to_fit();
+        let key = |hit: &Hit| (hit.mutant, hit.in_initialiser);
+        self.hits.sort_unstable_by_key(key);
+        self.hits.dedup_by(|next, kept| {
+            let same = key(next) == key(kept);
+            if same {
+                kept.count = kept.count.wrapping_add(next.count);
+                kept.difference = kept.difference.max(next.difference);
+            }
+            same
+        });
+        self.hits.shrink_to_fit();
+        self.samples.shrink_to_fit();
+        self.accesses.shrink_to_fit();
+    }
+}
+
+impl Effort {
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            ticks: self.ticks.max(other.ticks),
+            work: self.work.max(other.work),
+            time: self.time.max(other.time),
+        }
+    }
+
+    /// What exceeds `other` by more than compilation and load explain.
+    pub fn beyond(self, other: Self) -> Self {
+        Self {
+            ticks: self.ticks.saturating_sub(other.ticks),
+            work: self.work.saturating_sub(other.work),
+            time: self.time.saturating_sub(3 * other.time),
+        }
+    }
+}
+
+/// A pass seen through the numbering of the cold pass's tree.
+pub struct Pass<'a> {
+    pub recording: &'a Recording,
+    mapped: Vec<NodeId>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(recording: &'a Recording, tree: &Tree) -> Self {
+        Self {
+            recording,
+            mapped: recording.map_onto(tree),
+        }
+    }
+
+    pub fn usage(&self) -> impl Iterator<Item = (NodeId, &'a Usage)> {
+        self.mapped.iter().copied().zip(&self.recording.usage)
+    }
+}

@@ -1,0 +1,146 @@
+//! Which tests are self-contained, and what state the others use.
+
+use super::recording::{Recording, Usage};
+use super::{NodeId, Profile, ROOT, Statics};
+use crate::instrument::Mark;
+use crate::verdict::Selection;
+use crate::worker::protocol::Network;
+
+/// Why a test is not shown to be self-contained.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    /// The internal name of a runner, an extension or an annotation.
+    Extension(String),
+    /// An earlier test has changed the default locale or time zone, or a standard stream.
+    Defaults,
+    /// It reads a file that tests change.
+    File,
+    /// A static field that is not constant, or code outside the project.
+    Mark(u32),
+}
+
+/// What a node of the cold pass and all under it use, or are given by the containers around it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct StateUse {
+    /// The first that was met.
+    state: Option<State>,
+    /// State that reaches it without an instruction of the project's.
+    is_given_state: bool,
+    uses_changing_field: bool,
+    needs_to_be_alone: bool,
+}
+
+impl StateUse {
+    fn of(usage: &Usage, extension: Option<String>, statics: &Statics) -> Self {
+        let given = (extension.map(State::Extension))
+            .or(usage.has_unusual_defaults.then_some(State::Defaults));
+        let marks = usage.accesses.iter().map(|access| access.mark);
+        let mut unknown = marks.filter(|&mark| statics.constant(mark).is_none());
+        let is_field = |mark| statics.mark(mark).is_some_and(|it| it.field().is_some());
+        Self {
+            is_given_state: given.is_some(),
+            uses_changing_field: unknown.clone().any(is_field),
+            state: (given.or(unknown.next().map(State::Mark)))
+                .or((!usage.read.iter().all(|it| statics.is_constant_file(it))).then_some(State::File)),
+            needs_to_be_alone: !usage.changed.is_empty() || usage.network > Network::Own,
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.state = self.state.take().or_else(|| other.state.clone());
+        self.is_given_state |= other.is_given_state;
+        self.uses_changing_field |= other.uses_changing_field;
+        self.needs_to_be_alone |= other.needs_to_be_alone;
+    }
+}
+
+/// By node. `extension_of` takes a test class.
+pub(super) fn by_node(
+    cold: &Recording,
+    statics: &Statics,
+    extension_of: impl Fn(&str) -> Option<String>,
+) -> Vec<StateUse> {
+    let tree = &cold.tree;
+    let own = |node: NodeId| {
+        let is_class = node != ROOT && tree.parent(node) == ROOT;
+        let extension = is_class.then(|| extension_of(&tree[node].class)).flatten();
+        StateUse::of(&cold.usage[node], extension, statics)
+    };
+    let mut all = Vec::from_iter(tree.nodes().map(own));
+    // What happens between classes belongs to none of them.
+    for node in tree.nodes().skip(1).filter(|&it| tree.parent(it) != ROOT) {
+        let around = all[tree.parent(node)].clone();
+        all[node].add(&around);
+    }
+    for node in tree.nodes().skip(1).rev() {
+        let inside = all[node].clone();
+        all[tree.parent(node)].add(&inside);
+    }
+    all
+}
+
+impl Profile {
+    /// Whether, without a mutant, it uses nothing but its own objects and constants, and so leaves nothing.
+    pub fn is_self_contained(&self, node: NodeId) -> bool {
+        self.state_use[node].state.is_none()
+    }
+
+    pub fn state_of(&self, node: NodeId) -> Option<&State> {
+        self.state_use[node].state.as_ref()
+    }
+
+    pub fn state_in_words(&self, node: NodeId) -> Option<String> {
+        let words = match self.state_of(node)? {
+            State::Extension(name) => name.clone(),
+            State::Defaults => "a changed locale, time zone or standard stream".into(),
+            State::File => "a file that tests change".into(),
+            &State::Mark(mark) => match self.statics.mark(mark)? {
+                Mark::Outside { class } => class.clone(),
+                mark => mark.field().map(|(class, field)| format!("the static field {class}.{field}"))?,
+            },
+        };
+        Some(words.replace('/', "."))
+    }
+
+    /// Whether all the state that it could use would show in a recording of it.
+    pub fn gets_no_state(&self, node: NodeId) -> bool {
+        !self.state_use[node].is_given_state
+    }
+
+    /// Whether it changes a file or uses a port that other processes see.
+    pub fn needs_to_be_alone(&self, tests: &Selection) -> bool {
+        (tests.nodes().iter()).any(|&it| self.state_use[it].needs_to_be_alone)
+    }
+
+    /// Whether it has several threads, and one run of it leaves no lock in a static field for the next.
+    pub fn may_race(&self, unit: NodeId) -> bool {
+        let mut nodes = self.tree.subtree(unit);
+        !self.state_use[unit].uses_changing_field && nodes.any(|it| self.times[it].uses_threads)
+    }
+
+    /// Whether a unit that `tests` leaves out, between `first` and `node`, may leave state.
+    pub fn may_leave_state_between(&self, first: NodeId, tests: &Selection, node: NodeId) -> bool {
+        let chosen = tests.nodes();
+        let last = self.tree.subtree(node).max().unwrap_or(node);
+        let from = self.units.partition_point(|&it| it < first);
+        let mut between = self.units[from..].iter().take_while(|&&it| it <= last);
+        between.any(|it| !self.is_self_contained(*it) && chosen.binary_search(it).is_err())
+    }
+
+    /// The units up to the end of `node` that can bear on how it ends, if a mutant differs in `infected`.
+    pub fn leading_to(&self, node: NodeId, infected: &[NodeId]) -> Selection {
+        let last = self.tree.subtree(node).max().unwrap_or(node);
+        let may_leave_state = |&unit: &NodeId| {
+            let is_in_other_jvm = self.has_jvm_per_class
+                && node != ROOT
+                && self.tree.top_level(unit) != self.tree.top_level(node);
+            let used = &self.state_use[unit];
+            !self.is_self_contained(unit) && (!is_in_other_jvm || used.needs_to_be_alone)
+        };
+        let own = self.units_of(node).filter(|_| node != ROOT);
+        let all = (self.units.iter().copied().filter(may_leave_state))
+            .chain(infected.iter().copied())
+            .chain(own);
+        Selection::of(all.filter(|&unit| unit <= last))
+    }
+}

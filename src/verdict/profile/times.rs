@@ -1,0 +1,113 @@
+//! What each test costs.
+
+use std::time::Duration;
+
+use super::recording::{Pass, Recording, Usage};
+use super::{NodeId, Profile, ROOT};
+use crate::verdict::Selection;
+use crate::worker::protocol::Effort;
+
+/// A test computes for long if it takes this long and runs so many mutable instructions outside
+/// initialisers. Time alone may be set-up, which happens once.
+const LONG_TIME: Duration = Duration::from_millis(200);
+const MANY_HITS: u64 = 3_000_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Times {
+    /// Its own time in the cold pass, and in the faster pass.
+    first: Duration,
+    least: Duration,
+    /// The least with all that is under it.
+    total: Duration,
+    /// Its costliest stretch in either pass.
+    pub peak: Effort,
+    /// Its costliest stretch in the faster pass: for a container, about its set-up.
+    overhead: Duration,
+    computes_long: bool,
+    pub uses_threads: bool,
+}
+
+pub(super) fn computes_long(cold: &Recording, node: NodeId) -> bool {
+    let usages = || cold.tree.subtree(node).map(|node| &cold.usage[node]);
+    let hits = usages().flat_map(|usage| &usage.hits);
+    let counts = hits.filter(|hit| !hit.in_initialiser).map(|hit| hit.count);
+    usages().map(|usage| usage.time).sum::<Duration>() >= LONG_TIME
+        && counts.map(u64::from).sum::<u64>() >= MANY_HITS
+}
+
+/// By node; and the most that one spent only in the cold pass.
+pub(super) fn of_passes(cold: &Pass, warm: &Pass, units: &[NodeId]) -> (Vec<Times>, Effort) {
+    let first = |(_, usage): (NodeId, &Usage)| Times {
+        first: usage.time,
+        least: usage.time,
+        total: Duration::ZERO,
+        peak: usage.peak,
+        overhead: usage.peak.time,
+        computes_long: false,
+        uses_threads: usage.uses_threads,
+    };
+    let mut all: Vec<_> = cold.usage().map(first).collect();
+    let mut set_up = Effort::default();
+    for (node, usage) in warm.usage() {
+        let times = &mut all[node];
+        set_up = set_up.max(times.peak.beyond(usage.peak));
+        times.peak = times.peak.max(usage.peak);
+        times.least = times.least.min(usage.time);
+        times.uses_threads |= usage.uses_threads;
+        times.overhead = times.overhead.min(usage.peak.time);
+    }
+    let tree = &cold.recording.tree;
+    for node in tree.nodes().rev() {
+        let total = all[node].total + all[node].least;
+        all[node].total = total;
+        if node != ROOT {
+            all[tree.parent(node)].total += total;
+        }
+    }
+    for &unit in units {
+        all[unit].computes_long = computes_long(cold.recording, unit);
+    }
+    (all, set_up)
+}
+
+impl Profile {
+    /// About how long the node takes by itself, in a JVM that has run it before.
+    pub fn time_alone(&self, node: NodeId) -> Duration {
+        let around = self.tree.lineage(node).skip(1).filter(|&it| it != ROOT);
+        self.times[node].total + around.map(|it| self.times[it].overhead).sum::<Duration>()
+    }
+
+    pub fn time_of(&self, tests: &Selection) -> Duration {
+        self.sum(tests, |times| times.least)
+    }
+
+    /// The same in a new JVM.
+    pub fn first_time_of(&self, tests: &Selection) -> Duration {
+        self.sum(tests, |times| times.first)
+    }
+
+    /// The part of a node's own time that it takes only in a new JVM.
+    pub fn set_up_time(&self, node: NodeId) -> Duration {
+        self.times[node].first - self.times[node].least
+    }
+
+    /// The time of those tests that compute for long.
+    pub fn computing_time_of(&self, tests: &Selection) -> Duration {
+        let units = tests.nodes().iter().flat_map(|&it| self.units_of(it));
+        let long = units.map(|it| &self.times[it]).filter(|it| it.computes_long);
+        long.map(|it| it.total).sum()
+    }
+
+    /// A guess at what judging the mutant takes: the mean of its first tests.
+    pub fn expected_time(&self, mutant: usize) -> Duration {
+        let nodes = self.coverage[mutant].infected_nodes().take(16);
+        let times: Vec<_> = nodes.map(|node| self.times[node].least).collect();
+        let sum = times.iter().sum::<Duration>();
+        sum.checked_div(times.len() as u32).unwrap_or_default()
+    }
+
+    fn sum(&self, tests: &Selection, time: fn(&Times) -> Duration) -> Duration {
+        let nodes = tests.involved(&self.tree).into_iter();
+        nodes.filter(|&it| it != ROOT).map(|it| time(&self.times[it])).sum()
+    }
+}

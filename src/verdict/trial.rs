@@ -1,0 +1,175 @@
+//! A run of tests that the judge asks for, and what came of it.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex::Regex;
+
+use super::Selection;
+use super::profile::{NodeId, Patience, Profile, ROOT, Recording, Tree};
+use crate::worker::protocol::{Ending, Report};
+
+/// The state from which a trial starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Start {
+    /// A JVM that is used again and again, in whatever state earlier trials left.
+    Scout,
+    /// True state: a copy of the JVM that has run the unmutated suite up to this node.
+    Copy(NodeId),
+    /// True state.
+    NewJvm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    /// Looks for a failure. An overrun is only a suspicion.
+    Search,
+    /// Runs to the first failure, with the limits of the definition.
+    Proof,
+    /// The same for a test that has overrun in a search, and so will most likely hang.
+    Endurance,
+    /// Runs a group of survivors past every failure. An endless loop is stopped soon.
+    Audit,
+    /// Runs past every failure, for the kill matrix.
+    Matrix,
+    /// Repeats a test without a mutant, to see whether it is flaky.
+    Inquiry,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Trial {
+    /// Those that are on; none in a control.
+    pub mutants: Vec<usize>,
+    pub start: Start,
+    pub tests: Selection,
+    pub purpose: Purpose,
+    /// A scout runs the tests up to so many times, until they fail.
+    pub runs: u32,
+    /// Nodes from which the mutant's next trial may want a copy. It only saves time.
+    pub next_copies: Vec<NodeId>,
+}
+
+/// An error says why the trial could not be run. That is never a test's failure.
+pub type Answer = Result<Observation, String>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Observation {
+    pub report: Report,
+    /// Where it went wrong, as far as is known.
+    pub at: NodeId,
+    pub time: Duration,
+    /// The runs before the last one, all of which passed.
+    pub earlier_runs: u32,
+    /// Nodes that failed in a trial that goes on.
+    pub failures: Vec<NodeId>,
+    /// Each mutant that ran, with the unit in which it did.
+    pub hits: BTreeSet<(usize, NodeId)>,
+    /// Whether a static field that the unmutated suite never changes held something else.
+    pub has_changed_a_constant: bool,
+    pub has_read_a_field: bool,
+    /// Whether it read a file, or such a field that code could change.
+    pub has_read_mutable_constant: bool,
+    /// Nodes that are not shown to have used nothing but their own objects and constants.
+    stateful: BTreeSet<NodeId>,
+}
+
+impl Trial {
+    pub fn new(mutants: Vec<usize>, start: Start, tests: Selection, purpose: Purpose) -> Self {
+        Self {
+            mutants,
+            start,
+            tests,
+            purpose,
+            runs: 1,
+            next_copies: Vec::new(),
+        }
+    }
+
+    /// The same without a mutant, up to the end of `node`.
+    pub fn control(&self, node: NodeId, tree: &Tree) -> Self {
+        Self::new(Vec::new(), self.start, self.tests.up_to(node, tree), Purpose::Proof)
+    }
+
+    pub fn patience(&self) -> Patience {
+        match self.purpose {
+            Purpose::Search => Patience::Quick,
+            Purpose::Audit => Patience::ShortLoops,
+            Purpose::Proof | Purpose::Endurance | Purpose::Matrix | Purpose::Inquiry => Patience::Full,
+        }
+    }
+
+    pub fn goes_on(&self) -> bool {
+        matches!(self.purpose, Purpose::Audit | Purpose::Matrix)
+    }
+
+    /// Whether the judge looks at more than how it ended.
+    pub fn is_recorded(&self) -> bool {
+        self.start == Start::Scout || self.goes_on()
+    }
+}
+
+impl Observation {
+    pub fn of(trial: &Trial, run: &Recording, profile: &Profile) -> Self {
+        let report = run.report.clone();
+        let at = match (profile.tree.locate(&report.ended_in), trial.tests.nodes()) {
+            // A JVM that died has not said where.
+            (ROOT, &[only]) if report.ending != Ending::Failed => only,
+            (located, _) => located,
+        };
+        let mut seen = Self {
+            report,
+            at,
+            ..Self::default()
+        };
+        seen.stateful.extend((!run.is_closed()).then_some(ROOT));
+        for (node, usage) in run.map_onto(&profile.tree).into_iter().zip(&run.usage) {
+            seen.failures.extend(usage.failure.as_ref().map(|_| node));
+            let unit = profile.unit(node);
+            (seen.hits).extend(usage.hits.iter().map(|hit| (hit.mutant as usize, unit)));
+            for access in &usage.accesses {
+                let constant = profile.statics.constant(access.mark);
+                let is_same = constant.is_some() && constant == access.fingerprint;
+                seen.stateful.extend((!is_same).then_some(node));
+                seen.has_changed_a_constant |= constant.is_some() && !is_same;
+                seen.has_read_mutable_constant |= is_same && access.is_mutable();
+            }
+            let reads_state = !usage.read.iter().all(|it| profile.statics.is_constant_file(it));
+            (seen.stateful).extend((usage.has_unusual_defaults || reads_state).then_some(node));
+            // Loading a class opens its jar.
+            seen.has_read_mutable_constant |= usage.read.iter().any(|it| it.extension().is_none_or(|it| it != "jar"));
+            seen.has_read_a_field |= !usage.accesses.is_empty();
+        }
+        seen
+    }
+
+    pub fn passed(&self) -> bool {
+        self.report.ending == Ending::Passed
+    }
+
+    pub fn failed(&self) -> bool {
+        self.report.ending == Ending::Failed
+    }
+
+    pub fn hung(&self) -> bool {
+        self.report.ending == Ending::Hung
+    }
+
+    /// Whether the node did just what it would do on any other state, and left nothing.
+    pub fn is_self_contained(&self, node: NodeId, profile: &Profile) -> bool {
+        let mut involved = profile.tree.involved(node);
+        profile.gets_no_state(node) && involved.all(|it| !self.stateful.contains(&it))
+    }
+
+    /// In the same way, at the same place, and with the same message but for objects' identities.
+    pub fn ended_like(&self, other: &Self) -> bool {
+        static IDENTITY: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new("@[0-9a-f]{5,8}|hashCode: [0-9]+|localhost:[0-9]+").expect("it is a constant")
+        });
+        let [own, others] = [self, other].map(|Self { report, at, .. }| {
+            let message = IDENTITY.replace_all(&report.detail, "");
+            (report.ending, at, &report.failed_at, message)
+        });
+        own == others
+    }
+}
