@@ -3,15 +3,22 @@
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
 
-.PHONY: demo test test-rust test-reports test-plugins lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
+.PHONY: demo test test-rust test-reports test-plugins test-generated lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
 
 demo: release
 	scripts/demo.sh "$(OPFLIP)"
 
-test: lint test-rust test-reports test-plugins
+test: lint test-rust test-generated test-reports test-plugins
 
 test-rust:
 	cargo test --locked --no-fail-fast
+	cargo test --locked --manifest-path snapshot/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/snapshot"
+
+# Any number of generated projects: make test-generated SEEDS=1-500
+SEEDS ?= 1-4
+test-generated:
+	cargo build --locked
+	python3 -m tests.generated --opflip "$(abspath $(CARGO_TARGET_DIR))/debug/opflip" $(SEEDS)
 
 test-reports:
 	cargo build --locked
@@ -28,6 +35,8 @@ lint-rust:
 	cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
+	cargo fmt --check --manifest-path snapshot/Cargo.toml
+	cargo clippy --locked --all-targets --manifest-path snapshot/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/snapshot" -- -D warnings
 
 lint-java:
 	scripts/lint-java.sh
@@ -54,4 +63,5 @@ install: release
 
 # For example: make benchmark ARGS="cli math --threads 4"
 benchmark: release
+	mvn --batch-mode --quiet --file maven-plugin install -Dmaven.test.skip
 	python3 -m benchmark --opflip "$(OPFLIP)" $(ARGS)

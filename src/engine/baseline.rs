@@ -25,7 +25,11 @@ pub struct Baseline<'a> {
     pub time: BaselineTime,
 }
 
-pub fn run<'a>(job: &'a Job, site: &'a Site<'a>, listener: Listener<'a>) -> Result<Baseline<'a>, Error> {
+pub fn run<'a>(
+    job: &'a Job,
+    site: &'a Site<'a>,
+    listener: Listener<'a>,
+) -> Result<Baseline<'a>, Error> {
     listener(Event::BaselineStarted {
         test_classes: job.test_classes.len(),
     });
@@ -36,7 +40,10 @@ pub fn run<'a>(job: &'a Job, site: &'a Site<'a>, listener: Listener<'a>) -> Resu
         let is_wanted = has_scouts && job.options.threads > 1;
         let second = is_wanted.then(|| scope.spawn(|| recorder.warm_up(job)));
         let passes = both_passes(job, site, &recorder).inspect_err(|_| site.reaper.kill_all());
-        (passes, second.and_then(|it| it.join().expect("warming up does not panic")))
+        (
+            passes,
+            second.and_then(|it| it.join().expect("warming up does not panic")),
+        )
     });
     let (passes, mut knowledge, mut first) = passes?;
     knowledge.may_lack_heap = !recorder.has_usual_workers() && site.command.limits_heap();
@@ -46,7 +53,10 @@ pub fn run<'a>(job: &'a Job, site: &'a Site<'a>, listener: Listener<'a>) -> Resu
     super::past::after_passes(job, site, &passes, listener);
     let needs = Needs::of(&passes.cold);
     let profile = profile(job, site, passes);
-    summary::details(&profile).into_iter().map(Event::Detail).for_each(listener);
+    summary::details(&profile)
+        .into_iter()
+        .map(Event::Detail)
+        .for_each(listener);
     listener(Event::BaselineFinished {
         tests: profile.tree.tests_under(ROOT).count() as u32,
     });
@@ -58,7 +68,11 @@ pub fn run<'a>(job: &'a Job, site: &'a Site<'a>, listener: Listener<'a>) -> Resu
             start,
             one_run: recorder.one_run(),
         },
-        workers: second.into_iter().chain([first]).filter(Worker::is_fit).collect(),
+        workers: second
+            .into_iter()
+            .chain([first])
+            .filter(Worker::is_fit)
+            .collect(),
     })
 }
 
@@ -92,7 +106,10 @@ fn both_passes<'a>(
 fn profile(job: &Job, site: &Site, passes: Passes) -> Profile {
     let rewoven = site.rewoven.lock().unwrap().clone();
     // Calls into such a class have no mark, and neither has its code.
-    let unmarked = rewoven.into_iter().filter(|it| site.libraries.get(it).is_some()).min();
+    let unmarked = rewoven
+        .into_iter()
+        .filter(|it| site.libraries.get(it).is_some())
+        .min();
     let context = Context {
         marks: site.forms.marks(),
         mutant_count: job.mutants.len(),

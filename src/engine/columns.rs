@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::verdict::Knowledge;
 use crate::outcome::Outcome;
+use crate::verdict::Knowledge;
 use crate::verdict::profile::{ROOT, Tree};
 
 /// Tests that may not kill get no column, even if they turned out flaky after a row was made.

@@ -25,11 +25,7 @@ pub struct Green<'a> {
 pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<Green<'a>, Error> {
     let run = || -> Result<_> {
         let mut worker = recorder.start_worker()?;
-        let cold = recorder.record(
-            Pass::Cold,
-            &mut worker,
-            Target::classes(job.test_classes),
-        )?;
+        let cold = recorder.record(Pass::Cold, &mut worker, Target::classes(job.test_classes))?;
         Ok((worker, cold))
     };
     let (mut worker, mut cold) = run()?;
@@ -97,11 +93,7 @@ fn after_reruns<'a>(
             if nodes.is_empty() || !worker.is_fit() {
                 break;
             }
-            let again = recorder.record(
-                Pass::Rerun,
-                worker,
-                cold.tree.targets(&nodes),
-            )?;
+            let again = recorder.record(Pass::Rerun, worker, cold.tree.targets(&nodes))?;
             for node in again
                 .tree
                 .nodes()

@@ -21,12 +21,12 @@ use crate::config::RunOptions;
 use crate::explain;
 use crate::guard::FileGuard;
 use crate::instrument::Forms;
-use crate::verdict::{Judging, Knowledge, Method, MutantFacts, Ruling};
 use crate::jvm::stateless::libraries_to_mark;
 use crate::mutant::Mutant;
 use crate::outcome::{Event, Outcome};
 use crate::program::Program;
 use crate::run::{Runner, Timing, why_no_copies};
+use crate::verdict::{Judging, Knowledge, Method, MutantFacts, Ruling};
 use crate::worker::command::JavaCommand;
 use crate::worker::reaper::Reaper;
 use crate::worker::{Site, launcher};
@@ -150,10 +150,17 @@ fn judge_all<'a>(
     let runner = Runner::new((job, site), profile, Timing::after(time), listener);
     let profile = &runner.profile;
     let rulings = past::first_rulings(job, profile, &mut knowledge);
-    let judged = Mutex::new(HashSet::<_>::from_iter((0..rulings.len()).filter(|&it| rulings[it].is_some())));
+    let judged = Mutex::new(HashSet::<_>::from_iter(
+        (0..rulings.len()).filter(|&it| rulings[it].is_some()),
+    ));
     let announce = |mutant: usize, ruling: &mut Ruling, knowledge: &Knowledge| {
         let (verdict, tree) = (&mut ruling.verdict, &profile.tree);
-        explain::add_evidence(verdict, &job.mutants[mutant], &profile.observed[mutant], tree);
+        explain::add_evidence(
+            verdict,
+            &job.mutants[mutant],
+            &profile.observed[mutant],
+            tree,
+        );
         runner.timing.add_verdict(mutant, &verdict.finding);
         listener(Event::Ruled {
             mutant,
@@ -170,7 +177,10 @@ fn judge_all<'a>(
     let (rulings, knowledge) = judging.finish();
 
     let time = runner.timing.spent(job.options.threads);
-    time.lines().into_iter().map(Event::Detail).for_each(listener);
+    time.lines()
+        .into_iter()
+        .map(Event::Detail)
+        .for_each(listener);
     let mut outcome = Outcome {
         time: Some(time),
         interrupted: rulings.iter().any(Option::is_none),
@@ -192,14 +202,20 @@ fn facts(job: &Job, site: &Site) -> Vec<MutantFacts> {
     let unprobed = HashSet::<_>::from_iter(site.unprobed_mutants(job.mutants));
     let mut facts = Vec::with_capacity(job.mutants.len());
     for of_class in job.mutants.chunk_by(|a, b| a.class == b.class) {
-        let bytes = job.program.get(&of_class[0].class).map_or(&[][..], |it| &it.bytes);
-        let coordinates_threads = SIGNS.iter().any(|it| memchr::memmem::find(bytes, it.as_bytes()).is_some());
+        let bytes = job
+            .program
+            .get(&of_class[0].class)
+            .map_or(&[][..], |it| &it.bytes);
+        let coordinates_threads = SIGNS
+            .iter()
+            .any(|it| memchr::memmem::find(bytes, it.as_bytes()).is_some());
         for mutant in of_class {
             let number = facts.len();
             facts.push(MutantFacts {
                 class: mutant.class.clone(),
                 method_position: mutant.method_position,
-                is_switched_with_all: !unprobed.contains(&number) && site.forms.is_switched_with_all(number),
+                is_switched_with_all: !unprobed.contains(&number)
+                    && site.forms.is_switched_with_all(number),
                 coordinates_threads,
             });
         }

@@ -109,7 +109,9 @@ impl<'a> Recorder<'a> {
             targets: Target::classes(job.test_classes),
             ..Request::default()
         };
-        let report = worker.run(&install, &request, &mut self.watch(Pass::Warm)).ok()?;
+        let report = worker
+            .run(&install, &request, &mut self.watch(Pass::Warm))
+            .ok()?;
         (report.ending == Ending::Passed).then_some(worker)
     }
 

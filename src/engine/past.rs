@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Job, Listener};
 use crate::config::Secrets;
 use crate::inputs::Digest;
-use crate::verdict::{Knowledge, Ruling};
 use crate::outcome::{Event, Finding, Verdict};
-use crate::verdict::profile::{Passes, Profile, Tree};
 use crate::trace::Tracing;
+use crate::verdict::profile::{Passes, Profile, Tree};
+use crate::verdict::{Knowledge, Ruling};
 use crate::worker::Site;
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +53,11 @@ fn digest(tree: &Tree) -> Digest {
 }
 
 /// By mutant, before any is judged.
-pub(super) fn first_rulings(job: &Job, profile: &Profile, knowledge: &mut Knowledge) -> Vec<Option<Ruling>> {
+pub(super) fn first_rulings(
+    job: &Job,
+    profile: &Profile,
+    knowledge: &mut Knowledge,
+) -> Vec<Option<Ruling>> {
     if let Some(tracer) = job.past.tracer {
         tracer.add_profile(profile);
     }

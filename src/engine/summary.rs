@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::instrument::{Forms, Mark};
-use crate::verdict::Knowledge;
 use crate::outcome::{ClassLines, SuiteSummary};
+use crate::verdict::Knowledge;
 use crate::verdict::profile::{NodeId, Profile, ROOT};
 
 const STATES_SHOWN: usize = 8;
@@ -54,13 +54,19 @@ pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> Suit
 pub fn details(profile: &Profile) -> Vec<String> {
     let units = profile.units();
     let mut counts = BTreeMap::<_, usize>::new();
-    for state in units.iter().filter_map(|&unit| profile.state_in_words(unit)) {
+    for state in units
+        .iter()
+        .filter_map(|&unit| profile.state_in_words(unit))
+    {
         *counts.entry(state).or_default() += 1;
     }
     let self_contained = units.len() - counts.values().sum::<usize>();
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let mut lines = vec![format!("{self_contained} of {} tests are self-contained", units.len())];
+    let mut lines = vec![format!(
+        "{self_contained} of {} tests are self-contained",
+        units.len()
+    )];
     let commonest = counts.iter().take(STATES_SHOWN);
     lines.extend(commonest.map(|(state, count)| format!("  {count} use {state}")));
     lines

@@ -36,11 +36,7 @@ fn reached<'a>(
     let recorder = Recorder::new(job, site, &|_| {});
     let record = |classes| -> Result<Recording> {
         let mut worker = recorder.start_worker()?;
-        let pass = recorder.record(
-            Pass::Cold,
-            &mut worker,
-            Target::classes(classes),
-        );
+        let pass = recorder.record(Pass::Cold, &mut worker, Target::classes(classes));
         worker.dismiss();
         site.guard.undo_unmutated()?;
         pass

@@ -33,7 +33,9 @@ enum Saved {
     /// Or what cannot be put back, such as a link.
     Nothing,
     Directory,
-    File { copy: PathBuf },
+    File {
+        copy: PathBuf,
+    },
 }
 
 pub struct FileGuard {

@@ -118,7 +118,8 @@ impl ClassForms {
             return alone();
         };
         // The estimate may be too low, or another mutant of the batch at fault.
-        self.batch(original, mutants, batch, marks).or_else(|_| alone())
+        self.batch(original, mutants, batch, marks)
+            .or_else(|_| alone())
     }
 
     pub fn is_in_first_batch(&self, mutant: usize) -> bool {

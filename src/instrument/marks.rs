@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use super::lock;
 use super::splice::Method;
-use crate::classfile::{BootstrapMethod, ClassFile, Constant, Instruction, Label, MemberRef, access, op};
+use crate::classfile::{
+    BootstrapMethod, ClassFile, Constant, Instruction, Label, MemberRef, access, op,
+};
 use crate::jvm::stateless::is_stateless;
 use crate::program::{Class, Program};
 
@@ -106,7 +108,12 @@ impl<'a> Marks<'a> {
             true => method.class.bootstrap_methods().unwrap_or_default(),
             false => Vec::new(),
         };
-        let mark = |(position, it)| Some((position, self.of_instruction(it, method.class, &bootstraps)?));
+        let mark = |(position, it)| {
+            Some((
+                position,
+                self.of_instruction(it, method.class, &bootstraps)?,
+            ))
+        };
         instructions.filter_map(mark).collect()
     }
 
@@ -115,7 +122,12 @@ impl<'a> Marks<'a> {
         self.outside(method.class.name())
     }
 
-    fn of_instruction(&self, instruction: &Instruction, class: &ClassFile, bootstraps: &[BootstrapMethod]) -> Option<usize> {
+    fn of_instruction(
+        &self,
+        instruction: &Instruction,
+        class: &ClassFile,
+        bootstraps: &[BootstrapMethod],
+    ) -> Option<usize> {
         match *instruction {
             Instruction::Field { opcode, index } => {
                 self.of_access(opcode, class.pool.member(index)?)
@@ -125,7 +137,9 @@ impl<'a> Marks<'a> {
                     let bootstrap = bootstraps.get(usize::from(bootstrap))?;
                     let mut handles = bootstrap.arguments.iter().chain([&bootstrap.handle]);
                     handles.find_map(|&index| match class.pool.constant(index)? {
-                        Constant::MethodHandle { member, .. } if member.descriptor.starts_with('(') => {
+                        Constant::MethodHandle { member, .. }
+                            if member.descriptor.starts_with('(') =>
+                        {
                             self.of_call(member)
                         }
                         _ => None,
@@ -219,12 +233,17 @@ impl<'a> Marks<'a> {
             match class.and_then(|class| Some((class, self.outline(&class.name)?))) {
                 Some((class, outline)) if declares(&outline) => {
                     // A superclass outside the program comes before an interface in it.
-                    return stateful.map_or(Ok(&class.name), |it: String| Err(Some(self.outside(&it))));
+                    return stateful
+                        .map_or(Ok(&class.name), |it: String| Err(Some(self.outside(&it))));
                 }
                 Some((class, outline)) if searched.insert(&class.name) => {
                     pending.extend(outline.supertypes.iter().cloned());
                 }
-                None if !is_stateless(MemberRef { owner: &owner, ..member }) => {
+                None if !is_stateless(MemberRef {
+                    owner: &owner,
+                    ..member
+                }) =>
+                {
                     stateful.get_or_insert(owner);
                 }
                 _ => {}
@@ -246,7 +265,10 @@ impl<'a> Marks<'a> {
                     .is_some()
         });
         let methods = class.methods.iter().map(|it| {
-            let key = (it.name(&class.pool).into(), it.descriptor(&class.pool).into());
+            let key = (
+                it.name(&class.pool).into(),
+                it.descriptor(&class.pool).into(),
+            );
             (key, it.is(access::NATIVE))
         });
         let outline = Arc::new(Outline {

@@ -126,9 +126,15 @@ impl<'a> Forms<'a> {
         if let Some(form) = lock(&self.marked).get(class) {
             return Ok(form.clone());
         }
-        let parsed = self.marks.class(class).context("no such library")?.parse()?;
+        let parsed = self
+            .marks
+            .class(class)
+            .context("no such library")?
+            .parse()?;
         let mut pool = parsed.pool.clone();
-        let bodies = each_method(&parsed, |_, method| switched::marked(method, &mut pool, &self.marks))?;
+        let bodies = each_method(&parsed, |_, method| {
+            switched::marked(method, &mut pool, &self.marks)
+        })?;
         let form = Arc::<[u8]>::from(write(&parsed, &pool, &bodies));
         lock(&self.marked).insert(class.into(), form.clone());
         Ok(form)
@@ -156,20 +162,24 @@ impl<'a> Forms<'a> {
 
     /// The class with all of its mutants that [`Self::is_switched_with_all`] names behind the switch.
     pub fn switched_with_all(&self, class: &str) -> Result<Arc<[u8]>> {
-        self.first_batch(class).map_or_else(|| self.metered(class), Ok)
+        self.first_batch(class)
+            .map_or_else(|| self.metered(class), Ok)
     }
 
     pub fn is_switched_with_all(&self, mutant: usize) -> bool {
         self.mutants[mutant].parts().all(|part| {
             let forms = self.slot(part.class).and_then(|slot| self.forms(slot));
-            forms.is_ok_and(|it| it.is_in_first_batch(mutant)) && self.first_batch(part.class).is_some()
+            forms.is_ok_and(|it| it.is_in_first_batch(mutant))
+                && self.first_batch(part.class).is_some()
         })
     }
 
     fn first_batch(&self, class: &str) -> Option<Arc<[u8]>> {
         let slot = self.slot(class).ok().filter(|it| !it.mutants.is_empty())?;
         let forms = self.forms(slot).ok()?;
-        forms.batch(&slot.class.bytes, &slot.mutants, 0, &self.marks).ok()
+        forms
+            .batch(&slot.class.bytes, &slot.mutants, 0, &self.marks)
+            .ok()
     }
 
     /// A class with only this mutant behind the switch, which runs faster and needs a swap of its own.

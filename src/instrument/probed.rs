@@ -54,7 +54,12 @@ pub(super) fn method(
         Placed::new()
     };
     let fields = marks.of_state(method);
-    let anything = Placed::from_iter(fields.keys().take(1).map(|_| (0, marks.of_anything_in(method))));
+    let anything = Placed::from_iter(
+        fields
+            .keys()
+            .take(1)
+            .map(|_| (0, marks.of_anything_in(method))),
+    );
     for detail in [
         Detail::Full,
         Detail::NoBlocks,
@@ -67,7 +72,11 @@ pub(super) fn method(
             mutants,
             duties,
             &blocks,
-            if detail == Detail::NoFields { &anything } else { &fields },
+            if detail == Detail::NoFields {
+                &anything
+            } else {
+                &fields
+            },
             detail,
         ) {
             Err(Error::TooLarge(_)) => {}
@@ -108,7 +117,10 @@ fn rewrite(
             .iter()
             .try_for_each(|&(number, _)| splice.hit(number, true))?;
     }
-    if matches!(detail, Detail::OnEntry | Detail::NoMutants | Detail::NoFields) {
+    if matches!(
+        detail,
+        Detail::OnEntry | Detail::NoMutants | Detail::NoFields
+    ) {
         let distinct: BTreeSet<_> = fields.values().collect();
         distinct
             .into_iter()

@@ -50,8 +50,17 @@ pub(super) fn marked(method: Method, pool: &mut Pool, marks: &Marks) -> Result<O
     }
 }
 
-fn marked_on_entry(method: Method, pool: &mut Pool, mutants: &[Numbered], state: &Placed, marks: &Marks) -> Result<Option<Vec<u8>>> {
-    let on_entry = state.keys().take(1).map(|_| (0, marks.of_anything_in(method)));
+fn marked_on_entry(
+    method: Method,
+    pool: &mut Pool,
+    mutants: &[Numbered],
+    state: &Placed,
+    marks: &Marks,
+) -> Result<Option<Vec<u8>>> {
+    let on_entry = state
+        .keys()
+        .take(1)
+        .map(|_| (0, marks.of_anything_in(method)));
     match rewrite(method, pool, mutants, &on_entry.collect(), Extra::Nothing) {
         Err(Error::TooLarge(_)) if mutants.is_empty() => Ok(None),
         body => body,

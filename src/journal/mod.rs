@@ -92,7 +92,10 @@ impl<'a> Journal<'a> {
             journal.kept_bytes = contents.length;
             return Ok((journal, contents.resumed, None));
         } else if !(contents.header.inputs.setting).has_same_engine(&fingerprint.setting) {
-            return afresh(journal, "The journal's verdicts are of another version of opflip");
+            return afresh(
+                journal,
+                "The journal's verdicts are of another version of opflip",
+            );
         } else if contents.is_finished {
             return afresh(journal, "The journal is of a finished run on other inputs");
         }

@@ -5,6 +5,7 @@
 //! What is missing here costs time, and never a verdict: its tests are judged on true state.
 
 use std::collections::HashSet;
+use std::iter;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -72,6 +73,9 @@ const STATEFUL_MEMBERS: &[&str] = &[
     r".*L(java/io/File|java/nio/file/Path|java/net/URL);.*",
 ];
 
+/// A corrupt hierarchy can be circular.
+const MAX_SUPERCLASSES: usize = 100;
+
 static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     [TYPES, STATEFUL_TYPES, MEMBERS, STATEFUL_MEMBERS].map(|patterns| {
         let any = patterns.join("|").replace(r"\w", "[[:word:]]");
@@ -94,15 +98,21 @@ pub fn is_stateless(member: MemberRef) -> bool {
 /// code. A lambda's class is named after the class that made it.
 pub fn is_plain_data(class: &str, marked: [&Program; 2]) -> bool {
     let get = |name: &str| marked.iter().find_map(|it| it.get(name));
-    let (host, is_lambda) = class.split_once("$$Lambda").map_or((class, false), |it| (it.0, true));
+    let (host, is_lambda) = class
+        .split_once("$$Lambda")
+        .map_or((class, false), |it| (it.0, true));
     let is_unseen = |constant: Constant| match constant {
-        Constant::MethodHandle { member, .. } => get(member.owner).is_none() && !is_stateless(member),
+        Constant::MethodHandle { member, .. } => {
+            get(member.owner).is_none() && !is_stateless(member)
+        }
         _ => false,
     };
     match get(host) {
         // It may be a reference to a library's method.
         Some(host) if is_lambda => host.parse().is_ok_and(|ClassFile { pool, .. }| {
-            !(1..pool.count()).filter_map(|it| pool.constant(it)).any(is_unseen)
+            !(1..pool.count())
+                .filter_map(|it| pool.constant(it))
+                .any(is_unseen)
         }),
         Some(_) => true,
         // A mock keeps its state elsewhere.
@@ -111,16 +121,28 @@ pub fn is_plain_data(class: &str, marked: [&Program; 2]) -> bool {
 }
 
 /// The libraries' classes that get marks, so that a test can use them and still be self-contained.
-pub fn libraries_to_mark(program: &Program, class_path: &[PathBuf], test_classes: &[String]) -> Program {
+pub fn libraries_to_mark(
+    program: &Program,
+    class_path: &[PathBuf],
+    test_classes: &[String],
+) -> Program {
     /// Each costs time to mark, and one that has no marks is only taken to keep state.
     const MOST_CLASSES: usize = 2000;
-    let given_state = test_classes.par_iter().filter(|it| stateful_extension(it, program).is_some());
+    let given_state = test_classes
+        .par_iter()
+        .filter(|it| stateful_extension(it, program).is_some());
     // An application's frameworks are large, and keep state anyway.
     if 3 * given_state.count() > test_classes.len() {
         return Program::default();
     }
-    let is_framework = |name: &str| ["org/junit/", "org/testng/", "org/mockito/", "java"].iter().any(|it| name.starts_with(it));
-    program.libraries(class_path, MOST_CLASSES, |it| !is_stateless_type(it) && !is_framework(it))
+    let is_framework = |name: &str| {
+        ["org/junit/", "org/testng/", "org/mockito/", "java"]
+            .iter()
+            .any(|it| name.starts_with(it))
+    };
+    program.libraries(class_path, MOST_CLASSES, |it| {
+        !is_stateless_type(it) && !is_framework(it)
+    })
 }
 
 /// A runner, an extension or an annotation by which a framework may hand the test class objects
@@ -129,8 +151,13 @@ pub fn stateful_extension(test_class: &str, program: &Program) -> Option<String>
     let name = test_class.replace('.', "/");
     let mut pending = vec![name.clone()];
     let mut seen = HashSet::new();
-    if program.get(&name).is_none() {
-        return Some(name);
+    // A framework may make the test's objects before any test starts, so their use of state is not seen.
+    let parent = |name: &String| Some(program.get(name)?.parse().ok()?.super_name()?.to_owned());
+    let base = iter::successors(Some(name), parent)
+        .take(MAX_SUPERCLASSES)
+        .last()?;
+    if !is_stateless_type(&base) {
+        return Some(base);
     }
     while let Some(name) = pending.pop() {
         let Some(class) = program.get(&name).filter(|_| seen.insert(name.clone())) else {
@@ -144,7 +171,8 @@ pub fn stateful_extension(test_class: &str, program: &Program) -> Option<String>
             return Some(foreign.clone());
         }
         let mentioned = (1..class.pool.count()).filter_map(|index| class.pool.class_name(index));
-        let nested = mentioned.filter(|it| it.strip_prefix(&name).is_some_and(|it| it.starts_with('$')));
+        let nested =
+            mentioned.filter(|it| it.strip_prefix(&name).is_some_and(|it| it.starts_with('$')));
         let related = class.interfaces().chain(class.super_name()).chain(nested);
         pending.extend(related.map(String::from).chain(named));
     }
@@ -174,16 +202,32 @@ mod tests {
                 descriptor,
             })
         };
-        assert!(stateless("java/util/ArrayList", "add", "(Ljava/lang/Object;)Z"));
-        assert!(stateless("java/io/PrintWriter", "<init>", "(Ljava/io/Writer;)V"));
-        assert!(stateless("java/lang/System", "lineSeparator", "()Ljava/lang/String;"));
+        assert!(stateless(
+            "java/util/ArrayList",
+            "add",
+            "(Ljava/lang/Object;)Z"
+        ));
+        assert!(stateless(
+            "java/io/PrintWriter",
+            "<init>",
+            "(Ljava/io/Writer;)V"
+        ));
+        assert!(stateless(
+            "java/lang/System",
+            "lineSeparator",
+            "()Ljava/lang/String;"
+        ));
         for (owner, name, descriptor) in [
             ("java/io/PrintWriter", "<init>", "(Ljava/lang/String;)V"),
             ("java/io/File", "exists", "()Z"),
             ("java/lang/System", "in", "Ljava/io/InputStream;"),
             ("java/lang/ThreadLocal", "get", "()Ljava/lang/Object;"),
             ("java/util/Locale", "setDefault", "(Ljava/util/Locale;)V"),
-            ("java/util/logging/Logger", "getLevel", "()Ljava/util/logging/Level;"),
+            (
+                "java/util/logging/Logger",
+                "getLevel",
+                "()Ljava/util/logging/Level;",
+            ),
             ("com/example/Library", "call", "()V"),
         ] {
             assert!(!stateless(owner, name, descriptor), "{owner}.{name}");

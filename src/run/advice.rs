@@ -35,9 +35,17 @@ struct Costs {
 
 impl Advice {
     /// Returns a line when one is due.
-    pub fn add(&self, task: Task, trial: &Trial, time: Duration, profile: &Profile) -> Option<String> {
+    pub fn add(
+        &self,
+        task: Task,
+        trial: &Trial,
+        time: Duration,
+        profile: &Profile,
+    ) -> Option<String> {
         let nodes = trial.tests.nodes().iter().copied();
-        let slowest = nodes.max_by_key(|&it| profile.time_alone(it)).unwrap_or(ROOT);
+        let slowest = nodes
+            .max_by_key(|&it| profile.time_alone(it))
+            .unwrap_or(ROOT);
         let class = profile.tree.top_level(slowest);
         let cause = match (task, trial.start) {
             (Task::AuditRound(_), _) => Cause::Audit,
@@ -49,15 +57,25 @@ impl Advice {
         let costs = &mut *self.0.lock().unwrap();
         *costs.by_cause.entry(cause).or_default() += time;
         costs.total += time;
-        if costs.told.len() == MAX_LINES || costs.total < FIRST_LINE_AFTER * 10u32.saturating_pow(costs.looks) {
+        if costs.told.len() == MAX_LINES
+            || costs.total < FIRST_LINE_AFTER * 10u32.saturating_pow(costs.looks)
+        {
             return None;
         }
         costs.looks += 1;
-        let (&cause, time) = costs.by_cause.iter().max_by_key(|&(cause, time)| (time, cause))?;
+        let (&cause, time) = costs
+            .by_cause
+            .iter()
+            .max_by_key(|&(cause, time)| (time, cause))?;
         let share = 100.0 * time.div_duration_f64(costs.total);
         let is_new = !costs.told.contains(&cause);
         costs.told.extend(is_new.then_some(cause));
-        is_new.then(|| format!("{share:.0}% of the time so far went to {}", explain(cause, profile)))
+        is_new.then(|| {
+            format!(
+                "{share:.0}% of the time so far went to {}",
+                explain(cause, profile)
+            )
+        })
     }
 }
 
@@ -66,7 +84,11 @@ fn explain(cause: Cause, profile: &Profile) -> String {
         "" => "the suite",
         name => name,
     };
-    let state = |node| profile.state_in_words(node).unwrap_or("what only a mutant leads to".into());
+    let state = |node| {
+        profile
+            .state_in_words(node)
+            .unwrap_or("what only a mutant leads to".into())
+    };
     match cause {
         Cause::SlowTests(class) => format!(
             "{}. Quicker tests of the same code would kill sooner; --excluded-test-classes leaves it out",

@@ -10,6 +10,8 @@ mod timing;
 mod true_state;
 mod trunk;
 
+use std::thread;
+
 use crate::verdict::Judging;
 use crate::worker::Worker;
 pub use runner::Runner;
@@ -22,13 +24,23 @@ pub use timing::{BaselineTime, Timing};
 pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a>>, needs: Needs) {
     let mut scouts = Scouts::new(runner, warm);
     let mut snapshots = Snapshots::new(runner, needs);
+    let wants_classes = why_no_copies(runner.job.options).is_none();
+    let classes = wants_classes
+        .then(|| scouts.loaded_classes())
+        .unwrap_or_default();
     while !runner.is_stopped() {
         match judging.open_tasks() {
             (tasks, _) if tasks.is_empty() => break,
-            (tasks, true) => scouts.run(&tasks, judging),
+            (tasks, true) => thread::scope(|scope| {
+                scope.spawn(|| scouts.run(&tasks, judging));
+                if snapshots.can_prepare_early() {
+                    snapshots.prepare(&classes);
+                }
+            }),
             (tasks, false) => {
                 // They hold memory, and perhaps files and ports.
                 scouts.dismiss();
+                snapshots.prepare(&classes);
                 true_state::run(&tasks, runner, judging, &mut snapshots);
             }
         }

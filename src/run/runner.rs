@@ -84,8 +84,12 @@ impl<'a> Runner<'a> {
         };
         let answer: Answer = result.map_err(|error| format!("{error:#}"));
         self.log(task, &trial, &answer, start.elapsed());
-        self.timing.add_trial(task, &trial, &answer, start.elapsed());
-        if let Some(line) = self.advice.add(task, &trial, start.elapsed(), &self.profile) {
+        self.timing
+            .add_trial(task, &trial, &answer, start.elapsed());
+        if let Some(line) = self
+            .advice
+            .add(task, &trial, start.elapsed(), &self.profile)
+        {
             self.notice(line);
         }
         judging.answer(task, trial, answer);
@@ -126,7 +130,9 @@ impl<'a> Runner<'a> {
 
     pub(super) fn ids(&self, nodes: impl IntoIterator<Item = NodeId>) -> Vec<&str> {
         let nodes = nodes.into_iter().filter(|&node| node != ROOT);
-        nodes.map(|node| self.profile.tree[node].id.as_str()).collect()
+        nodes
+            .map(|node| self.profile.tree[node].id.as_str())
+            .collect()
     }
 
     /// `is_set_up` says that the JVM is past what happens only once.
@@ -161,9 +167,15 @@ impl<'a> Runner<'a> {
     }
 
     /// For a JVM that is in the middle of the whole suite, or is to get there.
-    pub(super) fn skipping_all_but<'r>(&'r self, tests: &Selection, request: Request<'r>) -> Request<'r> {
+    pub(super) fn skipping_all_but<'r>(
+        &'r self,
+        tests: &Selection,
+        request: Request<'r>,
+    ) -> Request<'r> {
         let nodes = tests.nodes().iter().copied();
-        let around = nodes.clone().flat_map(|node| self.profile.tree.lineage(node).skip(1));
+        let around = nodes
+            .clone()
+            .flat_map(|node| self.profile.tree.lineage(node).skip(1));
         Request {
             chosen: self.ids(nodes),
             around_chosen: self.ids(BTreeSet::from_iter(around)),
@@ -210,7 +222,11 @@ impl<'a> Runner<'a> {
         let mut worker = self.start(&install, launch)?;
         worker.rights = rights;
         let request = self.request(order, false);
-        let seen = self.observe((&mut worker, &install), (trial, &request), Recording::default());
+        let seen = self.observe(
+            (&mut worker, &install),
+            (trial, &request),
+            Recording::default(),
+        );
         self.dismiss(worker)?;
         seen
     }

@@ -78,7 +78,9 @@ impl<'r, 'a> Scouts<'r, 'a> {
         let rounds = &Mutex::new(rounds);
         thread::scope(|scope| {
             for (place, pair) in self.scouts.iter_mut().enumerate() {
-                let next = move || (queue.next(place).map(Task::Mutant)).or_else(|| rounds.lock().unwrap().pop());
+                let next = move || {
+                    (queue.next(place).map(Task::Mutant)).or_else(|| rounds.lock().unwrap().pop())
+                };
                 scope.spawn(move || {
                     while let Some(task) = next().filter(|_| !shared.runner.is_stopped()) {
                         shared.advance(task, pair, judging);
@@ -88,11 +90,27 @@ impl<'r, 'a> Scouts<'r, 'a> {
         });
     }
 
+    /// Those that the suite needs.
+    pub fn loaded_classes(&mut self) -> Vec<String> {
+        let best = self
+            .scouts
+            .iter_mut()
+            .flatten()
+            .find_map(|scout| scout.worker.as_mut());
+        best.and_then(|it| it.loaded_classes().ok())
+            .unwrap_or_default()
+    }
+
     /// Afterwards, files are as they were before the run, which is where true state begins.
     pub fn dismiss(&mut self) {
         let runner = self.shared.runner;
         thread::scope(|scope| {
-            for scout in self.scouts.iter_mut().flatten().filter(|it| it.worker.is_some()) {
+            for scout in self
+                .scouts
+                .iter_mut()
+                .flatten()
+                .filter(|it| it.worker.is_some())
+            {
                 scope.spawn(|| scout.retire());
             }
         });
@@ -106,7 +124,9 @@ impl<'a> Shared<'_, 'a> {
     fn advance(&self, task: Task, pair: &mut [Scout<'a>; 2], judging: &Judging) {
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout) {
             let is_endurance = trial.purpose == Purpose::Endurance;
-            let compiler = match is_endurance && self.hangs.fetch_add(1, Ordering::Relaxed) >= HANGS_BEFORE_OPTIMISING {
+            let compiler = match is_endurance
+                && self.hangs.fetch_add(1, Ordering::Relaxed) >= HANGS_BEFORE_OPTIMISING
+            {
                 true => Compiler::Optimising,
                 false => self.runner.compiler_for(&trial.tests),
             };
@@ -136,7 +156,10 @@ impl<'a> Shared<'_, 'a> {
             empty => empty.insert(runner.start(&install, Launch::with(compiler))?),
         };
         worker.rights = Rights::Own;
-        let mut request = runner.request(order, scout.has_run_the_suite || scout.uses > USES_TO_SET_UP);
+        let mut request = runner.request(
+            order,
+            scout.has_run_the_suite || scout.uses > USES_TO_SET_UP,
+        );
         request.is_rerun = true;
         let mut earlier_runs = 0;
         let seen = loop {
@@ -148,7 +171,11 @@ impl<'a> Shared<'_, 'a> {
         };
         let is_damaged = |seen: &Observation| {
             // An application takes too long to start again.
-            let must_pass = trial.tests.nodes().iter().all(|&it| runner.profile.gets_no_state(it));
+            let must_pass = trial
+                .tests
+                .nodes()
+                .iter()
+                .all(|&it| runner.profile.gets_no_state(it));
             trial.mutants.is_empty() && (seen.has_changed_a_constant || must_pass && !seen.passed())
         };
         if !worker.is_fit() || seen.as_ref().is_ok_and(is_damaged) {
@@ -181,7 +208,13 @@ impl<'a> Shared<'_, 'a> {
     }
 
     /// Leaves to true state the classes that cannot run beside others, or only slowly.
-    fn note_fitness(&self, trial: &Trial, seen: &Result<Observation>, scout: &Scout, judging: &Judging) {
+    fn note_fitness(
+        &self,
+        trial: &Trial,
+        seen: &Result<Observation>,
+        scout: &Scout,
+        judging: &Judging,
+    ) {
         let profile = &self.runner.profile;
         let &[unit] = trial.tests.nodes() else { return };
         let is_unfit = match seen {
@@ -189,7 +222,10 @@ impl<'a> Shared<'_, 'a> {
             Ok(seen) => {
                 let time = seen.time.saturating_sub(seen.report.swap_time);
                 let is_slow = time > RESTART_TIME + 4 * profile.time_alone(unit);
-                is_slow && scout.has_run_the_suite && !seen.hung() && trial.purpose == Purpose::Search
+                is_slow
+                    && scout.has_run_the_suite
+                    && !seen.hung()
+                    && trial.purpose == Purpose::Search
             }
         };
         if is_unfit && !profile.gets_no_state(unit) && !trial.tests.is_whole_suite() {

@@ -1,5 +1,5 @@
-//! Whether this run's copies can have files and ports of their own, and the snapshot of a JVM that
-//! has just started, from which they then all descend.
+//! The origin: the snapshot of a JVM that has run no test yet. The trunk and the audit's JVMs are
+//! copies of it, each with files and ports of its own.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,12 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::Runner;
+use super::true_state::Taken;
 use crate::config::RunOptions;
 use crate::guard::resolve;
 use crate::jvm::snapshot::{Isolation, LIBRARY};
 use crate::verdict::Selection;
-use crate::verdict::profile::Recording;
+use crate::verdict::profile::{NodeId, ROOT, Recording};
 use crate::worker::command::Compiler;
 use crate::worker::protocol::{Network, Pause, Sighting};
 use crate::worker::request::Request;
@@ -28,13 +29,15 @@ pub struct Needs {
     changed: BTreeSet<PathBuf>,
     changes_temporary_files: bool,
     network: Network,
+    /// Whether it does so before its first test, too.
+    starts_alone: bool,
 }
 
 pub(super) struct Snapshots<'r, 'a> {
     runner: &'r Runner<'a>,
     needs: Needs,
     is_decided: bool,
-    /// Only if copies are isolated.
+    /// `None` if copies would need isolation and cannot have it. The trunk is then a JVM of its own.
     origin: Option<Arc<Paused>>,
     failed_trunks: u32,
     complaint: Once,
@@ -45,7 +48,9 @@ pub fn why_no_copies(options: &RunOptions) -> Option<Option<&'static str>> {
     if options.isolate || !options.snapshots || options.jvm_per_class {
         Some(None)
     } else {
-        LIBRARY.is_empty().then_some(Some("they need Linux on x86-64 or arm64"))
+        LIBRARY
+            .is_empty()
+            .then_some(Some("they need Linux on x86-64 or arm64"))
     }
 }
 
@@ -57,17 +62,25 @@ impl Needs {
             needs.changes_temporary_files |= !usage.changed_privately.is_empty();
             needs.network = needs.network.max(usage.network);
         }
+        needs.starts_alone =
+            !cold.usage[ROOT].changed.is_empty() || cold.usage[ROOT].network != Network::Unused;
         needs
     }
 
     /// The working directory, and the nearest folder around each changed path outside it.
     fn folders(&self, temporary: PathBuf) -> Result<Vec<PathBuf>> {
+        let temporary =
+            (self.changes_temporary_files || !self.changed.is_empty()).then_some(temporary);
         let here = resolve(&env::current_dir()?, true);
         let around = |path: &PathBuf| match path.starts_with(&here) {
             true => Some(here.clone()),
-            false => path.ancestors().skip(1).find(|it| it.is_dir()).map(Path::to_path_buf),
+            false => path
+                .ancestors()
+                .skip(1)
+                .find(|it| it.is_dir())
+                .map(Path::to_path_buf),
         };
-        let mut folders = Vec::from_iter(self.changed.iter().filter_map(around).chain([temporary]));
+        let mut folders = Vec::from_iter(self.changed.iter().filter_map(around).chain(temporary));
         folders.sort();
         folders.dedup_by(|inner, outer| inner.starts_with(outer));
         Ok(folders)
@@ -86,27 +99,39 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         }
     }
 
-    /// Takes the origin, if copies need isolation and can have it.
-    pub fn prepare(&mut self) {
-        let is_needed = self.changes_files() || self.needs.network != Network::Unused;
-        if std::mem::replace(&mut self.is_decided, true) || !is_needed {
+    /// Whether the origin is still to be taken, and may be while scouts run.
+    pub fn can_prepare_early(&self) -> bool {
+        !self.is_decided && self.needs.changed.is_empty() && self.needs.network <= Network::Own
+    }
+
+    /// Takes the origin the first time, after loading `classes`. Call it on a thread that outlives all copies.
+    pub fn prepare(&mut self, classes: &[String]) {
+        if std::mem::replace(&mut self.is_decided, true) {
             return;
         }
         let origin = match self.needs.network {
             Network::OtherProcess => Err(anyhow::anyhow!("the tests connect to another process")),
-            _ => self.take_origin(),
+            _ => self.take_origin(classes),
         };
         match origin {
             Ok(origin) => self.origin = Some(origin.into()),
             Err(_) if self.runner.is_stopped() => {}
-            Err(error) => self.runner.notice(format!(
-                "Tests that change files or use ports run in new JVMs, which is slower: {error:#}"
-            )),
+            Err(error) => self.do_without_origin(&format!("{error:#}")),
         }
     }
 
-    fn take_origin(&self) -> Result<Paused> {
+    fn do_without_origin(&mut self, reason: &str) {
+        self.origin = None;
+        if self.changes_files() || self.needs.network != Network::Unused {
+            self.runner.notice(format!(
+                "Tests that change files or use ports run in new JVMs, which is slower: {reason}"
+            ));
+        }
+    }
+
+    fn take_origin(&self, classes: &[String]) -> Result<Paused> {
         let mut worker = self.start_jvm()?;
+        worker.preload(classes)?;
         let layers = self.runner.site.scratch.join("layers");
         fs::create_dir_all(&layers)?;
         let mut witness = FirstPause {
@@ -115,10 +140,14 @@ impl<'r, 'a> Snapshots<'r, 'a> {
                 network: self.needs.network != Network::Unused,
                 layers,
             }),
+            // Finding the tests can take a second.
+            is_after_discovery: !self.needs.starts_alone,
             taken: None,
         };
         worker.run(&Install::Switched, &self.trunk_request(), &mut witness)?;
-        witness.taken.context("the JVM ended before its first test")?
+        witness
+            .taken
+            .context("the JVM ended before its first test")?
     }
 
     /// A JVM that holds all mutants, and of which snapshots can be taken.
@@ -142,21 +171,31 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         self.origin.as_ref()
     }
 
+    /// What stands for a snapshot at a node to which no trunk comes.
+    pub fn before_trunk(&self, node: NodeId) -> Option<Taken> {
+        if self.has_given_up() {
+            return Some(Err("no trunk gets through the suite".into()));
+        }
+        let origin = self.origin().filter(|_| node == ROOT)?;
+        Some(match origin.at.path.is_empty() {
+            true => Ok(origin.clone()),
+            false => Err("a mutant runs before the first test".into()),
+        })
+    }
+
     pub fn changes_files(&self) -> bool {
         self.needs.changes_temporary_files || !self.needs.changed.is_empty()
     }
 
-    pub fn has_given_up(&self) -> bool {
+    fn has_given_up(&self) -> bool {
         self.failed_trunks >= MAX_FAILED_TRUNKS
     }
 
-    /// Isolation may be the cause, so the next trunk does without.
+    /// Isolation or preloading may be the cause, so the next trunk does without.
     pub fn note_failed_trunk(&mut self, reason: &str) {
         self.failed_trunks += 1;
-        if self.origin.take().is_some() {
-            self.runner.notice(format!(
-                "Tests that change files or use ports run in new JVMs, which is slower: {reason}"
-            ));
+        if self.origin.is_some() {
+            self.do_without_origin(reason);
         } else if self.has_given_up() {
             self.complain(reason);
         }
@@ -166,7 +205,9 @@ impl<'r, 'a> Snapshots<'r, 'a> {
     pub fn complain(&self, reason: &str) {
         if !self.runner.is_stopped() {
             self.complaint.call_once(|| {
-                let line = format!("Some trials run in new JVMs instead of snapshots, which is slower: {reason}");
+                let line = format!(
+                    "Some trials run in new JVMs instead of snapshots, which is slower: {reason}"
+                );
                 self.runner.notice(line);
             });
         }
@@ -176,6 +217,7 @@ impl<'r, 'a> Snapshots<'r, 'a> {
 /// Takes a snapshot before the first test, and stops the run.
 struct FirstPause {
     isolation: Arc<Isolation>,
+    is_after_discovery: bool,
     taken: Option<Result<Paused>>,
 }
 
@@ -186,8 +228,8 @@ impl Witness for FirstPause {
         self.taken.is_some()
     }
 
-    fn wants_snapshot(&mut self, _: &Pause) -> Option<Arc<Isolation>> {
-        Some(self.isolation.clone())
+    fn wants_snapshot(&mut self, at: &Pause) -> Option<Arc<Isolation>> {
+        (at.path.is_empty() != self.is_after_discovery).then(|| self.isolation.clone())
     }
 
     fn take_snapshot(&mut self, taken: Result<Paused>) {

@@ -37,7 +37,9 @@ impl Timing {
     pub(super) fn add_trial(&self, task: Task, trial: &Trial, answer: &Answer, time: Duration) {
         let sum = &mut *self.workers.lock().unwrap();
         let seen = answer.as_ref().ok();
-        let (running, swap) = seen.map(|it| (it.time, it.report.swap_time)).unwrap_or_default();
+        let (running, swap) = seen
+            .map(|it| (it.time, it.report.swap_time))
+            .unwrap_or_default();
         sum.fresh_jvms += time.saturating_sub(running).as_secs_f64();
         sum.swaps += swap.as_secs_f64();
         let tests = running.saturating_sub(swap).as_secs_f64();
@@ -58,13 +60,21 @@ impl Timing {
         *match finding.detecting_test() {
             Some(_) => &mut sum.kills,
             None => &mut sum.survivors,
-        } += self.open.lock().unwrap().remove(&mutant).unwrap_or_default();
+        } += self
+            .open
+            .lock()
+            .unwrap()
+            .remove(&mutant)
+            .unwrap_or_default();
     }
 
     pub fn spent(&self, threads: usize) -> TimeSpent {
         let now = Instant::now();
         let between = |start: Instant, end: Instant| (end - start).as_secs_f64();
-        let (total, judging) = (between(*PROCESS_START, now), between(self.judging_start, now));
+        let (total, judging) = (
+            between(*PROCESS_START, now),
+            between(self.judging_start, now),
+        );
         let mut workers = self.workers.lock().unwrap().clone();
         let busy: f64 = workers.parts().iter().map(|(_, seconds)| seconds).sum();
         workers.idle = (judging * threads as f64 - busy).max(0.0);
@@ -96,7 +106,12 @@ mod tests {
             one_run: seconds(1),
         });
         let add = |mutants, ending, swap, running, all| {
-            let trial = Trial::new(mutants, Start::Scout, Selection::whole_suite(), Purpose::Proof);
+            let trial = Trial::new(
+                mutants,
+                Start::Scout,
+                Selection::whole_suite(),
+                Purpose::Proof,
+            );
             let mut seen = Observation::default();
             (seen.report.ending, seen.report.swap_time) = (ending, seconds(swap));
             seen.time = seconds(running);

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use super::runner::{NotAlone, Order, Runner};
 use super::snapshots::Snapshots;
 use super::trunk;
-use crate::verdict::profile::{NodeId, ROOT};
+use crate::verdict::profile::NodeId;
 use crate::verdict::{Judging, Observation, Selection, Start, Task, Trial};
 use crate::worker::command::Compiler;
 use crate::worker::{Paused, Rights};
@@ -51,12 +51,16 @@ pub(super) struct Pass<'p, 'a> {
 }
 
 /// Takes each task as far as one trunk can.
-pub(super) fn run<'a>(tasks: &[Task], runner: &Runner<'a>, judging: &Judging, snapshots: &mut Snapshots<'_, 'a>) {
-    snapshots.prepare();
+pub(super) fn run<'a>(
+    tasks: &[Task],
+    runner: &Runner<'a>,
+    judging: &Judging,
+    snapshots: &mut Snapshots<'_, 'a>,
+) {
     let mut state = Tasks::default();
     for &task in tasks {
         match judging.next(task).map(|trial| trial.start) {
-            Some(Start::Copy(node)) if !snapshots.has_given_up() && (node != ROOT || snapshots.origin().is_none()) => {
+            Some(Start::Copy(node)) if snapshots.before_trunk(node).is_none() => {
                 state.waiting.entry(node).or_default().push(task)
             }
             _ => state.others.push_back(task),
@@ -125,7 +129,8 @@ impl Pass<'_, '_> {
 
     fn work(&self) {
         loop {
-            let mut tasks = self.wait_while(|it| it.ready.is_empty() && it.others.is_empty() && it.has_trunk);
+            let mut tasks =
+                self.wait_while(|it| it.ready.is_empty() && it.others.is_empty() && it.has_trunk);
             let Some(task) = tasks.ready.pop_front().or_else(|| tasks.others.pop_front()) else {
                 return;
             };
@@ -136,7 +141,11 @@ impl Pass<'_, '_> {
     }
 
     fn advance(&self, task: Task) {
-        while let Some(trial) = self.judging.next(task).filter(|_| !self.runner.is_stopped()) {
+        while let Some(trial) = self
+            .judging
+            .next(task)
+            .filter(|_| !self.runner.is_stopped())
+        {
             let goes_on = match trial.start {
                 Start::Scout => false,
                 Start::Copy(node) => match self.snapshot_or_wait(task, node) {
@@ -163,13 +172,15 @@ impl Pass<'_, '_> {
 
     /// Without a snapshot, the task is left to this trunk if that has yet to get there, or else to the next.
     fn snapshot_or_wait(&self, task: Task, node: NodeId) -> Option<Taken> {
-        if self.snapshots.has_given_up() {
-            return Some(Err("no trunk gets through the suite".into()));
-        } else if let Some(origin) = self.snapshots.origin().filter(|_| node == ROOT) {
-            return Some(Ok(origin.clone()));
+        if let Some(taken) = self.snapshots.before_trunk(node) {
+            return Some(taken);
         }
         let tasks = &mut *self.tasks();
-        let held = tasks.held.get(&task).and_then(|held| held.get(&node)).cloned();
+        let held = tasks
+            .held
+            .get(&task)
+            .and_then(|held| held.get(&node))
+            .cloned();
         if held.is_none() {
             self.release(task, tasks);
             if tasks.has_trunk && !tasks.reached.contains(&node) {
@@ -181,7 +192,8 @@ impl Pass<'_, '_> {
 
     fn in_copy(&self, (task, trial): (Task, Trial), taken: Taken) -> bool {
         self.runner.settle((task, trial), self.judging, |order| {
-            let seen = (taken.map_err(|reason| anyhow!(reason))).and_then(|paused| self.runner.in_copy(order, &paused));
+            let seen = (taken.map_err(|reason| anyhow!(reason)))
+                .and_then(|paused| self.runner.in_copy(order, &paused));
             // A mutant's own use of a file says nothing about the run.
             let is_telling = |error: &&anyhow::Error| !error.is::<NotAlone>();
             if let Some(error) = seen.as_ref().err().filter(is_telling) {
@@ -192,15 +204,23 @@ impl Pass<'_, '_> {
     }
 
     fn in_new_jvm(&self, task: Task, trial: Trial) -> bool {
-        let needs_to_be_alone = self.is_trunk_alone || self.runner.profile.needs_to_be_alone(&trial.tests);
+        let needs_to_be_alone =
+            self.is_trunk_alone || self.runner.profile.needs_to_be_alone(&trial.tests);
         let is_settled = self.runner.settle((task, trial), self.judging, |order| {
             // A copy of a JVM that has just started is a new JVM, with files and ports of its own.
-            let is_worth_it = needs_to_be_alone || self.runner.compiler_for(&order.trial.tests) == Compiler::Quick;
-            let origin = self.snapshots.origin().filter(|_| matches!(task, Task::AuditRound(_)) && is_worth_it);
+            let is_worth_it = needs_to_be_alone
+                || self.runner.compiler_for(&order.trial.tests) == Compiler::Quick;
+            let origin = self
+                .snapshots
+                .origin()
+                .filter(|_| matches!(task, Task::AuditRound(_)) && is_worth_it);
             let copied = origin.map(|origin| self.runner.in_copy(order, origin));
-            let has_room = |seen: &Result<Observation>| !seen.as_ref().is_err_and(|it| it.is::<NotAlone>());
+            let has_room =
+                |seen: &Result<Observation>| !seen.as_ref().is_err_and(|it| it.is::<NotAlone>());
             (copied.filter(Result::is_ok))
-                .or_else(|| (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::Own)))
+                .or_else(|| {
+                    (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::Own))
+                })
                 .filter(has_room)
         });
         self.tasks().alone.extend((!is_settled).then_some(task));
@@ -210,9 +230,15 @@ impl Pass<'_, '_> {
 
 impl Tasks {
     /// Gives a task that has waited the snapshot that it needs.
-    pub fn hand_over(&mut self, task: Task, (node, taken): (NodeId, Taken), next_copies: &[NodeId]) {
+    pub fn hand_over(
+        &mut self,
+        task: Task,
+        (node, taken): (NodeId, Taken),
+        next_copies: &[NodeId],
+    ) {
         let ahead = next_copies.iter().filter(|it| !self.reached.contains(it));
-        self.expected.insert(task, ahead.take(MAX_EXPECTED).copied().collect());
+        self.expected
+            .insert(task, ahead.take(MAX_EXPECTED).copied().collect());
         self.held.entry(task).or_default().insert(node, taken);
         self.ready.push_back(task);
     }

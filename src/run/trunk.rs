@@ -8,9 +8,9 @@ use anyhow::Result;
 
 use super::true_state::{Pass, Taken};
 use crate::jvm::snapshot::Isolation;
+use crate::verdict::Selection;
 use crate::verdict::Task;
 use crate::verdict::profile::{NodeId, Patience, ROOT};
-use crate::verdict::Selection;
 use crate::worker::protocol::{Ending, NodeKind, Pause, Sighting};
 use crate::worker::{Install, Paused, Rights, Witness, Worker};
 
@@ -57,36 +57,59 @@ pub(super) fn run<'a>(pass: &Pass<'_, 'a>) -> (Option<String>, Option<Worker<'a>
     let mut request = runner.skipping_all_but(&tests_to_run(pass), snapshots.trunk_request());
     request.tolerated = runner.ids(pass.judging.knowledge().tolerated());
     // Its pauses would count as waiting.
-    request.budgets = (runner.profile.budgets(&Selection::whole_suite(), Patience::Full, false)).without_waits();
+    request.budgets = (runner
+        .profile
+        .budgets(&Selection::whole_suite(), Patience::Full, false))
+    .without_waits();
     let report = worker.run(&Install::Switched, &request, &mut trunk);
-    runner.timing.add_trunk(start.elapsed().saturating_sub(trunk.idle));
+    runner
+        .timing
+        .add_trunk(start.elapsed().saturating_sub(trunk.idle));
     let failure = match report {
         _ if trunk.has_seen_enough() => None,
         Err(error) => Some(format!("{error:#}")),
         Ok(report) if report.ending != Ending::Passed => {
             let test = &runner.profile.tree[runner.profile.tree.locate(&report.ended_in)].name;
-            Some(format!("{test} does not pass in the JVM that is copied: {}", report.detail))
+            Some(format!(
+                "{test} does not pass in the JVM that is copied: {}",
+                report.detail
+            ))
         }
         Ok(_) => None,
     };
     pass.change(|tasks| {
         tasks.has_trunk = false;
-        let watched = trunk.watched.iter().map(|(&mutant, &node)| (node, vec![Task::Mutant(mutant)]));
+        let watched = trunk
+            .watched
+            .iter()
+            .map(|(&mutant, &node)| (node, vec![Task::Mutant(mutant)]));
         let missed = Vec::from_iter(tasks.waiting.drain().chain(watched));
         for (node, waiting) in missed.into_iter().filter(|_| failure.is_none()) {
             let reason = format!("{} differs from run to run", runner.profile.tree[node].name);
-            (waiting.into_iter()).for_each(|it| tasks.hand_over(it, (node, Err(reason.clone())), &[]));
+            (waiting.into_iter())
+                .for_each(|it| tasks.hand_over(it, (node, Err(reason.clone())), &[]));
         }
     });
-    (failure, Some(worker))
+    (failure, origin.is_none().then_some(worker))
 }
 
 /// A self-contained test leaves nothing, so the trunk runs it only to be copied there.
 fn tests_to_run(pass: &Pass) -> Selection {
     let profile = &pass.runner.profile;
     let mut wanted = Vec::from_iter(pass.tasks().waiting.keys().copied());
-    let waiting = pass.tasks().waiting.values().flatten().copied().collect::<Vec<_>>();
-    wanted.extend(waiting.into_iter().flat_map(|it| pass.judging.next(it)).flat_map(|it| it.next_copies));
+    let waiting = pass
+        .tasks()
+        .waiting
+        .values()
+        .flatten()
+        .copied()
+        .collect::<Vec<_>>();
+    wanted.extend(
+        waiting
+            .into_iter()
+            .flat_map(|it| pass.judging.next(it))
+            .flat_map(|it| it.next_copies),
+    );
     wanted.retain(|&node| node != ROOT);
     // Before the first mutant runs in a container, any of its tests may have to.
     let units = Vec::from_iter(wanted.into_iter().flat_map(|node| profile.units_of(node)));
@@ -109,8 +132,10 @@ impl Trunk<'_, '_, '_> {
         // A test may have a time limit, and so must not be held up.
         let may_wait = !self.shares_files || profile.tree[self.node].kind != NodeKind::Test;
         let mut infected = profile.coverage[mutant].infected_nodes();
-        (may_wait && profile.set_up_time(self.node) > LONG_SET_UP && infected.any(|it| it == self.node))
-            .then_some(mutant)
+        (may_wait
+            && profile.set_up_time(self.node) > LONG_SET_UP
+            && infected.any(|it| it == self.node))
+        .then_some(mutant)
     }
 }
 
@@ -120,7 +145,9 @@ impl Witness for Trunk<'_, '_, '_> {
     fn has_seen_enough(&self) -> bool {
         let tasks = self.pass.tasks();
         let is_ahead = |node| !tasks.reached.contains(node);
-        self.watched.is_empty() && tasks.waiting.is_empty() && !tasks.expected.values().flatten().any(is_ahead)
+        self.watched.is_empty()
+            && tasks.waiting.is_empty()
+            && !tasks.expected.values().flatten().any(is_ahead)
     }
 
     fn wants_snapshot(&mut self, at: &Pause) -> Option<Arc<Isolation>> {
@@ -147,16 +174,27 @@ impl Witness for Trunk<'_, '_, '_> {
     fn take_snapshot(&mut self, taken: Result<Paused>) {
         let taken: Taken = taken.map(Arc::new).map_err(|error| format!("{error:#}"));
         let next_copies = |task| self.pass.judging.next(task).map(|it| it.next_copies);
-        let takers = self.takers.drain(..).map(|(task, node)| (task, node, next_copies(task)));
+        let takers = self
+            .takers
+            .drain(..)
+            .map(|(task, node)| (task, node, next_copies(task)));
         let takers = Vec::from_iter(takers);
         self.pass.change(|tasks| {
             for (task, nodes) in tasks.expected.iter().filter(|_| !self.is_in_node) {
                 if nodes.contains(&self.node) {
-                    tasks.held.entry(*task).or_default().insert(self.node, taken.clone());
+                    tasks
+                        .held
+                        .entry(*task)
+                        .or_default()
+                        .insert(self.node, taken.clone());
                 }
             }
             for (task, node, next_copies) in takers {
-                tasks.hand_over(task, (node, taken.clone()), &next_copies.unwrap_or_default());
+                tasks.hand_over(
+                    task,
+                    (node, taken.clone()),
+                    &next_copies.unwrap_or_default(),
+                );
             }
         });
     }

@@ -70,10 +70,7 @@ impl State<'_> {
         for node in tree.nodes() {
             let (mut used, mut changes, mut once) =
                 <(BTreeSet<_>, BTreeSet<_>, BTreeSet<_>)>::default();
-            for footprint in [&cold, &warm]
-                .iter()
-                .filter_map(|pass| pass[node].as_ref())
-            {
+            for footprint in [&cold, &warm].iter().filter_map(|pass| pass[node].as_ref()) {
                 used.extend(used_by(node, footprint, self.index));
                 changes.extend(&footprint.changed_files);
                 for &(id, class) in &footprint.initialising {
@@ -93,8 +90,7 @@ impl State<'_> {
             }
             for id in cold[node].iter().flat_map(Footprint::all) {
                 let is_direct = has(&cold, id) == Some(true);
-                let is_lazy =
-                    is_direct && has(&warm, id) == Some(false);
+                let is_lazy = is_direct && has(&warm, id) == Some(false);
                 if methods.contains(&id) && (is_lazy || !is_direct) {
                     once.insert(id);
                     if is_lazy {
@@ -147,7 +143,9 @@ impl State<'_> {
         }
         self.common.extend(&closed[ROOT]);
         // What such code made may live on in the JDK or in a library, where any test may meet it.
-        let kept = lazy.iter().filter(|(node, _)| sharing.reaches_outside(*node, profile));
+        let kept = lazy
+            .iter()
+            .filter(|(node, _)| sharing.reaches_outside(*node, profile));
         self.common.extend(kept.map(|(_, method)| method));
     }
 

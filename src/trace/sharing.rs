@@ -25,7 +25,11 @@ impl Sharing {
         for (node, usage) in cold.usage.iter().enumerate() {
             (sharing.marks).push(usage.accesses.iter().map(|it| it.mark).collect());
             for path in &usage.changed_privately {
-                sharing.temporary_files.entry(path.clone()).or_default().insert(node);
+                sharing
+                    .temporary_files
+                    .entry(path.clone())
+                    .or_default()
+                    .insert(node);
             }
             for path in &usage.read {
                 (sharing.temporary_files.get_mut(path)).map(|nodes| nodes.insert(node));
@@ -33,7 +37,8 @@ impl Sharing {
         }
         for (node, usage) in warm.map_onto(&cold.tree).into_iter().zip(&warm.usage) {
             let is_class = node != ROOT && cold.tree.parent(node) == ROOT;
-            (sharing.changers).extend((is_class && usage.settings[0] != usage.settings[1]).then_some(node));
+            (sharing.changers)
+                .extend((is_class && usage.settings[0] != usage.settings[1]).then_some(node));
         }
         sharing
     }
@@ -50,14 +55,17 @@ impl Sharing {
             if let Some(State::Extension(_)) = profile.state_of(tree.top_level(node)) {
                 add(Input::Shared("application context".into()), node);
             }
-            let changing = (self.marks[node].iter()).filter(|&&it| profile.statics.constant(it).is_none());
+            let changing =
+                (self.marks[node].iter()).filter(|&&it| profile.statics.constant(it).is_none());
             for (class, field) in changing.filter_map(|&it| profile.statics.mark(it)?.field()) {
                 add(Input::Shared(format!("{class}.{field}")), node);
             }
         }
         for nodes in self.temporary_files.values().filter(|it| it.len() > 1) {
             let name = Digest::of_all(nodes.iter().map(|&node| &tree[node].id));
-            nodes.iter().for_each(|&node| add(Input::Shared(name.into()), node));
+            nodes
+                .iter()
+                .for_each(|&node| add(Input::Shared(name.into()), node));
         }
         users
     }

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::cases::used_by;
 use super::{Input, InputId, State};
 use crate::inputs::Digest;
-use crate::verdict::{Observation, Purpose, Start, Trial};
 use crate::outcome::{Finding, Verdict};
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
+use crate::verdict::{Observation, Purpose, Start, Trial};
 use crate::worker::protocol::Ending;
 
 /// A kill that took more tests than this is taken to depend on all that reach the mutant.
@@ -81,8 +81,13 @@ impl State<'_> {
         let has_used_state = match trial.start {
             Start::Scout => seen.passed() && !trial.tests.nodes().iter().all(is_self_contained),
             // The audit of a mutant that is alone says nothing of its own tests.
-            _ => profile.infected_units(trial.mutants[0]).iter().any(|&it| !profile.is_self_contained(it))
-                || profile.coverage[trial.mutants[0]].is_in_initialiser,
+            _ => {
+                profile
+                    .infected_units(trial.mutants[0])
+                    .iter()
+                    .any(|&it| !profile.is_self_contained(it))
+                    || profile.coverage[trial.mutants[0]].is_in_initialiser
+            }
         };
         for &mutant in &trial.mutants {
             let trials = self.trials.entry(mutant).or_default();
@@ -90,7 +95,10 @@ impl State<'_> {
             trials.strayed.extend(&strayed);
             if is_own && !seen.passed() {
                 // A kill on true state may rest on several trials.
-                let failure = trials.last_failure.take().filter(|_| trial.start != Start::Scout);
+                let failure = trials
+                    .last_failure
+                    .take()
+                    .filter(|_| trial.start != Start::Scout);
                 let failure = trials.last_failure.insert(failure.unwrap_or_default());
                 failure.strayed.extend(&strayed);
                 failure.units.extend(&units);

@@ -10,7 +10,9 @@ use super::{Answer, Knowledge, Observation, Purpose, Selection, Start, Trial};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Audited {
-    Passed { tests: u32 },
+    Passed {
+        tests: u32,
+    },
     /// The suite did not pass with this mutant alone.
     Failed,
 }
@@ -22,6 +24,8 @@ struct Member {
     companions: Option<BTreeSet<usize>>,
     /// Of a run in a new JVM that counts for it.
     tests_in_new_jvm: Option<u32>,
+    /// Whether it has been on through the whole suite in a new JVM, even if that did not count.
+    has_run_whole_suite: bool,
     rounds: u32,
     /// False once a scout has run the suite with it alone, and missed it.
     runs_in_scouts: bool,
@@ -56,6 +60,7 @@ impl Audit {
             is_proved,
             companions: None,
             tests_in_new_jvm: None,
+            has_run_whole_suite: false,
             rounds: 0,
             runs_in_scouts: true,
         });
@@ -64,7 +69,8 @@ impl Audit {
     /// The rounds that have work to do, after planning new ones if there are none.
     pub fn open_rounds(&mut self) -> std::ops::Range<usize> {
         let members = &self.members;
-        let is_open = |(_, group): &(_, Vec<usize>)| group.iter().any(|it| members.contains_key(it));
+        let is_open =
+            |(_, group): &(_, Vec<usize>)| group.iter().any(|it| members.contains_key(it));
         self.rounds.retain(|round| round.groups.iter().any(is_open));
         if self.rounds.is_empty() {
             let (start, groups) = self.plan();
@@ -79,7 +85,12 @@ impl Audit {
 
     fn plan(&mut self) -> (Start, Vec<Vec<usize>>) {
         let chosen = |members: &BTreeMap<usize, Member>, wanted: &dyn Fn(&Member) -> bool| {
-            Vec::from_iter(members.iter().filter(|(_, it)| wanted(it)).map(|(&it, _)| it))
+            Vec::from_iter(
+                members
+                    .iter()
+                    .filter(|(_, it)| wanted(it))
+                    .map(|(&it, _)| it),
+            )
         };
         let mut to_separate = chosen(&self.members, &|it| it.may_be_hidden() && it.runs_in_scouts);
         self.has_scouts &= !to_separate.is_empty() && self.members.len() > 1;
@@ -110,14 +121,22 @@ impl Audit {
             let (start, group) = round.groups.last_mut()?;
             group.retain(|it| self.members.contains_key(it));
             if !group.is_empty() && (self.has_scouts || *start != Start::Scout) {
+                let has_run = |it| self.members[it].has_run_whole_suite;
+                // No survivor changes a constant, so a self-contained test has no more to show.
+                let is_partial = *start == Start::Scout || group.iter().all(has_run);
+                let stateful = is_partial.then(|| profile.leading_to(ROOT, &[]));
+                let tests =
+                    stateful.filter(|it| !it.nodes().is_empty() && it.nodes() != profile.units());
                 let purpose = match (*start, group.len()) {
                     (Start::NewJvm, 1) => Purpose::Proof,
                     _ => Purpose::Audit,
                 };
-                // No survivor changes a constant, so none can hide another from a self-contained test.
-                let stateful = (*start == Start::Scout).then(|| profile.leading_to(ROOT, &[]));
-                let tests = stateful.filter(|it| !it.nodes().is_empty() && it.nodes() != profile.units());
-                return Some(Trial::new(group.clone(), *start, tests.unwrap_or_else(Selection::whole_suite), purpose));
+                return Some(Trial::new(
+                    group.clone(),
+                    *start,
+                    tests.unwrap_or_else(Selection::whole_suite),
+                    purpose,
+                ));
             }
             round.groups.pop();
         }
@@ -132,7 +151,9 @@ impl Audit {
     ) -> Vec<(usize, Audited)> {
         if self.rounds[round].control.take().is_some() {
             // The first scout that is damaged may be replaced.
-            if !answer.as_ref().is_ok_and(Observation::passed) && std::mem::replace(&mut self.has_lost_a_scout, true) {
+            if !answer.as_ref().is_ok_and(Observation::passed)
+                && std::mem::replace(&mut self.has_lost_a_scout, true)
+            {
                 self.do_without_scouts();
             }
             return Vec::new();
@@ -153,18 +174,32 @@ impl Audit {
             _ => false,
         };
         match (&group[..], failure) {
+            _ if has_counted && start == Start::NewJvm => {
+                // Those that were hidden follow at once, unless they are still to be told apart.
+                let is_next =
+                    |it: &usize| self.members.get(it).is_some_and(|it| !it.may_be_hidden());
+                let hidden = group.iter().copied().filter(is_next).collect();
+                self.rounds[round].groups.push((start, hidden));
+            }
             _ if has_counted => {}
             (&[only], None) if start == Start::Scout => {
-                self.members.entry(only).and_modify(|it| it.runs_in_scouts = false);
+                self.members
+                    .entry(only)
+                    .and_modify(|it| it.runs_in_scouts = false);
             }
-            (&[only], _) => ended.extend(self.members.remove(&only).map(|_| (only, Audited::Failed))),
+            (&[only], _) => {
+                ended.extend(self.members.remove(&only).map(|_| (only, Audited::Failed)))
+            }
             _ => {
                 // Those that ran in the failing test are parted first.
                 let mut sorted = group.clone();
-                let ran_there = |it| failure.map(|(node, seen)| seen.hits.contains(&(it, profile.unit(node))));
+                let ran_there =
+                    |it| failure.map(|(node, seen)| seen.hits.contains(&(it, profile.unit(node))));
                 sorted.sort_by_key(|&it| ran_there(it));
                 let half = |first| Vec::from_iter(sorted.iter().skip(first).step_by(2).copied());
-                self.rounds[round].groups.extend([0, 1].map(|it| (start, half(it))));
+                self.rounds[round]
+                    .groups
+                    .extend([0, 1].map(|it| (start, half(it))));
             }
         }
         if let (Start::Scout, Some((node, _))) = (start, failure) {
@@ -193,9 +228,10 @@ impl Audit {
             let Some(member) = self.members.get_mut(&mutant) else {
                 continue;
             };
+            member.has_run_whole_suite |= trial.start == Start::NewJvm;
             let has_run = |node| {
                 seen.hits.contains(&(mutant, profile.unit(node)))
-                    || trial.start == Start::Scout && profile.is_self_contained(node)
+                    || !trial.tests.is_whole_suite() && profile.is_self_contained(node)
             };
             let infected = profile.coverage[mutant].infected_nodes();
             if !is_definition && !member.is_proved && !{ infected }.all(has_run) {
@@ -224,14 +260,28 @@ impl Audit {
 fn first_failure(seen: &Observation, profile: &Profile, knowledge: &Knowledge) -> Option<NodeId> {
     let is_excused = |node| {
         let unit = profile.unit(node);
-        let mut ran = seen.hits.iter().filter(|&&(_, it)| it == unit).map(|it| it.0);
-        let has_passed_alone = |it: usize| profile.coverage[it].infected_nodes().any(|it| profile.unit(it) == unit);
+        let mut ran = seen
+            .hits
+            .iter()
+            .filter(|&&(_, it)| it == unit)
+            .map(|it| it.0);
+        let has_passed_alone = |it: usize| {
+            profile.coverage[it]
+                .infected_nodes()
+                .any(|it| profile.unit(it) == unit)
+        };
         !knowledge.may_kill(node, &profile.tree)
             || profile.is_self_contained(unit)
                 && seen.is_self_contained(unit, profile)
-                && ran.next().is_some_and(|first| ran.next().is_some() || has_passed_alone(first))
+                && ran
+                    .next()
+                    .is_some_and(|first| ran.next().is_some() || has_passed_alone(first))
     };
-    let failed = seen.failures.iter().copied().find(|&node| !is_excused(node));
+    let failed = seen
+        .failures
+        .iter()
+        .copied()
+        .find(|&node| !is_excused(node));
     failed.or((!seen.passed()).then_some(seen.at))
 }
 
@@ -245,7 +295,11 @@ fn separating_groups(mutants: Vec<usize>) -> Vec<Vec<usize>> {
     };
     let group = |place| {
         let members = mutants.iter().zip(halves(count));
-        Vec::from_iter(members.filter(|(_, half)| half >> place & 1 == 1).map(|(&it, _)| it))
+        Vec::from_iter(
+            members
+                .filter(|(_, half)| half >> place & 1 == 1)
+                .map(|(&it, _)| it),
+        )
     };
     (0..count).map(group).filter(|it| !it.is_empty()).collect()
 }

@@ -43,7 +43,9 @@ pub struct Ruling {
 pub(super) enum Step {
     Run(Trial),
     /// `is_proved` says that each test in which it differs has passed, and was self-contained.
-    Audit { is_proved: bool },
+    Audit {
+        is_proved: bool,
+    },
     MarkFlaky(NodeId),
 }
 
@@ -101,7 +103,10 @@ impl<'a> Judge<'a> {
     }
 
     pub fn detected(&self, seen: &Observation, start: Start) -> Ruling {
-        let (test, detail) = (self.profile.tree[seen.at].name.clone(), seen.report.detail.clone());
+        let (test, detail) = (
+            self.profile.tree[seen.at].name.clone(),
+            seen.report.detail.clone(),
+        );
         let finding = match seen.report.ending {
             Ending::Passed => unreachable!("a passing run detects nothing"),
             Ending::Failed => Finding::Failed {

@@ -37,14 +37,20 @@ impl<'a> Judge<'a> {
             Scouted::Killed(seen) => return Ok(self.detected(seen, Start::Scout)),
             Scouted::ConcernsAll => return self.by_definition(None),
             Scouted::Passed { is_proved } => is_proved,
-            Scouted::Undecided { units, failure, overrun } => match self.on_true_state((&units, &overrun), failure)? {
+            Scouted::Undecided {
+                units,
+                failure,
+                overrun,
+            } => match self.on_true_state((&units, &overrun), failure)? {
                 Some(ruling) => return Ok(ruling),
                 None => false,
             },
         };
         match self.case.audited {
             None if self.facts.is_switched_with_all => Err(Step::Audit { is_proved }),
-            Some(Audited::Passed { .. }) => Ok(self.ruling(Finding::Unnoticed, Some(Start::NewJvm))),
+            Some(Audited::Passed { .. }) => {
+                Ok(self.ruling(Finding::Unnoticed, Some(Start::NewJvm)))
+            }
             None | Some(Audited::Failed) => self.by_definition(None),
         }
     }
@@ -62,11 +68,15 @@ impl<'a> Judge<'a> {
         };
         // A scout that has met a failure has not tried the rest.
         let last = doubtful.iter().max().filter(|_| scouted.is_none());
-        let own = units.iter().filter(|&unit| last.is_none_or(|last| unit <= last) && !overrun.contains(unit));
-        let next_copies = doubtful.iter().filter_map(|&unit| match self.copy_before(unit) {
-            Some(Start::Copy(node)) => Some(node),
-            _ => None,
-        });
+        let own = units
+            .iter()
+            .filter(|&unit| last.is_none_or(|last| unit <= last) && !overrun.contains(unit));
+        let next_copies = doubtful
+            .iter()
+            .filter_map(|&unit| match self.copy_before(unit) {
+                Some(Start::Copy(node)) => Some(node),
+                _ => None,
+            });
         let trial = Trial {
             next_copies: next_copies.collect(),
             ..self.trial(start, Selection::of(own.copied()), Purpose::Proof)
@@ -91,9 +101,16 @@ impl<'a> Judge<'a> {
     /// killer, they have run.
     fn ends_alike_from(&mut self, killer: NodeId, seen: &Observation) -> Flow<bool> {
         let start = self.copy_before(killer).expect("there are copies");
-        let purpose = if seen.hung() { Purpose::Search } else { Purpose::Proof };
+        let purpose = if seen.hung() {
+            Purpose::Search
+        } else {
+            Purpose::Proof
+        };
         let alone = self.trial(start, Selection::of([killer]), purpose);
-        Ok(self.ask(&alone)?.as_ref().is_ok_and(|it| it.ended_like(seen)))
+        Ok(self
+            .ask(&alone)?
+            .as_ref()
+            .is_ok_and(|it| it.ended_like(seen)))
     }
 
     /// The whole suite on true state: in a copy and, if that cannot be trusted, in a new JVM.
@@ -125,7 +142,9 @@ impl<'a> Judge<'a> {
                             self.inquire(seen.at)?;
                         }
                         let test = &self.profile.tree[seen.at].name;
-                        reason = format!("the suite up to {test} now fails in a new JVM without the mutant");
+                        reason = format!(
+                            "the suite up to {test} now fails in a new JVM without the mutant"
+                        );
                         continue;
                     }
                 }
@@ -174,7 +193,8 @@ impl<'a> Judge<'a> {
             true => (Start::Copy(unit), Selection::of([unit]), Duration::ZERO),
             false => (Start::NewJvm, profile.leading_to(unit, &[]), JVM_START),
         };
-        let affordable = TIME_PER_INQUIRY.div_duration_f64(overhead + profile.first_time_of(&tests));
+        let affordable =
+            TIME_PER_INQUIRY.div_duration_f64(overhead + profile.first_time_of(&tests));
         let trial = Trial::new(Vec::new(), start, tests, Purpose::Inquiry);
         let mut failed = None;
         for _ in 0..(affordable as u32).clamp(INQUIRY_RUNS.0, INQUIRY_RUNS.1) {
@@ -198,10 +218,14 @@ impl<'a> Judge<'a> {
             Err(reason) => return Ok(self.unjudged(reason)),
             Ok(seen) if !seen.passed() => {
                 let control = trial.control(ROOT, &self.profile.tree);
-                return Ok(match self.knowledge.may_lack_heap && !self.control_passes(&control)? {
-                    true => self.unjudged("the suite fails in a new JVM without the mutant too; raise -Xmx"),
-                    false => self.detected(seen, trial.start),
-                });
+                return Ok(
+                    match self.knowledge.may_lack_heap && !self.control_passes(&control)? {
+                        true => self.unjudged(
+                            "the suite fails in a new JVM without the mutant too; raise -Xmx",
+                        ),
+                        false => self.detected(seen, trial.start),
+                    },
+                );
             }
             Ok(_) if self.coverage().reached => Finding::Unnoticed,
             Ok(_) => Finding::Unreached,

@@ -139,7 +139,9 @@ impl<'a> Judging<'a> {
         scouted.retain(|it| profile.suits_scouts(*it) && !knowledge.unfit_for_scouts.contains(it));
         // True state will most likely have to confirm the killer of such a mutant, and runs in suite order.
         if !profile.coverage[mutant].is_in_initialiser {
-            knowledge.order.sort(&self.facts[mutant], &mut scouted, profile);
+            knowledge
+                .order
+                .sort(&self.facts[mutant], &mut scouted, profile);
         }
         Case {
             units,
@@ -202,17 +204,26 @@ impl<'a> Judging<'a> {
         let failed = (!seen.passed()).then(|| profile.unit(seen.at));
         match (trial.start, trial.purpose, trial.mutants.is_empty()) {
             (_, Purpose::Inquiry, _) if !case.trials.iter().any(|(it, _)| it == trial) => {
-                *knowledge.inquiries.entry(units[units.len() - 1]).or_default() += 1;
+                *knowledge
+                    .inquiries
+                    .entry(units[units.len() - 1])
+                    .or_default() += 1;
             }
             (Start::Scout, Purpose::Search, _) if !seen.hung() => {
-                for &unit in units.iter().filter(|&&it| failed.is_none_or(|last| it <= last)) {
-                    knowledge.order.note(&self.facts[mutant], unit, Some(unit) == failed);
+                for &unit in units
+                    .iter()
+                    .filter(|&&it| failed.is_none_or(|last| it <= last))
+                {
+                    knowledge
+                        .order
+                        .note(&self.facts[mutant], unit, Some(unit) == failed);
                 }
             }
             // A scout in which a test fails that is given no state is damaged, and is replaced.
             (Start::Scout, _, true) => {
                 let unfit = failed.into_iter().flat_map(|it| profile.units_of(it));
-                let is_unfit = |&it: &_| !profile.gets_no_state(it) || !knowledge.failed_in_scouts.insert(it);
+                let is_unfit =
+                    |&it: &_| !profile.gets_no_state(it) || !knowledge.failed_in_scouts.insert(it);
                 let unfit = Vec::from_iter(unfit.filter(is_unfit));
                 knowledge.unfit_for_scouts.extend(unfit);
             }

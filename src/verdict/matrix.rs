@@ -30,14 +30,18 @@ impl<'a> Judge<'a> {
         let killer = named.and_then(|name| tree.nodes().find(|&node| tree[node].name == name));
         let (mut killing, mut undecided) = (Vec::from_iter(killer), Vec::new());
         match (killer, &verdict.finding) {
-            (Some(killer), _) => match self.all_killers(killer, verdict.level == Some(Level::Warm))? {
-                Some(survey) => {
-                    killing.extend(survey.failed.into_iter().chain(survey.ended));
-                    undecided.extend(survey.undecided);
+            (Some(killer), _) => {
+                match self.all_killers(killer, verdict.level == Some(Level::Warm))? {
+                    Some(survey) => {
+                        killing.extend(survey.failed.into_iter().chain(survey.ended));
+                        undecided.extend(survey.undecided);
+                    }
+                    None => undecided.clone_from(&infected),
                 }
-                None => undecided.clone_from(&infected),
-            },
-            (None, Finding::Guarded { .. } | Finding::Unjudged { .. }) => undecided.clone_from(&infected),
+            }
+            (None, Finding::Guarded { .. } | Finding::Unjudged { .. }) => {
+                undecided.clone_from(&infected)
+            }
             (None, _) => {}
         }
         let tests = |nodes: &[NodeId]| -> BTreeSet<u32> {
@@ -51,8 +55,14 @@ impl<'a> Judge<'a> {
         };
         let reaching = self.coverage().reaching.iter().map(|&it| it as NodeId);
         let covering = reaching.chain(infected.iter().copied());
-        let covering = covering.flat_map(|it| tree.tests_under(it)).map(|it| it as u32);
-        Ok(Row::new(tests(&killing), covering.collect(), tests(&undecided)))
+        let covering = covering
+            .flat_map(|it| tree.tests_under(it))
+            .map(|it| it as u32);
+        Ok(Row::new(
+            tests(&killing),
+            covering.collect(),
+            tests(&undecided),
+        ))
     }
 
     /// `proved` is the node that the verdict rests on.
@@ -65,7 +75,10 @@ impl<'a> Judge<'a> {
         let copy = self.copy_before_first_difference();
         for start in copy.into_iter().chain([Start::NewJvm]) {
             if !self.method.isolate && !self.coverage().is_in_initialiser {
-                attempts.push((start, profile.leading_to(ROOT, &[units, &[profile.unit(proved)][..]].concat())));
+                attempts.push((
+                    start,
+                    profile.leading_to(ROOT, &[units, &[profile.unit(proved)][..]].concat()),
+                ));
             }
             attempts.push((start, Selection::whole_suite()));
         }
@@ -80,7 +93,10 @@ impl<'a> Judge<'a> {
             }
             // A test may fail only for want of one that was left out.
             let rest = tests.without(&(&survey.ended | &survey.undecided), &profile.tree);
-            let control = |it| self.trial(start, it, Purpose::Proof).control(ROOT, &profile.tree);
+            let control = |it| {
+                self.trial(start, it, Purpose::Proof)
+                    .control(ROOT, &profile.tree)
+            };
             let controls = [Some(tests.clone()), rest].map(|it| it.map(control));
             let mut passes = [true; 2];
             for (control, passes) in controls.iter().zip(&mut passes) {
@@ -114,7 +130,8 @@ impl<'a> Judge<'a> {
                 survey.failed = seen.failures.iter().filter(may_kill).copied().collect();
                 break;
             }
-            let is_left_out = |it: &NodeId| survey.ended.contains(it) || survey.undecided.contains(it);
+            let is_left_out =
+                |it: &NodeId| survey.ended.contains(it) || survey.undecided.contains(it);
             // A framework that cannot select one test runs its siblings too.
             match tree.lineage(seen.at).filter(is_left_out).last() {
                 Some(again) => survey.undecided.insert(tree.parent(again)),
@@ -129,7 +146,9 @@ impl<'a> Judge<'a> {
 
     fn is_enough(&self, start: Start, tests: &Selection, seen: &Observation) -> bool {
         match start {
-            Start::Scout => (tests.nodes().iter()).all(|&it| seen.is_self_contained(it, self.profile)),
+            Start::Scout => {
+                (tests.nodes().iter()).all(|&it| seen.is_self_contained(it, self.profile))
+            }
             _ => tests.is_whole_suite() || !seen.has_changed_a_constant,
         }
     }

@@ -22,7 +22,9 @@ pub(super) enum Scouted<'a> {
     /// in an initialiser, a cache or a context.
     ConcernsAll,
     /// `is_proved` says that each test was self-contained.
-    Passed { is_proved: bool },
+    Passed {
+        is_proved: bool,
+    },
     /// True state has to show what these units do. One may have failed here, and passed without the mutant.
     Undecided {
         units: Vec<NodeId>,
@@ -73,7 +75,9 @@ impl<'a> Judge<'a> {
         let (profile, mut units) = (self.profile, self.case.units.clone());
         let is_missed = |node| {
             !progress.met.contains(&profile.unit(node))
-                && profile.units_of(node).all(|it| progress.passed.contains(&it))
+                && profile
+                    .units_of(node)
+                    .all(|it| progress.passed.contains(&it))
         };
         units.retain(|unit| !progress.passed.contains(unit));
         if progress.has_changed_a_constant || self.coverage().infected_nodes().any(is_missed) {
@@ -96,7 +100,8 @@ impl<'a> Judge<'a> {
         let (mut overruns, mut lost_time) = (VecDeque::new(), Duration::ZERO);
         let mut size = 1;
         loop {
-            let has_waited_enough = overruns.len() >= MAX_OVERRUNS || lost_time >= TIME_FOR_OVERRUNS;
+            let has_waited_enough =
+                overruns.len() >= MAX_OVERRUNS || lost_time >= TIME_FOR_OVERRUNS;
             let (unit, seen) = if pending.is_empty() || has_waited_enough {
                 let Some(overrun) = overruns.pop_front() else {
                     if pending.is_empty() {
@@ -183,7 +188,11 @@ impl<'a> Judge<'a> {
         let decides = |seen: &Observation| {
             seen.is_self_contained(unit, profile) && !(is_in_initialiser && seen.has_read_a_field)
         };
-        let purpose = if first.hung() { Purpose::Endurance } else { Purpose::Proof };
+        let purpose = if first.hung() {
+            Purpose::Endurance
+        } else {
+            Purpose::Proof
+        };
         let repeat = self.trial(Start::Scout, Selection::of([unit]), purpose);
         if !self.control_passes(&repeat.control(unit, &profile.tree))? {
             return Ok(None);
@@ -206,7 +215,8 @@ impl<'a> Judge<'a> {
             // In the suite, an earlier test may change that constant with the mutant on.
             loop {
                 let earlier = self.case.units.iter().copied().take_while(|&it| it < unit);
-                let is_open = |it: &_| !progress.passed.contains(it) && !progress.overrun.contains(it);
+                let is_open =
+                    |it: &_| !progress.passed.contains(it) && !progress.overrun.contains(it);
                 let untried = Selection::of(earlier.filter(is_open));
                 let (before, is_fit) = (progress.passed.len(), |it| self.case.scouted.contains(it));
                 if progress.has_changed_a_constant || !untried.nodes().iter().all(is_fit) {

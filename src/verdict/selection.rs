@@ -40,7 +40,12 @@ impl Selection {
             true => (tree.children(ROOT), node),
             false => (&self.0[..], tree.subtree(node).max().unwrap_or(node)),
         };
-        Self::of(nodes.iter().copied().filter(|&other| other <= last.max(nodes[0])))
+        Self::of(
+            nodes
+                .iter()
+                .copied()
+                .filter(|&other| other <= last.max(nodes[0])),
+        )
     }
 
     /// `None` if nothing remains.

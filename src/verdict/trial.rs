@@ -88,14 +88,21 @@ impl Trial {
 
     /// The same without a mutant, up to the end of `node`.
     pub fn control(&self, node: NodeId, tree: &Tree) -> Self {
-        Self::new(Vec::new(), self.start, self.tests.up_to(node, tree), Purpose::Proof)
+        Self::new(
+            Vec::new(),
+            self.start,
+            self.tests.up_to(node, tree),
+            Purpose::Proof,
+        )
     }
 
     pub fn patience(&self) -> Patience {
         match self.purpose {
             Purpose::Search => Patience::Quick,
             Purpose::Audit => Patience::ShortLoops,
-            Purpose::Proof | Purpose::Endurance | Purpose::Matrix | Purpose::Inquiry => Patience::Full,
+            Purpose::Proof | Purpose::Endurance | Purpose::Matrix | Purpose::Inquiry => {
+                Patience::Full
+            }
         }
     }
 
@@ -134,10 +141,16 @@ impl Observation {
                 seen.has_changed_a_constant |= constant.is_some() && !is_same;
                 seen.has_read_mutable_constant |= is_same && access.is_mutable();
             }
-            let reads_state = !usage.read.iter().all(|it| profile.statics.is_constant_file(it));
+            let reads_state = !usage
+                .read
+                .iter()
+                .all(|it| profile.statics.is_constant_file(it));
             (seen.stateful).extend((usage.has_unusual_defaults || reads_state).then_some(node));
             // Loading a class opens its jar.
-            seen.has_read_mutable_constant |= usage.read.iter().any(|it| it.extension().is_none_or(|it| it != "jar"));
+            seen.has_read_mutable_constant |= usage
+                .read
+                .iter()
+                .any(|it| it.extension().is_none_or(|it| it != "jar"));
             seen.has_read_a_field |= !usage.accesses.is_empty();
         }
         seen
@@ -164,7 +177,8 @@ impl Observation {
     /// In the same way, at the same place, and with the same message but for objects' identities.
     pub fn ended_like(&self, other: &Self) -> bool {
         static IDENTITY: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new("@[0-9a-f]{5,8}|hashCode: [0-9]+|localhost:[0-9]+").expect("it is a constant")
+            Regex::new("@[0-9a-f]{5,8}|hashCode: [0-9]+|localhost:[0-9]+")
+                .expect("it is a constant")
         });
         let [own, others] = [self, other].map(|Self { report, at, .. }| {
             let message = IDENTITY.replace_all(&report.detail, "");

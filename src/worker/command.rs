@@ -46,7 +46,11 @@ impl JavaCommand {
         class_path: Vec<PathBuf>,
         scratch: &Path,
     ) -> Result<Self> {
-        for (name, bytes) in [(AGENT_FILE, AGENT_JAR), (RUNTIME_FILE, RUNTIME_JAR), (LIBRARY_FILE, LIBRARY)] {
+        for (name, bytes) in [
+            (AGENT_FILE, AGENT_JAR),
+            (RUNTIME_FILE, RUNTIME_JAR),
+            (LIBRARY_FILE, LIBRARY),
+        ] {
             let path = scratch.join(name);
             fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         }
@@ -132,7 +136,10 @@ impl JavaCommand {
     /// Flags that change speed, not behaviour. The user's come later, and so win.
     fn tuning(&self, launch: Launch) -> Vec<&'static str> {
         let Launch {
-            compiler, is_roomy, is_copied, ..
+            compiler,
+            is_roomy,
+            is_copied,
+            ..
         } = launch;
         let mut flags = vec![
             "-XX:+DisplayVMOutputToStderr",
@@ -167,7 +174,11 @@ impl JavaCommand {
         if !given.iter().any(names_collector) && (is_roomy || !may_fill_heap) {
             flags.push("-XX:+UseSerialGC");
         }
-        let sizes_heap = |flag: &&str| ["-Xm", "-XX:New", "-XX:MaxNew", "@"].iter().any(|it| flag.starts_with(it) && !flag.starts_with("-Xmx"));
+        let sizes_heap = |flag: &&str| {
+            ["-Xm", "-XX:New", "-XX:MaxNew", "@"]
+                .iter()
+                .any(|it| flag.starts_with(it) && !flag.starts_with("-Xmx"))
+        };
         if is_copied && !given.iter().any(sizes_heap) {
             // A copy pays for each page that it writes.
             flags.push("-XX:NewSize=16m");

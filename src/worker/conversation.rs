@@ -64,7 +64,11 @@ impl Worker<'_> {
                 Message::Pause(at) => match witness.wants_snapshot(&at) {
                     Some(isolation) => {
                         answer.bool(true).send(self.socket.get_ref())?;
-                        let control = self.home.control.as_ref().context("no pause was asked for")?;
+                        let control = self
+                            .home
+                            .control
+                            .as_ref()
+                            .context("no pause was asked for")?;
                         witness.take_snapshot(control.accept(&isolation).map(|snapshot| Paused {
                             at,
                             snapshot,
@@ -75,7 +79,10 @@ impl Worker<'_> {
                     }
                     None => answer.bool(false).ints(&witness.resume()),
                 },
-                Message::Class(name) => answer.bool(is_plain_data(&name, [self.site.program, self.site.libraries])),
+                Message::Class(name) => answer.bool(is_plain_data(
+                    &name,
+                    [self.site.program, self.site.libraries],
+                )),
                 Message::Taken => answer.ints(&witness.resume()),
                 Message::Mark {
                     class,
@@ -88,7 +95,9 @@ impl Worker<'_> {
                 Message::File { action, path } => {
                     answer.bool(self.may_change(action, &path, witness)?)
                 }
-                Message::Port { port, usage } => answer.bool(self.may_use(port as u16, usage, witness)),
+                Message::Port { port, usage } => {
+                    answer.bool(self.may_use(port as u16, usage, witness))
+                }
             };
             stop_if_enough(witness)?;
             answer.send(self.socket.get_ref())?;

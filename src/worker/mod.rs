@@ -5,6 +5,7 @@ mod conversation;
 mod installed;
 pub mod launcher;
 mod patches;
+mod preloading;
 mod process;
 pub mod protocol;
 pub mod reaper;
@@ -30,7 +31,7 @@ pub use installed::Install;
 use installed::Installed;
 use process::Process;
 use protocol::{Ending, Pause, Report, Sighting};
-use request::Request;
+use request::{Order, Request};
 pub use rights::Rights;
 pub use site::Site;
 pub use startup::Launch;
@@ -207,7 +208,7 @@ impl<'a> Worker<'a> {
     pub fn dismiss(&mut self) {
         let sent = self.fit
             && Encoder::default()
-                .bool(false)
+                .byte(Order::Leave as u8)
                 .send(self.socket.get_ref())
                 .is_ok();
         if sent {

@@ -107,6 +107,8 @@ pub enum Sighting {
     Changed(PathBuf),
     ChangedPrivately(PathBuf),
     Network(Network),
+    /// The dotted names of all classes that have been loaded.
+    Loaded(Vec<String>),
     /// By the node with this path of ids, or else by the running one.
     Used(Option<Vec<String>>, crate::trace::Footprint),
 }
@@ -303,6 +305,7 @@ impl Message {
             },
             17 => Self::Taken,
             18 => Self::Class(input.string()?),
+            19 => Self::Sighting(Sighting::Loaded(input.list(Decoder::string)?)),
             20 => Self::Trace(crate::trace::Log {
                 path: input.list(Decoder::string)?,
                 entries: input.list(|input| Ok(input.int()? as i32))?,
@@ -321,11 +324,7 @@ fn node(input: &mut Decoder) -> Result<TestNode> {
         name: input.string()?,
         class: input.string()?,
         framework: input.one_of(&[Any, Platform, JUnit4, TestNg])?,
-        kind: input.one_of(&[
-            NodeKind::Test,
-            NodeKind::Divisible,
-            NodeKind::Indivisible,
-        ])?,
+        kind: input.one_of(&[NodeKind::Test, NodeKind::Divisible, NodeKind::Indivisible])?,
     })
 }
 

@@ -5,6 +5,14 @@ use std::time::Duration;
 use super::protocol::Framework;
 use super::wire::Encoder;
 
+/// What a worker is to do next, as in `Worker.java`.
+pub(super) enum Order {
+    Leave,
+    Run,
+    ListClasses,
+    Preload,
+}
+
 /// A test class: the nodes with these ids, or all of it if there are none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target<'a> {
@@ -48,7 +56,9 @@ pub struct Budgets<'a> {
 impl Budgets<'_> {
     pub fn without_waits(mut self) -> Self {
         let larger = self.larger.iter_mut().map(|(_, budget)| budget);
-        larger.chain([&mut self.default]).for_each(|it| it.wait = Duration::MAX);
+        larger
+            .chain([&mut self.default])
+            .for_each(|it| it.wait = Duration::MAX);
         self
     }
 }
@@ -100,7 +110,9 @@ impl Request<'_> {
     /// `swaps` are the classes whose form has changed.
     pub(super) fn encode(&self, swaps: &[String]) -> Encoder {
         let mut out = Encoder::default();
-        out.bool(true).strings(swaps).ints(&self.mutants);
+        out.byte(Order::Run as u8)
+            .strings(swaps)
+            .ints(&self.mutants);
         for flag in [self.profile, self.record, self.goes_on, self.pauses] {
             out.bool(flag);
         }

@@ -64,7 +64,9 @@ impl Worker<'_> {
             PortUse::ConnectToOwn => Network::Own,
             PortUse::Bind => Network::FixedPort,
             // The test may count on its being closed.
-            PortUse::ConnectLocally if self.isolation.network || !is_in_use(port) => Network::FixedPort,
+            PortUse::ConnectLocally if self.isolation.network || !is_in_use(port) => {
+                Network::FixedPort
+            }
             PortUse::ConnectLocally | PortUse::ConnectRemotely => Network::OtherProcess,
         };
         witness.see(Sighting::Network(network));
@@ -86,6 +88,12 @@ impl Worker<'_> {
 
 fn is_in_use(port: u16) -> bool {
     let address = (Ipv4Addr::LOCALHOST, port);
-    let binds = [TcpListener::bind(address).err(), UdpSocket::bind(address).err()];
-    binds.into_iter().flatten().any(|error| error.kind() == io::ErrorKind::AddrInUse)
+    let binds = [
+        TcpListener::bind(address).err(),
+        UdpSocket::bind(address).err(),
+    ];
+    binds
+        .into_iter()
+        .flatten()
+        .any(|error| error.kind() == io::ErrorKind::AddrInUse)
 }

@@ -50,7 +50,9 @@ impl Site<'_> {
             .int(self.mutant_count)
             .strings(&classes)
             .int(self.tracer.map_or(0, |tracer| tracer.numbers()))
-            .strings(&Vec::from_iter(self.libraries.classes().map(|class| &class.name)))
+            .strings(&Vec::from_iter(
+                self.libraries.classes().map(|class| &class.name),
+            ))
             .strings(&super::patches::classes(self.tracer.is_some()))
             .bytes(self.scratch.join(LIBRARY_FILE).to_string_lossy().as_bytes())
             .bytes(control.to_string_lossy().as_bytes());

@@ -85,12 +85,18 @@ impl<'a> Worker<'a> {
         let mut process = Process::spawn(&mut command, site.reaper, replay.is_some())
             .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
-        let control = launch.is_copied.then(|| Listener::bind(home.path())).transpose()?;
+        let control = launch
+            .is_copied
+            .then(|| Listener::bind(home.path()))
+            .transpose()?;
         let mut setup = site.setup(control.as_ref().map_or("".as_ref(), Listener::path))?;
         let socket = accept(&listener, &secret, &mut process, is_debugged)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
-        let home = Arc::new(Home { control, folder: home });
+        let home = Arc::new(Home {
+            control,
+            folder: home,
+        });
         let mut worker = Self::connected(site, (process, socket), install, launch, home);
         worker.is_debugged = is_debugged;
         let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))
@@ -113,8 +119,13 @@ impl<'a> Worker<'a> {
         let mut worker = Self::connected(site, (process, socket), &Install::Switched, launch, home);
         worker.rights = Rights::Copy;
         worker.isolation = paused.isolation.clone();
-        worker.converse(&mut ()).context("a copy of the JVM did not start")?;
-        worker.socket.get_ref().set_read_timeout(Some(MAX_SILENCE))?;
+        worker
+            .converse(&mut ())
+            .context("a copy of the JVM did not start")?;
+        worker
+            .socket
+            .get_ref()
+            .set_read_timeout(Some(MAX_SILENCE))?;
         Ok(worker)
     }
 

@@ -11,7 +11,8 @@ pub(super) struct TemporaryFiles {
 
 impl TemporaryFiles {
     pub fn note(&mut self, path: &Path) {
-        self.of_request.extend((!path.exists()).then(|| path.into()));
+        self.of_request
+            .extend((!path.exists()).then(|| path.into()));
     }
 
     /// An endless loop may have written gigabytes.

@@ -106,7 +106,9 @@ impl Encoder {
     }
 
     pub fn ints(&mut self, values: &[usize]) -> &mut Self {
-        values.iter().fold(self.int(values.len()), |out, &value| out.int(value))
+        values
+            .iter()
+            .fold(self.int(values.len()), |out, &value| out.int(value))
     }
 
     pub fn strings(&mut self, values: &[impl AsRef<str>]) -> &mut Self {

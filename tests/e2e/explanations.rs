@@ -60,15 +60,15 @@ fn each_verdict_is_explained_without_the_users_strings_or_secrets() {
 }
 
 #[test]
-fn a_value_that_is_thrown_away_runs_no_test() {
+fn a_value_that_is_thrown_away_is_explained_so() {
     let Some(project) = Project::build_if_supported("discarded-values") else {
         return;
     };
     project.run(&[]).assert_expected_verdicts();
     let results = results(&project);
-    let discarded = results.judged().filter(|(_, verdict)| {
-        verdict.tests_run == 0 && verdict.evidence.as_ref().is_some_and(|seen| seen.discarded)
-    });
+    let discarded = results
+        .judged()
+        .filter(|(_, verdict)| verdict.evidence.as_ref().is_some_and(|seen| seen.discarded));
     let mut places: Vec<_> = discarded.map(|(entry, _)| &entry.mutant.method).collect();
     places.sort();
     assert_eq!(places, ["dropped", "fit", "forwarded", "missing", "size"]);

@@ -63,6 +63,21 @@ fn state_that_a_test_in_between_clears_does_not_kill() {
 }
 
 #[test]
+fn a_cache_that_is_too_large_to_compare_carries_a_mutant_to_a_later_test() {
+    verdicts_hold("large-cache");
+}
+
+#[test]
+fn tests_in_which_no_mutant_differs_prepare_and_tidy_for_others() {
+    verdicts_hold("uninfected-writers");
+}
+
+#[test]
+fn a_test_in_between_makes_a_later_one_look() {
+    verdicts_hold("look-on-request");
+}
+
+#[test]
 fn a_file_carries_a_mutant_to_a_later_test() {
     verdicts_hold("handed-over-files");
 }

@@ -50,34 +50,15 @@ fn a_test_that_passes_on_a_rerun_does_not_stop_the_run() {
 }
 
 #[test]
-fn a_heavy_test_runs_only_where_a_mutant_differs_in_it() {
+fn a_heavy_test_runs_only_in_the_audit_unless_a_mutant_differs_in_it() {
     let project = crate::harness::Project::build("heavy-tests");
-    (project.run(&["--verbose"]).assert_expected_verdicts())
-        .assert_prints("Warm pass: 1 tests")
-        .assert_prints("0 in initialisers, 0 lazily");
-    // The light test, once in the search and once in the proof.
-    assert_eq!(tests_run_on_line(&project, 14), 2);
+    (project.run(&["--verbose"]).assert_expected_verdicts()).assert_prints("Warm pass: 1 tests");
+    // The light test in the search, and all tests in the audit.
+    let tests = results(&project)["suite"]["tests"].as_u64().unwrap();
+    assert_eq!(tests_run_on_line(&project, 14), 1 + tests);
     let time = &results(&project)["times"][0];
     assert!(time["workers"]["survivors"].as_f64().unwrap() > 0.0);
     assert!(time["multiple_of_one_run"].as_f64().unwrap() > 1.0);
-}
-
-#[test]
-fn a_slow_test_runs_only_where_a_mutant_changes_what_it_finds() {
-    let project = crate::harness::Project::build("slow-tests");
-    project.run(&[]).assert_expected_verdicts();
-    // The quick test, once in the search and once in the proof.
-    assert_eq!(tests_run_on_line(&project, 13), 2);
-}
-
-#[test]
-fn a_slow_test_runs_where_it_prepares_or_tidies_for_another() {
-    verdicts_hold("slow-writers");
-}
-
-#[test]
-fn a_slow_test_runs_where_it_makes_a_quick_one_look() {
-    verdicts_hold("slow-switch");
 }
 
 fn results(project: &crate::harness::Project) -> serde_json::Value {

@@ -31,7 +31,11 @@ impl Coverage {
 }
 
 /// By mutant. Only the first pass is the suite as the definition runs it.
-pub(super) fn of_passes(passes: [&Pass; 2], mutant_count: usize, with_reaching: bool) -> Vec<Coverage> {
+pub(super) fn of_passes(
+    passes: [&Pass; 2],
+    mutant_count: usize,
+    with_reaching: bool,
+) -> Vec<Coverage> {
     let mut all = vec![Coverage::default(); mutant_count];
     for (pass, is_first) in passes.into_iter().zip([true, false]) {
         for (node, usage) in pass.usage() {

@@ -88,7 +88,11 @@ impl Profile {
         let mut profile = Self {
             blocks_reached: BlocksReached::new(&passes.cold),
             observed: observations::of_passes(&[&cold, &warm], context.mutant_count),
-            coverage: coverage::of_passes([&cold, &warm], context.mutant_count, context.wants_matrix),
+            coverage: coverage::of_passes(
+                [&cold, &warm],
+                context.mutant_count,
+                context.wants_matrix,
+            ),
             state_use: state::by_node(&passes.cold, &statics, context.extension_of),
             tree: passes.cold.tree,
             statics,
@@ -123,7 +127,10 @@ impl Profile {
         let unit = self.unit(node);
         let is_unit = |it: &NodeId| self.units.binary_search(it).is_ok();
         let inside = (!is_unit(&unit)).then(|| self.tree.subtree(unit).filter(is_unit));
-        Some(unit).filter(is_unit).into_iter().chain(inside.into_iter().flatten())
+        Some(unit)
+            .filter(is_unit)
+            .into_iter()
+            .chain(inside.into_iter().flatten())
     }
 
     /// In suite order.
@@ -146,7 +153,8 @@ fn units(tree: &Tree) -> (Vec<NodeId>, Vec<NodeId>) {
     if !tree.can_be_split() {
         return (vec![ROOT; tree.nodes().len()], vec![ROOT]);
     }
-    let can_be_divided = |node| tree[node].kind == NodeKind::Divisible && !tree.children(node).is_empty();
+    let can_be_divided =
+        |node| tree[node].kind == NodeKind::Divisible && !tree.children(node).is_empty();
     let mut by_node = vec![ROOT];
     for node in tree.nodes().skip(1) {
         let parent = tree.parent(node);

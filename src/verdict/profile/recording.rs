@@ -78,7 +78,8 @@ impl Recording {
                 };
                 usage.add(stretch);
                 self.current = self.tree.insert(self.current, node);
-                self.usage.extend((self.current == self.usage.len()).then_some(first));
+                self.usage
+                    .extend((self.current == self.usage.len()).then_some(first));
             }
             Sighting::Finished(stretch) => {
                 usage.add(stretch);
@@ -95,15 +96,25 @@ impl Recording {
             Sighting::Read(path) => drop(usage.read.insert(path)),
             Sighting::Changed(path) => drop(usage.changed.insert(path)),
             Sighting::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
+            Sighting::Loaded(_) => {}
             Sighting::Network(network) => usage.network = usage.network.max(network),
         }
     }
 
     /// A run that is not recorded has not announced its nodes.
     fn insert(&mut self, path: Vec<String>) -> NodeId {
-        let child = |parent, id| self.tree.insert(parent, TestNode { id, ..TestNode::default() });
+        let child = |parent, id| {
+            self.tree.insert(
+                parent,
+                TestNode {
+                    id,
+                    ..TestNode::default()
+                },
+            )
+        };
         let node = path.into_iter().fold(ROOT, child);
-        self.usage.resize_with(self.tree.nodes().len(), Usage::default);
+        self.usage
+            .resize_with(self.tree.nodes().len(), Usage::default);
         node
     }
 

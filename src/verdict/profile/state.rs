@@ -40,8 +40,11 @@ impl StateUse {
         Self {
             is_given_state: given.is_some(),
             uses_changing_field: unknown.clone().any(is_field),
-            state: (given.or(unknown.next().map(State::Mark)))
-                .or((!usage.read.iter().all(|it| statics.is_constant_file(it))).then_some(State::File)),
+            state: (given.or(unknown.next().map(State::Mark))).or((!usage
+                .read
+                .iter()
+                .all(|it| statics.is_constant_file(it)))
+            .then_some(State::File)),
             needs_to_be_alone: !usage.changed.is_empty() || usage.network > Network::Own,
         }
     }
@@ -96,7 +99,9 @@ impl Profile {
             State::File => "a file that tests change".into(),
             &State::Mark(mark) => match self.statics.mark(mark)? {
                 Mark::Outside { class } => class.clone(),
-                mark => mark.field().map(|(class, field)| format!("the static field {class}.{field}"))?,
+                mark => mark
+                    .field()
+                    .map(|(class, field)| format!("the static field {class}.{field}"))?,
             },
         };
         Some(words.replace('/', "."))

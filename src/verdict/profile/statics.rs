@@ -41,15 +41,22 @@ impl Statics {
         let usages = passes.iter().flat_map(|pass| &pass.usage);
         let changed = usages.flat_map(|it| it.changed.iter().chain(&it.changed_privately));
         Self {
-            changed_files: changed.filter_map(|it| Some(it.file_name()?.into())).collect(),
+            changed_files: changed
+                .filter_map(|it| Some(it.file_name()?.into()))
+                .collect(),
             marks,
             constants,
         }
     }
 
     pub fn is_constant_file(&self, path: &Path) -> bool {
-        let is_live = ["/proc", "/sys", "/dev"].iter().any(|it| path.starts_with(it));
-        !is_live && path.file_name().is_some_and(|it| !self.changed_files.contains(it))
+        let is_live = ["/proc", "/sys", "/dev"]
+            .iter()
+            .any(|it| path.starts_with(it));
+        !is_live
+            && path
+                .file_name()
+                .is_some_and(|it| !self.changed_files.contains(it))
     }
 
     /// `None` also for state outside the project, and in a class that only a mutant loads.

@@ -94,7 +94,9 @@ impl Profile {
     /// The time of those tests that compute for long.
     pub fn computing_time_of(&self, tests: &Selection) -> Duration {
         let units = tests.nodes().iter().flat_map(|&it| self.units_of(it));
-        let long = units.map(|it| &self.times[it]).filter(|it| it.computes_long);
+        let long = units
+            .map(|it| &self.times[it])
+            .filter(|it| it.computes_long);
         long.map(|it| it.total).sum()
     }
 
@@ -108,6 +110,9 @@ impl Profile {
 
     fn sum(&self, tests: &Selection, time: fn(&Times) -> Duration) -> Duration {
         let nodes = tests.involved(&self.tree).into_iter();
-        nodes.filter(|&it| it != ROOT).map(|it| time(&self.times[it])).sum()
+        nodes
+            .filter(|&it| it != ROOT)
+            .map(|it| time(&self.times[it]))
+            .sum()
     }
 }

@@ -8,7 +8,9 @@ mod toy;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::profile::{Context, NodeId, Passes, Profile, ROOT};
-use super::{Answer, Judging, Knowledge, Method, MutantFacts, Observation, Ruling, Start, Task, Trial};
+use super::{
+    Answer, Judging, Knowledge, Method, MutantFacts, Observation, Ruling, Start, Task, Trial,
+};
 use crate::outcome::{Finding, Status};
 use crate::worker::protocol::Ending;
 use toy::{Cells, Run, Suite, below};
@@ -51,7 +53,10 @@ impl FakeRunner<'_> {
         }
         let is_chosen = |class, test| {
             let test = node(class, test);
-            test >= first && tree.lineage(test).any(|it| trial.tests.nodes().contains(&it))
+            test >= first
+                && tree
+                    .lineage(test)
+                    .any(|it| trial.tests.nodes().contains(&it))
         };
         let run = Run {
             mutants: &trial.mutants,
@@ -94,7 +99,9 @@ impl FakeRunner<'_> {
                     None if tasks.is_empty() => continue,
                     None => tasks.swap_remove(below(&mut self.random, tasks.len())),
                 };
-                let next = judging.next(task).filter(|it| (it.start == Start::Scout) == in_scouts);
+                let next = judging
+                    .next(task)
+                    .filter(|it| (it.start == Start::Scout) == in_scouts);
                 under_way[thread] = next.map(|trial| (task, trial));
             }
         }
@@ -122,7 +129,11 @@ fn baseline(suite: &Suite, wants_matrix: bool, random: &mut TestRng) -> (Profile
     let context = Context {
         marks: suite.marks(),
         mutant_count: suite.changes.len(),
-        extension_of: |class: &str| suite.has_extension(class.parse().unwrap()).then(|| "Injector".into()),
+        extension_of: |class: &str| {
+            suite
+                .has_extension(class.parse().unwrap())
+                .then(|| "Injector".into())
+        },
         has_jvm_per_class: false,
         wants_matrix,
     };
@@ -142,7 +153,10 @@ fn judge(suite: &Suite, method: Method, mut random: TestRng) -> (Vec<Ruling>, Pr
         suite,
         profile: &profile,
         scouts,
-        fault: (faulty, [Fault::Refused, Fault::Crashes][below(&mut random, 2)]),
+        fault: (
+            faulty,
+            [Fault::Refused, Fault::Crashes][below(&mut random, 2)],
+        ),
         random,
     };
     let earlier = (Knowledge::default(), vec![None; facts.len()]);
@@ -172,12 +186,23 @@ fn simulate(method: Method, check: impl Fn(&Ruling, &[u32]) -> bool) {
             kills += u64::from(!killers.is_empty());
             survivors += u64::from(ruling.verdict.finding == Finding::Unnoticed);
             if ruling.verdict.finding.status() == Status::RunError || !check(ruling, &killers) {
-                wrong.push(format!("seed {seed}, mutant {mutant}: {:?}, but {killers:?} fail in {suite:?}", ruling.verdict));
+                wrong.push(format!(
+                    "seed {seed}, mutant {mutant}: {:?}, but {killers:?} fail in {suite:?}",
+                    ruling.verdict
+                ));
             }
         }
     }
-    assert!(wrong.is_empty(), "{} wrong, first\n{}", wrong.len(), wrong[..wrong.len().min(4)].join("\n"));
-    assert!(kills > seeds && survivors > seeds, "{kills} kills, {survivors} survivors");
+    assert!(
+        wrong.is_empty(),
+        "{} wrong, first\n{}",
+        wrong.len(),
+        wrong[..wrong.len().min(4)].join("\n")
+    );
+    assert!(
+        kills > seeds && survivors > seeds,
+        "{kills} kills, {survivors} survivors"
+    );
 }
 
 fn is_right(ruling: &Ruling, killers: &[u32]) -> bool {
@@ -198,13 +223,23 @@ fn verdicts_are_those_of_the_definition() {
 #[test]
 fn so_they_are_without_snapshots() {
     let has_copies = false;
-    simulate(Method { has_copies, ..DEFAULT }, is_right);
+    simulate(
+        Method {
+            has_copies,
+            ..DEFAULT
+        },
+        is_right,
+    );
 }
 
 #[test]
 fn the_matrix_has_each_test_that_fails_in_a_new_jvm() {
     let wants_matrix = true;
-    simulate(Method { wants_matrix, ..DEFAULT }, |ruling, killers| {
-        (ruling.verdict.tests.as_ref()).is_some_and(|row| row.killing == killers)
-    });
+    simulate(
+        Method {
+            wants_matrix,
+            ..DEFAULT
+        },
+        |ruling, killers| (ruling.verdict.tests.as_ref()).is_some_and(|row| row.killing == killers),
+    );
 }

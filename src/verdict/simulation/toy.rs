@@ -72,10 +72,13 @@ pub fn below(random: &mut TestRng, limit: usize) -> usize {
 impl Suite {
     /// Green without a mutant.
     pub fn new(random: &mut TestRng) -> Self {
-        let place = |random: &mut _| [Place::Field, Place::Outside, Place::Injected][below(random, 3)];
+        let place =
+            |random: &mut _| [Place::Field, Place::Outside, Place::Injected][below(random, 3)];
         let mut suite = Self {
             places: (0..2 + below(random, 5)).map(|_| place(random)).collect(),
-            changes: (0..2 + below(random, 12)).map(|_| [1, -1, 2, 0][below(random, 4)]).collect(),
+            changes: (0..2 + below(random, 12))
+                .map(|_| [1, -1, 2, 0][below(random, 4)])
+                .collect(),
             classes: Vec::new(),
         };
         let mut cells = suite.new_cells();
@@ -91,7 +94,10 @@ impl Suite {
     }
 
     fn action(&self, random: &mut TestRng, cells: &mut Cells) -> Action {
-        let (site, cell) = (below(random, self.changes.len()), below(random, cells.len()));
+        let (site, cell) = (
+            below(random, self.changes.len()),
+            below(random, cells.len()),
+        );
         let stored = (0..self.changes.len()).find(|&it| own_value(it) == cells[cell]);
         let action = match (below(random, 16), stored) {
             (0 | 1, _) => Action::Compute(site),
@@ -107,7 +113,10 @@ impl Suite {
             (12 | 13, Some(site)) => Action::AssertStored(site, cell),
             _ => Action::Expect(cell, cells[cell]),
         };
-        assert_eq!(self.act(action, &[], cells, &mut Vec::new()), Ending::Passed);
+        assert_eq!(
+            self.act(action, &[], cells, &mut Vec::new()),
+            Ending::Passed
+        );
         action
     }
 
@@ -133,12 +142,24 @@ impl Suite {
     }
 
     /// Notes each site that runs in `sites`.
-    fn act(&self, action: Action, mutants: &[usize], cells: &mut Cells, sites: &mut Vec<usize>) -> Ending {
+    fn act(
+        &self,
+        action: Action,
+        mutants: &[usize],
+        cells: &mut Cells,
+        sites: &mut Vec<usize>,
+    ) -> Ending {
         let mut value = |site: usize| {
             sites.push(site);
             own_value(site) + self.changes[site] * i64::from(mutants.contains(&site))
         };
-        let holds = |condition| if condition { Ending::Passed } else { Ending::Failed };
+        let holds = |condition| {
+            if condition {
+                Ending::Passed
+            } else {
+                Ending::Failed
+            }
+        };
         match action {
             Action::Assert(site) => return holds(value(site) == own_value(site)),
             Action::AssertStored(site, cell) => return holds(value(site) == cells[cell]),
@@ -147,7 +168,9 @@ impl Suite {
             Action::Compute(site) => drop(value(site)),
             Action::Store(site, cell) => cells[cell] = value(site),
             Action::Add(site, cell) => cells[cell] += value(site),
-            Action::StoreFirst(site, cell) => cells[cell] = [cells[cell], value(site)][usize::from(cells[cell] == 0)],
+            Action::StoreFirst(site, cell) => {
+                cells[cell] = [cells[cell], value(site)][usize::from(cells[cell] == 0)]
+            }
             Action::Cache(site, cell) if cells[cell] == 0 => cells[cell] = value(site),
             Action::Clear(site, cell) if value(site) == own_value(site) => cells[cell] = 0,
             Action::Spoil(site, cell) if value(site) != own_value(site) => cells[cell] = 7,
@@ -168,7 +191,9 @@ impl Suite {
             ..Stretch::default()
         };
         for (class, tests) in self.classes.iter().enumerate() {
-            let mut chosen = (0..tests.len()).filter(|&it| (run.is_chosen)(class, it)).peekable();
+            let mut chosen = (0..tests.len())
+                .filter(|&it| (run.is_chosen)(class, it))
+                .peekable();
             if chosen.peek().is_none() || report.ending != Ending::Passed {
                 continue;
             }
@@ -193,30 +218,46 @@ impl Suite {
         recording
     }
 
-    fn run_test(&self, test: &[Action], run: &Run, cells: &mut Cells, stretch: &mut Stretch) -> (Ending, String) {
-        let (mut sites, mut used, mut result) = (Vec::new(), Vec::new(), (Ending::Passed, String::new()));
+    fn run_test(
+        &self,
+        test: &[Action],
+        run: &Run,
+        cells: &mut Cells,
+        stretch: &mut Stretch,
+    ) -> (Ending, String) {
+        let (mut sites, mut used, mut result) =
+            (Vec::new(), Vec::new(), (Ending::Passed, String::new()));
         for (step, &action) in test.iter().enumerate() {
             let ending = self.act(action, run.mutants, cells, &mut sites);
             let is_unused = matches!(action, Action::Spoil(site, _) if !run.mutants.contains(&site) || self.changes[site] == 0);
             used.extend(cell_of(&action).filter(|_| !is_unused));
             if ending != Ending::Passed {
-                result = (ending, format!("step {step} found {:?}", cell_of(&action).map(|it| cells[it])));
+                result = (
+                    ending,
+                    format!(
+                        "step {step} found {:?}",
+                        cell_of(&action).map(|it| cells[it])
+                    ),
+                );
                 break;
             }
         }
-        let hits = sites.into_iter().filter(|it| run.is_profile || run.mutants.contains(it));
+        let hits = sites
+            .into_iter()
+            .filter(|it| run.is_profile || run.mutants.contains(it));
         stretch.hits.extend(hits.map(|site| Hit {
             mutant: site as u32,
             count: 1,
-            difference: [Difference::Infected, Difference::None][usize::from(self.changes[site] == 0)],
+            difference: [Difference::Infected, Difference::None]
+                [usize::from(self.changes[site] == 0)],
             in_initialiser: false,
         }));
         used.retain(|&cell| self.places[cell] != Place::Injected);
         stretch.accesses.extend(used.into_iter().map(|cell| Access {
             mark: cell as u32,
             in_initialiser: false,
-            fingerprint: (self.places[cell] == Place::Field)
-                .then_some((cells[cell] as u64) << 1 | 1),
+            fingerprint:
+                (self.places[cell] == Place::Field).then_some((cells[cell] as u64) << 1 | 1),
         }));
         result
     }
@@ -230,7 +271,9 @@ fn cell_of(action: &Action) -> Option<usize> {
     use Action::*;
     match *action {
         Compute(_) | Assert(_) | Loop(_) => None,
-        Store(_, cell) | Add(_, cell) | StoreFirst(_, cell) | Cache(_, cell) | Clear(_, cell) => Some(cell),
+        Store(_, cell) | Add(_, cell) | StoreFirst(_, cell) | Cache(_, cell) | Clear(_, cell) => {
+            Some(cell)
+        }
         Spoil(_, cell) | AssertStored(_, cell) | Set(cell, _) | Expect(cell, _) => Some(cell),
     }
 }

@@ -272,6 +272,12 @@ public abstract class OptionFlags extends DefaultTask {
         override("skipFailingTests", value);
     }
 
+    @Option(option = "snapshots", description =
+            "Take true state from copies of a running JVM where the system allows it, not only from new JVMs")
+    public void snapshotsFlag(String value) {
+        override("snapshots", value);
+    }
+
     @Option(option = "sources", description =
             "Directories or jars that hold the sources, to show each mutant as a change to them; added to the "
             + "build's")

@@ -274,6 +274,9 @@ public abstract class OptionProperties {
     /** Leave out tests that fail unmutated, instead of stopping. */
     public abstract Property<Boolean> getSkipFailingTests();
 
+    /** Take true state from copies of a running JVM where the system allows it, not only from new JVMs. */
+    public abstract Property<Boolean> getSnapshots();
+
     /** Another name for sources. */
     public abstract ListProperty<Object> getSourceDirs();
 
@@ -439,6 +442,7 @@ public abstract class OptionProperties {
         all.put("since", getSince());
         all.put("skip", getSkip());
         all.put("skipFailingTests", getSkipFailingTests());
+        all.put("snapshots", getSnapshots());
         all.put("sourceDirs", getSourceDirs());
         all.put("sources", getSources());
         all.put("suiteXmlFiles", getSuiteXmlFiles());

@@ -1,5 +1,6 @@
 package dev.opflip.agent;
 
+import dev.opflip.runtime.Probes;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -28,7 +29,12 @@ final class Failures {
         }
     }
 
+    /** What the exception's methods reach is no part of the test. */
     static String describe(Throwable failure, boolean withTrace) {
+        return Probes.unmarked(() -> inWords(failure, withTrace));
+    }
+
+    private static String inWords(Throwable failure, boolean withTrace) {
         try {
             StringBuilder text = new StringBuilder(shorten(failure.toString()));
             Throwable cause = failure;

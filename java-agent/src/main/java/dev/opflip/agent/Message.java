@@ -25,6 +25,7 @@ final class Message {
     static final int MARK = 16;
     static final int TAKEN = 17;
     static final int CLASS = 18;
+    static final int LOADED = 19;
     static final int TRACE = 20;
 
     private byte[] bytes = new byte[128];

@@ -30,7 +30,7 @@ final class Pauses {
             if (reply.getBoolean()) {
                 if (takeSnapshot()) {
                     Reply order = channel.ask(new Message(Message.NEXT));
-                    order.getBoolean();
+                    order.getByte();
                     return new Request(order);
                 }
                 reply = channel.ask(new Message(Message.TAKEN));
@@ -49,6 +49,7 @@ final class Pauses {
         try {
             if (!isLoaded) {
                 Snapshots.load(library, controlSocket, channel.localPort());
+                Preloading.rehearseFailure();
                 isLoaded = true;
             }
             return Snapshots.take();

@@ -4,7 +4,6 @@ import dev.opflip.frameworks.Node;
 import dev.opflip.frameworks.Observer;
 import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.Meter;
-import dev.opflip.runtime.Probes;
 import dev.opflip.runtime.Switch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,7 +75,7 @@ final class Run implements Observer {
             reserve = null;
         }
         // Outside the lock: a mutated getMessage may hang.
-        String description = Probes.unmarked(() -> Failures.describe(failure, request.profile));
+        String description = Failures.describe(failure, request.profile);
         Failures.showIfAsked(failure);
         StackTraceElement place = Failures.placeInTest(failure, testClass);
         synchronized (this) {
@@ -95,6 +94,10 @@ final class Run implements Observer {
     @Override
     public synchronized void finished(String id) {
         noteOverrun();
+        if (isDecided()) {
+            // The watchdog's doing, not the test's.
+            Thread.interrupted();
+        }
         int depth = open.lastIndexOf(id);
         while (depth >= 0 && open.size() > depth) {
             recorder.finished(stretch);
@@ -178,13 +181,13 @@ final class Run implements Observer {
     }
 
     private synchronized void pause(List<String> path, int mutant) {
-        if (!request.pauses) {
-            return;
-        }
-        Request next = pauses.pause(path, mutant);
-        if (next == null) {
-            Switch.watch(pauses.watched(), hit -> pause(open, hit));
-        } else {
+        // A copy that is to pause too does so first where it was made.
+        while (request.pauses) {
+            Request next = pauses.pause(path, mutant);
+            if (next == null) {
+                Switch.watch(pauses.watched(), hit -> pause(open, hit));
+                return;
+            }
             isCopy = true;
             follow(next);
         }

@@ -20,9 +20,12 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Takes requests from opflip, one at a time, and says how each ended. */
 final class Worker {
+    private enum Order { LEAVE, RUN, LIST_CLASSES, PRELOAD }
+
     private static final int[] NO_MUTANTS = {};
 
     private final Channel channel;
+    private final Instrumentation instrumentation;
     private final int mutantCount;
     private final Transformer transformer;
     private final Set<String> inProject;
@@ -36,6 +39,7 @@ final class Worker {
     Worker(Channel channel, Instrumentation instrumentation, Reply setup)
             throws IOException, UnmodifiableClassException {
         this.channel = channel;
+        this.instrumentation = instrumentation;
         mutantCount = setup.getInt();
         List<String> projectClasses = setup.getStrings();
         Trace.start(projectClasses, setup.getInt());
@@ -72,10 +76,19 @@ final class Worker {
             strays.anyBusy();
             while (true) {
                 Reply order = channel.ask(new Message(Message.NEXT));
-                if (!order.getBoolean()) {
-                    channel.leave();
+                switch (Order.values()[order.getByte()]) {
+                    case RUN:
+                        carryOut(new Request(order));
+                        break;
+                    case LIST_CLASSES:
+                        channel.queue(new Message(Message.LOADED).putStrings(Preloading.loaded(instrumentation)));
+                        break;
+                    case PRELOAD:
+                        Preloading.load(order.getStrings(), order.getInt());
+                        break;
+                    default:
+                        channel.leave();
                 }
-                carryOut(new Request(order));
             }
         } catch (Exception | Error e) {
             channel.fault(e);

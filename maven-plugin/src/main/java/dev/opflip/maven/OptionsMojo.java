@@ -349,6 +349,10 @@ abstract class OptionsMojo extends AbstractMojo {
     @Parameter(property = "opflip.skipFailingTests")
     private String skipFailingTests;
 
+    /** Take true state from copies of a running JVM where the system allows it, not only from new JVMs. */
+    @Parameter(property = "opflip.snapshots")
+    private String snapshots;
+
     /** Another name for sources. */
     @Parameter(property = "opflip.sourceDirs")
     private List<String> sourceDirs;
@@ -536,6 +540,7 @@ abstract class OptionsMojo extends AbstractMojo {
         all.put("since", since);
         all.put("skip", skip);
         all.put("skipFailingTests", skipFailingTests);
+        all.put("snapshots", snapshots);
         all.put("sourceDirs", sourceDirs);
         all.put("sources", sources);
         all.put("suiteXmlFiles", suiteXmlFiles);

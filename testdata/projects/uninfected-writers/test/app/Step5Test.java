@@ -6,8 +6,7 @@ import org.junit.jupiter.api.Test;
 
 class Step5Test {
     @Test
-    void endsTheAudit() throws InterruptedException {
-        Thread.sleep(1800);
+    void endsTheAudit() {
         assertEquals(7, Ledger.AUDITED.remove(0));
     }
 }

@@ -6,8 +6,7 @@ import org.junit.jupiter.api.Test;
 
 class Step2Test {
     @Test
-    void becomesStrict() throws InterruptedException {
-        Thread.sleep(5100);
+    void becomesStrict() {
         Meter.isStrict = true;
         assertTrue(Meter.isStrict);
     }

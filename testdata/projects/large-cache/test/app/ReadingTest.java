@@ -7,14 +7,12 @@ import org.junit.jupiter.api.Test;
 
 class ReadingTest {
     @Test
-    void findsARate() throws InterruptedException {
+    void findsARate() {
         assertEquals(6, Rates.CACHE.get("rate 2"));
-        Thread.sleep(2600);
     }
 
     @Test
-    void missesAnother() throws InterruptedException {
-        Thread.sleep(2600);
+    void missesAnother() {
         assertFalse(Rates.CACHE.containsKey("none"));
     }
 }

@@ -6,8 +6,7 @@ import org.junit.jupiter.api.Test;
 
 class Step4Test {
     @Test
-    void setsTheSurcharge() throws InterruptedException {
-        Thread.sleep(1800);
+    void setsTheSurcharge() {
         Ledger.surcharge = 5;
         assertEquals(5, Ledger.surcharge);
     }

@@ -6,8 +6,7 @@ import org.junit.jupiter.api.Test;
 
 class Step3Test {
     @Test
-    void tidies() throws InterruptedException {
-        Thread.sleep(1800);
+    void tidies() {
         Ledger.LARGE.clear();
         assertTrue(Ledger.LARGE.isEmpty());
     }

@@ -6,8 +6,7 @@ import org.junit.jupiter.api.Test;
 
 class Step4Test {
     @Test
-    void resets() throws InterruptedException {
-        Thread.sleep(300);
+    void resets() {
         Meter.count = 0;
         assertEquals(0, Meter.count);
     }

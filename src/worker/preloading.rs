@@ -1,0 +1,36 @@
+//! Loads in one JVM the classes that another has needed, so that its copies do not each have to.
+
+use anyhow::Result;
+
+use super::protocol::Sighting;
+use super::request::Order;
+use super::wire::Encoder;
+use super::{Witness, Worker};
+
+struct Loaded(Vec<String>);
+
+impl Witness for Loaded {
+    fn see(&mut self, sighting: Sighting) {
+        if let Sighting::Loaded(names) = sighting {
+            self.0 = names;
+        }
+    }
+}
+
+impl Worker<'_> {
+    /// Without the project's classes, which an agent that starts later may want to change as they load.
+    pub fn loaded_classes(&mut self) -> Result<Vec<String>> {
+        let mut loaded = Loaded(Vec::new());
+        (Encoder::default().byte(Order::ListClasses as u8)).send(self.socket.get_ref())?;
+        self.converse(&mut loaded)?;
+        let is_foreign = |name: &String| self.site.program.get(&name.replace('.', "/")).is_none();
+        Ok(loaded.0.into_iter().filter(is_foreign).collect())
+    }
+
+    pub fn preload(&mut self, classes: &[String]) -> Result<()> {
+        let mut order = Encoder::default();
+        order.byte(Order::Preload as u8).strings(classes);
+        (order.int(self.site.options.threads)).send(self.socket.get_ref())?;
+        self.converse(&mut ()).map(drop)
+    }
+}
