@@ -32,10 +32,19 @@ pub struct Touched {
 enum Saved {
     /// Or what cannot be put back, such as a link.
     Nothing,
-    Directory,
+    Directory(Identity),
     File {
         copy: PathBuf,
+        identity: Identity,
     },
+}
+
+/// What a file or folder keeps when it is moved.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Identity {
+    born: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
 }
 
 pub struct FileGuard {
@@ -65,11 +74,12 @@ impl FileGuard {
         if !saved.contains_key(&path) {
             let copy = self.scratch.join(format!("saved-{}", saved.len()));
             let before = match fs::symlink_metadata(&path) {
-                Ok(file) if file.is_dir() => Saved::Directory,
+                Ok(file) if file.is_dir() => Saved::Directory(Identity::of(&file)),
                 Ok(file) if file.is_file() && !self.is_just_made(&file) => {
                     fs::copy(&path, &copy)
                         .with_context(|| format!("cannot keep a copy of {}", path.display()))?;
-                    Saved::File { copy }
+                    let identity = Identity::of(&file);
+                    Saved::File { copy, identity }
                 }
                 _ => Saved::Nothing,
             };
@@ -113,36 +123,75 @@ impl FileGuard {
         birth(file).is_ok_and(|born| born > self.started)
     }
 
-    /// Removes the files that a run made, and puts back those that it changed.
+    /// Removes the files that a run made, and puts back those that it moved or changed.
     pub fn undo(&self, touched: Touched) -> anyhow::Result<()> {
         let saved = self.saved.read().unwrap();
-        let saved = |path| saved.get(path);
-        for (path, existed) in touched.paths.iter().rev() {
-            if !existed && saved(path).is_none_or(|it| matches!(it, Saved::Nothing)) {
-                // Never recursive: a folder that is not empty holds files that others made.
-                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        let created = || {
+            (touched.paths.iter().rev()).filter_map(|(path, existed)| (!existed).then_some(path))
+        };
+        // The name may now be an older file's, as when a folder was moved aside and back.
+        for path in
+            created().filter(|it| fs::symlink_metadata(it).is_ok_and(|file| self.is_new(&file)))
+        {
+            // Never recursive: a folder that is not empty holds files that others made.
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+        // The first name that was seen is the user's.
+        let homes = (touched.paths.iter().rev())
+            .filter_map(|(path, _)| Some((saved.get(path)?.identity()?, path)));
+        let homes = HashMap::<_, _>::from_iter(homes);
+        let mut results = Vec::new();
+        for path in created() {
+            let identity = fs::symlink_metadata(path).map(|file| Identity::of(&file));
+            if let Some(&home) = identity
+                .ok()
+                .and_then(|it| homes.get(&it))
+                .filter(|&&it| it != path)
+            {
+                let _ = fs::remove_dir(home);
+                results.push((home, fs::rename(path, home)));
             }
         }
+        // What was saved under the other name of a moved folder has gone back with it.
+        let has_gone_back =
+            |folder: &Path| matches!(saved.get(folder), Some(Saved::Nothing)) && !folder.exists();
+        for (path, _) in touched
+            .paths
+            .iter()
+            .filter(|(it, _)| !it.ancestors().any(has_gone_back))
+        {
+            results.extend(saved.get(path).map(|it| (path, it.restore(path))));
+        }
         // One failure must not keep the other files from coming back.
-        let restored: Vec<_> = (touched.paths.iter())
-            .filter_map(|(path, _)| {
-                Some(
-                    saved(path)?
-                        .restore(path)
-                        .with_context(|| format!("cannot put back {}", path.display())),
-                )
-            })
-            .collect();
-        restored.into_iter().collect()
+        (results.into_iter()).try_for_each(|(path, result)| {
+            result.with_context(|| format!("cannot put back {}", path.display()))
+        })
+    }
+}
+
+impl Identity {
+    fn of(file: &Metadata) -> Self {
+        Self {
+            born: file.created().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(file),
+        }
     }
 }
 
 impl Saved {
+    fn identity(&self) -> Option<Identity> {
+        match *self {
+            Self::Nothing => None,
+            Self::Directory(identity) | Self::File { identity, .. } => Some(identity),
+        }
+    }
+
     fn restore(&self, path: &Path) -> io::Result<()> {
         let copy = match self {
             Self::Nothing => return Ok(()),
-            Self::Directory => return fs::create_dir_all(path),
-            Self::File { copy } => copy,
+            Self::Directory(_) => return fs::create_dir_all(path),
+            Self::File { copy, .. } => copy,
         };
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         // A read-only file can only be replaced.

@@ -11,10 +11,12 @@ struct Fixture {
     _folders: [TempDir; 2],
 }
 
-/// A project that holds `old.txt` from before the run.
+/// A project that holds `old.txt` and `conf/app.yml` from before the run.
 fn fixture() -> Fixture {
     let project = tempfile::tempdir().unwrap();
     fs::write(project.path().join("old.txt"), "old").unwrap();
+    fs::create_dir(project.path().join("conf")).unwrap();
+    fs::write(project.path().join("conf/app.yml"), "precious").unwrap();
     let scratch = tempfile::tempdir().unwrap();
     let guard = FileGuard::new(&scratch.path().canonicalize().unwrap()).unwrap();
     // File times are coarse.
@@ -83,4 +85,31 @@ fn an_empty_file_that_was_made_unseen_is_removed() {
     assert!(it.permits(Action::Write, "save123.tmp", &mut touched));
     it.guard.undo(touched).unwrap();
     assert!(!it.project.join("save123.tmp").exists());
+}
+
+#[test]
+fn a_folder_that_was_moved_aside_for_a_fixture_ends_as_it_began() {
+    // The run may stop after any step.
+    for steps in 1..=7 {
+        let it = fixture();
+        let allowed = |name: &str| {
+            let path = it.project.join(name);
+            it.guard.allow(path.clone()).unwrap();
+            path
+        };
+        let all: [&dyn Fn() -> io::Result<()>; 7] = [
+            &|| fs::rename(allowed("conf"), allowed("conf.bak")),
+            &|| fs::create_dir(allowed("conf")),
+            &|| fs::write(allowed("conf/app.yml"), "fixture"),
+            &|| fs::write(allowed("conf.bak/app.yml"), "precious"),
+            &|| fs::remove_file(allowed("conf/app.yml")),
+            &|| fs::remove_dir(allowed("conf")),
+            &|| fs::rename(allowed("conf.bak"), allowed("conf")),
+        ];
+        all[..steps].iter().for_each(|step| step().unwrap());
+        it.guard.undo_unmutated().unwrap();
+        let text = fs::read_to_string(it.project.join("conf/app.yml"));
+        assert_eq!(text.unwrap(), "precious", "{steps}");
+        assert!(!it.project.join("conf.bak").exists(), "{steps}");
+    }
 }

@@ -2,7 +2,8 @@
 //!
 //! It may print, and read files: the agent sees which, and whether the standard streams are the usual ones.
 //! It may also read a clock or draw random numbers, which can make a test flaky, but on any state alike.
-//! What is missing here costs time, and never a verdict: its tests are judged on true state.
+//! What is missing here only costs time, since its tests are judged on true state. A wrong entry
+//! can cost a verdict.
 
 use std::collections::HashSet;
 use std::iter;
@@ -52,13 +53,13 @@ const STATEFUL_TYPES: &[&str] = &[
 /// Each is an owner, a dot, a name and a descriptor.
 #[rustfmt::skip]
 const MEMBERS: &[&str] = &[
-    r"java/lang/System\.((arraycopy|lineSeparator|identityHashCode|nanoTime|currentTimeMillis)\(|(out|err)L).*",
+    r"java/lang/System\.((arraycopy|lineSeparator|identityHashCode|getenv|nanoTime|currentTimeMillis)\(|(out|err)L).*",
     r"java/(io/File|net/URL|io/File(InputStream|Reader))\.<init>\(.*",
     r"java/(io/File|nio/file/Paths?)\.(get(Name|Path|FileName|Parent|ParentFile)?|of|resolve|to(Path|File|String)|equals)\(.*",
     r"java/lang/reflect/Array\..*",
     r"java/net/URL\.(get(File|Path)|toURI|toString)\(.*",
     r"java/nio/file/Files\.(newBufferedReader|newInputStream|lines|readAll\w+|readString)\(.*",
-    r"java/lang/Class(Loader)?\.(forName|getClassLoader|getSystemClassLoader|get(System)?Resource(AsStream)?)\(.*",
+    r"java/lang/Class(Loader)?\.(getClassLoader|getSystemClassLoader|get(System)?Resource(AsStream)?)\(.*",
     r"java/lang/Class\.(get(Simple|Canonical|Type)?Name|getSuperclass|getComponentType|is[A-Z]\w+|cast|desiredAssertionStatus)\(.*",
 ];
 
@@ -103,7 +104,8 @@ pub fn is_plain_data(class: &str, marked: [&Program; 2]) -> bool {
         .map_or((class, false), |it| (it.0, true));
     let is_unseen = |constant: Constant| match constant {
         Constant::MethodHandle { member, .. } => {
-            get(member.owner).is_none() && !is_stateless(member)
+            // Loading a class by a reference to `forName` is a conversion of text, not a set-up.
+            get(member.owner).is_none() && !is_stateless(member) && member.name != "forName"
         }
         _ => false,
     };

@@ -1,6 +1,6 @@
 //! Each thread's long-lived JVMs, in which trials take a millisecond.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::bundles::Bundles;
 use super::queue::Queue;
 use super::runner::{NotAlone, Order, Runner};
-use crate::verdict::profile::Recording;
+use crate::verdict::profile::{Profile, Recording};
 use crate::verdict::{Judging, Observation, Purpose, Start, Task, Trial};
 use crate::worker::command::Compiler;
 use crate::worker::{Install, Launch, Rights, Worker};
@@ -40,6 +40,8 @@ struct Scout<'a> {
     worker: Option<Worker<'a>>,
     uses: u32,
     has_run_the_suite: bool,
+    /// By class and name of a constant, the task that has left it changed.
+    changed: HashMap<(String, String), Task>,
 }
 
 impl<'r, 'a> Scouts<'r, 'a> {
@@ -132,7 +134,13 @@ impl<'a> Shared<'_, 'a> {
             };
             let scout = &mut pair[compiler as usize];
             let run = |order: &Order| {
-                let seen = self.run(order, scout, (compiler, is_endurance));
+                let mut seen = self.run(order, scout, (compiler, is_endurance));
+                while seen
+                    .as_ref()
+                    .is_ok_and(|it| scout.has_met_leftovers(task, it, &self.runner.profile))
+                {
+                    seen = self.run(order, scout, (compiler, is_endurance));
+                }
                 self.note_fitness(order.trial, &seen, scout, judging);
                 Some(seen)
             };
@@ -176,7 +184,8 @@ impl<'a> Shared<'_, 'a> {
                 .nodes()
                 .iter()
                 .all(|&it| runner.profile.gets_no_state(it));
-            trial.mutants.is_empty() && (seen.has_changed_a_constant || must_pass && !seen.passed())
+            trial.mutants.is_empty()
+                && (seen.has_changed_a_constant() || must_pass && !seen.passed())
         };
         if !worker.is_fit() || seen.as_ref().is_ok_and(is_damaged) {
             scout.retire();
@@ -236,6 +245,36 @@ impl<'a> Shared<'_, 'a> {
 }
 
 impl Scout<'_> {
+    /// Whether the trial found a constant as another task had left it, and so has to run again.
+    fn has_met_leftovers(&mut self, task: Task, seen: &Observation, profile: &Profile) -> bool {
+        if self.worker.is_none() || self.changed.is_empty() && !seen.has_changed_a_constant() {
+            return false;
+        }
+        let field = |mark| {
+            profile
+                .statics
+                .mark(mark)?
+                .field()
+                .map(|(class, name)| (class.into(), name.into()))
+        };
+        let last = HashMap::<_, _>::from_iter(
+            seen.constants
+                .iter()
+                .filter_map(|&(mark, is_same)| Some((field(mark)?, is_same))),
+        );
+        let (mut has_met, mut is_lasting) = (false, false);
+        for (field, is_same) in last {
+            let was_left = self.changed.remove(&field).is_some_and(|by| by != task);
+            has_met |= was_left;
+            is_lasting |= was_left && !is_same;
+            self.changed.extend((!is_same).then_some((field, task)));
+        }
+        if is_lasting {
+            self.retire();
+        }
+        has_met
+    }
+
     fn retire(&mut self) {
         if let Some(mut worker) = std::mem::take(self).worker {
             worker.dismiss();

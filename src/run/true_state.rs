@@ -40,9 +40,9 @@ pub(super) struct Tasks {
     alone: Vec<Task>,
 }
 
-pub(super) struct Pass<'p, 'a> {
+pub(super) struct Pass<'p, 'a, 'j> {
     pub runner: &'p Runner<'a>,
-    pub judging: &'p Judging<'p>,
+    pub judging: &'p Judging<'j>,
     pub snapshots: &'p Snapshots<'p, 'a>,
     /// Whether the trunk changes files or uses ports that a new JVM would see.
     pub is_trunk_alone: bool,
@@ -101,7 +101,7 @@ pub(super) fn run<'a>(
     }
 }
 
-impl Pass<'_, '_> {
+impl Pass<'_, '_, '_> {
     pub fn tasks(&self) -> MutexGuard<'_, Tasks> {
         self.tasks.lock().unwrap()
     }
@@ -121,7 +121,6 @@ impl Pass<'_, '_> {
     fn stop_on_panic<T>(&self, work: impl FnOnce() -> T) -> T {
         panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| {
             self.runner.site.reaper.stop_all();
-            self.changed.notify_all();
             self.change(|tasks| tasks.has_panicked = true);
             panic::resume_unwind(cause)
         })

@@ -17,8 +17,8 @@ use crate::worker::{Install, Paused, Rights, Witness, Worker};
 /// In a node that sets up for so long, each mutant gets a snapshot of its own, just before it runs.
 const LONG_SET_UP: Duration = Duration::from_millis(200);
 
-struct Trunk<'t, 'p, 'a> {
-    pass: &'t Pass<'p, 'a>,
+struct Trunk<'p, 'a, 'j> {
+    pass: &'p Pass<'p, 'a, 'j>,
     isolation: Arc<Isolation>,
     /// Whether its copies see the files that it changes, so that it has to stand still for them.
     shares_files: bool,
@@ -29,11 +29,13 @@ struct Trunk<'t, 'p, 'a> {
     /// The node that is about to start, or else the last that was.
     node: NodeId,
     is_in_node: bool,
+    /// Whether it stands still before a class.
+    is_between_classes: bool,
     idle: Duration,
 }
 
 /// Returns why it failed, if it did, and the JVM, whose files its copies may still need.
-pub(super) fn run<'a>(pass: &Pass<'_, 'a>) -> (Option<String>, Option<Worker<'a>>) {
+pub(super) fn run<'a>(pass: &Pass<'_, 'a, '_>) -> (Option<String>, Option<Worker<'a>>) {
     let (runner, snapshots, start) = (pass.runner, pass.snapshots, Instant::now());
     let origin = snapshots.origin();
     let started = origin.map_or_else(|| snapshots.start_jvm(), |it| Worker::copy(runner.site, it));
@@ -52,6 +54,7 @@ pub(super) fn run<'a>(pass: &Pass<'_, 'a>) -> (Option<String>, Option<Worker<'a>
         takers: Vec::new(),
         node: 0,
         is_in_node: false,
+        is_between_classes: false,
         idle: Duration::ZERO,
     };
     let mut request = runner.skipping_all_but(&tests_to_run(pass), snapshots.trunk_request());
@@ -66,7 +69,7 @@ pub(super) fn run<'a>(pass: &Pass<'_, 'a>) -> (Option<String>, Option<Worker<'a>
         .timing
         .add_trunk(start.elapsed().saturating_sub(trunk.idle));
     let failure = match report {
-        _ if trunk.has_seen_enough() => None,
+        _ if !pass.tasks().has_trunk => None,
         Err(error) => Some(format!("{error:#}")),
         Ok(report) if report.ending != Ending::Passed => {
             let test = &runner.profile.tree[runner.profile.tree.locate(&report.ended_in)].name;
@@ -143,15 +146,21 @@ impl Witness for Trunk<'_, '_, '_> {
     fn see(&mut self, _: Sighting) {}
 
     fn has_seen_enough(&self) -> bool {
-        let tasks = self.pass.tasks();
+        let tasks = &mut *self.pass.tasks();
         let is_ahead = |node| !tasks.reached.contains(node);
-        self.watched.is_empty()
-            && tasks.waiting.is_empty()
-            && !tasks.expected.values().flatten().any(is_ahead)
+        let is_wanted = !self.watched.is_empty()
+            || !tasks.waiting.is_empty()
+            || tasks.expected.values().flatten().any(is_ahead);
+        // A class that changes the user's files may put them back as it ends.
+        let may_stop = !self.pass.is_trunk_alone || self.is_between_classes;
+        // From now on, tasks wait for the next trunk.
+        tasks.has_trunk &= is_wanted || !may_stop;
+        !tasks.has_trunk
     }
 
     fn wants_snapshot(&mut self, at: &Pause) -> Option<Arc<Isolation>> {
         self.is_in_node = at.mutant.is_some();
+        self.is_between_classes = at.running().is_empty();
         if let Some(mutant) = at.mutant {
             self.takers = vec![(Task::Mutant(mutant), self.watched.remove(&mutant)?)];
             return Some(self.isolation.clone());
@@ -209,6 +218,8 @@ impl Witness for Trunk<'_, '_, '_> {
             false => !is_in_test && tasks.ready.len() >= runner.job.options.threads,
         }));
         self.idle += start.elapsed();
+        self.has_seen_enough();
+        self.is_between_classes = false;
         self.watched.keys().copied().collect()
     }
 }

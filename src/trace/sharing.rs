@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Input;
 use crate::inputs::Digest;
 use crate::instrument::Mark;
-use crate::verdict::profile::{NodeId, Passes, Profile, ROOT, State};
+use crate::verdict::profile::{NodeId, Passes, Profile, ROOT};
 
 /// What the passes show, kept until there is a profile.
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Sharing {
             add(Input::settings(), node);
         }
         for node in tree.nodes().skip(1) {
-            if let Some(State::Extension(_)) = profile.state_of(tree.top_level(node)) {
+            if profile.has_extension(node) {
                 add(Input::Shared("application context".into()), node);
             }
             let changing =

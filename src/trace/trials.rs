@@ -76,6 +76,10 @@ impl State<'_> {
             units.remove(&ROOT);
         }
         units.insert(profile.unit(seen.at));
+        if trial.start != Start::Scout && !seen.passed() {
+            // They have made the state on which it failed.
+            units.extend(profile.leading_to(seen.at, &[]).nodes());
+        }
         let is_own = trial.purpose != Purpose::Audit && trial.mutants.len() == 1;
         let is_self_contained = |&unit: &NodeId| seen.is_self_contained(unit, profile);
         let has_used_state = match trial.start {

@@ -17,34 +17,46 @@ pub(super) enum Audited {
     Failed,
 }
 
+#[derive(Default)]
 struct Member {
-    /// Its own tests are self-contained, so it leaves nothing that another mutant could hide.
+    /// It has passed by itself all tests that could notice it, so no other mutant can hide it.
     is_proved: bool,
+    /// Whether scouts may tell it apart from the others, since a new JVM would start an application.
+    runs_in_scouts: bool,
     /// The mutants that were on in each run that counts for it. `None` before the first.
     companions: Option<BTreeSet<usize>>,
-    /// Of a run in a new JVM that counts for it.
-    tests_in_new_jvm: Option<u32>,
-    /// Whether it has been on through the whole suite in a new JVM, even if that did not count.
-    has_run_whole_suite: bool,
-    rounds: u32,
-    /// False once a scout has run the suite with it alone, and missed it.
-    runs_in_scouts: bool,
+    /// Whether one of those runs was on true state.
+    has_counted_on_true_state: bool,
+    /// Of a run of the whole suite in a new JVM that passed with it on.
+    tests_of_suite: Option<u32>,
+    separations: u32,
+    is_planned: bool,
+}
+
+#[derive(Clone)]
+struct Group {
+    mutants: Vec<usize>,
+    start: Start,
+    /// Otherwise it leaves out the tests that leave nothing. They cannot tell mutants apart.
+    is_whole: bool,
+    /// Whether members that came after the plan may join it.
+    is_open: bool,
 }
 
 /// A group's trial, and those that follow from it.
-#[derive(Default)]
 struct Round {
-    groups: Vec<(Start, Vec<usize>)>,
+    groups: Vec<Group>,
     /// Runs first, after a failure in a scout.
     control: Option<Trial>,
 }
 
-#[derive(Default)]
-pub(super) struct Audit {
+pub(super) struct Audit<'a> {
+    profile: &'a Profile,
+    /// The tests that may leave state, unless those are all or none.
+    stateful: Option<Selection>,
     members: BTreeMap<usize, Member>,
     rounds: Vec<Round>,
-    /// Whether scouts can run the whole suite. They only tell mutants apart.
-    pub has_scouts: bool,
+    has_scouts: bool,
     has_lost_a_scout: bool,
 }
 
@@ -54,91 +66,119 @@ impl Member {
     }
 }
 
-impl Audit {
+impl<'a> Audit<'a> {
+    pub fn new(profile: &'a Profile) -> Self {
+        let stateful = Some(profile.leading_to(ROOT, &[]));
+        Self {
+            stateful: stateful.filter(|it| !it.nodes().is_empty() && it.nodes() != profile.units()),
+            has_scouts: profile.units().iter().all(|&it| profile.suits_scouts(it)),
+            profile,
+            members: BTreeMap::new(),
+            rounds: Vec::new(),
+            has_lost_a_scout: false,
+        }
+    }
+
     pub fn admit(&mut self, mutant: usize, is_proved: bool) {
-        self.members.entry(mutant).or_insert(Member {
+        let mut infected = self.profile.coverage[mutant].infected_nodes();
+        self.members.entry(mutant).or_insert_with(|| Member {
             is_proved,
-            companions: None,
-            tests_in_new_jvm: None,
-            has_run_whole_suite: false,
-            rounds: 0,
-            runs_in_scouts: true,
+            runs_in_scouts: infected.any(|it| self.profile.has_extension(it)),
+            ..Member::default()
         });
     }
 
     /// The rounds that have work to do, after planning new ones if there are none.
     pub fn open_rounds(&mut self) -> std::ops::Range<usize> {
         let members = &self.members;
-        let is_open =
-            |(_, group): &(_, Vec<usize>)| group.iter().any(|it| members.contains_key(it));
-        self.rounds.retain(|round| round.groups.iter().any(is_open));
+        let has_work = |it: &Group| it.mutants.iter().any(|it| members.contains_key(it));
+        self.rounds
+            .retain(|round| round.groups.iter().any(has_work));
         if self.rounds.is_empty() {
-            let (start, groups) = self.plan();
             let round = |group| Round {
-                groups: vec![(start, group)],
+                groups: vec![group],
                 control: None,
             };
-            self.rounds = groups.into_iter().map(round).collect();
+            self.rounds = self.plan().into_iter().map(round).collect();
         }
         0..self.rounds.len()
     }
 
-    fn plan(&mut self) -> (Start, Vec<Vec<usize>>) {
-        let chosen = |members: &BTreeMap<usize, Member>, wanted: &dyn Fn(&Member) -> bool| {
-            Vec::from_iter(
-                members
-                    .iter()
-                    .filter(|(_, it)| wanted(it))
-                    .map(|(&it, _)| it),
-            )
-        };
-        let mut to_separate = chosen(&self.members, &|it| it.may_be_hidden() && it.runs_in_scouts);
-        self.has_scouts &= !to_separate.is_empty() && self.members.len() > 1;
-        if !self.has_scouts {
-            to_separate = chosen(&self.members, &Member::may_be_hidden);
-        }
-        // Whoever is still not told apart after a first try runs alone.
-        let (new, old) = (to_separate.iter()).partition(|it| self.members[it].rounds == 0);
-        let mut groups = separating_groups(new);
-        groups.extend(old.into_iter().map(|it| vec![it]));
-        for mutant in &to_separate {
-            self.members.entry(*mutant).and_modify(|it| it.rounds += 1);
-        }
-        if self.has_scouts {
-            return (Start::Scout, groups);
-        }
-        let rest = chosen(&self.members, &|it| !it.may_be_hidden());
-        groups.extend((!rest.is_empty()).then_some(rest));
-        (Start::NewJvm, groups)
+    fn chosen(&self, is_wanted: impl Fn(&Member) -> bool) -> Vec<usize> {
+        let members = self.members.iter().filter(|(_, it)| is_wanted(it));
+        members.map(|(&mutant, _)| mutant).collect()
     }
 
-    pub fn next(&mut self, round: usize, profile: &Profile) -> Option<Trial> {
+    /// First all that scouts can do, since they are dismissed afterwards.
+    fn plan(&mut self) -> Vec<Group> {
+        let mut to_separate = self.chosen(|it| it.may_be_hidden() && it.runs_in_scouts);
+        self.has_scouts &= !to_separate.is_empty() && self.members.len() > 1;
+        let start = if self.has_scouts {
+            Start::Scout
+        } else {
+            Start::NewJvm
+        };
+        if !self.has_scouts {
+            to_separate = self.chosen(Member::may_be_hidden);
+        }
+        // Whoever is still not told apart after a first try runs alone.
+        let (new, old): (Vec<usize>, Vec<usize>) =
+            (to_separate.iter()).partition(|it| self.members[it].separations == 0);
+        let alone = old.into_iter().map(|it| vec![it]);
+        let is_whole = self.stateful.is_none();
+        let group = |mutants| Group {
+            mutants,
+            start,
+            is_whole,
+            is_open: false,
+        };
+        let mut groups = Vec::from_iter(separating_groups(new).into_iter().chain(alone).map(group));
+        for (mutant, member) in &mut self.members {
+            member.separations += u32::from(to_separate.binary_search(mutant).is_ok());
+            member.is_planned |= !self.has_scouts;
+        }
+        let rest =
+            self.chosen(|it| !it.may_be_hidden() || !is_whole && it.tests_of_suite.is_none());
+        if !self.has_scouts && !rest.is_empty() {
+            // The longest comes first.
+            groups.insert(0, self.together(rest));
+        }
+        groups
+    }
+
+    fn together(&self, mutants: Vec<usize>) -> Group {
+        Group {
+            is_whole: (mutants.iter()).any(|it| self.members[it].tests_of_suite.is_none()),
+            mutants,
+            start: Start::NewJvm,
+            is_open: true,
+        }
+    }
+
+    pub fn next(&mut self, round: usize) -> Option<Trial> {
         let round = &mut self.rounds[round];
         if round.control.is_some() {
             return round.control.clone();
         }
         loop {
-            let (start, group) = round.groups.last_mut()?;
-            group.retain(|it| self.members.contains_key(it));
-            if !group.is_empty() && (self.has_scouts || *start != Start::Scout) {
-                let has_run = |it| self.members[it].has_run_whole_suite;
-                // No survivor changes a constant, so a self-contained test has no more to show.
-                let is_partial = *start == Start::Scout || group.iter().all(has_run);
-                let stateful = is_partial.then(|| profile.leading_to(ROOT, &[]));
-                let tests =
-                    stateful.filter(|it| !it.nodes().is_empty() && it.nodes() != profile.units());
-                let purpose = match (*start, group.len()) {
-                    (Start::NewJvm, 1) => Purpose::Proof,
-                    _ => Purpose::Audit,
-                };
-                return Some(Trial::new(
-                    group.clone(),
-                    *start,
-                    tests.unwrap_or_else(Selection::whole_suite),
-                    purpose,
-                ));
+            let group = round.groups.last_mut()?;
+            group.mutants.retain(|it| self.members.contains_key(it));
+            if group.mutants.is_empty() || group.start == Start::Scout && !self.has_scouts {
+                round.groups.pop();
+                continue;
             }
-            round.groups.pop();
+            let tests = self.stateful.clone().filter(|_| !group.is_whole);
+            let purpose = match (group.start, group.mutants.len()) {
+                (Start::NewJvm, 1) => Purpose::Proof,
+                _ => Purpose::Audit,
+            };
+            let tests = tests.unwrap_or_else(Selection::whole_suite);
+            return Some(Trial::new(
+                group.mutants.clone(),
+                group.start,
+                tests,
+                purpose,
+            ));
         }
     }
 
@@ -147,107 +187,121 @@ impl Audit {
         &mut self,
         round: usize,
         (trial, answer): (&Trial, &Answer),
-        (profile, knowledge): (&Profile, &Knowledge),
+        knowledge: &Knowledge,
     ) -> Vec<(usize, Audited)> {
+        let profile = self.profile;
         if self.rounds[round].control.take().is_some() {
             // The first scout that is damaged may be replaced.
-            if !answer.as_ref().is_ok_and(Observation::passed)
-                && std::mem::replace(&mut self.has_lost_a_scout, true)
-            {
+            let is_damaged = !answer.as_ref().is_ok_and(Observation::passed);
+            if is_damaged && std::mem::replace(&mut self.has_lost_a_scout, true) {
                 self.do_without_scouts();
             }
             return Vec::new();
         }
-        self.rounds[round].groups.pop();
-        let (group, start) = (&trial.mutants, trial.start);
-        let failure = match answer {
-            Ok(seen) => first_failure(seen, profile, knowledge).map(|node| (node, seen)),
-            Err(_) if start == Start::Scout => {
-                self.do_without_scouts();
-                return Vec::new();
-            }
-            Err(_) => None,
-        };
+        let group = self.rounds[round]
+            .groups
+            .pop()
+            .expect("it has asked for the trial");
+        let (seen, is_in_scout) = (answer.as_ref().ok(), trial.start == Start::Scout);
+        if seen.is_none() && is_in_scout {
+            self.do_without_scouts();
+            return Vec::new();
+        }
+        let failure = seen.and_then(|it| first_failure(it, profile, knowledge));
         let mut ended = Vec::new();
-        let has_counted = match answer {
-            Ok(seen) if failure.is_none() => self.credit(trial, seen, profile, &mut ended),
-            _ => false,
-        };
-        match (&group[..], failure) {
-            _ if has_counted && start == Start::NewJvm => {
-                // Those that were hidden follow at once, unless they are still to be told apart.
-                let is_next =
-                    |it: &usize| self.members.get(it).is_some_and(|it| !it.may_be_hidden());
-                let hidden = group.iter().copied().filter(is_next).collect();
-                self.rounds[round].groups.push((start, hidden));
+        let passed = seen.filter(|_| failure.is_none());
+        let has_counted = passed.is_some_and(|seen| self.credit(trial, seen, &mut ended));
+        match trial.mutants[..] {
+            _ if has_counted && group.is_open => {
+                // Those that were hidden follow at once, with those that have come since.
+                let is_next = |(mutant, it): &(&usize, &mut Member)| {
+                    !it.may_be_hidden() && (!it.is_planned || trial.mutants.contains(mutant))
+                };
+                let next = self
+                    .members
+                    .iter_mut()
+                    .filter(is_next)
+                    .map(|(&mutant, it)| {
+                        it.is_planned = true;
+                        mutant
+                    });
+                let next = next.collect();
+                let next = self.together(next);
+                self.rounds[round].groups.push(next);
             }
             _ if has_counted => {}
-            (&[only], None) if start == Start::Scout => {
+            [only] if is_in_scout && failure.is_none() => {
                 self.members
                     .entry(only)
                     .and_modify(|it| it.runs_in_scouts = false);
             }
-            (&[only], _) => {
-                ended.extend(self.members.remove(&only).map(|_| (only, Audited::Failed)))
-            }
+            [only] => ended.extend(self.members.remove(&only).map(|_| (only, Audited::Failed))),
             _ => {
                 // Those that ran in the failing test are parted first.
-                let mut sorted = group.clone();
-                let ran_there =
-                    |it| failure.map(|(node, seen)| seen.hits.contains(&(it, profile.unit(node))));
-                sorted.sort_by_key(|&it| ran_there(it));
-                let half = |first| Vec::from_iter(sorted.iter().skip(first).step_by(2).copied());
-                self.rounds[round]
-                    .groups
-                    .extend([0, 1].map(|it| (start, half(it))));
+                let mut sorted = trial.mutants.clone();
+                let place = failure.map(|node| profile.unit(node));
+                sorted.sort_by_key(|&it| {
+                    seen.zip(place)
+                        .map(|(seen, unit)| seen.hits.contains(&(it, unit)))
+                });
+                self.rounds[round].groups.extend([0, 1].map(|first| Group {
+                    mutants: sorted.iter().skip(first).step_by(2).copied().collect(),
+                    is_open: false,
+                    ..group.clone()
+                }));
             }
         }
-        if let (Start::Scout, Some((node, _))) = (start, failure) {
+        if let Some(node) = failure.filter(|_| is_in_scout) {
             let tests = Selection::of(profile.units_of(node));
-            self.rounds[round].control = Some(Trial::new(Vec::new(), start, tests, Purpose::Proof));
+            self.rounds[round].control =
+                Some(Trial::new(Vec::new(), trial.start, tests, Purpose::Proof));
         }
         ended
     }
 
     fn do_without_scouts(&mut self) {
         self.has_scouts = false;
-        self.members.values_mut().for_each(|it| it.rounds = 0);
+        self.members.values_mut().for_each(|it| it.separations = 0);
     }
 
-    /// Returns whether the run, which has passed, counts for any of its mutants.
+    /// Returns whether the run, which has passed, has taken any of its mutants further.
     fn credit(
         &mut self,
         trial: &Trial,
         seen: &Observation,
-        profile: &Profile,
         ended: &mut Vec<(usize, Audited)>,
     ) -> bool {
-        let is_definition = trial.purpose == Purpose::Proof;
+        let (profile, is_whole) = (self.profile, trial.tests.is_whole_suite());
+        let is_true_state = trial.start == Start::NewJvm;
         let mut has_counted = false;
         for &mutant in &trial.mutants {
             let Some(member) = self.members.get_mut(&mutant) else {
                 continue;
             };
-            member.has_run_whole_suite |= trial.start == Start::NewJvm;
+            if is_true_state && is_whole {
+                has_counted |= member.tests_of_suite.replace(seen.report.tests).is_none();
+            }
             let has_run = |node| {
                 seen.hits.contains(&(mutant, profile.unit(node)))
-                    || !trial.tests.is_whole_suite() && profile.is_self_contained(node)
+                    || !is_whole && profile.is_self_contained(node)
             };
-            let infected = profile.coverage[mutant].infected_nodes();
-            if !is_definition && !member.is_proved && !{ infected }.all(has_run) {
-                continue;
+            let is_alone = is_true_state && trial.mutants.len() == 1;
+            if is_alone
+                || member.is_proved
+                || profile.coverage[mutant].infected_nodes().all(has_run)
+            {
+                has_counted = true;
+                member.has_counted_on_true_state |= is_true_state;
+                if member.may_be_hidden() {
+                    let others = trial.mutants.iter().copied().filter(|&it| it != mutant);
+                    let before = member.companions.take();
+                    let stayed =
+                        others.filter(|it| before.as_ref().is_none_or(|all| all.contains(it)));
+                    member.companions = Some(stayed.collect());
+                }
             }
-            has_counted = true;
-            if !member.is_proved {
-                let others = trial.mutants.iter().copied().filter(|&it| it != mutant);
-                let before = member.companions.take();
-                let stayed = others.filter(|it| before.as_ref().is_none_or(|all| all.contains(it)));
-                member.companions = Some(stayed.collect());
-            }
-            if trial.start == Start::NewJvm {
-                member.tests_in_new_jvm = Some(seen.report.tests);
-            }
-            if let Some(tests) = member.tests_in_new_jvm.filter(|_| !member.may_be_hidden()) {
+            let is_done = member.has_counted_on_true_state && !member.may_be_hidden();
+            if let Some(tests) = member.tests_of_suite.filter(|_| is_done) {
                 self.members.remove(&mutant);
                 ended.push((mutant, Audited::Passed { tests }));
             }
@@ -256,26 +310,17 @@ impl Audit {
     }
 }
 
-/// A self-contained test that each mutant has passed alone may fail under several. It leaves nothing.
+/// A self-contained test does with each mutant alone what it did in a scout, or what it does
+/// without one. So it may fail under several, and that leaves nothing.
 fn first_failure(seen: &Observation, profile: &Profile, knowledge: &Knowledge) -> Option<NodeId> {
     let is_excused = |node| {
         let unit = profile.unit(node);
-        let mut ran = seen
-            .hits
-            .iter()
-            .filter(|&&(_, it)| it == unit)
-            .map(|it| it.0);
-        let has_passed_alone = |it: usize| {
-            profile.coverage[it]
-                .infected_nodes()
-                .any(|it| profile.unit(it) == unit)
-        };
+        let ran = seen.hits.iter().filter(|&&(_, it)| it == unit).count();
         !knowledge.may_kill(node, &profile.tree)
-            || profile.is_self_contained(unit)
+            || ran > 1
+                && !seen.has_changed_a_constant()
+                && profile.is_self_contained(unit)
                 && seen.is_self_contained(unit, profile)
-                && ran
-                    .next()
-                    .is_some_and(|first| ran.next().is_some() || has_passed_alone(first))
     };
     let failed = seen
         .failures

@@ -42,7 +42,7 @@ pub struct Ruling {
 /// What has to happen before the judge can go on.
 pub(super) enum Step {
     Run(Trial),
-    /// `is_proved` says that each test in which it differs has passed, and was self-contained.
+    /// `is_proved` says that it has passed by itself all tests that could notice it.
     Audit {
         is_proved: bool,
     },
@@ -86,20 +86,23 @@ impl<'a> Judge<'a> {
         &self.profile.coverage[self.mutant]
     }
 
+    fn has_copies(&self) -> bool {
+        self.method.has_copies && self.facts.is_switched_with_all
+    }
+
     /// Where true state can be had for a trial in which the mutant is on from `unit`.
     pub fn copy_before(&self, unit: NodeId) -> Option<Start> {
-        let has_copies = self.method.has_copies && self.facts.is_switched_with_all;
         // Within the unit, nothing differs before the first node that the mutant infects.
         let mut inside = self.coverage().infected_nodes().skip_while(|&it| it < unit);
         let first = inside.next().filter(|&it| self.profile.unit(it) == unit);
-        has_copies.then(|| Start::Copy(first.unwrap_or(unit)))
+        self.has_copies()
+            .then(|| Start::Copy(first.unwrap_or(unit)))
     }
 
     /// The latest true state that the mutant cannot have changed.
     pub fn copy_before_first_difference(&self) -> Option<Start> {
-        let has_copies = self.method.has_copies && self.facts.is_switched_with_all;
         let first = self.coverage().infected_nodes().next();
-        first.filter(|_| has_copies).map(Start::Copy)
+        first.filter(|_| self.has_copies()).map(Start::Copy)
     }
 
     pub fn detected(&self, seen: &Observation, start: Start) -> Ruling {

@@ -46,12 +46,18 @@ impl<'a> Judge<'a> {
                 None => false,
             },
         };
+        self.audited(is_proved)?
+            .map_or_else(|| self.by_definition(None), Ok)
+    }
+
+    /// `None` if the audit has no verdict for it.
+    fn audited(&self, is_proved: bool) -> Flow<Option<Ruling>> {
         match self.case.audited {
             None if self.facts.is_switched_with_all => Err(Step::Audit { is_proved }),
             Some(Audited::Passed { .. }) => {
-                Ok(self.ruling(Finding::Unnoticed, Some(Start::NewJvm)))
+                Ok(Some(self.ruling(Finding::Unnoticed, Some(Start::NewJvm))))
             }
-            None | Some(Audited::Failed) => self.by_definition(None),
+            None | Some(Audited::Failed) => Ok(None),
         }
     }
 
@@ -83,7 +89,13 @@ impl<'a> Judge<'a> {
         };
         let seen = match self.ask(&trial)? {
             Ok(seen) if !seen.passed() => seen,
-            Ok(_) if overrun.is_empty() && !self.coverage().is_in_initialiser => return Ok(None),
+            Ok(seen)
+                if overrun.is_empty()
+                    && !self.coverage().is_in_initialiser
+                    && !seen.has_changed_a_constant() =>
+            {
+                return Ok(None);
+            }
             _ => return self.by_definition(scouted).map(Some),
         };
         let killer = profile.unit(seen.at);
@@ -149,7 +161,12 @@ impl<'a> Judge<'a> {
                     }
                 }
             }
-            if trial.tests.is_whole_suite() {
+            if trial.start != Start::NewJvm {
+                // A survivor has been on in a JVM from its start.
+                if let Some(survivor) = self.audited(true)? {
+                    return Ok(survivor);
+                }
+            } else if trial.tests.is_whole_suite() {
                 return Ok(self.ruling(Finding::Unnoticed, Some(trial.start)));
             }
         }
@@ -171,7 +188,9 @@ impl<'a> Judge<'a> {
         if !self.control_passes(&trial.control(seen.at, &self.profile.tree))? {
             return Ok(Failure::NotTheMutants);
         }
-        if will_be_repeated || scouted.is_some_and(|other| other.at == seen.at) {
+        if will_be_repeated
+            || scouted.is_some_and(|other| other.at == seen.at || other.hung() && seen.hung())
+        {
             return Ok(Failure::Kill);
         }
         Ok(match self.ask(trial)? {

@@ -38,7 +38,7 @@ pub struct Judging<'a> {
     // Locked in this order.
     stages: Vec<Mutex<Stage>>,
     knowledge: Mutex<Knowledge>,
-    audit: Mutex<Audit>,
+    audit: Mutex<Audit<'a>>,
 }
 
 impl<'a> Judging<'a> {
@@ -50,8 +50,6 @@ impl<'a> Judging<'a> {
         listener: Listener<'a>,
     ) -> Self {
         let stage = |it: Option<Ruling>| it.map_or(Stage::Unopened, |it| Stage::Ruled(it.into()));
-        let mut audit = Audit::default();
-        audit.has_scouts = profile.units().iter().all(|&it| profile.suits_scouts(it));
         Self {
             profile,
             method,
@@ -59,7 +57,7 @@ impl<'a> Judging<'a> {
             listener,
             stages: rulings.into_iter().map(stage).map(Mutex::new).collect(),
             knowledge: Mutex::new(knowledge),
-            audit: Mutex::new(audit),
+            audit: Mutex::new(Audit::new(profile)),
         }
     }
 
@@ -104,7 +102,7 @@ impl<'a> Judging<'a> {
     pub fn next(&self, task: Task) -> Option<Trial> {
         let mutant = match task {
             Task::Mutant(mutant) => mutant,
-            Task::AuditRound(round) => return self.audit.lock().unwrap().next(round, self.profile),
+            Task::AuditRound(round) => return self.audit.lock().unwrap().next(round),
         };
         let stage = &mut *self.stages[mutant].lock().unwrap();
         let knowledge = &mut *self.knowledge();
@@ -183,7 +181,7 @@ impl<'a> Judging<'a> {
             Task::AuditRound(round) => {
                 let ended = {
                     let (knowledge, mut audit) = (self.knowledge(), self.audit.lock().unwrap());
-                    audit.add(round, (&trial, &answer), (self.profile, &knowledge))
+                    audit.add(round, (&trial, &answer), &knowledge)
                 };
                 for (mutant, audited) in ended {
                     if let Stage::Open(case) = &mut *self.stages[mutant].lock().unwrap() {

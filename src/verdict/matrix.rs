@@ -149,7 +149,7 @@ impl<'a> Judge<'a> {
             Start::Scout => {
                 (tests.nodes().iter()).all(|&it| seen.is_self_contained(it, self.profile))
             }
-            _ => tests.is_whole_suite() || !seen.has_changed_a_constant,
+            _ => tests.is_whole_suite() || !seen.has_changed_a_constant(),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::profile::{NodeId, Profile};
 /// What a launcher spends on a request, however short the test.
 pub const LAUNCH_TIME: Duration = Duration::from_micros(500);
 /// About what a kill on true state takes. A self-contained test is worth trying for less.
-const COPY_TIME: Duration = Duration::from_millis(100);
+pub const SLOW_TEST: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -61,7 +61,7 @@ impl TestOrder {
             }
             let time = LAUNCH_TIME + profile.time_alone(unit);
             match profile.is_self_contained(unit) {
-                true if time < COPY_TIME => (0, time.div_f64(promise), unit),
+                true if time < SLOW_TEST => (0, time.div_f64(promise), unit),
                 true => (2, time.div_f64(promise), unit),
                 false => (1, Duration::ZERO, unit),
             }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::case::{Flow, Judge};
-use super::order::LAUNCH_TIME;
+use super::order::{LAUNCH_TIME, SLOW_TEST};
 use super::profile::{NodeId, ROOT};
 use super::{Observation, Purpose, Selection, Start, Trial};
 
@@ -112,9 +112,12 @@ impl<'a> Judge<'a> {
                 };
                 overrun
             } else {
-                let batch = Selection::of(pending.drain(..size.min(pending.len())));
+                // They run in suite order, so a slow one would hold up the quick ones.
+                let is_quick = |&&it: &&NodeId| self.profile.time_alone(it) < SLOW_TEST;
+                let quick = pending.iter().take(size).take_while(is_quick).count();
+                let batch = Selection::of(pending.drain(..quick.max(1)));
                 let Some((unit, seen)) = self.try_units(&batch, progress)? else {
-                    size *= 2;
+                    size = (2 * size).min(self.case.scouted.len());
                     continue;
                 };
                 let skipped = batch.nodes().iter().rev().filter(|&&it| it > unit);
@@ -149,7 +152,7 @@ impl<'a> Judge<'a> {
         let passed = units.nodes().iter().take_while(|&&it| Some(it) != failed);
         self.note_passes(passed.copied(), seen, progress);
         progress.overrun.extend(failed.filter(|_| seen.hung()));
-        progress.has_changed_a_constant |= seen.hung() && seen.has_changed_a_constant;
+        progress.has_changed_a_constant |= seen.hung() && seen.has_changed_a_constant();
         Ok(failed.map(|unit| (unit, seen)))
     }
 
@@ -163,7 +166,7 @@ impl<'a> Judge<'a> {
             progress.passed.insert(unit);
             progress.overrun.remove(&unit);
             progress.has_used_state |= !seen.is_self_contained(unit, self.profile);
-            progress.has_changed_a_constant |= seen.has_changed_a_constant;
+            progress.has_changed_a_constant |= seen.has_changed_a_constant();
         }
         progress.met.extend(seen.hits.iter().map(|&(_, unit)| unit));
     }
@@ -175,66 +178,70 @@ impl<'a> Judge<'a> {
         first: &'a Observation,
         progress: &mut Progress,
     ) -> Flow<Option<Scouted<'a>>> {
-        let profile = self.profile;
-        let undecided = |failure, progress: &Progress| {
-            Ok(Some(Scouted::Undecided {
-                units: vec![unit],
-                failure: Some(failure),
-                overrun: &progress.overrun - &[unit].into(),
-            }))
-        };
-        // With such a mutant on from the start, any constant may hold something else.
-        let is_in_initialiser = self.coverage().is_in_initialiser;
-        let decides = |seen: &Observation| {
-            seen.is_self_contained(unit, profile) && !(is_in_initialiser && seen.has_read_a_field)
-        };
         let purpose = if first.hung() {
             Purpose::Endurance
         } else {
             Purpose::Proof
         };
         let repeat = self.trial(Start::Scout, Selection::of([unit]), purpose);
-        if !self.control_passes(&repeat.control(unit, &profile.tree))? {
+        if !self.control_passes(&repeat.control(unit, &self.profile.tree))? {
             return Ok(None);
-        } else if first.hung() && !decides(first) {
-            return undecided(first, progress);
+        }
+        // A hang takes too long to prove it here and again on true state.
+        if first.hung()
+            && let Some(found) = self.unless_decisive(unit, first, progress)?
+        {
+            return Ok(Some(found));
         }
         let Ok(seen) = self.ask(&repeat)? else {
             return Ok(None);
         };
-        if seen.passed() && first.hung() {
+        if !seen.passed() {
+            let found = self.unless_decisive(unit, seen, progress)?;
+            return Ok(found.or(Some(Scouted::Killed(seen))));
+        } else if first.hung() {
             self.note_passes([unit].into_iter(), seen, progress);
-            return Ok(None);
-        } else if seen.passed() {
+        } else {
             // By chance, or for what the first run found.
             progress.erratic = Some(first.at);
-            return Ok(None);
-        } else if !decides(seen) {
-            return undecided(seen, progress);
-        } else if seen.has_read_mutable_constant {
-            // In the suite, an earlier test may change that constant with the mutant on.
-            loop {
-                let earlier = self.case.units.iter().copied().take_while(|&it| it < unit);
-                let is_open =
-                    |it: &_| !progress.passed.contains(it) && !progress.overrun.contains(it);
-                let untried = Selection::of(earlier.filter(is_open));
-                let (before, is_fit) = (progress.passed.len(), |it| self.case.scouted.contains(it));
-                if progress.has_changed_a_constant || !untried.nodes().iter().all(is_fit) {
-                    return undecided(seen, progress);
-                } else if untried.nodes().is_empty() {
-                    break;
-                }
-                match self.try_units(&untried, progress)? {
-                    Some((earlier, failure)) if !failure.hung() => {
-                        let found = self.examine(earlier, failure, progress)?;
-                        return found.map_or_else(|| undecided(seen, progress), |it| Ok(Some(it)));
-                    }
-                    None if progress.passed.len() == before => return undecided(seen, progress),
-                    _ => {}
-                }
+        }
+        Ok(None)
+    }
+
+    /// `None` if the unit would fail in the same way on true state.
+    fn unless_decisive(
+        &mut self,
+        unit: NodeId,
+        seen: &'a Observation,
+        progress: &mut Progress,
+    ) -> Flow<Option<Scouted<'a>>> {
+        // With such a mutant on from the start, any constant may hold something else.
+        let has_other_constants = self.coverage().is_in_initialiser && !seen.constants.is_empty();
+        let mut is_decisive = seen.is_self_contained(unit, self.profile) && !has_other_constants;
+        // In the suite, an earlier test may change such a constant with the mutant on.
+        while is_decisive && seen.has_read_mutable_constant {
+            let earlier = self.case.units.iter().copied().take_while(|&it| it < unit);
+            let is_open = |it: &_| !progress.passed.contains(it) && !progress.overrun.contains(it);
+            let untried = Selection::of(earlier.filter(is_open));
+            let (passed, is_fit) = (progress.passed.len(), |it| self.case.scouted.contains(it));
+            is_decisive = !progress.has_changed_a_constant && untried.nodes().iter().all(is_fit);
+            if !is_decisive || untried.nodes().is_empty() {
+                break;
+            }
+            match self.try_units(&untried, progress)? {
+                Some((_, failure)) if failure.hung() => {}
+                Some((earlier, failure)) => match self.examine(earlier, failure, progress)? {
+                    Some(found) => return Ok(Some(found)),
+                    None => is_decisive = false,
+                },
+                None => is_decisive = progress.passed.len() > passed,
             }
         }
-        Ok(Some(Scouted::Killed(seen)))
+        Ok((!is_decisive).then(|| Scouted::Undecided {
+            units: vec![unit],
+            failure: Some(seen),
+            overrun: &progress.overrun - &[unit].into(),
+        }))
     }
 
     /// Repeats the tests that use several threads, since a mutant may deadlock them only now and

@@ -65,9 +65,8 @@ pub struct Observation {
     pub failures: Vec<NodeId>,
     /// Each mutant that ran, with the unit in which it did.
     pub hits: BTreeSet<(usize, NodeId)>,
-    /// Whether a static field that the unmutated suite never changes held something else.
-    pub has_changed_a_constant: bool,
-    pub has_read_a_field: bool,
+    /// The marks of the constants that it touched, in order, each with whether it left that as it should be.
+    pub constants: Vec<(u32, bool)>,
     /// Whether it read a file, or such a field that code could change.
     pub has_read_mutable_constant: bool,
     /// Nodes that are not shown to have used nothing but their own objects and constants.
@@ -112,7 +111,8 @@ impl Trial {
 
     /// Whether the judge looks at more than how it ended.
     pub fn is_recorded(&self) -> bool {
-        self.start == Start::Scout || self.goes_on()
+        let is_part_in_copy = matches!(self.start, Start::Copy(_)) && !self.tests.is_whole_suite();
+        self.start == Start::Scout || self.goes_on() || is_part_in_copy
     }
 }
 
@@ -138,7 +138,7 @@ impl Observation {
                 let constant = profile.statics.constant(access.mark);
                 let is_same = constant.is_some() && constant == access.fingerprint;
                 seen.stateful.extend((!is_same).then_some(node));
-                seen.has_changed_a_constant |= constant.is_some() && !is_same;
+                (seen.constants).extend(constant.map(|_| (access.mark, is_same)));
                 seen.has_read_mutable_constant |= is_same && access.is_mutable();
             }
             let reads_state = !usage
@@ -151,9 +151,12 @@ impl Observation {
                 .read
                 .iter()
                 .any(|it| it.extension().is_none_or(|it| it != "jar"));
-            seen.has_read_a_field |= !usage.accesses.is_empty();
         }
         seen
+    }
+
+    pub fn has_changed_a_constant(&self) -> bool {
+        self.constants.iter().any(|&(_, is_same)| !is_same)
     }
 
     pub fn passed(&self) -> bool {

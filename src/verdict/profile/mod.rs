@@ -24,7 +24,6 @@ pub use coverage::Coverage;
 pub use observations::Observed;
 use recording::Pass;
 pub use recording::{Recording, Usage};
-pub use state::State;
 use state::StateUse;
 pub use statics::Statics;
 use times::Times;
@@ -65,6 +64,8 @@ pub struct Profile {
     set_up: Effort,
     /// Units that do not pass in the warm pass.
     unrepeatable: HashSet<NodeId>,
+    /// Units in which, or just before which, a class is initialised.
+    initialising: HashSet<NodeId>,
     has_jvm_per_class: bool,
 }
 
@@ -85,6 +86,8 @@ impl Profile {
         let is_tolerated = |node| tree.lineage(node).any(|it| passes.tolerated.contains(&it));
         let failed = warm.usage().filter(|(_, usage)| usage.failure.is_some());
         let failed = Vec::from_iter(failed.map(|it| it.0).filter(|&it| !is_tolerated(it)));
+        let initialising = cold.usage().filter(|(_, usage)| usage.initialises);
+        let initialising = Vec::from_iter(initialising.map(|it| it.0).filter(|&it| it != ROOT));
         let mut profile = Self {
             blocks_reached: BlocksReached::new(&passes.cold),
             observed: observations::of_passes(&[&cold, &warm], context.mutant_count),
@@ -101,9 +104,14 @@ impl Profile {
             times,
             set_up,
             unrepeatable: HashSet::new(),
+            initialising: HashSet::new(),
             has_jvm_per_class: context.has_jvm_per_class,
         };
         profile.unrepeatable = failed.iter().flat_map(|&it| profile.units_of(it)).collect();
+        profile.initialising = initialising
+            .iter()
+            .filter_map(|&it| profile.units_of(it).next())
+            .collect();
         profile
     }
 

@@ -18,6 +18,8 @@ pub struct Usage {
     pub time: Duration,
     pub failure: Option<String>,
     pub uses_threads: bool,
+    /// Whether a static initialiser has run in it.
+    pub initialises: bool,
     /// Whether the default locale or time zone was not that of start-up, before it or in it.
     pub has_unusual_defaults: bool,
     pub hits: Vec<Hit>,
@@ -87,7 +89,10 @@ impl Recording {
                 self.is_closed = self.current == ROOT;
                 self.current = self.tree.parent(self.current);
             }
-            Sighting::Initialised(statics) => self.pristine.push(statics),
+            Sighting::Initialised(statics) => {
+                usage.initialises = true;
+                self.pristine.push(statics);
+            }
             Sighting::Used(None, footprint) => usage.footprint.add(footprint),
             Sighting::Used(Some(path), footprint) => {
                 let node = self.insert(path);

@@ -8,7 +8,7 @@ use crate::worker::protocol::Network;
 
 /// Why a test is not shown to be self-contained.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum State {
+enum State {
     /// The internal name of a runner, an extension or an annotation.
     Extension(String),
     /// An earlier test has changed the default locale or time zone, or a standard stream.
@@ -26,7 +26,8 @@ pub(super) struct StateUse {
     state: Option<State>,
     /// State that reaches it without an instruction of the project's.
     is_given_state: bool,
-    uses_changing_field: bool,
+    has_extension: bool,
+    uses_more_than_threads: bool,
     needs_to_be_alone: bool,
 }
 
@@ -36,10 +37,19 @@ impl StateUse {
             .or(usage.has_unusual_defaults.then_some(State::Defaults));
         let marks = usage.accesses.iter().map(|access| access.mark);
         let mut unknown = marks.filter(|&mark| statics.constant(mark).is_none());
-        let is_field = |mark| statics.mark(mark).is_some_and(|it| it.field().is_some());
+        let is_about_threads = |mark| match statics.mark(mark) {
+            Some(Mark::Outside { class }) => {
+                ["java/lang/Thread", "java/lang/Object"].contains(&&**class)
+                    || ["java/util/concurrent/", "java/util/stream/"]
+                        .iter()
+                        .any(|it| class.starts_with(it))
+            }
+            _ => false,
+        };
         Self {
+            has_extension: matches!(given, Some(State::Extension(_))),
             is_given_state: given.is_some(),
-            uses_changing_field: unknown.clone().any(is_field),
+            uses_more_than_threads: given.is_some() || !unknown.clone().all(is_about_threads),
             state: (given.or(unknown.next().map(State::Mark))).or((!usage
                 .read
                 .iter()
@@ -52,7 +62,8 @@ impl StateUse {
     fn add(&mut self, other: &Self) {
         self.state = self.state.take().or_else(|| other.state.clone());
         self.is_given_state |= other.is_given_state;
-        self.uses_changing_field |= other.uses_changing_field;
+        self.has_extension |= other.has_extension;
+        self.uses_more_than_threads |= other.uses_more_than_threads;
         self.needs_to_be_alone |= other.needs_to_be_alone;
     }
 }
@@ -83,12 +94,21 @@ pub(super) fn by_node(
 }
 
 impl Profile {
-    /// Whether, without a mutant, it uses nothing but its own objects and constants, and so leaves nothing.
+    /// Whether, without a mutant, it uses nothing but its own objects and constants.
     pub fn is_self_contained(&self, node: NodeId) -> bool {
         self.state_use[node].state.is_none()
     }
 
-    pub fn state_of(&self, node: NodeId) -> Option<&State> {
+    /// What an initialiser sets up depends on when it runs.
+    fn leaves_nothing(&self, unit: NodeId) -> bool {
+        self.is_self_contained(unit) && !self.initialising.contains(&unit)
+    }
+
+    pub fn has_extension(&self, node: NodeId) -> bool {
+        self.state_use[node].has_extension
+    }
+
+    fn state_of(&self, node: NodeId) -> Option<&State> {
         self.state_use[node].state.as_ref()
     }
 
@@ -117,10 +137,10 @@ impl Profile {
         (tests.nodes().iter()).any(|&it| self.state_use[it].needs_to_be_alone)
     }
 
-    /// Whether it has several threads, and one run of it leaves no lock in a static field for the next.
+    /// Whether it has several threads, and one run of it can leave nothing for the next.
     pub fn may_race(&self, unit: NodeId) -> bool {
         let mut nodes = self.tree.subtree(unit);
-        !self.state_use[unit].uses_changing_field && nodes.any(|it| self.times[it].uses_threads)
+        !self.state_use[unit].uses_more_than_threads && nodes.any(|it| self.times[it].uses_threads)
     }
 
     /// Whether a unit that `tests` leaves out, between `first` and `node`, may leave state.
@@ -129,7 +149,7 @@ impl Profile {
         let last = self.tree.subtree(node).max().unwrap_or(node);
         let from = self.units.partition_point(|&it| it < first);
         let mut between = self.units[from..].iter().take_while(|&&it| it <= last);
-        between.any(|it| !self.is_self_contained(*it) && chosen.binary_search(it).is_err())
+        between.any(|it| !self.leaves_nothing(*it) && chosen.binary_search(it).is_err())
     }
 
     /// The units up to the end of `node` that can bear on how it ends, if a mutant differs in `infected`.
@@ -140,7 +160,7 @@ impl Profile {
                 && node != ROOT
                 && self.tree.top_level(unit) != self.tree.top_level(node);
             let used = &self.state_use[unit];
-            !self.is_self_contained(unit) && (!is_in_other_jvm || used.needs_to_be_alone)
+            !self.leaves_nothing(unit) && (!is_in_other_jvm || used.needs_to_be_alone)
         };
         let own = self.units_of(node).filter(|_| node != ROOT);
         let all = (self.units.iter().copied().filter(may_leave_state))

@@ -1,4 +1,4 @@
-//! The project's static fields that are constant: no unmutated test leaves what they reach
+//! The static fields that are constant: no unmutated test leaves what they reach
 //! changed. Files that no test changes are constants too.
 
 use std::collections::{HashMap, HashSet};

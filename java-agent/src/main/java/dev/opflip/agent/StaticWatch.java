@@ -6,7 +6,7 @@ import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Fingerprints the project's static fields: after their initialisers, and after a test has touched them. */
+/** Fingerprints the static fields of marked classes: after their initialisers, and after a test has touched them. */
 final class StaticWatch {
     private final Channel channel;
     /** By mark. Null for one that stands for no field that can be read. */

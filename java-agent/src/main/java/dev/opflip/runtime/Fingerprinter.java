@@ -26,7 +26,7 @@ public final class Fingerprinter {
     private static final int MAX_DEPTH = 300;
     private static final int ELEMENTS_PER_OBJECT = 32;
 
-    /** By field name, the fingerprint and {@link #lambdas} after the initialiser. */
+    /** By field name, the fingerprint and {@link #identities} after the initialiser. */
     private static final ClassValue<Map<String, long[]>> PRISTINE = new ClassValue<Map<String, long[]>>() {
         @Override
         protected Map<String, long[]> computeValue(Class<?> type) {
@@ -38,8 +38,8 @@ public final class Fingerprinter {
     private final Predicate<Class<?>> isPlainData;
     private int objectsLeft = MAX_OBJECTS;
     private boolean isMutable;
-    /** A lambda's class has no name that lasts, so this tells lambdas apart within one JVM. */
-    private long lambdas;
+    /** Tells apart, within one JVM, objects that are alike, such as any two lambdas. */
+    private long identities;
 
     private Fingerprinter(Predicate<Class<?>> isPlainData) {
         this.isPlainData = isPlainData;
@@ -69,7 +69,7 @@ public final class Fingerprinter {
     private long[] read(Field field) {
         try {
             long hash = ofField(Internals.open(field), Reflection.UNSEEN, 0);
-            return new long[] {mix(-1, hash) << 1 | (isMutable ? 1 : 0), lambdas};
+            return new long[] {mix(-1, hash) << 1 | (isMutable ? 1 : 0), identities};
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
             return new long[] {UNKNOWN, 0};
         }
@@ -98,9 +98,7 @@ public final class Fingerprinter {
         } else if (depth > MAX_DEPTH || !shape.isComparable(isPlainData)) {
             throw new IllegalStateException("cannot be compared");
         }
-        if (shape.isLambda) {
-            lambdas = mix(lambdas, ofText(value.getClass().getName()));
-        }
+        identities = mix(identities, System.identityHashCode(value));
         Long seen = known.putIfAbsent(value, shape.name);
         if (seen != null) {
             return seen;
@@ -118,7 +116,7 @@ public final class Fingerprinter {
             case ARRAY:
                 spend(Array.getLength(value) / ELEMENTS_PER_OBJECT);
                 return value instanceof Object[]
-                        ? ofElements((Object[]) value, depth) : Arrays.deepHashCode(new Object[] {value});
+                        ? ofElements((Object[]) value, depth) : ofNumbers(value);
             case HASH_TABLE:
                 // Summed, because identity hash codes decide where entries lie.
                 List<Map.Entry<?, ?>> entries = new ArrayList<>(((Map<?, ?>) value).entrySet());
@@ -139,6 +137,23 @@ public final class Fingerprinter {
         long hash = 0;
         for (Object element : array) {
             hash = mix(hash, of(element, depth));
+        }
+        return hash;
+    }
+
+    private static long ofNumbers(Object array) {
+        long hash = 0;
+        if (array instanceof long[]) {
+            for (long element : (long[]) array) {
+                hash = mix(hash, element);
+            }
+        } else if (array instanceof double[]) {
+            for (double element : (double[]) array) {
+                hash = mix(hash, Double.doubleToRawLongBits(element));
+            }
+        } else {
+            // Unlike that of longer numbers, this changes with any one element.
+            hash = Arrays.deepHashCode(new Object[] {array});
         }
         return hash;
     }

@@ -41,7 +41,6 @@ final class Shape {
 
     final Kind kind;
     final long name;
-    final boolean isLambda;
     private final Class<?> type;
     private Boolean isComparable;
     private List<Field> fields;
@@ -49,8 +48,8 @@ final class Shape {
     private Shape(Class<?> type) {
         this.type = type;
         kind = kindOf(type);
-        isLambda = type.getName().contains("$$Lambda");
-        name = isLambda ? 0 : Fingerprinter.ofText(type.getName());
+        // That of a lambda differs from one JVM to the next.
+        name = type.getName().contains("$$Lambda") ? 0 : Fingerprinter.ofText(type.getName());
     }
 
     static Shape of(Class<?> type) {

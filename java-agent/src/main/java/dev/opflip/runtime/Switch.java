@@ -1,5 +1,6 @@
 package dev.opflip.runtime;
 
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 
 /** Says which mutants of the switched classes are on. */
@@ -22,7 +23,7 @@ public final class Switch {
 
     private static boolean hit(int mutant) {
         if (states[mutant] == WATCHED) {
-            states[mutant] = OFF;
+            // It stays so, and holds up other threads too, until the watcher has decided.
             watcher.accept(mutant);
         }
         if (states[mutant] != ON) {
@@ -48,14 +49,19 @@ public final class Switch {
     }
 
     private static void mark(int[] mutants, byte state, int mutantCount) {
-        for (int mutant : active) {
-            states[mutant] = OFF;
-        }
         if (states.length != mutantCount) {
             states = new byte[mutantCount];
         }
+        // One that stays is never off in between.
+        BitSet staying = new BitSet();
         for (int mutant : mutants) {
+            staying.set(mutant);
             states[mutant] = state;
+        }
+        for (int mutant : active) {
+            if (mutant < mutantCount && !staying.get(mutant)) {
+                states[mutant] = OFF;
+            }
         }
         active = mutants;
     }
