@@ -136,8 +136,10 @@ impl FileGuard {
             // Never recursive: a folder that is not empty holds files that others made.
             let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
-        // The first name that was seen is the user's.
+        // The first name that was seen is the user's, unless it leads through a new one.
+        let is_new_name = |path: &Path| matches!(saved.get(path), Some(Saved::Nothing));
         let homes = (touched.paths.iter().rev())
+            .filter(|(path, _)| !path.ancestors().any(is_new_name))
             .filter_map(|(path, _)| Some((saved.get(path)?.identity()?, path)));
         let homes = HashMap::<_, _>::from_iter(homes);
         let mut results = Vec::new();
@@ -153,8 +155,7 @@ impl FileGuard {
             }
         }
         // What was saved under the other name of a moved folder has gone back with it.
-        let has_gone_back =
-            |folder: &Path| matches!(saved.get(folder), Some(Saved::Nothing)) && !folder.exists();
+        let has_gone_back = |folder: &Path| is_new_name(folder) && !folder.exists();
         for (path, _) in touched
             .paths
             .iter()

@@ -24,10 +24,10 @@ pub use timing::{BaselineTime, Timing};
 pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a>>, needs: Needs) {
     let mut scouts = Scouts::new(runner, warm);
     let mut snapshots = Snapshots::new(runner, needs);
-    let wants_classes = why_no_copies(runner.job.options).is_none();
-    let classes = wants_classes
-        .then(|| scouts.loaded_classes())
-        .unwrap_or_default();
+    let classes = match why_no_copies(runner.job.options) {
+        None => scouts.loaded_classes(),
+        Some(_) => Vec::new(),
+    };
     while !runner.is_stopped() {
         match judging.open_tasks() {
             (tasks, _) if tasks.is_empty() => break,

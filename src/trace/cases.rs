@@ -47,7 +47,7 @@ pub(super) struct Unmutated {
     ran_once: Vec<BTreeSet<InputId>>,
     /// Methods that a node ran in the cold pass and not in the warm one.
     lazy: Vec<(NodeId, InputId)>,
-    sharing: Sharing,
+    pub sharing: Sharing,
     /// Of a unit: all that it and its containers depend on, sorted.
     pub closed: Vec<Vec<InputId>>,
 }
@@ -122,6 +122,10 @@ impl State<'_> {
                 used[node].insert(id);
                 changes[node].insert(id);
             }
+        }
+        let any_state = self.outside.id(Input::any_state());
+        for node in tree.nodes().skip(1) {
+            used[node].extend(sharing.reads_state(node, profile).then_some(any_state));
         }
         for node in tree.nodes().filter(|&node| profile.unit(node) != node) {
             for sets in [&mut *used, &mut *changes, &mut *ran_once] {

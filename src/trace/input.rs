@@ -42,6 +42,11 @@ impl Input {
         Self::Shared("settings".into())
     }
 
+    /// What each test uses that reads a static field, a file or any other state.
+    pub fn any_state() -> Self {
+        Self::Shared("any state".into())
+    }
+
     pub fn field(class: &str, name: &str) -> Self {
         Self::Shared(format!("{class}.{name}"))
     }

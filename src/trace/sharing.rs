@@ -13,6 +13,8 @@ use crate::verdict::profile::{NodeId, Passes, Profile, ROOT};
 pub(super) struct Sharing {
     /// By node, the marks of the state that it uses.
     marks: Vec<Vec<u32>>,
+    /// Those that use a static field or read a file, even one that no test changes.
+    readers: BTreeSet<NodeId>,
     /// Those that leave a JVM-wide setting changed each time.
     changers: Vec<NodeId>,
     /// The nodes that use each file of the JVM's temporary folder.
@@ -24,6 +26,8 @@ impl Sharing {
         let mut sharing = Self::default();
         for (node, usage) in cold.usage.iter().enumerate() {
             (sharing.marks).push(usage.accesses.iter().map(|it| it.mark).collect());
+            let is_reader = !usage.accesses.is_empty() || usage.reads_a_file();
+            sharing.readers.extend(is_reader.then_some(node));
             for path in &usage.changed_privately {
                 sharing
                     .temporary_files
@@ -58,7 +62,7 @@ impl Sharing {
             let changing =
                 (self.marks[node].iter()).filter(|&&it| profile.statics.constant(it).is_none());
             for (class, field) in changing.filter_map(|&it| profile.statics.mark(it)?.field()) {
-                add(Input::Shared(format!("{class}.{field}")), node);
+                add(Input::field(class, field), node);
             }
         }
         for nodes in self.temporary_files.values().filter(|it| it.len() > 1) {
@@ -70,9 +74,18 @@ impl Sharing {
         users
     }
 
+    /// Whether the node could notice anything but a setting that a mutant has left behind.
+    pub fn reads_state(&self, node: NodeId, profile: &Profile) -> bool {
+        !profile.is_self_contained(node) || self.readers.contains(&node)
+    }
+
     /// Whether what the node computes may be kept in the JDK or in a library, by its own doing.
     pub fn reaches_outside(&self, node: NodeId, profile: &Profile) -> bool {
-        let is_outside = |&it: &u32| matches!(profile.statics.mark(it), Some(Mark::Outside { .. }));
+        let is_outside = |&it: &u32| match profile.statics.mark(it) {
+            // Reflection keeps nothing that it is given.
+            Some(Mark::Outside { class }) => class != "java/lang/Class",
+            _ => false,
+        };
         profile.gets_no_state(node) && self.marks[node].iter().any(is_outside)
     }
 }

@@ -26,8 +26,10 @@ pub struct Basis {
 pub(super) struct Trials {
     /// What the mutant steered any test into.
     strayed: BTreeSet<InputId>,
-    /// Whether it has run in a test that is not self-contained, so that any other test may notice it.
+    /// Whether it has run in a test that is not self-contained, so that other tests may notice it.
     has_used_state: bool,
+    /// Whether those include the tests that read no state.
+    may_change_settings: bool,
     last_failure: Option<Failure>,
 }
 
@@ -44,32 +46,10 @@ impl State<'_> {
         (seen, run): (&Observation, &Recording),
         profile: &Profile,
     ) {
-        let (mut strayed, mut units) = (BTreeSet::new(), BTreeSet::new());
-        let mut is_whole = false;
-        let nodes = run.map_onto(&profile.tree);
-        for (node, usage) in nodes.into_iter().zip(&run.usage) {
-            let (footprint, unit) = (&usage.footprint, profile.unit(node));
-            self.initialisers.add_late(footprint);
-            is_whole |= footprint.ends_the_run;
-            units.insert(unit);
-            for id in used_by(node, footprint, self.index) {
-                if self.unmutated.closed[unit].binary_search(&id).is_err() {
-                    strayed.insert(id);
-                }
-                let named = self.index.references(id).iter().copied();
-                strayed.extend(named.filter(|&class| self.initialisers.is_late(class)));
-            }
-            if seen.report.ending == Ending::Guarded {
-                strayed.extend(&footprint.changed_files);
-            }
-        }
-        let on_class_path = strayed
-            .iter()
-            .filter(|&&id| self.outside.is_on_class_path(id));
-        self.common.extend(on_class_path);
-        strayed.retain(|id| !self.common.contains(id));
-        strayed.extend((!is_whole).then(|| self.outside.id(Input::Everything)));
-
+        let by_node = self.strays(run, profile);
+        let mut units = BTreeSet::from_iter(by_node.iter().map(|&(node, _)| profile.unit(node)));
+        let is_whole = run.usage.iter().any(|it| it.footprint.ends_the_run);
+        let unknown = (!is_whole).then(|| self.outside.id(Input::Everything));
         if units.len() > MOST_CASES {
             units = [ROOT].into();
         } else {
@@ -93,9 +73,23 @@ impl State<'_> {
                     || profile.coverage[trial.mutants[0]].is_in_initialiser
             }
         };
+        let may_change_settings =
+            !trial.is_recorded() || run.usage.iter().any(|it| it.has_unusual_defaults);
+        let strays = Vec::from_iter(by_node.iter().filter(|(_, ids)| !ids.is_empty()));
+        let sharing = &self.unmutated.sharing;
         for &mutant in &trial.mutants {
             let trials = self.trials.entry(mutant).or_default();
             trials.has_used_state |= is_own && has_used_state;
+            trials.may_change_settings |= may_change_settings;
+            // In a group, the others have steered the tests that this one cannot affect.
+            let may_have_steered = |node| {
+                trial.mutants.len() == 1
+                    || seen.hits.contains(&(mutant, profile.unit(node)))
+                    || trials.has_used_state
+                        && (trials.may_change_settings || sharing.reads_state(node, profile))
+            };
+            let steered = (strays.iter()).filter(|(node, _)| may_have_steered(*node));
+            let strayed = Vec::from_iter(steered.flat_map(|(_, ids)| ids).copied().chain(unknown));
             trials.strayed.extend(&strayed);
             if is_own && !seen.passed() {
                 // A kill on true state may rest on several trials.
@@ -110,6 +104,31 @@ impl State<'_> {
         }
     }
 
+    /// Each node of the run, with what it has used that it does not use unmutated.
+    fn strays(&mut self, run: &Recording, profile: &Profile) -> Vec<(NodeId, BTreeSet<InputId>)> {
+        let mut by_node = Vec::new();
+        for (node, usage) in run.map_onto(&profile.tree).into_iter().zip(&run.usage) {
+            let (footprint, unit) = (&usage.footprint, profile.unit(node));
+            self.initialisers.add_late(footprint);
+            let mut strayed = BTreeSet::new();
+            for id in used_by(node, footprint, self.index) {
+                if self.unmutated.closed[unit].binary_search(&id).is_err() {
+                    strayed.insert(id);
+                }
+                let named = self.index.references(id).iter().copied();
+                strayed.extend(named.filter(|&class| self.initialisers.is_late(class)));
+            }
+            if run.report.ending == Ending::Guarded {
+                strayed.extend(&footprint.changed_files);
+            }
+            let is_on_class_path = |&&id: &&InputId| self.outside.is_on_class_path(id);
+            self.common.extend(strayed.iter().filter(is_on_class_path));
+            strayed.retain(|id| !self.common.contains(id));
+            by_node.push((node, strayed));
+        }
+        by_node
+    }
+
     pub(super) fn basis(
         &mut self,
         (mutant, sites): (usize, Vec<InputId>),
@@ -119,6 +138,7 @@ impl State<'_> {
         let Trials {
             mut strayed,
             has_used_state,
+            may_change_settings,
             last_failure,
         } = self.trials.remove(&mutant).unwrap_or_default();
         let has_passed = matches!(
@@ -139,8 +159,12 @@ impl State<'_> {
             strayed.insert(self.outside.id(Input::Everything));
             units.clear();
         }
-        // Every test is taken to use the settings.
-        let left = has_used_state.then(|| self.outside.id(Input::settings()));
+        let left = match may_change_settings {
+            // Every test is taken to use them.
+            true => Input::settings(),
+            false => Input::any_state(),
+        };
+        let left = has_used_state.then(|| self.outside.id(left));
         let is_open_ended = units.remove(&ROOT);
         let watched = left.into_iter().chain(sites.iter().copied());
         let mut inputs = self.initialisers.closure(self.index, strayed);

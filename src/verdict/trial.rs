@@ -146,11 +146,7 @@ impl Observation {
                 .iter()
                 .all(|it| profile.statics.is_constant_file(it));
             (seen.stateful).extend((usage.has_unusual_defaults || reads_state).then_some(node));
-            // Loading a class opens its jar.
-            seen.has_read_mutable_constant |= usage
-                .read
-                .iter()
-                .any(|it| it.extension().is_none_or(|it| it != "jar"));
+            seen.has_read_mutable_constant |= usage.reads_a_file();
         }
         seen
     }

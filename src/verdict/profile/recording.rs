@@ -146,11 +146,6 @@ impl Recording {
         self.report = report;
     }
 
-    /// Whether a test has changed a file, or used a port, that other processes see.
-    pub fn uses_shared_resources(&self) -> bool {
-        (self.usage.iter()).any(|it| !it.changed.is_empty() || it.network > Network::Own)
-    }
-
     /// Whether it holds every stretch up to the end of the run.
     pub fn is_closed(&self) -> bool {
         self.is_closed
@@ -188,6 +183,11 @@ impl Witness for Recording {
 }
 
 impl Usage {
+    /// Loading a class opens its jar, which does not count.
+    pub fn reads_a_file(&self) -> bool {
+        (self.read.iter()).any(|it| it.extension().is_none_or(|it| it != "jar"))
+    }
+
     fn add(&mut self, stretch: Stretch) {
         self.peak = self.peak.max(stretch.effort);
         self.time += stretch.effort.time;
