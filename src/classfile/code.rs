@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Frame, Instruction, Label};
+use super::{Frame, Instruction, Label, Locals, Type};
 
 pub(super) const LINES: &str = "LineNumberTable";
 pub(super) const VARIABLES: &str = "LocalVariableTable";
@@ -71,6 +71,41 @@ pub enum AnnotationTarget {
 }
 
 impl Code {
+    /// After [`super::Pool::append_all`]. It drops the type annotations, which no running code can see.
+    pub fn shift_pool_indexes(&mut self, shift: u16) {
+        let mut indexes = Vec::from_iter(&mut self.table_names);
+        for instruction in &mut self.instructions {
+            if let Instruction::Constant(index)
+            | Instruction::Field { index, .. }
+            | Instruction::Invoke { index, .. }
+            | Instruction::Type { index, .. }
+            | Instruction::MultiNewArray { index, .. } = instruction
+            {
+                indexes.push(index);
+            }
+        }
+        indexes.extend(self.handlers.iter_mut().flat_map(|it| &mut it.catch_type));
+        for variable in self.variables.iter_mut().chain(&mut self.variable_types) {
+            indexes.extend([&mut variable.name, &mut variable.descriptor]);
+        }
+        for Frame { locals, stack, .. } in &mut self.frames {
+            let locals = match locals {
+                Locals::Append(types) | Locals::Full(types) => &mut types[..],
+                Locals::Same | Locals::Chop(_) => &mut [],
+            };
+            for item in locals.iter_mut().chain(stack) {
+                if let Type::Object(index) = item {
+                    indexes.push(index);
+                }
+            }
+        }
+        indexes
+            .into_iter()
+            .for_each(|it| *it = it.wrapping_add(shift));
+        self.visible_annotations.clear();
+        self.invisible_annotations.clear();
+    }
+
     /// The source line of each instruction, or 0 before the first entry of the line table.
     pub fn line_of_each_instruction(&self) -> Vec<u32> {
         let mut starts = vec![None; self.instructions.len()];

@@ -295,6 +295,41 @@ impl Pool {
         )
     }
 
+    /// Appends all of another class's pool, and its `bootstraps`. Returns how far its indexes have moved.
+    pub fn append_all(&mut self, other: &Self, bootstraps: &[BootstrapMethod]) -> Result<u16> {
+        let too_large = || Error::TooLarge("constant pool");
+        let shift = self.count() - 1;
+        shift.checked_add(other.count()).ok_or_else(too_large)?;
+        let first_bootstrap = self.declared_bootstraps + self.appended_bootstraps.len() as u16;
+        (first_bootstrap.checked_add(bootstraps.len() as u16)).ok_or_else(too_large)?;
+        let reader = &mut Reader::new(&other.raw, 0);
+        while !reader.rest().is_empty() {
+            let before = reader.rest();
+            let (tag, _) = split_entry(reader)?;
+            let mut raw = before[..before.len() - reader.rest().len()].to_vec();
+            // Each index in the entry, by its offset.
+            let moves: &[_] = match tag {
+                UTF8 | INTEGER..=DOUBLE => &[],
+                METHOD_HANDLE => &[(2, shift)],
+                DYNAMIC | INVOKE_DYNAMIC => &[(1, first_bootstrap), (3, shift)],
+                FIELD..=NAME_AND_TYPE => &[(1, shift), (3, shift)],
+                _ => &[(1, shift)],
+            };
+            for &(at, by) in moves {
+                let index = u16::from_be_bytes([raw[at], raw[at + 1]]).wrapping_add(by);
+                raw[at..at + 2].copy_from_slice(&index.to_be_bytes());
+            }
+            self.read_entry(&mut Reader::new(&raw, 0))?;
+            self.raw.extend_from_slice(&raw);
+        }
+        let moved = |it: &BootstrapMethod| BootstrapMethod {
+            handle: it.handle.wrapping_add(shift),
+            arguments: Vec::from_iter(it.arguments.iter().map(|it| it.wrapping_add(shift))),
+        };
+        (self.appended_bootstraps).extend(bootstraps.iter().map(moved));
+        Ok(shift)
+    }
+
     pub fn add_utf8(&mut self, text: &str) -> Result<u16> {
         let bytes = text::encode(text);
         let length = u16::try_from(bytes.len()).map_err(|_| Error::TooLarge("string constant"))?;

@@ -107,7 +107,7 @@ fn profile(job: &Job, site: &Site, passes: Passes) -> Profile {
     let rewoven = site.rewoven.lock().unwrap().clone();
     // Calls into such a class have no mark, and neither has its code.
     let unmarked = rewoven
-        .into_iter()
+        .into_keys()
         .filter(|it| site.libraries.get(it).is_some())
         .min();
     let context = Context {

@@ -25,6 +25,7 @@ mod skips;
 mod splice;
 mod switched;
 mod traced;
+mod transplant;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -46,6 +47,7 @@ pub use marks::Mark;
 pub use memoize::memoize;
 pub use skips::skip_if;
 pub use traced::{TRACE, traced};
+pub use transplant::{keeps_all_code, transplant};
 
 /// Builds each class's forms when they are first asked for. Classes go by their internal names, and
 /// a mutant's number is its position in the list given to [`Forms::new`].

@@ -211,7 +211,7 @@ impl<'a> Runner<'a> {
                     Task::AuditRound(_) => forms.switched_with_all(class)?,
                 };
                 install.insert(class, form);
-                on_class_path |= self.site.rewoven.lock().unwrap().contains(class);
+                on_class_path |= self.site.rewoven.lock().unwrap().contains_key(class);
             }
         }
         let launch = Launch {

@@ -14,7 +14,7 @@ use super::runner::{NotAlone, Order, Runner};
 use crate::verdict::profile::{Profile, Recording};
 use crate::verdict::{Judging, Observation, Purpose, Start, Task, Trial};
 use crate::worker::command::Compiler;
-use crate::worker::{Install, Launch, Rights, Worker};
+use crate::worker::{Install, Launch, Paused, Rights, Worker};
 
 /// After so many requests, a JVM has most likely done what tests set up only once.
 const USES_TO_SET_UP: u32 = 50;
@@ -65,8 +65,9 @@ impl<'r, 'a> Scouts<'r, 'a> {
         }
     }
 
-    /// Takes each task as far as scouts can.
-    pub fn run(&mut self, tasks: &[Task], judging: &Judging) {
+    /// Takes each task as far as scouts can. The audit prefers copies of `after_suite`, which no
+    /// earlier round has damaged.
+    pub fn run(&mut self, tasks: &[Task], judging: &Judging, after_suite: Option<&Paused>) {
         let shared = &self.shared;
         let (mut mutants, mut rounds) = (Vec::new(), Vec::new());
         for &task in tasks {
@@ -85,7 +86,12 @@ impl<'r, 'a> Scouts<'r, 'a> {
                 };
                 scope.spawn(move || {
                     while let Some(task) = next().filter(|_| !shared.runner.is_stopped()) {
-                        shared.advance(task, pair, judging);
+                        match (task, after_suite) {
+                            (Task::AuditRound(_), Some(paused)) => {
+                                shared.advance_in_copies(task, paused, judging)
+                            }
+                            _ => shared.advance(task, pair, judging),
+                        }
                     }
                 });
             }
@@ -123,6 +129,13 @@ impl<'r, 'a> Scouts<'r, 'a> {
 }
 
 impl<'a> Shared<'_, 'a> {
+    fn advance_in_copies(&self, task: Task, paused: &Paused, judging: &Judging) {
+        let run = |order: &Order| Some(self.runner.in_copy(order, paused));
+        while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout)
+            && self.runner.settle((task, trial), judging, run)
+        {}
+    }
+
     fn advance(&self, task: Task, pair: &mut [Scout<'a>; 2], judging: &Judging) {
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout) {
             let is_endurance = trial.purpose == Purpose::Endurance;

@@ -15,6 +15,8 @@ pub(super) enum Audited {
     },
     /// The suite did not pass with this mutant alone.
     Failed,
+    /// The same, but not in a new JVM.
+    Suspected,
 }
 
 #[derive(Default)]
@@ -29,8 +31,9 @@ struct Member {
     has_counted_on_true_state: bool,
     /// Of a run of the whole suite in a new JVM that passed with it on.
     tests_of_suite: Option<u32>,
-    separations: u32,
-    is_planned: bool,
+    was_separated: bool,
+    /// Whether others have hidden it, or have failed a test together with it.
+    interacts: bool,
 }
 
 #[derive(Clone)]
@@ -39,8 +42,6 @@ struct Group {
     start: Start,
     /// Otherwise it leaves out the tests that leave nothing. They cannot tell mutants apart.
     is_whole: bool,
-    /// Whether members that came after the plan may join it.
-    is_open: bool,
 }
 
 /// A group's trial, and those that follow from it.
@@ -71,7 +72,7 @@ impl<'a> Audit<'a> {
         let stateful = Some(profile.leading_to(ROOT, &[]));
         Self {
             stateful: stateful.filter(|it| !it.nodes().is_empty() && it.nodes() != profile.units()),
-            has_scouts: profile.units().iter().all(|&it| profile.suits_scouts(it)),
+            has_scouts: profile.units().iter().all(|&it| profile.is_repeatable(it)),
             profile,
             members: BTreeMap::new(),
             rounds: Vec::new(),
@@ -88,8 +89,9 @@ impl<'a> Audit<'a> {
         });
     }
 
-    /// The rounds that have work to do, after planning new ones if there are none.
-    pub fn open_rounds(&mut self) -> std::ops::Range<usize> {
+    /// The rounds that have work to do, after planning new ones if there are none. `has_trunk` says
+    /// that copies are yet to judge other mutants, which may then become members.
+    pub fn open_rounds(&mut self, has_trunk: bool) -> std::ops::Range<usize> {
         let members = &self.members;
         let has_work = |it: &Group| it.mutants.iter().any(|it| members.contains_key(it));
         self.rounds
@@ -99,7 +101,12 @@ impl<'a> Audit<'a> {
                 groups: vec![group],
                 control: None,
             };
-            self.rounds = self.plan().into_iter().map(round).collect();
+            let mut groups = match has_trunk {
+                true => self.plan_for_trunk(),
+                false => self.plan(),
+            };
+            groups.retain(|it| !it.mutants.is_empty());
+            self.rounds = groups.into_iter().map(round).collect();
         }
         0..self.rounds.len()
     }
@@ -109,50 +116,58 @@ impl<'a> Audit<'a> {
         members.map(|(&mutant, _)| mutant).collect()
     }
 
-    /// First all that scouts can do, since they are dismissed afterwards.
-    fn plan(&mut self) -> Vec<Group> {
-        let mut to_separate = self.chosen(|it| it.may_be_hidden() && it.runs_in_scouts);
-        self.has_scouts &= !to_separate.is_empty() && self.members.len() > 1;
-        let start = if self.has_scouts {
-            Start::Scout
-        } else {
-            Start::NewJvm
-        };
-        if !self.has_scouts {
-            to_separate = self.chosen(Member::may_be_hidden);
-        }
+    fn separate(&mut self, mutants: Vec<usize>, start: Start) -> Vec<Group> {
         // Whoever is still not told apart after a first try runs alone.
-        let (new, old): (Vec<usize>, Vec<usize>) =
-            (to_separate.iter()).partition(|it| self.members[it].separations == 0);
-        let alone = old.into_iter().map(|it| vec![it]);
-        let is_whole = self.stateful.is_none();
+        let was_tried = |it: &usize| self.members[it].was_separated;
+        let (old, new): (Vec<_>, Vec<_>) = mutants.iter().copied().partition(was_tried);
+        for mutant in mutants {
+            (self.members.entry(mutant)).and_modify(|it| it.was_separated = true);
+        }
         let group = |mutants| Group {
             mutants,
             start,
-            is_whole,
-            is_open: false,
+            is_whole: self.stateful.is_none(),
         };
-        let mut groups = Vec::from_iter(separating_groups(new).into_iter().chain(alone).map(group));
-        for (mutant, member) in &mut self.members {
-            member.separations += u32::from(to_separate.binary_search(mutant).is_ok());
-            member.is_planned |= !self.has_scouts;
-        }
-        let rest =
-            self.chosen(|it| !it.may_be_hidden() || !is_whole && it.tests_of_suite.is_none());
-        if !self.has_scouts && !rest.is_empty() {
-            // The longest comes first.
-            groups.insert(0, self.together(rest));
+        let alone = old.into_iter().map(|it| vec![it]);
+        Vec::from_iter(separating_groups(new).into_iter().chain(alone).map(group))
+    }
+
+    /// A copy spares a group all that comes before its first difference.
+    fn plan_for_trunk(&mut self) -> Vec<Group> {
+        let is_for_copies = |it: &Member| !(it.runs_in_scouts && self.has_scouts);
+        let mutants =
+            self.chosen(|it| it.may_be_hidden() && !it.was_separated && is_for_copies(it));
+        let mut groups = self.separate(mutants, Start::NewJvm);
+        for group in &mut groups {
+            let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
+            let node = group.mutants.iter().filter_map(first).min();
+            group.start = node.map_or(Start::NewJvm, Start::Copy);
         }
         groups
     }
 
-    fn together(&self, mutants: Vec<usize>) -> Group {
-        Group {
+    /// First all that scouts can do.
+    fn plan(&mut self) -> Vec<Group> {
+        let for_scouts = self.chosen(|it| it.may_be_hidden() && it.runs_in_scouts);
+        self.has_scouts &= !for_scouts.is_empty() && self.members.len() > 1;
+        if self.has_scouts {
+            return self.separate(for_scouts, Start::Scout);
+        }
+        let separating = self.separate(self.chosen(Member::may_be_hidden), Start::NewJvm);
+        let needs_whole = |it: &Member| self.stateful.is_some() && it.tests_of_suite.is_none();
+        let rest = self.chosen(|it| !it.may_be_hidden() || needs_whole(it));
+        let (apart, rest) = rest.iter().partition(|it| self.members[it].interacts);
+        let together = |mutants: Vec<usize>| Group {
             is_whole: (mutants.iter()).any(|it| self.members[it].tests_of_suite.is_none()),
             mutants,
             start: Start::NewJvm,
-            is_open: true,
-        }
+        };
+        // The longest come first.
+        [rest, apart]
+            .map(together)
+            .into_iter()
+            .chain(separating)
+            .collect()
     }
 
     pub fn next(&mut self, round: usize) -> Option<Trial> {
@@ -206,47 +221,49 @@ impl<'a> Audit<'a> {
         if seen.is_none() && is_in_scout {
             self.do_without_scouts();
             return Vec::new();
+        } else if seen.is_none() && trial.start != Start::NewJvm {
+            let start = Start::NewJvm;
+            self.rounds[round].groups.push(Group { start, ..group });
+            return Vec::new();
         }
         let failure = seen.and_then(|it| first_failure(it, profile, knowledge));
         let mut ended = Vec::new();
         let passed = seen.filter(|_| failure.is_none());
         let has_counted = passed.is_some_and(|seen| self.credit(trial, seen, &mut ended));
         match trial.mutants[..] {
-            _ if has_counted && group.is_open => {
-                // Those that were hidden follow at once, with those that have come since.
-                let is_next = |(mutant, it): &(&usize, &mut Member)| {
-                    !it.may_be_hidden() && (!it.is_planned || trial.mutants.contains(mutant))
-                };
-                let next = self
-                    .members
-                    .iter_mut()
-                    .filter(is_next)
-                    .map(|(&mutant, it)| {
-                        it.is_planned = true;
-                        mutant
-                    });
-                let next = next.collect();
-                let next = self.together(next);
-                self.rounds[round].groups.push(next);
-            }
             _ if has_counted => {}
             [only] if is_in_scout && failure.is_none() => {
                 self.members
                     .entry(only)
                     .and_modify(|it| it.runs_in_scouts = false);
             }
-            [only] => ended.extend(self.members.remove(&only).map(|_| (only, Audited::Failed))),
+            [only] => {
+                let audited = match trial.start {
+                    Start::NewJvm => Audited::Failed,
+                    _ => Audited::Suspected,
+                };
+                ended.extend(self.members.remove(&only).map(|_| (only, audited)));
+            }
             _ => {
                 // Those that ran in the failing test are parted first.
-                let mut sorted = trial.mutants.clone();
-                let place = failure.map(|node| profile.unit(node));
-                sorted.sort_by_key(|&it| {
+                let (mut sorted, place) =
+                    (trial.mutants.clone(), failure.map(|it| profile.unit(it)));
+                let has_run = |it| {
                     seen.zip(place)
-                        .map(|(seen, unit)| seen.hits.contains(&(it, unit)))
-                });
+                        .is_some_and(|(seen, unit)| seen.hits.contains(&(it, unit)))
+                };
+                sorted.sort_by_key(|&it| has_run(it));
+                for &mutant in sorted
+                    .iter()
+                    .step_by(2)
+                    .filter(|&&it| is_in_scout && has_run(it))
+                {
+                    self.members
+                        .entry(mutant)
+                        .and_modify(|it| it.interacts = true);
+                }
                 self.rounds[round].groups.extend([0, 1].map(|first| Group {
                     mutants: sorted.iter().skip(first).step_by(2).copied().collect(),
-                    is_open: false,
                     ..group.clone()
                 }));
             }
@@ -261,7 +278,9 @@ impl<'a> Audit<'a> {
 
     fn do_without_scouts(&mut self) {
         self.has_scouts = false;
-        self.members.values_mut().for_each(|it| it.separations = 0);
+        self.members
+            .values_mut()
+            .for_each(|it| it.was_separated = false);
     }
 
     /// Returns whether the run, which has passed, has taken any of its mutants further.
@@ -272,13 +291,13 @@ impl<'a> Audit<'a> {
         ended: &mut Vec<(usize, Audited)>,
     ) -> bool {
         let (profile, is_whole) = (self.profile, trial.tests.is_whole_suite());
-        let is_true_state = trial.start == Start::NewJvm;
+        let is_true_state = trial.start != Start::Scout;
         let mut has_counted = false;
         for &mutant in &trial.mutants {
             let Some(member) = self.members.get_mut(&mutant) else {
                 continue;
             };
-            if is_true_state && is_whole {
+            if trial.start == Start::NewJvm && is_whole {
                 has_counted |= member.tests_of_suite.replace(seen.report.tests).is_none();
             }
             let has_run = |node| {
@@ -299,6 +318,8 @@ impl<'a> Audit<'a> {
                         others.filter(|it| before.as_ref().is_none_or(|all| all.contains(it)));
                     member.companions = Some(stayed.collect());
                 }
+            } else {
+                member.interacts = true;
             }
             let is_done = member.has_counted_on_true_state && !member.may_be_hidden();
             if let Some(tests) = member.tests_of_suite.filter(|_| is_done) {

@@ -54,10 +54,11 @@ impl<'a> Judge<'a> {
     fn audited(&self, is_proved: bool) -> Flow<Option<Ruling>> {
         match self.case.audited {
             None if self.facts.is_switched_with_all => Err(Step::Audit { is_proved }),
+            Some(Audited::Suspected) if is_proved => Err(Step::Audit { is_proved }),
             Some(Audited::Passed { .. }) => {
                 Ok(Some(self.ruling(Finding::Unnoticed, Some(Start::NewJvm))))
             }
-            None | Some(Audited::Failed) => Ok(None),
+            None | Some(Audited::Failed | Audited::Suspected) => Ok(None),
         }
     }
 

@@ -84,8 +84,9 @@ impl<'a> Judging<'a> {
         let begin = |task| Some((task, self.next(task)?.start == Start::Scout));
         let mut tasks = Vec::from_iter((0..self.stages.len()).map(Task::Mutant).filter_map(begin));
         if !tasks.iter().any(|&(_, is_scouted)| is_scouted) {
+            let has_trunk = self.method.has_copies && !tasks.is_empty();
             loop {
-                let rounds = self.audit.lock().unwrap().open_rounds();
+                let rounds = self.audit.lock().unwrap().open_rounds(has_trunk);
                 let before = tasks.len();
                 tasks.extend(rounds.clone().map(Task::AuditRound).filter_map(begin));
                 if rounds.is_empty() || tasks.len() > before {

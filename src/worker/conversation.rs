@@ -44,13 +44,11 @@ impl Worker<'_> {
                 }
                 Message::Fault(trace) => bail!("the agent failed: {trace}"),
                 Message::Hello { .. } => bail!("the agent said hello twice"),
-                Message::Form { class, checksum } => {
-                    let form = self.form(&class, checksum)?;
-                    answer.bytes(match self.site.tracer {
-                        Some(tracer) => tracer.traced(&class, form)?,
-                        None => form,
-                    })
-                }
+                Message::Form {
+                    class,
+                    checksum,
+                    offered,
+                } => answer.bytes(self.form(&class, checksum, &offered)?),
                 Message::Hook { class, bytes } => {
                     answer.bytes(patches::apply(&class, &bytes, self.site.tracer.is_some())?)
                 }
@@ -102,21 +100,6 @@ impl Worker<'_> {
             stop_if_enough(witness)?;
             answer.send(self.socket.get_ref())?;
         }
-    }
-
-    /// Empty, to leave alone bytes that are not those of the class path.
-    fn form(&mut self, name: &str, checksum: u32) -> Result<std::sync::Arc<[u8]>> {
-        let library = self.site.libraries.get(name);
-        let original = library.or(self.site.program.get(name));
-        if original.is_some_and(|class| crc32fast::hash(&class.bytes) == checksum) {
-            if library.is_none() {
-                return self.installed.serve(name, self.site.forms);
-            } else if let Ok(form) = self.site.forms.marked(name) {
-                return Ok(form);
-            }
-        }
-        self.site.rewoven.lock().unwrap().insert(name.into());
-        Ok([].into())
     }
 }
 

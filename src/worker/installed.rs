@@ -45,6 +45,10 @@ impl<'a> Installed<'a> {
         stale
     }
 
+    pub fn mutates(&self, name: &str) -> bool {
+        matches!(&self.current, Install::Mutated(forms) if forms.contains_key(name))
+    }
+
     pub fn serve(&mut self, name: &str, forms: &Forms) -> Result<Arc<[u8]>> {
         self.served.insert(name.into());
         match &self.current {

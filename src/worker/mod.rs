@@ -2,6 +2,7 @@
 
 pub mod command;
 mod conversation;
+mod forms;
 mod installed;
 pub mod launcher;
 mod patches;

@@ -20,10 +20,11 @@ pub enum Message {
     },
     /// Asks for the next request.
     Next,
-    /// Asks for a class's current form, giving the CRC-32 of what its loader offered.
+    /// Asks for a class's current form, giving what its loader offers, and the CRC-32 of that at load.
     Form {
         class: String,
         checksum: u32,
+        offered: Vec<u8>,
     },
     /// Asks for the patched form of a class of the JDK or of a test framework.
     Hook {
@@ -273,6 +274,7 @@ impl Message {
             3 => Self::Form {
                 class: input.string()?,
                 checksum: input.int()?,
+                offered: input.bytes()?.to_vec(),
             },
             4 => Self::Hook {
                 class: input.string()?,

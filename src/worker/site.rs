@@ -1,6 +1,6 @@
 //! What all the workers of a run share.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::env;
 use std::path::Path;
 use std::sync::Mutex;
@@ -27,9 +27,9 @@ pub struct Site<'a> {
     pub guard: FileGuard,
     pub reaper: &'a Reaper,
     pub scratch: &'a Path,
-    /// Classes that some loader or agent defined from other bytes than the class path's. Those
-    /// copies have no probes and no switch.
-    pub rewoven: Mutex<HashSet<String>>,
+    /// Classes that some loader or agent has defined with other code than the class path's, each
+    /// with the checksums of those copies in unmutated runs. They have no probes and no switch.
+    pub rewoven: Mutex<HashMap<String, HashSet<u32>>>,
     pub tracer: Option<&'a dyn crate::trace::Tracing>,
 }
 
@@ -37,7 +37,11 @@ impl Site<'_> {
     /// Those of which no probe tells.
     pub fn unprobed_mutants(&self, mutants: &[Mutant]) -> Vec<usize> {
         let rewoven = self.rewoven.lock().unwrap();
-        let is_rewoven = |&it: &usize| mutants[it].parts().any(|part| rewoven.contains(part.class));
+        let is_rewoven = |&it: &usize| {
+            mutants[it]
+                .parts()
+                .any(|part| rewoven.contains_key(part.class))
+        };
         let rewoven = (0..mutants.len()).filter(is_rewoven);
         rewoven.chain(self.forms.unprobed_mutants()).collect()
     }

@@ -77,6 +77,14 @@ fn a_class_that_a_loader_rewrites_is_mutated_too() {
 }
 
 #[test]
+fn a_loader_that_ignores_the_class_path_makes_no_false_survivors() {
+    (Project::build("extended-class").run(&[]))
+        .assert_exit(4)
+        .assert_prints("a class loader rewrites app.Hob")
+        .assert_verdicts_as_commented();
+}
+
+#[test]
 fn a_reader_never_sees_another_workers_change_to_a_file() {
     verdicts_hold("shared-file-reader");
 }

@@ -100,7 +100,7 @@ fn is_met(verdict: &str, mutation: &Mutation) -> bool {
         "survived" => (false, &["SURVIVED"]),
         "no-coverage" => (false, &["NO_COVERAGE"]),
         "undetected" => (false, &["SURVIVED", "NO_COVERAGE"]),
-        "guarded" => (false, &["RUN_ERROR"]),
+        "guarded" | "unjudged" => (false, &["RUN_ERROR"]),
         _ => panic!("no verdict is called {verdict:?}"),
     };
     mutation.detected == detected && statuses.contains(&mutation.status.as_str())

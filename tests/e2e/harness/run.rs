@@ -46,7 +46,11 @@ impl<'a> Run<'a> {
     /// The run succeeded, and its mutants are exactly those that the comments in `main/` describe.
     #[track_caller]
     pub fn assert_expected_verdicts(&self) -> &Self {
-        self.assert_exit(0);
+        self.assert_exit(0).assert_verdicts_as_commented()
+    }
+
+    #[track_caller]
+    pub fn assert_verdicts_as_commented(&self) -> &Self {
         let mismatches = expectations::mismatches(&self.project.path("main"), &self.mutations());
         assert!(mismatches.is_empty(), "\n{}\n", mismatches.join("\n"));
         self

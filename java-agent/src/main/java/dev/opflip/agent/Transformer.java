@@ -52,7 +52,7 @@ final class Transformer implements ClassFileTransformer {
         try {
             byte[] form = null;
             if (markedClasses.contains(name)) {
-                form = form(name, checksum(loader, name, bytes, redefined == null));
+                form = form(name, checksum(loader, name, bytes, redefined == null), bytes);
             } else if (patchedClasses.contains(name)) {
                 form = channel.ask(new Message(Message.HOOK).putString(name).putBytes(bytes)).getBytes();
             }
@@ -113,7 +113,7 @@ final class Transformer implements ClassFileTransformer {
         return checksums.get(name);
     }
 
-    private byte[] form(String name, int checksum) {
+    private byte[] form(String name, int checksum, byte[] offered) {
         Map<Integer, byte[]> variants = forms.get(name);
         if (variants == null) {
             variants = new ConcurrentHashMap<>();
@@ -121,7 +121,8 @@ final class Transformer implements ClassFileTransformer {
         }
         byte[] form = variants.get(checksum);
         if (form == null) {
-            form = channel.ask(new Message(Message.FORM).putString(name).putInt(checksum)).getBytes();
+            Message question = new Message(Message.FORM).putString(name).putInt(checksum).putBytes(offered);
+            form = channel.ask(question).getBytes();
             variants.put(checksum, form);
         }
         return form;
