@@ -30,7 +30,7 @@ const TYPES: &[&str] = &[
     r"java/util/concurrent/(Concurrent\w+|CopyOnWrite\w+|Callable|ThreadLocalRandom|TimeUnit|locks/\w*Lock)",
     r"java/nio/(\w+Buffer|Buffer|ByteOrder)",
     r"java/io/(Buffered|ByteArray|CharArray|Data|Filter|LineNumber|Print|Pushback|String)?(Input|Output)?(Stream)?(Reader|Writer)?",
-    r"java/io/(File(InputStream|Reader)|Closeable|Flushable|Serializable)",
+    r"java/io/(File(InputStream|Reader)|Object(In|Out)put(Stream)?|StreamTokenizer|Closeable|Flushable|Serializable)",
     r"kotlin/(Metadata|Unit|Pair|TuplesKt|\w+Exception|(collections|ranges|sequences|text|jvm|enums|test)/.*)",
     r"junit/framework/\w+",
     r"org/junit/(\w+|function/\w+|runner/RunWith|runners/(JUnit4|Parameterized|MethodSorters).*|rules/ExpectedException)",
@@ -61,6 +61,7 @@ const MEMBERS: &[&str] = &[
     r"java/nio/file/Files\.(newBufferedReader|newInputStream|lines|readAll\w+|readString)\(.*",
     r"java/lang/Class(Loader)?\.(getClassLoader|getSystemClassLoader|get(System)?Resource(AsStream)?)\(.*",
     r"java/lang/Class\.(get(Simple|Canonical|Type)?Name|getSuperclass|getComponentType|is[A-Z]\w+|cast|desiredAssertionStatus)\(.*",
+    r"java/lang/Class\.get(EnumConstants|Interfaces|Modifiers|(Declared)?(Constructor|Field|Method)s?)\(.*",
 ];
 
 /// Members of stateless types that are not.

@@ -31,7 +31,7 @@ struct Member {
     has_counted_on_true_state: bool,
     /// Of a run of the whole suite in a new JVM that passed with it on.
     tests_of_suite: Option<u32>,
-    was_separated: bool,
+    separations: u32,
     /// Whether others have hidden it, or have failed a test together with it.
     interacts: bool,
 }
@@ -117,11 +117,11 @@ impl<'a> Audit<'a> {
     }
 
     fn separate(&mut self, mutants: Vec<usize>, start: Start) -> Vec<Group> {
-        // Whoever is still not told apart after a first try runs alone.
-        let was_tried = |it: &usize| self.members[it].was_separated;
+        // Whoever is still not told apart after two tries runs alone.
+        let was_tried = |it: &usize| self.members[it].separations >= 2;
         let (old, new): (Vec<_>, Vec<_>) = mutants.iter().copied().partition(was_tried);
         for mutant in mutants {
-            (self.members.entry(mutant)).and_modify(|it| it.was_separated = true);
+            (self.members.entry(mutant)).and_modify(|it| it.separations += 1);
         }
         let group = |mutants| Group {
             mutants,
@@ -136,7 +136,7 @@ impl<'a> Audit<'a> {
     fn plan_for_trunk(&mut self) -> Vec<Group> {
         let is_for_copies = |it: &Member| !(it.runs_in_scouts && self.has_scouts);
         let mutants =
-            self.chosen(|it| it.may_be_hidden() && !it.was_separated && is_for_copies(it));
+            self.chosen(|it| it.may_be_hidden() && it.separations == 0 && is_for_copies(it));
         let mut groups = self.separate(mutants, Start::NewJvm);
         for group in &mut groups {
             let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
@@ -253,11 +253,7 @@ impl<'a> Audit<'a> {
                         .is_some_and(|(seen, unit)| seen.hits.contains(&(it, unit)))
                 };
                 sorted.sort_by_key(|&it| has_run(it));
-                for &mutant in sorted
-                    .iter()
-                    .step_by(2)
-                    .filter(|&&it| is_in_scout && has_run(it))
-                {
+                for &mutant in sorted.iter().step_by(2).filter(|&&it| has_run(it)) {
                     self.members
                         .entry(mutant)
                         .and_modify(|it| it.interacts = true);
@@ -278,9 +274,7 @@ impl<'a> Audit<'a> {
 
     fn do_without_scouts(&mut self) {
         self.has_scouts = false;
-        self.members
-            .values_mut()
-            .for_each(|it| it.was_separated = false);
+        self.members.values_mut().for_each(|it| it.separations = 0);
     }
 
     /// Returns whether the run, which has passed, has taken any of its mutants further.
