@@ -112,3 +112,43 @@ fn explain(cause: Cause, profile: &Profile) -> String {
             .into(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verdict::profile::{Context, Passes};
+    use crate::verdict::{Purpose, Selection};
+
+    #[test]
+    fn a_slow_run_names_its_largest_cost_once_and_again_only_if_that_changes() {
+        let passes = Passes {
+            cold: Default::default(),
+            warm: Default::default(),
+            tolerated: Default::default(),
+        };
+        let context = Context {
+            marks: Vec::new(),
+            mutant_count: 1,
+            extension_of: |_: &str| None,
+            has_jvm_per_class: false,
+            wants_matrix: false,
+        };
+        let (profile, advice) = (Profile::new(passes, context), Advice::default());
+        let trial = Trial::new(
+            vec![0],
+            Start::NewJvm,
+            Selection::whole_suite(),
+            Purpose::Proof,
+        );
+        let add = |task, seconds| advice.add(task, &trial, Duration::from_secs(seconds), &profile);
+        assert_eq!(add(Task::Mutant(0), 45), None);
+        let first = add(Task::AuditRound(0), 15).unwrap();
+        assert!(first.starts_with("75% of the time so far went to new JVMs"));
+        assert_eq!(add(Task::Mutant(0), 600), None);
+        assert!(
+            add(Task::AuditRound(0), 6000)
+                .unwrap()
+                .contains("survivors")
+        );
+    }
+}

@@ -25,6 +25,8 @@ mod shards;
 mod signals;
 mod silencing;
 mod since;
+#[cfg(target_os = "linux")]
+mod snapshots;
 mod state;
 mod terminal;
 mod test_structure;

@@ -60,3 +60,21 @@ fn a_journal_of_other_inputs_is_refused_and_kept() {
     project.write("test-classes/motto.txt", "after");
     refuses("--quiet", "differs in the file ./test-classes/motto.txt");
 }
+
+#[test]
+fn the_verdicts_of_an_older_engine_are_judged_again() {
+    let project = Project::build("one-of-each");
+    project.run(&[]).assert_expected_verdicts();
+    cut_journal(&project, 2);
+    // The first engine wrote the version alone.
+    let engine = regex::Regex::new(", engine [0-9]+").unwrap();
+    project.write(JOURNAL, &*engine.replace(&project.read(JOURNAL), ""));
+    project
+        .run(&["--resume"])
+        .assert_expected_verdicts()
+        .assert_prints("of another version of opflip");
+    assert_eq!(
+        results(&project)["reused"]["journal"].as_u64().unwrap_or(0),
+        0
+    );
+}
