@@ -61,9 +61,9 @@ impl State<'_> {
             units.extend(profile.leading_to(seen.at, &[]).nodes());
         }
         let is_own = trial.purpose != Purpose::Audit && trial.mutants.len() == 1;
-        let is_self_contained = |&unit: &NodeId| seen.is_self_contained(unit, profile);
+        let is_as_usual = |&unit: &NodeId| seen.leaves_state_as_usual(unit, profile);
         let has_used_state = match trial.start {
-            Start::Scout => seen.passed() && !trial.tests.nodes().iter().all(is_self_contained),
+            Start::Scout => seen.passed() && !trial.tests.nodes().iter().all(is_as_usual),
             // The audit of a mutant that is alone says nothing of its own tests.
             _ => {
                 profile

@@ -334,8 +334,7 @@ fn first_failure(seen: &Observation, profile: &Profile, knowledge: &Knowledge) -
         !knowledge.may_kill(node, &profile.tree)
             || ran > 1
                 && !seen.has_changed_a_constant()
-                && profile.is_self_contained(unit)
-                && seen.is_self_contained(unit, profile)
+                && seen.leaves_state_as_usual(unit, profile)
     };
     let failed = seen
         .failures

@@ -165,7 +165,7 @@ impl<'a> Judge<'a> {
         for unit in units {
             progress.passed.insert(unit);
             progress.overrun.remove(&unit);
-            progress.has_used_state |= !seen.is_self_contained(unit, self.profile);
+            progress.has_used_state |= !seen.leaves_state_as_usual(unit, self.profile);
             progress.has_changed_a_constant |= seen.has_changed_a_constant();
         }
         progress.met.extend(seen.hits.iter().map(|&(_, unit)| unit));

@@ -173,6 +173,11 @@ impl Observation {
         profile.gets_no_state(node) && involved.all(|it| !self.stateful.contains(&it))
     }
 
+    /// A mutant may also remove the one call by which a test leaves state.
+    pub fn leaves_state_as_usual(&self, node: NodeId, profile: &Profile) -> bool {
+        profile.is_self_contained(node) && self.is_self_contained(node, profile)
+    }
+
     /// In the same way, at the same place, and with the same message but for objects' identities.
     pub fn ended_like(&self, other: &Self) -> bool {
         static IDENTITY: LazyLock<Regex> = LazyLock::new(|| {

@@ -37,6 +37,8 @@ pub enum Action {
     Cache(usize, usize),
     /// The mutant removes this call.
     Clear(usize, usize),
+    /// And this one, which adds 1 or takes it away.
+    Shift(usize, usize),
     /// Only the mutant does this.
     Spoil(usize, usize),
     /// Holds with or without the mutant, if the same code has stored the value.
@@ -99,7 +101,7 @@ impl Suite {
             below(random, cells.len()),
         );
         let stored = (0..self.changes.len()).find(|&it| own_value(it) == cells[cell]);
-        let action = match (below(random, 16), stored) {
+        let action = match (below(random, 18), stored) {
             (0 | 1, _) => Action::Compute(site),
             (2, _) => Action::Assert(site),
             (3, _) => Action::Loop(site),
@@ -110,6 +112,7 @@ impl Suite {
             (9, _) => Action::Clear(site, cell),
             (10, _) => Action::Spoil(site, cell),
             (11, _) => Action::Set(cell, below(random, 2) as i64),
+            (16 | 17, _) => Action::Shift(site, cell),
             (12 | 13, Some(site)) => Action::AssertStored(site, cell),
             _ => Action::Expect(cell, cells[cell]),
         };
@@ -173,9 +176,13 @@ impl Suite {
             }
             Action::Cache(site, cell) if cells[cell] == 0 => cells[cell] = value(site),
             Action::Clear(site, cell) if value(site) == own_value(site) => cells[cell] = 0,
+            Action::Shift(site, cell) if value(site) == own_value(site) => {
+                cells[cell] += self.changes[site].signum()
+            }
             Action::Spoil(site, cell) if value(site) != own_value(site) => cells[cell] = 7,
             Action::Set(cell, value) => cells[cell] = value,
-            Action::Loop(_) | Action::Cache(..) | Action::Clear(..) | Action::Spoil(..) => {}
+            Action::Loop(_) | Action::Cache(..) | Action::Clear(..) => {}
+            Action::Shift(..) | Action::Spoil(..) => {}
         }
         Ending::Passed
     }
@@ -229,7 +236,12 @@ impl Suite {
             (Vec::new(), Vec::new(), (Ending::Passed, String::new()));
         for (step, &action) in test.iter().enumerate() {
             let ending = self.act(action, run.mutants, cells, &mut sites);
-            let is_unused = matches!(action, Action::Spoil(site, _) if !run.mutants.contains(&site) || self.changes[site] == 0);
+            let is_on = |site| run.mutants.contains(&site) && self.changes[site] != 0;
+            let is_unused = match action {
+                Action::Spoil(site, _) => !is_on(site),
+                Action::Clear(site, _) | Action::Shift(site, _) => is_on(site),
+                _ => false,
+            };
             used.extend(cell_of(&action).filter(|_| !is_unused));
             if ending != Ending::Passed {
                 result = (
@@ -274,6 +286,7 @@ fn cell_of(action: &Action) -> Option<usize> {
         Store(_, cell) | Add(_, cell) | StoreFirst(_, cell) | Cache(_, cell) | Clear(_, cell) => {
             Some(cell)
         }
+        Shift(_, cell) => Some(cell),
         Spoil(_, cell) | AssertStored(_, cell) | Set(cell, _) | Expect(cell, _) => Some(cell),
     }
 }
