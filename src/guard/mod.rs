@@ -2,7 +2,7 @@
 
 pub mod hooks;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use std::sync::{Mutex, RwLock};
 use std::time::SystemTime;
 
 use anyhow::Context;
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -52,7 +53,7 @@ pub struct FileGuard {
     /// By the file system's clock, which may lag behind ours.
     started: SystemTime,
     /// The paths that the unmutated tests change.
-    saved: RwLock<HashMap<PathBuf, Saved>>,
+    saved: RwLock<BTreeMap<PathBuf, Saved>>,
     /// Those of them that are still to be put back.
     unmutated: Mutex<Touched>,
 }
@@ -71,22 +72,32 @@ impl FileGuard {
     /// Before an unmutated test changes the path. Every later run may too, and starts from what it holds now.
     pub fn allow(&self, path: PathBuf) -> anyhow::Result<()> {
         let mut saved = self.saved.write().unwrap();
-        if !saved.contains_key(&path) {
-            let copy = self.scratch.join(format!("saved-{}", saved.len()));
-            let before = match fs::symlink_metadata(&path) {
-                Ok(file) if file.is_dir() => Saved::Directory(Identity::of(&file)),
-                Ok(file) if file.is_file() && !self.is_just_made(&file) => {
-                    fs::copy(&path, &copy)
-                        .with_context(|| format!("cannot keep a copy of {}", path.display()))?;
-                    let identity = Identity::of(&file);
-                    Saved::File { copy, identity }
-                }
-                _ => Saved::Nothing,
-            };
-            saved.insert(path.clone(), before);
+        // A folder takes all that is in it along.
+        let all = WalkDir::new(&path).follow_root_links(false).into_iter();
+        let is_known = saved.contains_key(&path);
+        let inside = all.skip(1).take_while(|_| !is_known).flatten();
+        for path in inside.map(DirEntry::into_path).chain([path.clone()]) {
+            if !saved.contains_key(&path) {
+                let before = self.save(&path, saved.len())?;
+                saved.insert(path, before);
+            }
         }
         self.note(path, &mut self.unmutated.lock().unwrap());
         Ok(())
+    }
+
+    fn save(&self, path: &Path, number: usize) -> anyhow::Result<Saved> {
+        Ok(match fs::symlink_metadata(path) {
+            Ok(file) if file.is_dir() => Saved::Directory(Identity::of(&file)),
+            Ok(file) if file.is_file() && !self.is_just_made(&file) => {
+                let copy = self.scratch.join(format!("saved-{number}"));
+                fs::copy(path, &copy)
+                    .with_context(|| format!("cannot keep a copy of {}", path.display()))?;
+                let identity = Identity::of(&file);
+                Saved::File { copy, identity }
+            }
+            _ => Saved::Nothing,
+        })
     }
 
     /// Leaves the files as they were before the unmutated tests ran.
@@ -161,7 +172,10 @@ impl FileGuard {
             .iter()
             .filter(|(it, _)| !it.ancestors().any(has_gone_back))
         {
-            results.extend(saved.get(path).map(|it| (path, it.restore(path))));
+            let within = saved.range::<PathBuf, _>(path..);
+            let within = within.take_while(|(it, _)| it.starts_with(path));
+            let due = within.filter(|&(it, _)| it == path || !it.exists());
+            results.extend(due.map(|(path, it)| (path, it.restore(path))));
         }
         // One failure must not keep the other files from coming back.
         (results.into_iter()).try_for_each(|(path, result)| {

@@ -113,3 +113,28 @@ fn a_folder_that_was_moved_aside_for_a_fixture_ends_as_it_began() {
         assert!(!it.project.join("conf.bak").exists(), "{steps}");
     }
 }
+
+#[test]
+fn the_files_in_a_folder_that_tests_move_come_back_after_any_mutant() {
+    let mutants: [fn(&Path) -> io::Result<()>; 2] = [
+        |conf| fs::remove_dir_all(conf),
+        |conf| fs::write(conf.join("app.yml"), "fixture"),
+    ];
+    for (mutant, changed) in mutants.into_iter().zip(["conf", "conf/app.yml"]) {
+        let it = fixture();
+        let (conf, aside) = (it.project.join("conf"), it.project.join("aside"));
+        it.guard.allow(conf.clone()).unwrap();
+        fs::rename(&conf, &aside).unwrap();
+        it.guard.allow(conf.join("app.yml")).unwrap();
+        fs::rename(&aside, &conf).unwrap();
+
+        let mut touched = Touched::default();
+        assert!(it.permits(Action::Replace, changed, &mut touched));
+        mutant(&conf).unwrap();
+        it.guard.undo(touched).unwrap();
+        assert_eq!(
+            fs::read_to_string(conf.join("app.yml")).unwrap(),
+            "precious"
+        );
+    }
+}

@@ -53,7 +53,7 @@ const STATEFUL_TYPES: &[&str] = &[
 /// Each is an owner, a dot, a name and a descriptor.
 #[rustfmt::skip]
 const MEMBERS: &[&str] = &[
-    r"java/lang/System\.((arraycopy|lineSeparator|identityHashCode|getenv|nanoTime|currentTimeMillis)\(|(out|err)L).*",
+    r"java/lang/System\.((arraycopy|lineSeparator|identityHashCode|nanoTime|currentTimeMillis)\(|(out|err)L).*",
     r"java/(io/File|net/URL|io/File(InputStream|Reader))\.<init>\(.*",
     r"java/(io/File|nio/file/Paths?)\.(get(Name|Path|FileName|Parent|ParentFile)?|of|resolve|to(Path|File|String)|equals)\(.*",
     r"java/lang/reflect/Array\..*",
@@ -106,7 +106,9 @@ pub fn is_plain_data(class: &str, marked: [&Program; 2]) -> bool {
     let is_unseen = |constant: Constant| match constant {
         Constant::MethodHandle { member, .. } => {
             // Loading a class by a reference to `forName` is a conversion of text, not a set-up.
-            get(member.owner).is_none() && !is_stateless(member) && member.name != "forName"
+            get(member.owner).is_none()
+                && !is_stateless(member)
+                && (member.owner, member.name) != ("java/lang/Class", "forName")
         }
         _ => false,
     };

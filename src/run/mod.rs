@@ -32,9 +32,7 @@ pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a
         match judging.open_tasks() {
             (tasks, _) if tasks.is_empty() => break,
             (tasks, true) => thread::scope(|scope| {
-                let after_suite = snapshots.after_suite();
-                let (scouts, tasks) = (&mut scouts, &tasks);
-                scope.spawn(move || scouts.run(tasks, judging, after_suite.as_deref()));
+                scope.spawn(|| scouts.run(&tasks, judging));
                 if snapshots.can_prepare_early() {
                     snapshots.prepare(&classes);
                 }

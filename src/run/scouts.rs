@@ -1,7 +1,6 @@
 //! Each thread's long-lived JVMs, in which trials take a millisecond.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use super::runner::{NotAlone, Order, Runner};
 use crate::verdict::profile::{Profile, Recording};
 use crate::verdict::{Judging, Observation, Purpose, Start, Task, Trial};
 use crate::worker::command::Compiler;
-use crate::worker::{Install, Launch, Paused, Rights, Worker};
+use crate::worker::{Install, Launch, Rights, Worker};
 
 /// After so many requests, a JVM has most likely done what tests set up only once.
 const USES_TO_SET_UP: u32 = 50;
@@ -65,33 +64,22 @@ impl<'r, 'a> Scouts<'r, 'a> {
         }
     }
 
-    /// Takes each task as far as scouts can. The audit prefers copies of `after_suite`, which no
-    /// earlier round has damaged.
-    pub fn run(&mut self, tasks: &[Task], judging: &Judging, after_suite: Option<&Paused>) {
+    /// Takes each task as far as scouts can.
+    pub fn run(&mut self, tasks: &[Task], judging: &Judging) {
         let shared = &self.shared;
-        let (mut mutants, mut rounds) = (Vec::new(), Vec::new());
-        for &task in tasks {
-            match task {
-                Task::Mutant(mutant) => mutants.push(mutant),
-                Task::AuditRound(_) => rounds.push(task),
-            }
-        }
+        let mutants = Vec::from_iter(tasks.iter().filter_map(|task| match *task {
+            Task::Mutant(mutant) => Some(mutant),
+            Task::AuditRound(_) => None,
+        }));
         let cost = |mutant| shared.runner.profile.expected_time(mutant);
         let queue = &Queue::new(&mutants, &shared.bundles, cost, self.scouts.len());
-        let rounds = &Mutex::new(rounds);
         thread::scope(|scope| {
             for (place, pair) in self.scouts.iter_mut().enumerate() {
-                let next = move || {
-                    (queue.next(place).map(Task::Mutant)).or_else(|| rounds.lock().unwrap().pop())
-                };
                 scope.spawn(move || {
-                    while let Some(task) = next().filter(|_| !shared.runner.is_stopped()) {
-                        match (task, after_suite) {
-                            (Task::AuditRound(_), Some(paused)) => {
-                                shared.advance_in_copies(task, paused, judging)
-                            }
-                            _ => shared.advance(task, pair, judging),
-                        }
+                    while let Some(mutant) =
+                        queue.next(place).filter(|_| !shared.runner.is_stopped())
+                    {
+                        shared.advance(mutant, pair, judging);
                     }
                 });
             }
@@ -129,14 +117,8 @@ impl<'r, 'a> Scouts<'r, 'a> {
 }
 
 impl<'a> Shared<'_, 'a> {
-    fn advance_in_copies(&self, task: Task, paused: &Paused, judging: &Judging) {
-        let run = |order: &Order| Some(self.runner.in_copy(order, paused));
-        while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout)
-            && self.runner.settle((task, trial), judging, run)
-        {}
-    }
-
-    fn advance(&self, task: Task, pair: &mut [Scout<'a>; 2], judging: &Judging) {
+    fn advance(&self, mutant: usize, pair: &mut [Scout<'a>; 2], judging: &Judging) {
+        let task = Task::Mutant(mutant);
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout) {
             let is_endurance = trial.purpose == Purpose::Endurance;
             let compiler = match is_endurance
@@ -147,12 +129,12 @@ impl<'a> Shared<'_, 'a> {
             };
             let scout = &mut pair[compiler as usize];
             let run = |order: &Order| {
-                let mut seen = self.run(order, scout, (compiler, is_endurance));
+                let mut seen = self.run((mutant, order), scout, (compiler, is_endurance));
                 while seen
                     .as_ref()
                     .is_ok_and(|it| scout.has_met_leftovers(task, it, &self.runner.profile))
                 {
-                    seen = self.run(order, scout, (compiler, is_endurance));
+                    seen = self.run((mutant, order), scout, (compiler, is_endurance));
                 }
                 self.note_fitness(order.trial, &seen, scout, judging);
                 Some(seen)
@@ -165,13 +147,13 @@ impl<'a> Shared<'_, 'a> {
 
     fn run(
         &self,
-        order: &Order,
+        (mutant, order): (usize, &Order),
         scout: &mut Scout<'a>,
         (compiler, is_endurance): (Compiler, bool),
     ) -> Result<Observation> {
         let (runner, trial) = (self.runner, order.trial);
         let runs_long = is_endurance || !runner.profile.computing_time_of(&trial.tests).is_zero();
-        let install = self.install(order.task, runs_long)?;
+        let install = self.install(mutant, runs_long)?;
         let worker = match &mut scout.worker {
             Some(worker) => worker,
             empty => empty.insert(runner.start(&install, Launch::with(compiler))?),
@@ -209,11 +191,8 @@ impl<'a> Shared<'_, 'a> {
     }
 
     /// A long run gets a form with just its mutant behind the switch, which runs faster.
-    fn install(&self, task: Task, runs_long: bool) -> Result<Install<'a>> {
+    fn install(&self, mutant: usize, runs_long: bool) -> Result<Install<'a>> {
         let (mutants, forms) = (self.runner.job.mutants, self.runner.site.forms);
-        let Task::Mutant(mutant) = task else {
-            return Ok(Install::Switched);
-        };
         let mut install = BTreeMap::new();
         for &first in self.bundles.around(mutant).iter().filter(|_| !runs_long) {
             let class = &*mutants[first].class;

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Once};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -39,8 +39,6 @@ pub(super) struct Snapshots<'r, 'a> {
     is_decided: bool,
     /// `None` if copies would need isolation and cannot have it. The trunk is then a JVM of its own.
     origin: Option<Arc<Paused>>,
-    /// Of a trunk that has run the suite, and is about to run it again.
-    after_suite: OnceLock<Arc<Paused>>,
     failed_trunks: u32,
     complaint: Once,
 }
@@ -96,7 +94,6 @@ impl<'r, 'a> Snapshots<'r, 'a> {
             needs,
             is_decided: why_no_copies(runner.job.options).is_some(),
             origin: None,
-            after_suite: OnceLock::new(),
             failed_trunks: 0,
             complaint: Once::new(),
         }
@@ -137,24 +134,14 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         worker.preload(classes)?;
         let layers = self.runner.site.scratch.join("layers");
         fs::create_dir_all(&layers)?;
-        let isolation = Isolation {
-            folders: self.needs.folders(worker.temporary_folder())?,
-            network: self.needs.network != Network::Unused,
-            layers,
-        };
-        // Finding the tests can take a second.
-        self.before_first_test(&mut worker, isolation.into(), !self.needs.starts_alone)
-    }
-
-    fn before_first_test(
-        &self,
-        worker: &mut Worker<'a>,
-        isolation: Arc<Isolation>,
-        is_after_discovery: bool,
-    ) -> Result<Paused> {
         let mut witness = FirstPause {
-            isolation,
-            is_after_discovery,
+            isolation: Arc::new(Isolation {
+                folders: self.needs.folders(worker.temporary_folder())?,
+                network: self.needs.network != Network::Unused,
+                layers,
+            }),
+            // Finding the tests can take a second.
+            is_after_discovery: !self.needs.starts_alone,
             taken: None,
         };
         worker.run(&Install::Switched, &self.trunk_request(), &mut witness)?;
@@ -182,23 +169,6 @@ impl<'r, 'a> Snapshots<'r, 'a> {
 
     pub fn origin(&self) -> Option<&Arc<Paused>> {
         self.origin.as_ref()
-    }
-
-    pub fn after_suite(&self) -> Option<Arc<Paused>> {
-        self.after_suite.get().cloned()
-    }
-
-    /// Only where a new JVM would have to start an application.
-    pub fn wants_after_suite(&self) -> bool {
-        let is_missing = self.origin.is_some() && self.after_suite.get().is_none();
-        is_missing && self.runner.profile.has_extension(ROOT)
-    }
-
-    /// The audit can do without it.
-    pub fn take_after_suite(&self, trunk: &mut Worker<'a>, isolation: Arc<Isolation>) {
-        if let Ok(paused) = self.before_first_test(trunk, isolation, true) {
-            self.after_suite.get_or_init(|| paused.into());
-        }
     }
 
     /// What stands for a snapshot at a node to which no trunk comes.

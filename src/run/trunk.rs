@@ -65,9 +65,6 @@ pub(super) fn run<'a>(pass: &Pass<'_, 'a, '_>) -> (Option<String>, Option<Worker
         .budgets(&Selection::whole_suite(), Patience::Full, false))
     .without_waits();
     let report = worker.run(&Install::Switched, &request, &mut trunk);
-    if snapshots.wants_after_suite() && worker.is_fit() {
-        snapshots.take_after_suite(&mut worker, trunk.isolation.clone());
-    }
     runner
         .timing
         .add_trunk(start.elapsed().saturating_sub(trunk.idle));
@@ -152,7 +149,6 @@ impl Witness for Trunk<'_, '_, '_> {
         let tasks = &mut *self.pass.tasks();
         let is_ahead = |node| !tasks.reached.contains(node);
         let is_wanted = !self.watched.is_empty()
-            || self.pass.snapshots.wants_after_suite()
             || !tasks.waiting.is_empty()
             || tasks.expected.values().flatten().any(is_ahead);
         // A class that changes the user's files may put them back as it ends.

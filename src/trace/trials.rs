@@ -62,17 +62,9 @@ impl State<'_> {
         }
         let is_own = trial.purpose != Purpose::Audit && trial.mutants.len() == 1;
         let is_as_usual = |&unit: &NodeId| seen.leaves_state_as_usual(unit, profile);
-        let has_used_state = match trial.start {
-            Start::Scout => seen.passed() && !trial.tests.nodes().iter().all(is_as_usual),
-            // The audit of a mutant that is alone says nothing of its own tests.
-            _ => {
-                profile
-                    .infected_units(trial.mutants[0])
-                    .iter()
-                    .any(|&it| !profile.is_self_contained(it))
-                    || profile.coverage[trial.mutants[0]].is_in_initialiser
-            }
-        };
+        // A mutant gets to true state only if scouts cannot show that it leaves nothing.
+        let has_used_state = trial.start != Start::Scout
+            || seen.passed() && !trial.tests.nodes().iter().all(is_as_usual);
         let may_change_settings =
             !trial.is_recorded() || run.usage.iter().any(|it| it.has_unusual_defaults);
         let strays = Vec::from_iter(by_node.iter().filter(|(_, ids)| !ids.is_empty()));

@@ -15,25 +15,21 @@ pub(super) enum Audited {
     },
     /// The suite did not pass with this mutant alone.
     Failed,
-    /// The same, but not in a new JVM.
+    /// The same in a copy, which may be at fault.
     Suspected,
 }
 
 #[derive(Default)]
 struct Member {
-    /// It has passed by itself all tests that could notice it, so no other mutant can hide it.
-    is_proved: bool,
-    /// Whether scouts may tell it apart from the others, since a new JVM would start an application.
-    runs_in_scouts: bool,
+    /// The units in which it may leave other state than usual. Without any, no mutant can hide it.
+    unsettled: Vec<NodeId>,
     /// The mutants that were on in each run that counts for it. `None` before the first.
     companions: Option<BTreeSet<usize>>,
-    /// Whether one of those runs was on true state.
-    has_counted_on_true_state: bool,
     /// Of a run of the whole suite in a new JVM that passed with it on.
     tests_of_suite: Option<u32>,
-    separations: u32,
-    /// Whether others have hidden it, or have failed a test together with it.
-    interacts: bool,
+    is_planned: bool,
+    /// Whether it has failed a test together with a mutant that has not this flag.
+    stands_apart: bool,
 }
 
 #[derive(Clone)]
@@ -44,47 +40,38 @@ struct Group {
     is_whole: bool,
 }
 
-/// A group's trial, and those that follow from it.
-struct Round {
-    groups: Vec<Group>,
-    /// Runs first, after a failure in a scout.
-    control: Option<Trial>,
-}
-
 pub(super) struct Audit<'a> {
     profile: &'a Profile,
-    /// The tests that may leave state, unless those are all or none.
-    stateful: Option<Selection>,
+    /// The units that may leave state without a mutant.
+    stateful: Selection,
     members: BTreeMap<usize, Member>,
-    rounds: Vec<Round>,
-    has_scouts: bool,
-    has_lost_a_scout: bool,
+    /// Each is a group, and then the parts into which that falls.
+    rounds: Vec<Vec<Group>>,
 }
 
 impl Member {
     fn may_be_hidden(&self) -> bool {
-        !self.is_proved && self.companions.as_ref().is_none_or(|it| !it.is_empty())
+        !self.unsettled.is_empty() && self.companions.as_ref().is_none_or(|it| !it.is_empty())
+    }
+
+    fn may_be_hidden_by(&self, other: usize) -> bool {
+        (self.companions.as_ref()).is_none_or(|it| it.contains(&other))
     }
 }
 
 impl<'a> Audit<'a> {
     pub fn new(profile: &'a Profile) -> Self {
-        let stateful = Some(profile.leading_to(ROOT, &[]));
         Self {
-            stateful: stateful.filter(|it| !it.nodes().is_empty() && it.nodes() != profile.units()),
-            has_scouts: profile.units().iter().all(|&it| profile.is_repeatable(it)),
             profile,
+            stateful: profile.leading_to(ROOT, &[]),
             members: BTreeMap::new(),
             rounds: Vec::new(),
-            has_lost_a_scout: false,
         }
     }
 
-    pub fn admit(&mut self, mutant: usize, is_proved: bool) {
-        let mut infected = self.profile.coverage[mutant].infected_nodes();
-        self.members.entry(mutant).or_insert_with(|| Member {
-            is_proved,
-            runs_in_scouts: infected.any(|it| self.profile.has_extension(it)),
+    pub fn admit(&mut self, mutant: usize, unsettled: Vec<NodeId>) {
+        self.members.entry(mutant).or_insert(Member {
+            unsettled,
             ..Member::default()
         });
     }
@@ -94,19 +81,11 @@ impl<'a> Audit<'a> {
     pub fn open_rounds(&mut self, has_trunk: bool) -> std::ops::Range<usize> {
         let members = &self.members;
         let has_work = |it: &Group| it.mutants.iter().any(|it| members.contains_key(it));
-        self.rounds
-            .retain(|round| round.groups.iter().any(has_work));
+        self.rounds.retain(|round| round.iter().any(has_work));
         if self.rounds.is_empty() {
-            let round = |group| Round {
-                groups: vec![group],
-                control: None,
-            };
-            let mut groups = match has_trunk {
-                true => self.plan_for_trunk(),
-                false => self.plan(),
-            };
-            groups.retain(|it| !it.mutants.is_empty());
-            self.rounds = groups.into_iter().map(round).collect();
+            let groups = self.plan(has_trunk).into_iter();
+            let groups = groups.filter(|it| !it.mutants.is_empty());
+            self.rounds = groups.map(|group| vec![group]).collect();
         }
         0..self.rounds.len()
     }
@@ -116,85 +95,69 @@ impl<'a> Audit<'a> {
         members.map(|(&mutant, _)| mutant).collect()
     }
 
-    fn separate(&mut self, mutants: Vec<usize>, start: Start) -> Vec<Group> {
-        // Whoever is still not told apart after two tries runs alone.
-        let was_tried = |it: &usize| self.members[it].separations >= 2;
-        let (old, new): (Vec<_>, Vec<_>) = mutants.iter().copied().partition(was_tried);
-        for mutant in mutants {
-            (self.members.entry(mutant)).and_modify(|it| it.separations += 1);
-        }
-        let group = |mutants| Group {
+    fn plan(&mut self, has_trunk: bool) -> Vec<Group> {
+        let mut separating =
+            separating_groups(self.chosen(|it| it.may_be_hidden() && !it.is_planned));
+        let retried = self.chosen(|it| it.may_be_hidden() && it.is_planned);
+        self.members
+            .values_mut()
+            .for_each(|it| it.is_planned = true);
+        let group = |mutants, start, is_whole| Group {
             mutants,
             start,
-            is_whole: self.stateful.is_none(),
+            is_whole,
         };
-        let alone = old.into_iter().map(|it| vec![it]);
-        Vec::from_iter(separating_groups(new).into_iter().chain(alone).map(group))
+        if has_trunk {
+            // A copy spares a group all that comes before its first difference.
+            let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
+            let in_copy = |mutants: Vec<usize>| {
+                let node = mutants.iter().filter_map(first).min();
+                group(mutants, node.map_or(Start::NewJvm, Start::Copy), false)
+            };
+            return separating.into_iter().map(in_copy).collect();
+        }
+        separating.extend(self.strangers(retried));
+        let is_whole = self.stateful.nodes() == self.profile.units();
+        let rest =
+            self.chosen(|it| it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden()));
+        let (apart, rest) = rest.iter().partition(|it| self.members[it].stands_apart);
+        // The longest come first.
+        let whole = [rest, apart].map(|it| group(it, Start::NewJvm, true));
+        let separating = (separating.into_iter()).map(|it| group(it, Start::NewJvm, is_whole));
+        whole.into_iter().chain(separating).collect()
     }
 
-    /// A copy spares a group all that comes before its first difference.
-    fn plan_for_trunk(&mut self) -> Vec<Group> {
-        let is_for_copies = |it: &Member| !(it.runs_in_scouts && self.has_scouts);
-        let mutants =
-            self.chosen(|it| it.may_be_hidden() && it.separations == 0 && is_for_copies(it));
-        let mut groups = self.separate(mutants, Start::NewJvm);
-        for group in &mut groups {
-            let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
-            let node = group.mutants.iter().filter_map(first).min();
-            group.start = node.map_or(Start::NewJvm, Start::Copy);
+    /// Groups in which no mutant meets one that may have hidden it so far.
+    fn strangers(&self, mutants: Vec<usize>) -> Vec<Vec<usize>> {
+        let may_hide = |one, other| self.members[&other].may_be_hidden_by(one);
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for mutant in mutants {
+            let is_stranger = |&other: &usize| !may_hide(mutant, other) && !may_hide(other, mutant);
+            match groups.iter_mut().find(|it| it.iter().all(is_stranger)) {
+                Some(group) => group.push(mutant),
+                None => groups.push(vec![mutant]),
+            }
         }
         groups
     }
 
-    /// First all that scouts can do.
-    fn plan(&mut self) -> Vec<Group> {
-        let for_scouts = self.chosen(|it| it.may_be_hidden() && it.runs_in_scouts);
-        self.has_scouts &= !for_scouts.is_empty() && self.members.len() > 1;
-        if self.has_scouts {
-            return self.separate(for_scouts, Start::Scout);
-        }
-        let separating = self.separate(self.chosen(Member::may_be_hidden), Start::NewJvm);
-        let needs_whole = |it: &Member| self.stateful.is_some() && it.tests_of_suite.is_none();
-        let rest = self.chosen(|it| !it.may_be_hidden() || needs_whole(it));
-        let (apart, rest) = rest.iter().partition(|it| self.members[it].interacts);
-        let together = |mutants: Vec<usize>| Group {
-            is_whole: (mutants.iter()).any(|it| self.members[it].tests_of_suite.is_none()),
-            mutants,
-            start: Start::NewJvm,
-        };
-        // The longest come first.
-        [rest, apart]
-            .map(together)
-            .into_iter()
-            .chain(separating)
-            .collect()
-    }
-
     pub fn next(&mut self, round: usize) -> Option<Trial> {
         let round = &mut self.rounds[round];
-        if round.control.is_some() {
-            return round.control.clone();
-        }
-        loop {
-            let group = round.groups.last_mut()?;
+        round.retain_mut(|group| {
             group.mutants.retain(|it| self.members.contains_key(it));
-            if group.mutants.is_empty() || group.start == Start::Scout && !self.has_scouts {
-                round.groups.pop();
-                continue;
-            }
-            let tests = self.stateful.clone().filter(|_| !group.is_whole);
-            let purpose = match (group.start, group.mutants.len()) {
-                (Start::NewJvm, 1) => Purpose::Proof,
-                _ => Purpose::Audit,
-            };
-            let tests = tests.unwrap_or_else(Selection::whole_suite);
-            return Some(Trial::new(
-                group.mutants.clone(),
-                group.start,
-                tests,
-                purpose,
-            ));
-        }
+            !group.mutants.is_empty()
+        });
+        let Group {
+            mutants,
+            start,
+            is_whole,
+        } = round.last()?.clone();
+        let unsettled = mutants.iter().flat_map(|it| &self.members[it].unsettled);
+        let tests = match is_whole {
+            true => Selection::whole_suite(),
+            false => Selection::of(unsettled.chain(self.stateful.nodes()).copied()),
+        };
+        Some(Trial::new(mutants, start, tests, Purpose::Audit))
     }
 
     /// Returns the mutants whose audit has ended.
@@ -204,77 +167,48 @@ impl<'a> Audit<'a> {
         (trial, answer): (&Trial, &Answer),
         knowledge: &Knowledge,
     ) -> Vec<(usize, Audited)> {
-        let profile = self.profile;
-        if self.rounds[round].control.take().is_some() {
-            // The first scout that is damaged may be replaced.
-            let is_damaged = !answer.as_ref().is_ok_and(Observation::passed);
-            if is_damaged && std::mem::replace(&mut self.has_lost_a_scout, true) {
-                self.do_without_scouts();
-            }
-            return Vec::new();
-        }
         let group = self.rounds[round]
-            .groups
             .pop()
             .expect("it has asked for the trial");
-        let (seen, is_in_scout) = (answer.as_ref().ok(), trial.start == Start::Scout);
-        if seen.is_none() && is_in_scout {
-            self.do_without_scouts();
-            return Vec::new();
-        } else if seen.is_none() && trial.start != Start::NewJvm {
-            let start = Start::NewJvm;
-            self.rounds[round].groups.push(Group { start, ..group });
-            return Vec::new();
-        }
-        let failure = seen.and_then(|it| first_failure(it, profile, knowledge));
+        let (seen, is_in_copy) = (answer.as_ref().ok(), trial.start != Start::NewJvm);
+        let failure = seen.and_then(|it| first_failure(it, self.profile, knowledge));
         let mut ended = Vec::new();
         let passed = seen.filter(|_| failure.is_none());
         let has_counted = passed.is_some_and(|seen| self.credit(trial, seen, &mut ended));
         match trial.mutants[..] {
             _ if has_counted => {}
-            [only] if is_in_scout && failure.is_none() => {
-                self.members
-                    .entry(only)
-                    .and_modify(|it| it.runs_in_scouts = false);
-            }
+            _ if is_in_copy && seen.is_none() => self.rounds[round].push(Group {
+                start: Start::NewJvm,
+                ..group
+            }),
             [only] => {
-                let audited = match trial.start {
-                    Start::NewJvm => Audited::Failed,
-                    _ => Audited::Suspected,
+                let audited = match is_in_copy {
+                    true => Audited::Suspected,
+                    false => Audited::Failed,
                 };
                 ended.extend(self.members.remove(&only).map(|_| (only, audited)));
             }
             _ => {
-                // Those that ran in the failing test are parted first.
-                let (mut sorted, place) =
-                    (trial.mutants.clone(), failure.map(|it| profile.unit(it)));
-                let has_run = |it| {
-                    seen.zip(place)
-                        .is_some_and(|(seen, unit)| seen.hits.contains(&(it, unit)))
-                };
-                sorted.sort_by_key(|&it| has_run(it));
-                for &mutant in sorted.iter().step_by(2).filter(|&&it| has_run(it)) {
-                    self.members
-                        .entry(mutant)
-                        .and_modify(|it| it.interacts = true);
-                }
-                self.rounds[round].groups.extend([0, 1].map(|first| Group {
-                    mutants: sorted.iter().skip(first).step_by(2).copied().collect(),
-                    ..group.clone()
-                }));
+                let halves = self.halves(group, seen.zip(failure));
+                self.rounds[round].extend(halves);
             }
-        }
-        if let Some(node) = failure.filter(|_| is_in_scout) {
-            let tests = Selection::of(profile.units_of(node));
-            self.rounds[round].control =
-                Some(Trial::new(Vec::new(), trial.start, tests, Purpose::Proof));
         }
         ended
     }
 
-    fn do_without_scouts(&mut self) {
-        self.has_scouts = false;
-        self.members.values_mut().for_each(|it| it.separations = 0);
+    /// Those that ran in the failing test are parted first.
+    fn halves(&mut self, mut group: Group, failure: Option<(&Observation, NodeId)>) -> [Group; 2] {
+        let has_run = |&mutant: &usize| {
+            failure.is_some_and(|(seen, at)| seen.hits.contains(&(mutant, self.profile.unit(at))))
+        };
+        group.mutants.sort_by_key(has_run);
+        for &mutant in group.mutants.iter().step_by(2).filter(|it| has_run(it)) {
+            (self.members.entry(mutant)).and_modify(|it| it.stands_apart = true);
+        }
+        [0, 1].map(|first| Group {
+            mutants: Vec::from_iter(group.mutants.iter().skip(first).step_by(2).copied()),
+            ..group
+        })
     }
 
     /// Returns whether the run, which has passed, has taken any of its mutants further.
@@ -284,39 +218,28 @@ impl<'a> Audit<'a> {
         seen: &Observation,
         ended: &mut Vec<(usize, Audited)>,
     ) -> bool {
-        let (profile, is_whole) = (self.profile, trial.tests.is_whole_suite());
-        let is_true_state = trial.start != Start::Scout;
+        let profile = self.profile;
         let mut has_counted = false;
         for &mutant in &trial.mutants {
             let Some(member) = self.members.get_mut(&mutant) else {
                 continue;
             };
-            if trial.start == Start::NewJvm && is_whole {
+            if trial.start == Start::NewJvm && trial.tests.is_whole_suite() {
                 has_counted |= member.tests_of_suite.replace(seen.report.tests).is_none();
             }
+            let is_unsettled = |unit| member.unsettled.binary_search(&unit).is_ok();
             let has_run = |node| {
                 seen.hits.contains(&(mutant, profile.unit(node)))
-                    || !is_whole && profile.is_self_contained(node)
+                    || !profile.units_of(node).any(is_unsettled)
             };
-            let is_alone = is_true_state && trial.mutants.len() == 1;
-            if is_alone
-                || member.is_proved
-                || profile.coverage[mutant].infected_nodes().all(has_run)
-            {
-                has_counted = true;
-                member.has_counted_on_true_state |= is_true_state;
-                if member.may_be_hidden() {
-                    let others = trial.mutants.iter().copied().filter(|&it| it != mutant);
-                    let before = member.companions.take();
-                    let stayed =
-                        others.filter(|it| before.as_ref().is_none_or(|all| all.contains(it)));
-                    member.companions = Some(stayed.collect());
-                }
-            } else {
-                member.interacts = true;
+            let counts =
+                trial.mutants.len() == 1 || profile.coverage[mutant].infected_nodes().all(has_run);
+            if counts && member.may_be_hidden() {
+                let stays = |&it: &usize| it != mutant && member.may_be_hidden_by(it);
+                member.companions = Some(trial.mutants.iter().copied().filter(stays).collect());
             }
-            let is_done = member.has_counted_on_true_state && !member.may_be_hidden();
-            if let Some(tests) = member.tests_of_suite.filter(|_| is_done) {
+            has_counted |= counts;
+            if let Some(tests) = member.tests_of_suite.filter(|_| !member.may_be_hidden()) {
                 self.members.remove(&mutant);
                 ended.push((mutant, Audited::Passed { tests }));
             }

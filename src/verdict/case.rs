@@ -42,10 +42,8 @@ pub struct Ruling {
 /// What has to happen before the judge can go on.
 pub(super) enum Step {
     Run(Trial),
-    /// `is_proved` says that it has passed by itself all tests that could notice it.
-    Audit {
-        is_proved: bool,
-    },
+    /// With the units in which the mutant may leave other state than usual.
+    Audit(Vec<NodeId>),
     MarkFlaky(NodeId),
 }
 

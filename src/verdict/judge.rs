@@ -33,28 +33,44 @@ impl<'a> Judge<'a> {
         } else if !coverage.reached {
             return Ok(self.ruling(Finding::Unreached, None));
         }
-        let is_proved = match self.scout()? {
+        let unsettled = match self.scout()? {
             Scouted::Killed(seen) => return Ok(self.detected(seen, Start::Scout)),
             Scouted::ConcernsAll => return self.by_definition(None),
-            Scouted::Passed { is_proved } => is_proved,
+            Scouted::Passed => self.unsettled_units(),
             Scouted::Undecided {
                 units,
                 failure,
                 overrun,
             } => match self.on_true_state((&units, &overrun), failure)? {
                 Some(ruling) => return Ok(ruling),
-                None => false,
+                None => self.unsettled_units(),
             },
         };
-        self.audited(is_proved)?
+        self.audited(unsettled)?
             .map_or_else(|| self.by_definition(None), Ok)
     }
 
+    /// Those in which it differs, unless a trial has shown that it leaves nothing there.
+    fn unsettled_units(&self) -> Vec<NodeId> {
+        let mut settled = BTreeSet::new();
+        for (trial, answer) in &self.case.trials {
+            let passed = answer
+                .iter()
+                .filter(|it| it.passed() && !trial.mutants.is_empty());
+            for seen in passed {
+                let is_settled = |&it: &_| seen.leaves_state_as_usual(it, self.profile);
+                settled.extend(trial.tests.nodes().iter().copied().filter(is_settled));
+            }
+        }
+        let units = self.case.units.iter().copied();
+        units.filter(|it| !settled.contains(it)).collect()
+    }
+
     /// `None` if the audit has no verdict for it.
-    fn audited(&self, is_proved: bool) -> Flow<Option<Ruling>> {
+    fn audited(&self, unsettled: Vec<NodeId>) -> Flow<Option<Ruling>> {
         match self.case.audited {
-            None if self.facts.is_switched_with_all => Err(Step::Audit { is_proved }),
-            Some(Audited::Suspected) if is_proved => Err(Step::Audit { is_proved }),
+            None if self.facts.is_switched_with_all => Err(Step::Audit(unsettled)),
+            Some(Audited::Suspected) if unsettled.is_empty() => Err(Step::Audit(unsettled)),
             Some(Audited::Passed { .. }) => {
                 Ok(Some(self.ruling(Finding::Unnoticed, Some(Start::NewJvm))))
             }
@@ -164,7 +180,7 @@ impl<'a> Judge<'a> {
             }
             if trial.start != Start::NewJvm {
                 // A survivor has been on in a JVM from its start.
-                if let Some(survivor) = self.audited(true)? {
+                if let Some(survivor) = self.audited(Vec::new())? {
                     return Ok(survivor);
                 }
             } else if trial.tests.is_whole_suite() {

@@ -83,18 +83,12 @@ impl<'a> Judging<'a> {
         }
         let begin = |task| Some((task, self.next(task)?.start == Start::Scout));
         let mut tasks = Vec::from_iter((0..self.stages.len()).map(Task::Mutant).filter_map(begin));
-        if !tasks.iter().any(|&(_, is_scouted)| is_scouted) {
-            let has_trunk = self.method.has_copies && !tasks.is_empty();
-            loop {
-                let rounds = self.audit.lock().unwrap().open_rounds(has_trunk);
-                let before = tasks.len();
-                tasks.extend(rounds.clone().map(Task::AuditRound).filter_map(begin));
-                if rounds.is_empty() || tasks.len() > before {
-                    break;
-                }
-            }
-        }
         let in_scouts = tasks.iter().any(|&(_, is_scouted)| is_scouted);
+        if !in_scouts {
+            let has_trunk = self.method.has_copies && !tasks.is_empty();
+            let rounds = self.audit.lock().unwrap().open_rounds(has_trunk);
+            tasks.extend(rounds.map(|round| (Task::AuditRound(round), false)));
+        }
         tasks.retain(|&(_, is_scouted)| is_scouted == in_scouts);
         (tasks.into_iter().map(|(task, _)| task).collect(), in_scouts)
     }
@@ -122,8 +116,8 @@ impl<'a> Judging<'a> {
                     *stage = Stage::Ruled(ruling.into());
                 }
                 Err(Step::Run(trial)) => return Some(trial),
-                Err(Step::Audit { is_proved }) => {
-                    self.audit.lock().unwrap().admit(mutant, is_proved);
+                Err(Step::Audit(unsettled)) => {
+                    self.audit.lock().unwrap().admit(mutant, unsettled);
                     return None;
                 }
                 Err(Step::MarkFlaky(node)) => drop(knowledge.flaky.insert(node)),

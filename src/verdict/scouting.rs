@@ -21,10 +21,7 @@ pub(super) enum Scouted<'a> {
     /// Any test may notice it: it changes a constant, or its code has run for good in a scout, as
     /// in an initialiser, a cache or a context.
     ConcernsAll,
-    /// `is_proved` says that each test was self-contained.
-    Passed {
-        is_proved: bool,
-    },
+    Passed,
     /// True state has to show what these units do. One may have failed here, and passed without the mutant.
     Undecided {
         units: Vec<NodeId>,
@@ -42,7 +39,6 @@ struct Progress {
     met: BTreeSet<NodeId>,
     /// A node that failed and then passed, both times with the mutant.
     erratic: Option<NodeId>,
-    has_used_state: bool,
     has_changed_a_constant: bool,
 }
 
@@ -83,8 +79,7 @@ impl<'a> Judge<'a> {
         if progress.has_changed_a_constant || self.coverage().infected_nodes().any(is_missed) {
             Scouted::ConcernsAll
         } else if units.is_empty() {
-            let is_proved = !progress.has_used_state;
-            Scouted::Passed { is_proved }
+            Scouted::Passed
         } else {
             Scouted::Undecided {
                 units,
@@ -165,7 +160,6 @@ impl<'a> Judge<'a> {
         for unit in units {
             progress.passed.insert(unit);
             progress.overrun.remove(&unit);
-            progress.has_used_state |= !seen.leaves_state_as_usual(unit, self.profile);
             progress.has_changed_a_constant |= seen.has_changed_a_constant();
         }
         progress.met.extend(seen.hits.iter().map(|&(_, unit)| unit));

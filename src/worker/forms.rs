@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Rights, Worker};
 use crate::classfile::ClassFile;
@@ -36,7 +36,9 @@ impl Worker<'_> {
         match extended.map(|it| transplant(&ClassFile::parse(&form)?, &it)) {
             None => Ok(form),
             Some(Ok(form)) => Ok(form.into()),
-            Some(Err(_)) => self.leave_alone(name, checksum),
+            Some(Err(_)) if self.rights == Rights::Learning => self.leave_alone(name, checksum),
+            Some(Err(_)) if site.rewoven.lock().unwrap().contains_key(name) => Ok([].into()),
+            Some(Err(error)) => Err(error).with_context(|| format!("cannot mutate {name}")),
         }
     }
 

@@ -150,13 +150,9 @@ impl Profile {
         units
     }
 
-    /// Whether the unit passes again on the state that the suite leaves.
-    pub fn is_repeatable(&self, unit: NodeId) -> bool {
-        !self.unrepeatable.contains(&unit)
-    }
-
+    /// Whether the unit passes again on the state that the suite leaves, and beside other JVMs.
     pub fn suits_scouts(&self, unit: NodeId) -> bool {
-        self.is_repeatable(unit) && !self.needs_to_be_alone(&Selection::of([unit]))
+        !self.unrepeatable.contains(&unit) && !self.needs_to_be_alone(&Selection::of([unit]))
     }
 }
 

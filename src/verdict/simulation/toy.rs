@@ -179,7 +179,9 @@ impl Suite {
             Action::Shift(site, cell) if value(site) == own_value(site) => {
                 cells[cell] += self.changes[site].signum()
             }
-            Action::Spoil(site, cell) if value(site) != own_value(site) => cells[cell] = 7,
+            Action::Spoil(site, cell) if value(site) != own_value(site) => {
+                cells[cell] += self.changes[site]
+            }
             Action::Set(cell, value) => cells[cell] = value,
             Action::Loop(_) | Action::Cache(..) | Action::Clear(..) => {}
             Action::Shift(..) | Action::Spoil(..) => {}
