@@ -42,6 +42,7 @@ struct Group {
 
 pub(super) struct Audit<'a> {
     profile: &'a Profile,
+    has_copies: bool,
     /// The units that may leave state without a mutant.
     stateful: Selection,
     members: BTreeMap<usize, Member>,
@@ -60,9 +61,10 @@ impl Member {
 }
 
 impl<'a> Audit<'a> {
-    pub fn new(profile: &'a Profile) -> Self {
+    pub fn new(profile: &'a Profile, has_copies: bool) -> Self {
         Self {
             profile,
+            has_copies,
             stateful: profile.leading_to(ROOT, &[]),
             members: BTreeMap::new(),
             rounds: Vec::new(),
@@ -76,14 +78,14 @@ impl<'a> Audit<'a> {
         });
     }
 
-    /// The rounds that have work to do, after planning new ones if there are none. `has_trunk` says
-    /// that copies are yet to judge other mutants, which may then become members.
-    pub fn open_rounds(&mut self, has_trunk: bool) -> std::ops::Range<usize> {
+    /// The rounds that have work to do, after planning new ones if there are none. `is_last` says
+    /// that no more members are expected, so that runs of the whole suite need not wait for them.
+    pub fn open_rounds(&mut self, is_last: bool) -> std::ops::Range<usize> {
         let members = &self.members;
         let has_work = |it: &Group| it.mutants.iter().any(|it| members.contains_key(it));
         self.rounds.retain(|round| round.iter().any(has_work));
         if self.rounds.is_empty() {
-            let groups = self.plan(has_trunk).into_iter();
+            let groups = self.plan(is_last).into_iter();
             let groups = groups.filter(|it| !it.mutants.is_empty());
             self.rounds = groups.map(|group| vec![group]).collect();
         }
@@ -95,36 +97,37 @@ impl<'a> Audit<'a> {
         members.map(|(&mutant, _)| mutant).collect()
     }
 
-    fn plan(&mut self, has_trunk: bool) -> Vec<Group> {
-        let mut separating =
-            separating_groups(self.chosen(|it| it.may_be_hidden() && !it.is_planned));
+    fn plan(&mut self, is_last: bool) -> Vec<Group> {
+        let new = self.chosen(|it| it.may_be_hidden() && !it.is_planned);
         let retried = self.chosen(|it| it.may_be_hidden() && it.is_planned);
-        self.members
-            .values_mut()
-            .for_each(|it| it.is_planned = true);
-        let group = |mutants, start, is_whole| Group {
+        (self.members.values_mut()).for_each(|it| it.is_planned = true);
+        // Without copies, such a group may as well be its members' run of the whole suite.
+        let is_whole = !self.has_copies && self.stateful.nodes() == self.profile.units();
+        let separating = separating_groups(new)
+            .into_iter()
+            .chain(self.strangers(retried));
+        let separating = separating.map(|mutants| Group {
+            start: self.before_first_difference(&mutants),
             mutants,
-            start,
             is_whole,
-        };
-        if has_trunk {
-            // A copy spares a group all that comes before its first difference.
-            let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
-            let in_copy = |mutants: Vec<usize>| {
-                let node = mutants.iter().filter_map(first).min();
-                group(mutants, node.map_or(Start::NewJvm, Start::Copy), false)
-            };
-            return separating.into_iter().map(in_copy).collect();
-        }
-        separating.extend(self.strangers(retried));
-        let is_whole = self.stateful.nodes() == self.profile.units();
-        let rest =
-            self.chosen(|it| it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden()));
+        });
+        let rest = self.chosen(|it| {
+            is_last && it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden())
+        });
         let (apart, rest) = rest.iter().partition(|it| self.members[it].stands_apart);
+        let whole = [rest, apart].map(|mutants| Group {
+            mutants,
+            start: Start::NewJvm,
+            is_whole: true,
+        });
         // The longest come first.
-        let whole = [rest, apart].map(|it| group(it, Start::NewJvm, true));
-        let separating = (separating.into_iter()).map(|it| group(it, Start::NewJvm, is_whole));
         whole.into_iter().chain(separating).collect()
+    }
+
+    fn before_first_difference(&self, mutants: &[usize]) -> Start {
+        let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
+        let node = mutants.iter().filter_map(first).min();
+        (node.filter(|_| self.has_copies)).map_or(Start::NewJvm, Start::Copy)
     }
 
     /// Groups in which no mutant meets one that may have hidden it so far.
@@ -202,7 +205,9 @@ impl<'a> Audit<'a> {
             failure.is_some_and(|(seen, at)| seen.hits.contains(&(mutant, self.profile.unit(at))))
         };
         group.mutants.sort_by_key(has_run);
-        for &mutant in group.mutants.iter().step_by(2).filter(|it| has_run(it)) {
+        let mut suspects = group.mutants.iter().filter(|it| has_run(it));
+        let is_known = suspects.any(|it| self.members.get(it).is_some_and(|it| it.stands_apart));
+        for &mutant in (group.mutants.iter().step_by(2)).filter(|it| !is_known && has_run(it)) {
             (self.members.entry(mutant)).and_modify(|it| it.stands_apart = true);
         }
         [0, 1].map(|first| Group {

@@ -57,7 +57,7 @@ impl<'a> Judging<'a> {
             listener,
             stages: rulings.into_iter().map(stage).map(Mutex::new).collect(),
             knowledge: Mutex::new(knowledge),
-            audit: Mutex::new(Audit::new(profile)),
+            audit: Mutex::new(Audit::new(profile, method.has_copies)),
         }
     }
 
@@ -85,8 +85,9 @@ impl<'a> Judging<'a> {
         let mut tasks = Vec::from_iter((0..self.stages.len()).map(Task::Mutant).filter_map(begin));
         let in_scouts = tasks.iter().any(|&(_, is_scouted)| is_scouted);
         if !in_scouts {
-            let has_trunk = self.method.has_copies && !tasks.is_empty();
-            let rounds = self.audit.lock().unwrap().open_rounds(has_trunk);
+            // Only copies find more survivors for the audit.
+            let is_last = tasks.is_empty() || !self.method.has_copies;
+            let rounds = self.audit.lock().unwrap().open_rounds(is_last);
             tasks.extend(rounds.map(|round| (Task::AuditRound(round), false)));
         }
         tasks.retain(|&(_, is_scouted)| is_scouted == in_scouts);
