@@ -45,7 +45,9 @@ pub fn run<'a>(
             second.and_then(|it| it.join().expect("warming up does not panic")),
         )
     });
-    let (passes, mut knowledge, mut first) = passes?;
+    let (mut passes, mut knowledge, mut first) = passes?;
+    let (second, other) = second.unzip();
+    passes.other = other.unwrap_or_default();
     knowledge.may_lack_heap = !recorder.has_usual_workers() && site.command.limits_heap();
     if !has_scouts || !first.is_fit() {
         first.dismiss();
@@ -98,6 +100,7 @@ fn both_passes<'a>(
     let passes = Passes {
         cold,
         warm,
+        other: Recording::default(),
         tolerated,
     };
     Ok((passes, knowledge, worker))

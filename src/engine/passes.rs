@@ -100,7 +100,7 @@ impl<'a> Recorder<'a> {
 
     /// Runs the suite in a second JVM, beside the cold pass, so that it is ready as a scout. It is
     /// given up if a test uses a file or a port that the cold pass could see.
-    pub fn warm_up(&self, job: &Job) -> Option<Worker<'a>> {
+    pub fn warm_up(&self, job: &Job) -> Option<(Worker<'a>, Recording)> {
         let install = Install::Mutated(Default::default());
         let mut worker = Worker::start(self.site, &install, Launch::with(Compiler::Quick)).ok()?;
         let request = Request {
@@ -109,10 +109,9 @@ impl<'a> Recorder<'a> {
             targets: Target::classes(job.test_classes),
             ..Request::default()
         };
-        let report = worker
-            .run(&install, &request, &mut self.watch(Pass::Warm))
-            .ok()?;
-        (report.ending == Ending::Passed).then_some(worker)
+        let mut watch = self.watch(Pass::Warm);
+        let report = worker.run(&install, &request, &mut watch).ok()?;
+        (report.ending == Ending::Passed).then_some((worker, watch.recording))
     }
 
     fn watch(&self, pass: Pass) -> Watch<'_, 'a> {

@@ -96,6 +96,18 @@ pub fn is_stateless(member: MemberRef) -> bool {
     members.is_match(&whole) || is_stateless_type(member.owner) && !exceptions.is_match(&whole)
 }
 
+/// Whether a class that is not stateless only starts or coordinates threads.
+pub fn is_about_threads(class: &str) -> bool {
+    let packages = ["java/util/concurrent/", "java/util/stream/"];
+    ["java/lang/Thread", "java/lang/Object"].contains(&class)
+        || packages.iter().any(|it| class.starts_with(it))
+}
+
+/// For a class that is not stateless. Reflection keeps nothing that it is given.
+pub fn may_keep_arguments(class: &str) -> bool {
+    class != "java/lang/Class"
+}
+
 /// Whether objects of the class use no state but their fields, or else use it through `marked`
 /// code. A lambda's class is named after the class that made it.
 pub fn is_plain_data(class: &str, marked: [&Program; 2]) -> bool {

@@ -129,13 +129,12 @@ impl<'a> Shared<'_, 'a> {
             };
             let scout = &mut pair[compiler as usize];
             let run = |order: &Order| {
-                let mut seen = self.run((mutant, order), scout, (compiler, is_endurance));
-                while seen
-                    .as_ref()
-                    .is_ok_and(|it| scout.has_met_leftovers(task, it, &self.runner.profile))
-                {
-                    seen = self.run((mutant, order), scout, (compiler, is_endurance));
-                }
+                let seen = loop {
+                    match self.run(mutant, order, scout, compiler) {
+                        Ok(seen) if scout.has_met_leftovers(task, &seen, &self.runner.profile) => {}
+                        seen => break seen,
+                    }
+                };
                 self.note_fitness(order.trial, &seen, scout, judging);
                 Some(seen)
             };
@@ -145,14 +144,17 @@ impl<'a> Shared<'_, 'a> {
         }
     }
 
+    /// A control has no mutant on, but runs in the same form of `mutant`'s class.
     fn run(
         &self,
-        (mutant, order): (usize, &Order),
+        mutant: usize,
+        order: &Order,
         scout: &mut Scout<'a>,
-        (compiler, is_endurance): (Compiler, bool),
+        compiler: Compiler,
     ) -> Result<Observation> {
         let (runner, trial) = (self.runner, order.trial);
-        let runs_long = is_endurance || !runner.profile.computing_time_of(&trial.tests).is_zero();
+        let runs_long = trial.purpose == Purpose::Endurance
+            || !runner.profile.computing_time_of(&trial.tests).is_zero();
         let install = self.install(mutant, runs_long)?;
         let worker = match &mut scout.worker {
             Some(worker) => worker,

@@ -5,13 +5,14 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use super::runner::{NotAlone, Order, Runner};
 use super::snapshots::Snapshots;
 use super::trunk;
-use crate::verdict::profile::NodeId;
+use crate::verdict::profile::{NodeId, Profile, ROOT};
 use crate::verdict::{Judging, Observation, Selection, Start, Task, Trial};
 use crate::worker::command::Compiler;
 use crate::worker::{Paused, Rights};
@@ -66,6 +67,7 @@ pub(super) fn run<'a>(
             _ => state.others.push_back(task),
         }
     }
+    state.spare_the_trunk(&runner.profile, snapshots);
     let has_trunk = !state.waiting.is_empty();
     state.has_trunk = has_trunk;
     let is_shared = runner.profile.needs_to_be_alone(&Selection::whole_suite());
@@ -228,6 +230,34 @@ impl Pass<'_, '_, '_> {
 }
 
 impl Tasks {
+    /// The audit runs every test that may leave state, so an earlier snapshot serves it as well.
+    /// That is taken if all the extra tests cost less than another trunk.
+    fn spare_the_trunk(&mut self, profile: &Profile, snapshots: &Snapshots) {
+        let between = |from, to| profile.stateful_time_from(from) - profile.stateful_time_from(to);
+        let (mut served, mut extra, mut trunk) = (Vec::new(), Duration::ZERO, Duration::ZERO);
+        for (&node, tasks) in &self.waiting {
+            for &task in tasks {
+                let (Task::AuditRound(round), Some((earlier, paused))) =
+                    (task, snapshots.kept_before(node))
+                else {
+                    return;
+                };
+                served.push((round, node, paused));
+                extra += between(earlier, node);
+            }
+            trunk = trunk.max(between(ROOT, node));
+        }
+        if extra <= trunk {
+            self.waiting.clear();
+            served.sort_by_key(|&(round, node, _)| (node, round));
+            for (round, node, paused) in served {
+                let task = Task::AuditRound(round);
+                self.held.insert(task, [(node, Ok(paused))].into());
+                self.others.push_back(task);
+            }
+        }
+    }
+
     /// Gives a task that has waited the snapshot that it needs.
     pub fn hand_over(
         &mut self,

@@ -126,6 +126,18 @@ fn tests_to_run(pass: &Pass) -> Selection {
 }
 
 impl Trunk<'_, '_, '_> {
+    /// From then on, tasks wait for the next trunk.
+    fn stop_if_unwanted(&self) {
+        let tasks = &mut *self.pass.tasks();
+        let is_ahead = |node| !tasks.reached.contains(node);
+        let is_wanted = !self.watched.is_empty()
+            || !tasks.waiting.is_empty()
+            || tasks.expected.values().flatten().any(is_ahead);
+        // A class that changes the user's files may put them back as it ends.
+        let may_stop = !self.pass.is_trunk_alone || self.is_between_classes;
+        tasks.has_trunk &= is_wanted || !may_stop;
+    }
+
     /// Whether the task is better served at its mutant's next hit than before the node.
     fn can_watch(&self, task: Task) -> Option<usize> {
         let profile = &self.pass.runner.profile;
@@ -146,16 +158,8 @@ impl Witness for Trunk<'_, '_, '_> {
     fn see(&mut self, _: Sighting) {}
 
     fn has_seen_enough(&self) -> bool {
-        let tasks = &mut *self.pass.tasks();
-        let is_ahead = |node| !tasks.reached.contains(node);
-        let is_wanted = !self.watched.is_empty()
-            || !tasks.waiting.is_empty()
-            || tasks.expected.values().flatten().any(is_ahead);
-        // A class that changes the user's files may put them back as it ends.
-        let may_stop = !self.pass.is_trunk_alone || self.is_between_classes;
-        // From now on, tasks wait for the next trunk.
-        tasks.has_trunk &= is_wanted || !may_stop;
-        !tasks.has_trunk
+        self.stop_if_unwanted();
+        !self.pass.tasks().has_trunk
     }
 
     fn wants_snapshot(&mut self, at: &Pause) -> Option<Arc<Isolation>> {
@@ -182,6 +186,10 @@ impl Witness for Trunk<'_, '_, '_> {
 
     fn take_snapshot(&mut self, taken: Result<Paused>) {
         let taken: Taken = taken.map(Arc::new).map_err(|error| format!("{error:#}"));
+        if let Some(paused) = taken.as_ref().ok().filter(|_| !self.is_in_node) {
+            let is_for_audit = (self.takers.iter()).any(|it| matches!(it.0, Task::AuditRound(_)));
+            self.pass.snapshots.keep(self.node, paused, is_for_audit);
+        }
         let next_copies = |task| self.pass.judging.next(task).map(|it| it.next_copies);
         let takers = self
             .takers
@@ -218,7 +226,7 @@ impl Witness for Trunk<'_, '_, '_> {
             false => !is_in_test && tasks.ready.len() >= runner.job.options.threads,
         }));
         self.idle += start.elapsed();
-        self.has_seen_enough();
+        self.stop_if_unwanted();
         self.is_between_classes = false;
         self.watched.keys().copied().collect()
     }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::Input;
 use crate::inputs::Digest;
 use crate::instrument::Mark;
+use crate::jvm::stateless::may_keep_arguments;
 use crate::verdict::profile::{NodeId, Passes, Profile, ROOT};
 
 /// What the passes show, kept until there is a profile.
@@ -82,8 +83,7 @@ impl Sharing {
     /// Whether what the node computes may be kept in the JDK or in a library, by its own doing.
     pub fn reaches_outside(&self, node: NodeId, profile: &Profile) -> bool {
         let is_outside = |&it: &u32| match profile.statics.mark(it) {
-            // Reflection keeps nothing that it is given.
-            Some(Mark::Outside { class }) => class != "java/lang/Class",
+            Some(Mark::Outside { class }) => may_keep_arguments(class),
             _ => false,
         };
         profile.gets_no_state(node) && self.marks[node].iter().any(is_outside)

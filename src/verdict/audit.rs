@@ -4,9 +4,13 @@
 //! which it differs, and it needs runs such that no other mutant was on in all of them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use super::profile::{NodeId, Profile, ROOT};
 use super::{Answer, Knowledge, Observation, Purpose, Selection, Start, Trial};
+
+/// What even the shortest run costs.
+const RUN_OVERHEAD: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Audited {
@@ -28,8 +32,6 @@ struct Member {
     /// Of a run of the whole suite in a new JVM that passed with it on.
     tests_of_suite: Option<u32>,
     is_planned: bool,
-    /// Whether it has failed a test together with a mutant that has not this flag.
-    stands_apart: bool,
 }
 
 #[derive(Clone)]
@@ -38,6 +40,8 @@ struct Group {
     start: Start,
     /// Otherwise it leaves out the tests that leave nothing. They cannot tell mutants apart.
     is_whole: bool,
+    /// Whether it is there to tell mutants apart.
+    separates: bool,
 }
 
 pub(super) struct Audit<'a> {
@@ -103,31 +107,47 @@ impl<'a> Audit<'a> {
         (self.members.values_mut()).for_each(|it| it.is_planned = true);
         // Without copies, such a group may as well be its members' run of the whole suite.
         let is_whole = !self.has_copies && self.stateful.nodes() == self.profile.units();
-        let separating = separating_groups(new)
-            .into_iter()
-            .chain(self.strangers(retried));
-        let separating = separating.map(|mutants| Group {
-            start: self.before_first_difference(&mutants),
+        let separating = self.by_cost(new).into_iter().flat_map(separating_groups);
+        let separating = (separating.chain(self.strangers(retried))).map(|mutants| Group {
+            start: self.start_of(&mutants),
             mutants,
             is_whole,
+            separates: true,
         });
-        let rest = self.chosen(|it| {
-            is_last && it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden())
-        });
-        let (apart, rest) = rest.iter().partition(|it| self.members[it].stands_apart);
-        let whole = [rest, apart].map(|mutants| Group {
-            mutants,
+        let last = Group {
+            mutants: self.chosen(|it| {
+                is_last && it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden())
+            }),
             start: Start::NewJvm,
             is_whole: true,
-        });
-        // The longest come first.
-        whole.into_iter().chain(separating).collect()
+            separates: false,
+        };
+        // The longest comes first.
+        [last].into_iter().chain(separating).collect()
     }
 
-    fn before_first_difference(&self, mutants: &[usize]) -> Start {
-        let first = |&it: &usize| self.profile.coverage[it].infected_nodes().next();
+    fn start_of(&self, mutants: &[usize]) -> Start {
+        let first = |&it: &usize| self.profile.coverage[it].first_difference();
         let node = mutants.iter().filter_map(first).min();
         (node.filter(|_| self.has_copies)).map_or(Start::NewJvm, Start::Copy)
+    }
+
+    /// Parts the mutants whose runs are far shorter, since they first differ after the slow tests.
+    fn by_cost(&self, mut mutants: Vec<usize>) -> Vec<Vec<usize>> {
+        let start = |mutant| match self.start_of(&[mutant]) {
+            Start::Copy(node) => node,
+            _ => ROOT,
+        };
+        let cost = |mutant| RUN_OVERHEAD + self.profile.stateful_time_from(start(mutant));
+        mutants.sort_by_key(|&it| start(it));
+        let mut parts: Vec<Vec<usize>> = Vec::new();
+        for mutant in mutants {
+            match parts.last_mut().filter(|it| cost(it[0]) < 4 * cost(mutant)) {
+                Some(part) => part.push(mutant),
+                None => parts.push(vec![mutant]),
+            }
+        }
+        parts
     }
 
     /// Groups in which no mutant meets one that may have hidden it so far.
@@ -154,6 +174,7 @@ impl<'a> Audit<'a> {
             mutants,
             start,
             is_whole,
+            ..
         } = round.last()?.clone();
         let unsettled = mutants.iter().flat_map(|it| &self.members[it].unsettled);
         let tests = match is_whole {
@@ -174,12 +195,20 @@ impl<'a> Audit<'a> {
             .pop()
             .expect("it has asked for the trial");
         let (seen, is_in_copy) = (answer.as_ref().ok(), trial.start != Start::NewJvm);
-        let failure = seen.and_then(|it| first_failure(it, self.profile, knowledge));
+        let failure = seen.and_then(|it| self.first_failure(it, &group, knowledge));
         let mut ended = Vec::new();
         let passed = seen.filter(|_| failure.is_none());
-        let has_counted = passed.is_some_and(|seen| self.credit(trial, seen, &mut ended));
+        // The tests that were left out may notice that.
+        let needs_all = !group.is_whole && passed.is_some_and(Observation::has_changed_a_constant);
+        let tells_apart = group.separates || trial.mutants.len() == 1;
+        let has_counted = !needs_all
+            && passed.is_some_and(|seen| self.credit((trial, seen), tells_apart, &mut ended));
         match trial.mutants[..] {
             _ if has_counted => {}
+            _ if needs_all => self.rounds[round].push(Group {
+                is_whole: true,
+                ..group
+            }),
             _ if is_in_copy && seen.is_none() => self.rounds[round].push(Group {
                 start: Start::NewJvm,
                 ..group
@@ -199,17 +228,34 @@ impl<'a> Audit<'a> {
         ended
     }
 
+    /// Several mutants may fail a test together that none fails alone. That is passed over if other
+    /// runs show what each does there: scouts for a self-contained test, or else the separating runs.
+    fn first_failure(
+        &self,
+        seen: &Observation,
+        group: &Group,
+        knowledge: &Knowledge,
+    ) -> Option<NodeId> {
+        let profile = self.profile;
+        let is_excused = |node| {
+            let unit = profile.unit(node);
+            let ran = seen.hits.iter().filter(|&&(_, it)| it == unit).count();
+            let is_shown_elsewhere = match profile.is_self_contained(unit) {
+                true => seen.is_self_contained(unit, profile),
+                false => !group.separates && self.stateful.nodes().binary_search(&unit).is_ok(),
+            };
+            !knowledge.may_kill(node, &profile.tree) || ran > 1 && is_shown_elsewhere
+        };
+        let failed = (seen.failures.iter().copied()).find(|&node| !is_excused(node));
+        failed.or((!seen.passed()).then_some(seen.at))
+    }
+
     /// Those that ran in the failing test are parted first.
-    fn halves(&mut self, mut group: Group, failure: Option<(&Observation, NodeId)>) -> [Group; 2] {
+    fn halves(&self, mut group: Group, failure: Option<(&Observation, NodeId)>) -> [Group; 2] {
         let has_run = |&mutant: &usize| {
             failure.is_some_and(|(seen, at)| seen.hits.contains(&(mutant, self.profile.unit(at))))
         };
         group.mutants.sort_by_key(has_run);
-        let mut suspects = group.mutants.iter().filter(|it| has_run(it));
-        let is_known = suspects.any(|it| self.members.get(it).is_some_and(|it| it.stands_apart));
-        for &mutant in (group.mutants.iter().step_by(2)).filter(|it| !is_known && has_run(it)) {
-            (self.members.entry(mutant)).and_modify(|it| it.stands_apart = true);
-        }
         [0, 1].map(|first| Group {
             mutants: Vec::from_iter(group.mutants.iter().skip(first).step_by(2).copied()),
             ..group
@@ -219,8 +265,8 @@ impl<'a> Audit<'a> {
     /// Returns whether the run, which has passed, has taken any of its mutants further.
     fn credit(
         &mut self,
-        trial: &Trial,
-        seen: &Observation,
+        (trial, seen): (&Trial, &Observation),
+        tells_apart: bool,
         ended: &mut Vec<(usize, Audited)>,
     ) -> bool {
         let profile = self.profile;
@@ -239,7 +285,7 @@ impl<'a> Audit<'a> {
             };
             let counts =
                 trial.mutants.len() == 1 || profile.coverage[mutant].infected_nodes().all(has_run);
-            if counts && member.may_be_hidden() {
+            if counts && tells_apart && member.may_be_hidden() {
                 let stays = |&it: &usize| it != mutant && member.may_be_hidden_by(it);
                 member.companions = Some(trial.mutants.iter().copied().filter(stays).collect());
             }
@@ -251,25 +297,6 @@ impl<'a> Audit<'a> {
         }
         has_counted
     }
-}
-
-/// A self-contained test does with each mutant alone what it did in a scout, or what it does
-/// without one. So it may fail under several, and that leaves nothing.
-fn first_failure(seen: &Observation, profile: &Profile, knowledge: &Knowledge) -> Option<NodeId> {
-    let is_excused = |node| {
-        let unit = profile.unit(node);
-        let ran = seen.hits.iter().filter(|&&(_, it)| it == unit).count();
-        !knowledge.may_kill(node, &profile.tree)
-            || ran > 1
-                && !seen.has_changed_a_constant()
-                && seen.leaves_state_as_usual(unit, profile)
-    };
-    let failed = seen
-        .failures
-        .iter()
-        .copied()
-        .find(|&node| !is_excused(node));
-    failed.or((!seen.passed()).then_some(seen.at))
 }
 
 /// The fewest groups such that each mutant is in one without any given other. Each mutant joins

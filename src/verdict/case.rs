@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
 
     /// The latest true state that the mutant cannot have changed.
     pub fn copy_before_first_difference(&self) -> Option<Start> {
-        let first = self.coverage().infected_nodes().next();
+        let first = self.coverage().first_difference();
         first.filter(|_| self.has_copies()).map(Start::Copy)
     }
 

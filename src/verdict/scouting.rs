@@ -45,7 +45,7 @@ struct Progress {
 impl<'a> Judge<'a> {
     pub(super) fn scout(&mut self) -> Flow<Scouted<'a>> {
         let coverage = self.coverage();
-        if coverage.infected_nodes().next() == Some(ROOT) {
+        if coverage.first_difference() == Some(ROOT) {
             return Ok(Scouted::ConcernsAll);
         }
         let mut progress = Progress::default();

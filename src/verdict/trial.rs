@@ -69,6 +69,8 @@ pub struct Observation {
     pub constants: Vec<(u32, bool)>,
     /// Whether it read a file, or such a field that code could change.
     pub has_read_mutable_constant: bool,
+    /// Whether a node has left the locale, time zone or standard streams changed, as it does not unmutated.
+    has_changed_defaults: bool,
     /// Nodes that are not shown to have used nothing but their own objects and constants.
     stateful: BTreeSet<NodeId>,
 }
@@ -130,7 +132,8 @@ impl Observation {
             ..Self::default()
         };
         seen.stateful.extend((!run.is_closed()).then_some(ROOT));
-        for (node, usage) in run.map_onto(&profile.tree).into_iter().zip(&run.usage) {
+        let nodes = run.map_onto(&profile.tree);
+        for (&node, usage) in nodes.iter().zip(&run.usage) {
             seen.failures.extend(usage.failure.as_ref().map(|_| node));
             let unit = profile.unit(node);
             (seen.hits).extend(usage.hits.iter().map(|hit| (hit.mutant as usize, unit)));
@@ -141,6 +144,8 @@ impl Observation {
                 (seen.constants).extend(constant.map(|_| (access.mark, is_same)));
                 seen.has_read_mutable_constant |= is_same && access.is_mutable();
             }
+            seen.has_changed_defaults |=
+                usage.ends_with_unusual_defaults && !profile.ends_with_unusual_defaults(node);
             let reads_state = !usage
                 .read
                 .iter()
@@ -148,11 +153,24 @@ impl Observation {
             (seen.stateful).extend((usage.has_unusual_defaults || reads_state).then_some(node));
             seen.has_read_mutable_constant |= usage.reads_a_file();
         }
+        // A test that puts a constant right may have found it changed.
+        let changed = seen.changed_constants(profile);
+        for (&node, usage) in nodes.iter().zip(&run.usage).filter(|_| !changed.is_empty()) {
+            let mut fields =
+                (usage.accesses.iter()).filter_map(|it| profile.statics.mark(it.mark)?.field());
+            (seen.stateful).extend(fields.any(|it| changed.contains(&it)).then_some(node));
+        }
         seen
     }
 
+    /// Any later test may notice that, a self-contained one too.
     pub fn has_changed_a_constant(&self) -> bool {
-        self.constants.iter().any(|&(_, is_same)| !is_same)
+        self.has_changed_defaults || self.constants.iter().any(|&(_, is_same)| !is_same)
+    }
+
+    pub fn changed_constants<'p>(&self, profile: &'p Profile) -> BTreeSet<(&'p str, &'p str)> {
+        let changed = self.constants.iter().filter(|(_, is_same)| !is_same);
+        (changed.filter_map(|&(mark, _)| profile.statics.mark(mark)?.field())).collect()
     }
 
     pub fn passed(&self) -> bool {

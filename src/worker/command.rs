@@ -136,10 +136,7 @@ impl JavaCommand {
     /// Flags that change speed, not behaviour. The user's come later, and so win.
     fn tuning(&self, launch: Launch) -> Vec<&'static str> {
         let Launch {
-            compiler,
-            is_roomy,
-            is_copied,
-            ..
+            compiler, is_roomy, ..
         } = launch;
         let mut flags = vec![
             "-XX:+DisplayVMOutputToStderr",
@@ -179,10 +176,9 @@ impl JavaCommand {
                 .iter()
                 .any(|it| flag.starts_with(it) && !flag.starts_with("-Xmx"))
         };
-        if is_copied && !given.iter().any(sizes_heap) {
-            // A copy pays for each page that it writes.
-            flags.push("-XX:NewSize=16m");
-            flags.push("-XX:MaxNewSize=16m");
+        if compiler == Compiler::Quick && !given.iter().any(sizes_heap) {
+            // The default follows the machine's memory. A copy also pays for each page that it writes.
+            flags.extend(["-XX:NewSize=32m", "-XX:MaxNewSize=32m"]);
         }
         if compiler == Compiler::Quick && !given.iter().any(|flag| flag.contains("Tiered")) {
             flags.push("-XX:TieredStopAtLevel=1");

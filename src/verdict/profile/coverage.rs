@@ -25,6 +25,10 @@ impl Coverage {
         }
     }
 
+    pub fn first_difference(&self) -> Option<NodeId> {
+        self.infected_nodes().next()
+    }
+
     pub fn infected_nodes(&self) -> impl Iterator<Item = NodeId> {
         self.infected.iter().map(|&node| node as NodeId)
     }

@@ -33,6 +33,8 @@ pub struct Passes {
     pub cold: Recording,
     /// Of [`warm_tests`].
     pub warm: Recording,
+    /// A run in another JVM, if there was one. A field that it initialises otherwise is no constant.
+    pub other: Recording,
     /// Nodes of the cold pass whose failures do not count.
     pub tolerated: BTreeSet<NodeId>,
 }
@@ -82,7 +84,7 @@ impl Profile {
         let [cold, warm] = [&passes.cold, &passes.warm].map(|pass| Pass::new(pass, tree));
         let (unit_by_node, units) = units(tree);
         let (times, set_up) = times::of_passes(&cold, &warm, &units);
-        let statics = Statics::new(&[&passes.cold, &passes.warm], context.marks);
+        let statics = Statics::new(&passes, context.marks);
         let is_tolerated = |node| tree.lineage(node).any(|it| passes.tolerated.contains(&it));
         let failed = warm.usage().filter(|(_, usage)| usage.failure.is_some());
         let failed = Vec::from_iter(failed.map(|it| it.0).filter(|&it| !is_tolerated(it)));
@@ -112,6 +114,7 @@ impl Profile {
             .iter()
             .filter_map(|&it| profile.units_of(it).next())
             .collect();
+        profile.sum_up_stateful_times();
         profile
     }
 

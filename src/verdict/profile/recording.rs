@@ -22,6 +22,7 @@ pub struct Usage {
     pub initialises: bool,
     /// Whether the default locale or time zone was not that of start-up, before it or in it.
     pub has_unusual_defaults: bool,
+    pub ends_with_unusual_defaults: bool,
     pub hits: Vec<Hit>,
     pub samples: Vec<Sample>,
     pub blocks: Vec<u32>,
@@ -193,6 +194,7 @@ impl Usage {
         self.time += stretch.effort.time;
         self.uses_threads |= stretch.uses_threads;
         self.has_unusual_defaults |= !stretch.has_usual_defaults;
+        self.ends_with_unusual_defaults = !stretch.has_usual_defaults;
         self.settings[1] = stretch.settings;
         self.failure = self.failure.take().or(stretch.failure);
         self.hits.extend(stretch.hits);

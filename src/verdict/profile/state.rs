@@ -3,6 +3,7 @@
 use super::recording::{Recording, Usage};
 use super::{NodeId, Profile, ROOT, Statics};
 use crate::instrument::Mark;
+use crate::jvm::stateless::is_about_threads;
 use crate::verdict::Selection;
 use crate::worker::protocol::Network;
 
@@ -29,6 +30,8 @@ pub(super) struct StateUse {
     has_extension: bool,
     uses_more_than_threads: bool,
     needs_to_be_alone: bool,
+    /// Of the node itself.
+    ends_with_unusual_defaults: bool,
 }
 
 impl StateUse {
@@ -37,25 +40,21 @@ impl StateUse {
             .or(usage.has_unusual_defaults.then_some(State::Defaults));
         let marks = usage.accesses.iter().map(|access| access.mark);
         let mut unknown = marks.filter(|&mark| statics.constant(mark).is_none());
-        let is_about_threads = |mark| match statics.mark(mark) {
-            Some(Mark::Outside { class }) => {
-                ["java/lang/Thread", "java/lang/Object"].contains(&&**class)
-                    || ["java/util/concurrent/", "java/util/stream/"]
-                        .iter()
-                        .any(|it| class.starts_with(it))
-            }
+        let is_for_threads = |mark| match statics.mark(mark) {
+            Some(Mark::Outside { class }) => is_about_threads(class),
             _ => false,
         };
         Self {
             has_extension: matches!(given, Some(State::Extension(_))),
             is_given_state: given.is_some(),
-            uses_more_than_threads: given.is_some() || !unknown.clone().all(is_about_threads),
+            uses_more_than_threads: given.is_some() || !unknown.clone().all(is_for_threads),
             state: (given.or(unknown.next().map(State::Mark))).or((!usage
                 .read
                 .iter()
                 .all(|it| statics.is_constant_file(it)))
             .then_some(State::File)),
             needs_to_be_alone: !usage.changed.is_empty() || usage.network > Network::Own,
+            ends_with_unusual_defaults: usage.ends_with_unusual_defaults,
         }
     }
 
@@ -102,6 +101,10 @@ impl Profile {
     /// What an initialiser sets up depends on when it runs.
     fn leaves_nothing(&self, unit: NodeId) -> bool {
         self.is_self_contained(unit) && !self.initialising.contains(&unit)
+    }
+
+    pub fn ends_with_unusual_defaults(&self, node: NodeId) -> bool {
+        self.state_use[node].ends_with_unusual_defaults
     }
 
     pub fn has_extension(&self, node: NodeId) -> bool {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::Recording;
+use super::Passes;
 use crate::instrument::Mark;
 
 /// The fingerprint of a field that no initialiser has set, as in `Fingerprinter.java`.
@@ -20,7 +20,13 @@ pub struct Statics {
 }
 
 impl Statics {
-    pub fn new(passes: &[&Recording], marks: Vec<Mark>) -> Self {
+    pub fn new(
+        Passes {
+            cold, warm, other, ..
+        }: &Passes,
+        marks: Vec<Mark>,
+    ) -> Self {
+        let passes = [cold, warm];
         let mut fields = HashMap::<(&str, &str), Option<u64>>::new();
         for statics in passes.iter().flat_map(|pass| &pass.pristine) {
             for (name, fingerprint) in &statics.fields {
@@ -34,6 +40,13 @@ impl Statics {
             if let Some(field) = mark.field() {
                 let known = fields.entry(field).or_insert(Some(UNSET));
                 *known = known.filter(|_| *known == access.fingerprint);
+            }
+        }
+        for statics in &other.pristine {
+            for (name, fingerprint) in &statics.fields {
+                if let Some(known) = fields.get_mut(&(&*statics.class, &**name)) {
+                    *known = known.filter(|_| known == fingerprint);
+                }
             }
         }
         let constant = |mark: &Mark| *fields.get(&mark.field()?)?;

@@ -25,6 +25,8 @@ pub(super) struct Times {
     overhead: Duration,
     computes_long: bool,
     pub uses_threads: bool,
+    /// What this node and the later ones take in the cold pass, without the tests that leave nothing.
+    remaining: Duration,
 }
 
 pub(super) fn computes_long(cold: &Recording, node: NodeId) -> bool {
@@ -45,6 +47,7 @@ pub(super) fn of_passes(cold: &Pass, warm: &Pass, units: &[NodeId]) -> (Vec<Time
         overhead: usage.peak.time,
         computes_long: false,
         uses_threads: usage.uses_threads,
+        remaining: Duration::ZERO,
     };
     let mut all: Vec<_> = cold.usage().map(first).collect();
     let mut set_up = Effort::default();
@@ -71,6 +74,20 @@ pub(super) fn of_passes(cold: &Pass, warm: &Pass, units: &[NodeId]) -> (Vec<Time
 }
 
 impl Profile {
+    pub(super) fn sum_up_stateful_times(&mut self) {
+        let involved = self.leading_to(ROOT, &[]).involved(&self.tree);
+        let mut sum = Duration::ZERO;
+        for (node, times) in self.times.iter_mut().enumerate().rev() {
+            sum += times.first * u32::from(involved.contains(&node));
+            times.remaining = sum;
+        }
+    }
+
+    /// About how long a copy from before the node takes for all tests that may leave state.
+    pub fn stateful_time_from(&self, node: NodeId) -> Duration {
+        self.times[node].remaining
+    }
+
     /// About how long the node takes by itself, in a JVM that has run it before.
     pub fn time_alone(&self, node: NodeId) -> Duration {
         let around = self.tree.lineage(node).skip(1).filter(|&it| it != ROOT);

@@ -124,6 +124,7 @@ fn baseline(suite: &Suite, wants_matrix: bool, random: &mut TestRng) -> (Profile
     let passes = Passes {
         cold,
         warm,
+        other: Default::default(),
         tolerated: Default::default(),
     };
     let context = Context {

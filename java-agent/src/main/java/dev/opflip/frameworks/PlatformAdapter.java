@@ -20,11 +20,14 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs tests on the JUnit Platform, version 1.7 and later. */
 final class PlatformAdapter {
-    /** Probes and budgets need one test at a time. */
-    private static final String[] PARALLEL_SWITCHES = {
+    private static final String[] SWITCHED_OFF = {
+        // Probes and budgets need one test at a time.
         "junit.jupiter.execution.parallel.enabled",
         "junit.vintage.execution.parallel.enabled",
         "cucumber.execution.parallel.enabled",
+        // The platform's own reports are the build's, and would be written after every trial.
+        "junit.platform.listeners.uid.tracking.enabled",
+        "junit.platform.reporting.open.xml.enabled",
     };
 
     private final Filters filters;
@@ -56,8 +59,8 @@ final class PlatformAdapter {
         if (filters.filtersMethods()) {
             request.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(admits(test)));
         }
-        for (String parallel : PARALLEL_SWITCHES) {
-            request.configurationParameter(parallel, "false");
+        for (String feature : SWITCHED_OFF) {
+            request.configurationParameter(feature, "false");
         }
         TestPlan plan = launcher.discover(request.build());
         Set<String> found = new HashSet<>();
