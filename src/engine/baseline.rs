@@ -46,8 +46,8 @@ pub fn run<'a>(
         )
     });
     let (mut passes, mut knowledge, mut first) = passes?;
-    let (second, other) = second.unzip();
-    passes.other = other.unwrap_or_default();
+    let (second, recording) = second.unzip();
+    passes.second_jvm = recording.unwrap_or_default();
     knowledge.may_lack_heap = !recorder.has_usual_workers() && site.command.limits_heap();
     if !has_scouts || !first.is_fit() {
         first.dismiss();
@@ -100,7 +100,7 @@ fn both_passes<'a>(
     let passes = Passes {
         cold,
         warm,
-        other: Recording::default(),
+        second_jvm: Recording::default(),
         tolerated,
     };
     Ok((passes, knowledge, worker))

@@ -137,50 +137,61 @@ impl FileGuard {
     /// Removes the files that a run made, and puts back those that it moved or changed.
     pub fn undo(&self, touched: Touched) -> anyhow::Result<()> {
         let saved = self.saved.read().unwrap();
-        let created = || {
-            (touched.paths.iter().rev()).filter_map(|(path, existed)| (!existed).then_some(path))
-        };
         // The name may now be an older file's, as when a folder was moved aside and back.
-        for path in
-            created().filter(|it| fs::symlink_metadata(it).is_ok_and(|file| self.is_new(&file)))
-        {
+        let is_new = |path: &&PathBuf| fs::symlink_metadata(path).is_ok_and(|it| self.is_new(&it));
+        for path in touched.created().filter(is_new) {
             // Never recursive: a folder that is not empty holds files that others made.
             let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
+        // One failure must not keep the other files from coming back.
+        let results = [touched.move_back(&saved), touched.restore(&saved)];
+        (results.into_iter().flatten()).try_for_each(|(path, result)| {
+            result.with_context(|| format!("cannot put back {}", path.display()))
+        })
+    }
+}
+
+type Results<'a> = Vec<(&'a PathBuf, io::Result<()>)>;
+
+fn is_new_name(path: &Path, saved: &BTreeMap<PathBuf, Saved>) -> bool {
+    matches!(saved.get(path), Some(Saved::Nothing))
+}
+
+impl Touched {
+    /// The latest first.
+    fn created(&self) -> impl Iterator<Item = &PathBuf> {
+        (self.paths.iter().rev()).filter_map(|(path, existed)| (!existed).then_some(path))
+    }
+
+    fn move_back(&self, saved: &BTreeMap<PathBuf, Saved>) -> Results<'_> {
         // The first name that was seen is the user's, unless it leads through a new one.
-        let is_new_name = |path: &Path| matches!(saved.get(path), Some(Saved::Nothing));
-        let homes = (touched.paths.iter().rev())
-            .filter(|(path, _)| !path.ancestors().any(is_new_name))
+        let homes = (self.paths.iter().rev())
+            .filter(|(path, _)| !path.ancestors().any(|it| is_new_name(it, saved)))
             .filter_map(|(path, _)| Some((saved.get(path)?.identity()?, path)));
         let homes = HashMap::<_, _>::from_iter(homes);
         let mut results = Vec::new();
-        for path in created() {
+        for path in self.created() {
             let identity = fs::symlink_metadata(path).map(|file| Identity::of(&file));
-            if let Some(&home) = identity
-                .ok()
-                .and_then(|it| homes.get(&it))
-                .filter(|&&it| it != path)
-            {
+            let home = identity.ok().and_then(|it| homes.get(&it));
+            if let Some(&home) = home.filter(|&&it| it != path) {
                 let _ = fs::remove_dir(home);
                 results.push((home, fs::rename(path, home)));
             }
         }
+        results
+    }
+
+    fn restore<'a>(&self, saved: &'a BTreeMap<PathBuf, Saved>) -> Results<'a> {
         // What was saved under the other name of a moved folder has gone back with it.
-        let has_gone_back = |folder: &Path| is_new_name(folder) && !folder.exists();
-        for (path, _) in touched
-            .paths
-            .iter()
-            .filter(|(it, _)| !it.ancestors().any(has_gone_back))
-        {
+        let has_gone_back = |folder: &Path| is_new_name(folder, saved) && !folder.exists();
+        let mut results = Vec::new();
+        for (path, _) in (self.paths.iter()).filter(|(it, _)| !it.ancestors().any(has_gone_back)) {
             let within = saved.range::<PathBuf, _>(path..);
             let within = within.take_while(|(it, _)| it.starts_with(path));
             let due = within.filter(|&(it, _)| it == path || !it.exists());
             results.extend(due.map(|(path, it)| (path, it.restore(path))));
         }
-        // One failure must not keep the other files from coming back.
-        (results.into_iter()).try_for_each(|(path, result)| {
-            result.with_context(|| format!("cannot put back {}", path.display()))
-        })
+        results
     }
 }
 

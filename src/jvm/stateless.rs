@@ -72,6 +72,7 @@ const STATEFUL_MEMBERS: &[&str] = &[
     r"org/assertj/core/api/Assertions\.(set|use)\w+\(.*",
     r"java/lang/\w+\.get(Boolean|Integer|Long)\(.*",
     r"java/(io/Print\w+|util/Formatter)\.<init>\(Ljava/lang/String;.*",
+    r"java/io/ObjectInput(Stream)?\.read(Object|Unshared)\(.*",
     r".*L(java/io/File|java/nio/file/Path|java/net/URL);.*",
 ];
 

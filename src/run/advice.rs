@@ -122,6 +122,7 @@ mod tests {
     #[test]
     fn a_slow_run_names_its_largest_cost_once_and_again_only_if_that_changes() {
         let passes = Passes {
+            second_jvm: Default::default(),
             cold: Default::default(),
             warm: Default::default(),
             tolerated: Default::default(),

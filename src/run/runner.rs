@@ -110,7 +110,7 @@ impl<'a> Runner<'a> {
             ending = ?seen.map(|it| it.report.ending),
             at = seen.ok().map(|it| &self.profile.tree[it.at].name),
             detail = seen.ok().map(|it| &it.report.detail),
-            changed = ?seen.ok().map(|it| it.changed_constants(&self.profile)),
+            changed_fields = ?seen.ok().map(|it| it.changed_fields(&self.profile)),
             failures = ?seen.ok().map(|it| &it.failures),
         );
     }

@@ -1,9 +1,9 @@
 //! The origin: the snapshot of a JVM that has run no test yet. The trunk and the audit's JVMs are
 //! copies of it, each with files and ports of its own.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Once, OnceLock};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -39,8 +39,8 @@ pub(super) struct Snapshots<'r, 'a> {
     is_decided: bool,
     /// `None` if copies would need isolation and cannot have it. The trunk is then a JVM of its own.
     origin: Option<Arc<Paused>>,
-    /// Snapshots of earlier trunks, by node, from which later rounds of the audit can start.
-    kept: Mutex<BTreeMap<NodeId, Arc<Paused>>>,
+    /// The first snapshot that a trunk has taken, from which later rounds of the audit can start.
+    kept: OnceLock<(NodeId, Arc<Paused>)>,
     failed_trunks: u32,
     complaint: Once,
 }
@@ -96,7 +96,7 @@ impl<'r, 'a> Snapshots<'r, 'a> {
             needs,
             is_decided: why_no_copies(runner.job.options).is_some(),
             origin: None,
-            kept: Mutex::default(),
+            kept: OnceLock::new(),
             failed_trunks: 0,
             complaint: Once::new(),
         }
@@ -125,7 +125,7 @@ impl<'r, 'a> Snapshots<'r, 'a> {
 
     fn do_without_origin(&mut self, reason: &str) {
         self.origin = None;
-        self.kept = Mutex::default();
+        self.kept.take();
         if self.changes_files() || self.needs.network != Network::Unused {
             self.runner.notice(format!(
                 "Tests that change files or use ports run in new JVMs, which is slower: {reason}"
@@ -187,20 +187,16 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         })
     }
 
-    /// Keeps the earliest snapshot, and those that the audit has used. A trunk that is no copy
-    /// takes its files along when it ends.
-    pub fn keep(&self, node: NodeId, paused: &Arc<Paused>, is_for_audit: bool) {
-        let kept = &mut *self.kept.lock().unwrap();
-        if self.origin.is_some() && (is_for_audit || kept.is_empty()) {
-            kept.insert(node, paused.clone());
+    /// Only the first is kept, since each holds much memory once its trunk has ended. A trunk that
+    /// is no copy takes its files along.
+    pub fn offer(&self, node: NodeId, paused: &Arc<Paused>) {
+        if self.origin.is_some() {
+            self.kept.get_or_init(|| (node, paused.clone()));
         }
     }
 
-    /// The latest that is kept from the node or before it.
-    pub fn kept_before(&self, node: NodeId) -> Option<(NodeId, Arc<Paused>)> {
-        let kept = self.kept.lock().unwrap();
-        let (&earlier, paused) = kept.range(..=node).next_back()?;
-        Some((earlier, paused.clone()))
+    pub fn kept(&self) -> Option<&(NodeId, Arc<Paused>)> {
+        self.kept.get()
     }
 
     pub fn changes_files(&self) -> bool {

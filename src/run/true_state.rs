@@ -67,7 +67,9 @@ pub(super) fn run<'a>(
             _ => state.others.push_back(task),
         }
     }
-    state.spare_the_trunk(&runner.profile, snapshots);
+    if let Some(kept) = snapshots.kept() {
+        state.spare_the_trunk(kept, &runner.profile);
+    }
     let has_trunk = !state.waiting.is_empty();
     state.has_trunk = has_trunk;
     let is_shared = runner.profile.needs_to_be_alone(&Selection::whole_suite());
@@ -232,27 +234,22 @@ impl Pass<'_, '_, '_> {
 impl Tasks {
     /// The audit runs every test that may leave state, so an earlier snapshot serves it as well.
     /// That is taken if all the extra tests cost less than another trunk.
-    fn spare_the_trunk(&mut self, profile: &Profile, snapshots: &Snapshots) {
+    fn spare_the_trunk(&mut self, (earlier, paused): &(NodeId, Arc<Paused>), profile: &Profile) {
+        let waiting =
+            (self.waiting.iter()).flat_map(|(&node, all)| all.iter().map(move |&it| (node, it)));
+        let mut waiting = Vec::from_iter(waiting);
+        waiting.sort_by_key(|&(node, _)| node);
+        let can_use =
+            |&(node, task): &(_, _)| node >= *earlier && matches!(task, Task::AuditRound(_));
+        let Some(&(last, _)) = waiting.last().filter(|_| waiting.iter().all(can_use)) else {
+            return;
+        };
         let between = |from, to| profile.stateful_time_from(from) - profile.stateful_time_from(to);
-        let (mut served, mut extra, mut trunk) = (Vec::new(), Duration::ZERO, Duration::ZERO);
-        for (&node, tasks) in &self.waiting {
-            for &task in tasks {
-                let (Task::AuditRound(round), Some((earlier, paused))) =
-                    (task, snapshots.kept_before(node))
-                else {
-                    return;
-                };
-                served.push((round, node, paused));
-                extra += between(earlier, node);
-            }
-            trunk = trunk.max(between(ROOT, node));
-        }
-        if extra <= trunk {
+        let extra = waiting.iter().map(|&(node, _)| between(*earlier, node));
+        if extra.sum::<Duration>() <= between(ROOT, last) {
             self.waiting.clear();
-            served.sort_by_key(|&(round, node, _)| (node, round));
-            for (round, node, paused) in served {
-                let task = Task::AuditRound(round);
-                self.held.insert(task, [(node, Ok(paused))].into());
+            for (node, task) in waiting {
+                self.held.insert(task, [(node, Ok(paused.clone()))].into());
                 self.others.push_back(task);
             }
         }

@@ -187,8 +187,7 @@ impl Witness for Trunk<'_, '_, '_> {
     fn take_snapshot(&mut self, taken: Result<Paused>) {
         let taken: Taken = taken.map(Arc::new).map_err(|error| format!("{error:#}"));
         if let Some(paused) = taken.as_ref().ok().filter(|_| !self.is_in_node) {
-            let is_for_audit = (self.takers.iter()).any(|it| matches!(it.0, Task::AuditRound(_)));
-            self.pass.snapshots.keep(self.node, paused, is_for_audit);
+            self.pass.snapshots.offer(self.node, paused);
         }
         let next_copies = |task| self.pass.judging.next(task).map(|it| it.next_copies);
         let takers = self

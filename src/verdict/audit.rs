@@ -11,6 +11,8 @@ use super::{Answer, Knowledge, Observation, Purpose, Selection, Start, Trial};
 
 /// What even the shortest run costs.
 const RUN_OVERHEAD: Duration = Duration::from_millis(100);
+/// Mutants get groups of their own if that makes their runs so many times shorter.
+const WORTH_OWN_GROUPS: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Audited {
@@ -132,7 +134,7 @@ impl<'a> Audit<'a> {
         (node.filter(|_| self.has_copies)).map_or(Start::NewJvm, Start::Copy)
     }
 
-    /// Parts the mutants whose runs are far shorter, since they first differ after the slow tests.
+    /// Sets apart the mutants that first differ after the slow tests.
     fn by_cost(&self, mut mutants: Vec<usize>) -> Vec<Vec<usize>> {
         let start = |mutant| match self.start_of(&[mutant]) {
             Start::Copy(node) => node,
@@ -142,7 +144,10 @@ impl<'a> Audit<'a> {
         mutants.sort_by_key(|&it| start(it));
         let mut parts: Vec<Vec<usize>> = Vec::new();
         for mutant in mutants {
-            match parts.last_mut().filter(|it| cost(it[0]) < 4 * cost(mutant)) {
+            match parts
+                .last_mut()
+                .filter(|it| cost(it[0]) < WORTH_OWN_GROUPS * cost(mutant))
+            {
                 Some(part) => part.push(mutant),
                 None => parts.push(vec![mutant]),
             }
@@ -195,14 +200,15 @@ impl<'a> Audit<'a> {
             .pop()
             .expect("it has asked for the trial");
         let (seen, is_in_copy) = (answer.as_ref().ok(), trial.start != Start::NewJvm);
-        let failure = seen.and_then(|it| self.first_failure(it, &group, knowledge));
+        let failure = seen.and_then(|it| {
+            (self.first_failure(it, &group, knowledge)).or_else(|| self.unforeseen_state(it, trial))
+        });
         let mut ended = Vec::new();
         let passed = seen.filter(|_| failure.is_none());
         // The tests that were left out may notice that.
         let needs_all = !group.is_whole && passed.is_some_and(Observation::has_changed_a_constant);
-        let tells_apart = group.separates || trial.mutants.len() == 1;
-        let has_counted = !needs_all
-            && passed.is_some_and(|seen| self.credit((trial, seen), tells_apart, &mut ended));
+        let has_counted =
+            !needs_all && passed.is_some_and(|seen| self.credit((trial, seen), &group, &mut ended));
         match trial.mutants[..] {
             _ if has_counted => {}
             _ if needs_all => self.rounds[round].push(Group {
@@ -228,8 +234,9 @@ impl<'a> Audit<'a> {
         ended
     }
 
-    /// Several mutants may fail a test together that none fails alone. That is passed over if other
-    /// runs show what each does there: scouts for a self-contained test, or else the separating runs.
+    /// Several mutants may fail a test together that none fails alone. That is passed over if it is
+    /// known what each does there: from scouts for a self-contained test, and for another from the
+    /// separating runs, which every mutant has that may leave state.
     fn first_failure(
         &self,
         seen: &Observation,
@@ -250,7 +257,23 @@ impl<'a> Audit<'a> {
         failed.or((!seen.passed()).then_some(seen.at))
     }
 
-    /// Those that ran in the failing test are parted first.
+    /// A scout has initialised most classes, so it cannot see a mutant make an initialiser use state
+    /// sooner than usual. Such a mutant has to run the suite alone.
+    fn unforeseen_state(&self, seen: &Observation, trial: &Trial) -> Option<NodeId> {
+        let profile = self.profile;
+        let is_unforeseen = |&node: &NodeId| {
+            let unit = profile.unit(node);
+            let mut ran = seen.hits.iter().filter(|&&(_, it)| it == unit);
+            let is_settled = |it: &Member| it.unsettled.binary_search(&unit).is_err();
+            profile.is_self_contained(unit)
+                && !seen.is_self_contained(unit, profile)
+                && ran.any(|(mutant, _)| self.members.get(mutant).is_some_and(is_settled))
+        };
+        let found = seen.early_initialisers.iter().copied().find(is_unforeseen);
+        found.filter(|_| trial.mutants.len() > 1 && trial.tests.is_whole_suite())
+    }
+
+    /// Each gets half of the mutants that ran in the failing test.
     fn halves(&self, mut group: Group, failure: Option<(&Observation, NodeId)>) -> [Group; 2] {
         let has_run = |&mutant: &usize| {
             failure.is_some_and(|(seen, at)| seen.hits.contains(&(mutant, self.profile.unit(at))))
@@ -262,14 +285,14 @@ impl<'a> Audit<'a> {
         })
     }
 
-    /// Returns whether the run, which has passed, has taken any of its mutants further.
+    /// Returns whether the run, which has passed, counts for any of its mutants.
     fn credit(
         &mut self,
         (trial, seen): (&Trial, &Observation),
-        tells_apart: bool,
+        group: &Group,
         ended: &mut Vec<(usize, Audited)>,
     ) -> bool {
-        let profile = self.profile;
+        let (profile, is_alone) = (self.profile, trial.mutants.len() == 1);
         let mut has_counted = false;
         for &mutant in &trial.mutants {
             let Some(member) = self.members.get_mut(&mutant) else {
@@ -283,9 +306,8 @@ impl<'a> Audit<'a> {
                 seen.hits.contains(&(mutant, profile.unit(node)))
                     || !profile.units_of(node).any(is_unsettled)
             };
-            let counts =
-                trial.mutants.len() == 1 || profile.coverage[mutant].infected_nodes().all(has_run);
-            if counts && tells_apart && member.may_be_hidden() {
+            let counts = is_alone || profile.coverage[mutant].infected_nodes().all(has_run);
+            if counts && (group.separates || is_alone) && member.may_be_hidden() {
                 let stays = |&it: &usize| it != mutant && member.may_be_hidden_by(it);
                 member.companions = Some(trial.mutants.iter().copied().filter(stays).collect());
             }
@@ -302,13 +324,13 @@ impl<'a> Audit<'a> {
 /// The fewest groups such that each mutant is in one without any given other. Each mutant joins
 /// half of the groups, and no two the same half, so 10 groups serve 252 mutants.
 fn separating_groups(mutants: Vec<usize>) -> Vec<Vec<usize>> {
-    let halves = |count: u32| (1..1u64 << count).filter(move |it| it.count_ones() == count / 2);
-    let fits = |&count: &u32| halves(count).nth(mutants.len() - 1).is_some();
+    let choices = |count: u32| (1..1u64 << count).filter(move |it| it.count_ones() == count / 2);
+    let fits = |&count: &u32| choices(count).nth(mutants.len() - 1).is_some();
     let Some(count) = (2..mutants.len().min(63) as u32).find(fits) else {
         return mutants.into_iter().map(|it| vec![it]).collect();
     };
     let group = |place| {
-        let members = mutants.iter().zip(halves(count));
+        let members = mutants.iter().zip(choices(count));
         Vec::from_iter(
             members
                 .filter(|(_, half)| half >> place & 1 == 1)

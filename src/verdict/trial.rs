@@ -15,7 +15,8 @@ use crate::worker::protocol::{Ending, Report};
 pub enum Start {
     /// A JVM that is used again and again, in whatever state earlier trials left.
     Scout,
-    /// True state: a copy of the JVM that has run the unmutated suite up to this node.
+    /// True state: a copy of the JVM that has run the unmutated suite up to this node. A trial
+    /// of the audit runs every test that may leave state, so an earlier copy may serve it.
     Copy(NodeId),
     /// True state.
     NewJvm,
@@ -69,6 +70,8 @@ pub struct Observation {
     pub constants: Vec<(u32, bool)>,
     /// Whether it read a file, or such a field that code could change.
     pub has_read_mutable_constant: bool,
+    /// Nodes that initialise a class sooner than the unmutated suite does, or one that it never does.
+    pub early_initialisers: Vec<NodeId>,
     /// Whether a node has left the locale, time zone or standard streams changed, as it does not unmutated.
     has_changed_defaults: bool,
     /// Nodes that are not shown to have used nothing but their own objects and constants.
@@ -146,6 +149,9 @@ impl Observation {
             }
             seen.has_changed_defaults |=
                 usage.ends_with_unusual_defaults && !profile.ends_with_unusual_defaults(node);
+            let is_early = |class: &String| !profile.statics.is_initialised_by(class, node);
+            (seen.early_initialisers)
+                .extend(usage.initialised.iter().any(is_early).then_some(node));
             let reads_state = !usage
                 .read
                 .iter()
@@ -154,7 +160,7 @@ impl Observation {
             seen.has_read_mutable_constant |= usage.reads_a_file();
         }
         // A test that puts a constant right may have found it changed.
-        let changed = seen.changed_constants(profile);
+        let changed = seen.changed_fields(profile);
         for (&node, usage) in nodes.iter().zip(&run.usage).filter(|_| !changed.is_empty()) {
             let mut fields =
                 (usage.accesses.iter()).filter_map(|it| profile.statics.mark(it.mark)?.field());
@@ -168,7 +174,7 @@ impl Observation {
         self.has_changed_defaults || self.constants.iter().any(|&(_, is_same)| !is_same)
     }
 
-    pub fn changed_constants<'p>(&self, profile: &'p Profile) -> BTreeSet<(&'p str, &'p str)> {
+    pub fn changed_fields<'p>(&self, profile: &'p Profile) -> BTreeSet<(&'p str, &'p str)> {
         let changed = self.constants.iter().filter(|(_, is_same)| !is_same);
         (changed.filter_map(|&(mark, _)| profile.statics.mark(mark)?.field())).collect()
     }

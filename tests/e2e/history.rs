@@ -368,3 +368,21 @@ fn a_suite_with_mocks_keeps_its_verdicts_and_depends_on_nothing_that_comes_and_g
         assert!(!again.assert_expected_verdicts().output.contains("Running"));
     }
 }
+
+#[test]
+fn a_survivor_is_judged_again_when_a_later_test_begins_to_look_at_what_it_leaves() {
+    const LOOKING: &str = "test/app/SecondTest.java";
+    for options in [&["--with-history"][..], &["--with-history", "--isolate"]] {
+        let project = Project::copy("mutant-only-state", "mutant-only-state");
+        let looking = project.read(LOOKING);
+        let blind = looking.lines().filter(|it| !it.contains("assertFalse("));
+        project.write(LOOKING, Vec::from_iter(blind).join("\n"));
+        let project = project.compile();
+        project
+            .run(options)
+            .assert_exit(0)
+            .assert_prints("4 survived");
+        project.write(LOOKING, looking);
+        project.compile().run(options).assert_expected_verdicts();
+    }
+}

@@ -47,3 +47,12 @@ fn survivors_that_hide_each_other_are_told_apart() {
         (project.run(&["--snapshots=false"])).assert_expected_verdicts();
     }
 }
+
+#[test]
+fn the_platforms_own_reports_do_not_keep_scouts_from_deciding() {
+    let project = Project::build("report-listeners");
+    project
+        .run(&["--jvm-arg=-Djunit.platform.listeners.uid.tracking.enabled=true"])
+        .assert_expected_verdicts();
+    assert_eq!(levels_of_kills(&project), ["warm", "warm"]);
+}

@@ -8,6 +8,13 @@ fn static_initialisers_enums_and_holders_run_with_the_mutant_on() {
 }
 
 #[test]
+fn a_mutant_that_initialises_a_class_too_soon_is_noticed_among_survivors() {
+    let project = crate::harness::Project::build("early-initialiser");
+    project.run(&[]).assert_expected_verdicts();
+    (project.run(&["--snapshots=false"])).assert_expected_verdicts();
+}
+
+#[test]
 fn lazy_caches_are_filled_with_the_mutant_on() {
     verdicts_hold("lazy-caches");
 }
@@ -35,6 +42,11 @@ fn changed_hash_code_survives_a_static_map() {
 #[test]
 fn jdk_defaults_neither_hide_nor_kill() {
     verdicts_hold("jdk-defaults");
+}
+
+#[test]
+fn a_survivor_does_not_hide_a_mutant_that_leaves_the_locale_changed() {
+    verdicts_hold("masked-locale");
 }
 
 #[test]

@@ -33,8 +33,8 @@ pub struct Passes {
     pub cold: Recording,
     /// Of [`warm_tests`].
     pub warm: Recording,
-    /// A run in another JVM, if there was one. A field that it initialises otherwise is no constant.
-    pub other: Recording,
+    /// Empty if there was none. A field that it initialises otherwise is no constant.
+    pub second_jvm: Recording,
     /// Nodes of the cold pass whose failures do not count.
     pub tolerated: BTreeSet<NodeId>,
 }
@@ -88,7 +88,7 @@ impl Profile {
         let is_tolerated = |node| tree.lineage(node).any(|it| passes.tolerated.contains(&it));
         let failed = warm.usage().filter(|(_, usage)| usage.failure.is_some());
         let failed = Vec::from_iter(failed.map(|it| it.0).filter(|&it| !is_tolerated(it)));
-        let initialising = cold.usage().filter(|(_, usage)| usage.initialises);
+        let initialising = cold.usage().filter(|(_, it)| !it.initialised.is_empty());
         let initialising = Vec::from_iter(initialising.map(|it| it.0).filter(|&it| it != ROOT));
         let mut profile = Self {
             blocks_reached: BlocksReached::new(&passes.cold),

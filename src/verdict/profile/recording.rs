@@ -18,8 +18,8 @@ pub struct Usage {
     pub time: Duration,
     pub failure: Option<String>,
     pub uses_threads: bool,
-    /// Whether a static initialiser has run in it.
-    pub initialises: bool,
+    /// The classes whose static initialisers have run in it.
+    pub initialised: Vec<String>,
     /// Whether the default locale or time zone was not that of start-up, before it or in it.
     pub has_unusual_defaults: bool,
     pub ends_with_unusual_defaults: bool,
@@ -91,7 +91,7 @@ impl Recording {
                 self.current = self.tree.parent(self.current);
             }
             Sighting::Initialised(statics) => {
-                usage.initialises = true;
+                usage.initialised.push(statics.class.clone());
                 self.pristine.push(statics);
             }
             Sighting::Used(None, footprint) => usage.footprint.add(footprint),

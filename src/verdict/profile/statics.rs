@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::Passes;
+use super::{NodeId, Passes};
 use crate::instrument::Mark;
 
 /// The fingerprint of a field that no initialiser has set, as in `Fingerprinter.java`.
@@ -17,16 +17,13 @@ pub struct Statics {
     constants: Vec<Option<u64>>,
     /// By name alone, since a link or another JVM's temporary folder gives a file another path.
     changed_files: HashSet<OsString>,
+    /// By class, the node of the cold pass in which it is initialised.
+    initialised_in: HashMap<String, NodeId>,
 }
 
 impl Statics {
-    pub fn new(
-        Passes {
-            cold, warm, other, ..
-        }: &Passes,
-        marks: Vec<Mark>,
-    ) -> Self {
-        let passes = [cold, warm];
+    pub fn new(all: &Passes, marks: Vec<Mark>) -> Self {
+        let passes = [&all.cold, &all.warm];
         let mut fields = HashMap::<(&str, &str), Option<u64>>::new();
         for statics in passes.iter().flat_map(|pass| &pass.pristine) {
             for (name, fingerprint) in &statics.fields {
@@ -42,7 +39,7 @@ impl Statics {
                 *known = known.filter(|_| *known == access.fingerprint);
             }
         }
-        for statics in &other.pristine {
+        for statics in &all.second_jvm.pristine {
             for (name, fingerprint) in &statics.fields {
                 if let Some(known) = fields.get_mut(&(&*statics.class, &**name)) {
                     *known = known.filter(|_| known == fingerprint);
@@ -53,13 +50,25 @@ impl Statics {
         let constants = marks.iter().map(constant).collect();
         let usages = passes.iter().flat_map(|pass| &pass.usage);
         let changed = usages.flat_map(|it| it.changed.iter().chain(&it.changed_privately));
+        let nodes = all.cold.usage.iter().enumerate().rev();
         Self {
+            initialised_in: nodes
+                .flat_map(|(node, it)| {
+                    it.initialised
+                        .iter()
+                        .map(move |class| (class.clone(), node))
+                })
+                .collect(),
             changed_files: changed
                 .filter_map(|it| Some(it.file_name()?.into()))
                 .collect(),
             marks,
             constants,
         }
+    }
+
+    pub fn is_initialised_by(&self, class: &str, node: NodeId) -> bool {
+        self.initialised_in.get(class).is_some_and(|&it| it <= node)
     }
 
     pub fn is_constant_file(&self, path: &Path) -> bool {

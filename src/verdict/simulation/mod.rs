@@ -1,7 +1,7 @@
 //! Holds the judge and the audit to the definition, on thousands of seeded toy suites. The number
 //! of threads, the tests' times, the order of events and the faults of copies vary with the seed.
 //!
-//! `OPFLIP_SEEDS=1000000 cargo test --release --lib simulation` tries more.
+//! `OPFLIP_SEEDS=20000 cargo test --lib simulation` tries more.
 
 mod toy;
 
@@ -124,7 +124,7 @@ fn baseline(suite: &Suite, wants_matrix: bool, random: &mut TestRng) -> (Profile
     let passes = Passes {
         cold,
         warm,
-        other: Default::default(),
+        second_jvm: Default::default(),
         tolerated: Default::default(),
     };
     let context = Context {
