@@ -19,7 +19,7 @@ pub use places::Places;
 pub use settings::variable_state;
 
 /// Raise it when the engine's verdicts change, so that stored ones are judged again.
-const ENGINE: u32 = 2;
+const ENGINE: u32 = 3;
 
 /// Leaves out what only chooses among mutants or shapes the reports.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
