@@ -1,37 +1,23 @@
 //! Mutation testing for the JVM.
+//!
+//! Each module is a layer, and may import only those above it. `tests/layers.rs` holds them to that.
 
-pub mod agent;
-pub mod analysis;
-pub mod block_coverage;
-pub mod catalog;
-pub mod classfile;
-pub mod commands;
-pub mod config;
-pub mod console;
-pub mod engine;
-pub mod equivalence;
-pub mod exit_code;
-pub mod explain;
-pub mod filters;
-pub mod guard;
-pub mod history;
-pub mod inline;
-pub mod inputs;
-pub mod instrument;
-pub mod journal;
+pub mod storage;
+
+pub mod bytecode;
+
+pub mod mutation;
+
+pub mod options;
+
 pub mod jvm;
-pub mod mutant;
-pub mod mutators;
-pub mod outcome;
-pub mod private_folder;
-pub mod program;
-pub mod replay;
-pub mod report;
-pub mod run;
-pub mod silence;
-pub mod since;
-pub mod source;
-pub mod time_spent;
-pub mod trace;
+
 pub mod verdict;
-pub mod worker;
+
+pub mod run;
+
+pub mod reuse;
+
+pub mod output;
+
+pub mod cli;

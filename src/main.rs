@@ -1,13 +1,13 @@
 //! The `opflip` binary.
 
-use opflip::commands::Command;
+use opflip::cli::Command;
 
 /// Unlike the system's, it hands what one thread has freed to the others, and back to the system.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    std::sync::LazyLock::force(&opflip::time_spent::PROCESS_START);
+    std::sync::LazyLock::force(&opflip::verdict::time_spent::PROCESS_START);
     // For debugging opflip itself: one line for each trial of each mutant.
     if std::env::var_os("OPFLIP_TRACE").is_some() {
         let to_stderr = tracing_subscriber::fmt().with_writer(std::io::stderr);

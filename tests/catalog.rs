@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::Parser;
-use opflip::catalog::Catalog;
-use opflip::classfile::ClassFile;
-use opflip::config::Scope;
-use opflip::mutant::Mutant;
-use opflip::mutators::Mutator;
-use opflip::program::Program;
+use opflip::bytecode::classfile::ClassFile;
+use opflip::bytecode::program::Program;
+use opflip::mutation::catalog::Catalog;
+use opflip::mutation::mutant::Mutant;
+use opflip::mutation::mutators::Mutator;
+use opflip::options::ScopeArgs;
 use tempfile::TempDir;
 
 type Words<Key> = BTreeMap<Key, Vec<String>>;
@@ -70,9 +70,9 @@ fn catalog_of(classes: &TempDir) -> Catalog {
 
 fn catalog_with(classes: &TempDir, option: &str) -> Catalog {
     let path = classes.path().to_str().unwrap();
-    let scope = Scope::parse_from(["list", path, option]);
+    let scope = ScopeArgs::parse_from(["list", path, option]);
     let program = Program::read(&scope.class_roots().unwrap(), &[]).unwrap();
-    Catalog::build(&program, &scope).unwrap()
+    Catalog::build(&program, &scope.to_scope()).unwrap()
 }
 
 fn id_of(mutant: &Mutant) -> &'static str {

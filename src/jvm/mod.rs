@@ -1,4 +1,12 @@
-//! What opflip knows of the JVM and its libraries, and how it copies a running one.
+//! All that happens inside a JVM: rewritten classes, the agent and its protocol, the file guard and snapshots.
 
+pub mod agent;
+mod frame;
+pub mod guard;
+pub mod instrument;
 pub mod snapshot;
 pub mod stateless;
+pub mod trace;
+pub mod worker;
+
+pub use frame::Frame;

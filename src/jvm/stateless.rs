@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use regex::Regex;
 
-use crate::classfile::{ClassFile, Constant, MemberRef};
-use crate::program::Program;
+use crate::bytecode::classfile::{ClassFile, Constant, MemberRef};
+use crate::bytecode::program::Program;
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[

@@ -1,49 +1,225 @@
-//! Runs the trials that the judge asks for: in scouts, in copies of a trunk, and in new JVMs.
+//! A run from start to end: the baseline, then every mutant on as many workers as there are threads.
 
-mod advice;
-mod bundles;
-mod queue;
-mod runner;
-mod scouts;
-mod snapshots;
-mod timing;
-mod true_state;
-mod trunk;
+mod baseline;
+mod columns;
+mod error;
+mod green;
+mod interrupt;
+mod passes;
+mod past;
+mod reproduce;
+mod summary;
+mod survey;
+mod trials;
 
-use std::thread;
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
-use crate::verdict::Judging;
-use crate::worker::Worker;
-pub use runner::Runner;
-use scouts::Scouts;
-use snapshots::Snapshots;
-pub use snapshots::{Needs, why_no_copies};
-pub use timing::{BaselineTime, Timing};
+use anyhow::Context;
 
-/// Returns once every mutant has its verdict, or after an interrupt. `warm` are the first scouts.
-pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a>>, needs: Needs) {
-    let mut scouts = Scouts::new(runner, warm);
-    let mut snapshots = Snapshots::new(runner, needs);
-    let classes = match why_no_copies(runner.job.options) {
-        None => scouts.loaded_classes(),
-        Some(_) => Vec::new(),
-    };
-    while !runner.is_stopped() {
-        match judging.open_tasks() {
-            (tasks, _) if tasks.is_empty() => break,
-            (tasks, true) => thread::scope(|scope| {
-                scope.spawn(|| scouts.run(&tasks, judging));
-                if snapshots.can_prepare_early() {
-                    snapshots.prepare(&classes);
-                }
+use crate::bytecode::program::Program;
+use crate::jvm::guard::FileGuard;
+use crate::jvm::instrument::Forms;
+use crate::jvm::stateless::libraries_to_mark;
+use crate::jvm::worker::command::JavaCommand;
+use crate::jvm::worker::reaper::Reaper;
+use crate::jvm::worker::{Site, launcher};
+use crate::mutation::mutant::Mutant;
+use crate::options::RunOptions;
+use crate::verdict::evidence::add_evidence;
+use crate::verdict::outcome::{Event, Outcome};
+use crate::verdict::{Judging, Knowledge, Method, MutantFacts, Ruling};
+use baseline::Baseline;
+pub use error::Error;
+pub use past::{Past, Resumed, Tracing};
+pub use survey::survey;
+use trials::{Runner, Timing, why_no_copies};
+
+pub struct Job<'a> {
+    pub options: &'a RunOptions,
+    pub program: &'a Program,
+    /// Those of a class are next to each other.
+    pub mutants: &'a [Mutant],
+    /// Dotted names, in the order in which they run.
+    pub test_classes: &'a [String],
+    pub past: Past<'a>,
+}
+
+pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+
+pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
+    at_site(job, listener, |job, site, listener| {
+        match baseline::run(job, site, listener) {
+            _ if site.reaper.is_stopped() => Ok(Outcome {
+                verdicts: vec![None; job.mutants.len()],
+                interrupted: true,
+                ..Outcome::default()
             }),
-            (tasks, false) => {
-                // They hold memory, and perhaps files and ports.
-                scouts.dismiss();
-                snapshots.prepare(&classes);
-                true_state::run(&tasks, runner, judging, &mut snapshots);
-            }
+            baseline => Ok(judge_all(job, site, baseline?, listener)),
+        }
+    })
+}
+
+/// Sets up all that workers need, for as long as `work` takes. It takes over Ctrl-C for good.
+fn at_site<T>(
+    job: &Job,
+    listener: Listener,
+    work: impl for<'s> FnOnce(&'s Job<'s>, &'s Site<'s>, Listener<'s>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let folder = scratch_folder().context("cannot make a temporary folder")?;
+    let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
+    let reaper =
+        Arc::new(Reaper::start(&scratch).context("cannot start opflip's clean-up process")?);
+    interrupt::pass_on_to(&reaper).context("cannot handle Ctrl-C")?;
+
+    let options = job.options;
+    let mut class_path = class_path(options);
+    class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
+    let libraries = match options.isolate {
+        true => Program::default(),
+        false => libraries_to_mark(job.program, &options.class_path, job.test_classes),
+    };
+    let mut forms = Forms::new(job.program, job.mutants);
+    forms.mark_state_in(&libraries);
+    if let Some(tracer) = job.past.tracer {
+        tracer.ignore(&scratch);
+        forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
+    }
+    let site = Site {
+        options,
+        program: job.program,
+        libraries: &libraries,
+        forms: &forms,
+        mutant_count: job.mutants.len(),
+        command: JavaCommand::new(&options.jvm, &options.jvm_args, class_path, &scratch)?,
+        guard: FileGuard::new(&scratch).context("cannot read the temporary folder's age")?,
+        reaper: &reaper,
+        scratch: &scratch,
+        rewoven: Mutex::default(),
+        tracer: job.past.tracer.map(|it| it as _),
+    };
+    let result = work(job, &site, listener);
+    // What an unmutated run changed before it failed or was interrupted.
+    if let Err(error) = site.guard.undo_unmutated() {
+        listener(Event::Notice(format!("{error:#}")));
+    }
+    result
+}
+
+/// Tests, classes, then libraries, unless the given class path has its own place for them.
+fn class_path(options: &RunOptions) -> Vec<PathBuf> {
+    let own = [&options.tests[..], &options.classes].concat();
+    let is_placed = own.iter().all(|entry| options.class_path.contains(entry));
+    let mut entries = [if is_placed { &[] } else { &own[..] }, &options.class_path].concat();
+    let mut seen = HashSet::new();
+    entries.retain(|entry| seen.insert(entry.clone()));
+    entries
+}
+
+fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("opflip-").tempdir()
+}
+
+fn judge_all<'a>(
+    job: &'a Job,
+    site: &'a Site<'a>,
+    baseline: Baseline<'a>,
+    listener: Listener<'a>,
+) -> Outcome {
+    let Baseline {
+        profile,
+        mut knowledge,
+        needs,
+        workers,
+        time,
+    } = baseline;
+    let no_copies = why_no_copies(job.options);
+    if let Some(Some(reason)) = no_copies {
+        listener(Event::Notice(format!(
+            "True state comes from new JVMs instead of snapshots, which is slower: {reason}"
+        )));
+    }
+    let method = Method {
+        isolate: job.options.isolate,
+        has_copies: no_copies.is_none(),
+        wants_matrix: job.options.full_mutation_matrix,
+    };
+    let runner = Runner::new((job, site), profile, Timing::after(time), listener);
+    let profile = &runner.profile;
+    let rulings = past::first_rulings(job, profile, &mut knowledge);
+    let judged = Mutex::new(HashSet::<_>::from_iter(
+        (0..rulings.len()).filter(|&it| rulings[it].is_some()),
+    ));
+    let announce = |mutant: usize, ruling: &mut Ruling, knowledge: &Knowledge| {
+        let (verdict, tree) = (&mut ruling.verdict, &profile.tree);
+        add_evidence(
+            verdict,
+            &job.mutants[mutant],
+            &profile.observed[mutant],
+            tree,
+        );
+        runner.timing.add_verdict(mutant, &verdict.finding);
+        listener(Event::Ruled {
+            mutant,
+            verdict: Box::new(verdict.clone()),
+            flaky: Vec::from_iter(knowledge.flaky.iter().map(|&it| tree[it].name.clone())),
+        });
+        let judged = &mut *judged.lock().unwrap();
+        judged.insert(mutant);
+        listener(Event::Judged { done: judged.len() });
+    };
+    let facts = facts(job, site);
+    let judging = Judging::new((profile, method), &facts, (knowledge, rulings), &announce);
+    trials::judge_all(&runner, &judging, workers, needs);
+    let (rulings, knowledge) = judging.finish();
+
+    let time = runner.timing.spent(job.options.threads);
+    time.lines()
+        .into_iter()
+        .map(Event::Detail)
+        .for_each(listener);
+    let mut outcome = Outcome {
+        time: Some(time),
+        interrupted: rulings.iter().any(Option::is_none),
+        verdicts: rulings.into_iter().map(|it| Some(it?.verdict)).collect(),
+        suite: summary::of_suite(profile, &knowledge, site.forms),
+    };
+    if job.options.full_mutation_matrix {
+        columns::number(&mut outcome, &profile.tree, &knowledge);
+    }
+    if let Some(tracer) = job.past.tracer {
+        tracer.finish(job, profile, &knowledge, &outcome);
+    }
+    outcome
+}
+
+fn facts(job: &Job, site: &Site) -> Vec<MutantFacts> {
+    /// What a class names if it takes locks, or makes threads wait for each other.
+    const SIGNS: [&str; 2] = ["java/util/concurrent/", "notify"];
+    let unprobed = HashSet::<_>::from_iter(site.unprobed_mutants(job.mutants));
+    let mut facts = Vec::with_capacity(job.mutants.len());
+    for of_class in job.mutants.chunk_by(|a, b| a.class == b.class) {
+        let bytes = job
+            .program
+            .get(&of_class[0].class)
+            .map_or(&[][..], |it| &it.bytes);
+        let coordinates_threads = SIGNS
+            .iter()
+            .any(|it| memchr::memmem::find(bytes, it.as_bytes()).is_some());
+        for mutant in of_class {
+            let number = facts.len();
+            facts.push(MutantFacts {
+                class: mutant.class.clone(),
+                method_position: mutant.method_position,
+                is_switched_with_all: !unprobed.contains(&number)
+                    && site.forms.is_switched_with_all(number),
+                coordinates_threads,
+            });
         }
     }
-    scouts.dismiss();
+    facts
 }

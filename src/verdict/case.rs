@@ -8,9 +8,9 @@ use arcstr::ArcStr;
 use super::audit::Audited;
 use super::profile::{Coverage, NodeId, Profile};
 use super::{Answer, Knowledge, Method, Observation, Purpose, Selection, Start, Trial};
-use crate::explain::Evidence;
-use crate::outcome::{Finding, Level, Verdict};
-use crate::worker::protocol::Ending;
+use crate::jvm::worker::protocol::Ending;
+use crate::verdict::evidence::Evidence;
+use crate::verdict::outcome::{Finding, Level, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub struct MutantFacts {

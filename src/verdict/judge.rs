@@ -8,7 +8,7 @@ use super::case::{Flow, Judge, Ruling, Step};
 use super::profile::{NodeId, ROOT};
 use super::scouting::Scouted;
 use super::{Observation, Purpose, Selection, Start, Trial};
-use crate::outcome::Finding;
+use crate::verdict::outcome::Finding;
 
 /// A test that fails one time in ten slips through three inquiries one time in 560.
 const MAX_INQUIRIES: u32 = 3;

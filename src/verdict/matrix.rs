@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use super::case::{Flow, Judge};
 use super::profile::{NodeId, ROOT};
 use super::{Observation, Purpose, Selection, Start};
-use crate::outcome::{Finding, Level, Row, Verdict};
-use crate::worker::protocol::Ending;
+use crate::jvm::worker::protocol::Ending;
+use crate::verdict::outcome::{Finding, Level, Row, Verdict};
 
 /// What holds for a container holds for every test under it.
 #[derive(Default)]

@@ -4,17 +4,21 @@
 //! [`Judging`] joins the two for whoever runs the trials.
 
 mod audit;
+pub mod block_coverage;
 mod case;
+pub mod evidence;
 mod judge;
 mod judging;
 mod knowledge;
 mod matrix;
 mod order;
+pub mod outcome;
 pub mod profile;
 mod scouting;
 mod selection;
 #[cfg(test)]
 mod simulation;
+pub mod time_spent;
 mod trial;
 
 pub use case::{MutantFacts, Ruling};

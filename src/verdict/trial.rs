@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::Selection;
 use super::profile::{NodeId, Patience, Profile, ROOT, Recording, Tree};
-use crate::worker::protocol::{Ending, Report};
+use crate::jvm::worker::protocol::{Ending, Report};
 
 /// The state from which a trial starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use opflip::classfile::{AnnotationTarget, ClassFile, Instruction};
-use opflip::instrument::Forms;
-use opflip::mutant::Mutant;
-use opflip::program::Program;
+use opflip::bytecode::classfile::{AnnotationTarget, ClassFile, Instruction};
+use opflip::bytecode::program::Program;
+use opflip::jvm::instrument::Forms;
+use opflip::mutation::mutant::Mutant;
 
 use crate::fixtures::{self, CLASSIC, MODERN};
 use crate::hosted_jvm::{Classes, classes, refusals, refusals_of_versions, run, with};

@@ -1,6 +1,6 @@
 //! Damaged classes give errors, and never a panic.
 
-use opflip::classfile::{ClassFile, Error};
+use opflip::bytecode::classfile::{ClassFile, Error};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};

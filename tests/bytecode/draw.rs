@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use opflip::instrument::Forms;
-use opflip::mutant::Mutant;
+use opflip::jvm::instrument::Forms;
+use opflip::mutation::mutant::Mutant;
 
 use crate::fixtures::{self, CLASSIC, MODERN};
 use crate::hosted_jvm::{classes, run, with};

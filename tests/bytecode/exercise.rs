@@ -1,11 +1,11 @@
 //! Puts arbitrary bytes through the reader and the rewriter, which may refuse them but not panic.
 //! The fuzz targets use this file too.
 
-use opflip::analysis::Method;
-use opflip::classfile::{ClassFile, Error, any_class_reference};
-use opflip::instrument::Forms;
-use opflip::mutators::groups;
-use opflip::program::Program;
+use opflip::bytecode::analysis::Method;
+use opflip::bytecode::classfile::{ClassFile, Error, any_class_reference};
+use opflip::bytecode::program::Program;
+use opflip::jvm::instrument::Forms;
+use opflip::mutation::mutators::groups;
 
 use crate::sample_edits;
 

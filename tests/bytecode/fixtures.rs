@@ -6,11 +6,11 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use clap::Parser;
-use opflip::catalog::Catalog;
-use opflip::classfile::{ClassFile, Code, Instruction, op};
-use opflip::config::Scope;
-use opflip::mutant::Mutant;
-use opflip::program::Program;
+use opflip::bytecode::classfile::{ClassFile, Code, Instruction, op};
+use opflip::bytecode::program::Program;
+use opflip::mutation::catalog::Catalog;
+use opflip::mutation::mutant::Mutant;
+use opflip::options::ScopeArgs;
 
 use crate::sample_edits;
 
@@ -153,9 +153,9 @@ pub fn unfiltered_mutants(program: &Program, mutators: &str) -> Vec<Mutant> {
 }
 
 pub fn catalog(program: &Program, options: &[&str]) -> Catalog {
-    let scope = Scope::parse_from(["opflip", "classes"].iter().chain(options));
-    let mut catalog = Catalog::build(program, &scope).unwrap();
-    catalog.draw(&scope.draw);
+    let scope = ScopeArgs::parse_from(["opflip", "classes"].iter().chain(options));
+    let mut catalog = Catalog::build(program, &scope.to_scope()).unwrap();
+    scope.draw.apply_to(&mut catalog);
     catalog
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use jni::objects::JString;
 use jni::strings::JNIString;
 use jni::{InitArgsBuilder, JValue, JavaVM, jni_sig, jni_str};
-use opflip::program::Program;
+use opflip::bytecode::program::Program;
 
 use crate::fixtures;
 
@@ -19,7 +19,7 @@ static JVM: LazyLock<JavaVM> = LazyLock::new(|| {
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hosted-jvm");
     let runtime = directory.join("runtime.jar");
     std::fs::create_dir_all(&directory).unwrap();
-    std::fs::write(&runtime, opflip::agent::RUNTIME_JAR).unwrap();
+    std::fs::write(&runtime, opflip::jvm::agent::RUNTIME_JAR).unwrap();
     fixtures::javac(
         &fixtures::source("harness/Harness.java"),
         8,

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use opflip::classfile::Constant;
-use opflip::instrument::Forms;
-use opflip::program::Program;
+use opflip::bytecode::classfile::Constant;
+use opflip::bytecode::program::Program;
+use opflip::jvm::instrument::Forms;
 
 use crate::behaviour::check_forms;
 use crate::fixtures::{self, CLASSIC};

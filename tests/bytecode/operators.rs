@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use opflip::instrument::Forms;
-use opflip::mutant::Mutant;
-use opflip::mutators::{Mutator, groups};
-use opflip::program::Program;
+use opflip::bytecode::program::Program;
+use opflip::jvm::instrument::Forms;
+use opflip::mutation::mutant::Mutant;
+use opflip::mutation::mutators::{Mutator, groups};
 
 use crate::behaviour::check_forms;
 use crate::fixtures::{self, CLASSIC, MODERN};

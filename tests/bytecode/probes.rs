@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use opflip::classfile::{ClassFile, Handler, Instruction, op};
-use opflip::instrument::{EntryHook, Forms, Mark, call_on_entry};
-use opflip::mutant::Probe;
+use opflip::bytecode::classfile::{ClassFile, Handler, Instruction, op};
+use opflip::jvm::instrument::{EntryHook, Forms, Mark, call_on_entry};
+use opflip::mutation::mutant::Probe;
 
 use crate::fixtures::{self, CLASSIC, MODERN};
 use crate::hosted_jvm::{classes, run, with};
@@ -45,7 +45,7 @@ fn a_handler_that_covers_itself_does_not_catch_the_overrun() {
                     target: 1,
                     catch_type: None,
                 }];
-                *code = opflip::classfile::Code {
+                *code = opflip::bytecode::classfile::Code {
                     max_stack: 1,
                     instructions,
                     handlers,

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use opflip::program::{MAX_CLASS_BYTES, Program, Role};
+use opflip::bytecode::program::{MAX_CLASS_BYTES, Program, Role};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use opflip::classfile::{ClassFile, Code, Constant, Instruction, Switch, op};
-use opflip::program::Program;
+use opflip::bytecode::classfile::{ClassFile, Code, Constant, Instruction, Switch, op};
+use opflip::bytecode::program::Program;
 use proptest::prelude::*;
 use rayon::prelude::*;
 

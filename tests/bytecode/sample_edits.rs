@@ -1,7 +1,9 @@
 //! Edits that need no mutator. The fuzz targets use this file too.
 
-use opflip::classfile::{ClassFile, Code, Instruction, Kind, Member, access, descriptor, op};
-use opflip::mutant::{Edit, Literal, Mutant, Probe, Step};
+use opflip::bytecode::classfile::{
+    ClassFile, Code, Instruction, Kind, Member, access, descriptor, op,
+};
+use opflip::mutation::mutant::{Edit, Literal, Mutant, Probe, Step};
 
 /// One mutant for each edit that `edits` finds in a method that can be decoded.
 pub fn mutants(

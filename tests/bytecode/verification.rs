@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use opflip::instrument::Forms;
-use opflip::mutant::Mutant;
-use opflip::program::Program;
+use opflip::bytecode::program::Program;
+use opflip::jvm::instrument::Forms;
+use opflip::mutation::mutant::Mutant;
 
 use crate::behaviour::verify_all_forms;
 use crate::fixtures;

@@ -1,7 +1,7 @@
 //! Why a mutant survived, and the tests that are skipped because its difference dies.
 
-use opflip::explain::sentences;
-use opflip::report::{self, Results};
+use opflip::output::explain::sentences;
+use opflip::output::report::{self, Results};
 
 use crate::harness::Project;
 

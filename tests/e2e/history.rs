@@ -324,7 +324,7 @@ fn shards_and_the_kill_matrix_keep_their_history() {
         ]);
     }
     let parts = ["1", "2"].map(|shard| shop.project.path(shard).join("history.json"));
-    opflip::history::merge(&parts, &shop.project.path(HISTORY)).unwrap();
+    opflip::reuse::history::merge(&parts, &shop.project.path(HISTORY)).unwrap();
     shop.replace(
         "test/app/CodeTest.java",
         "    @Test\n",

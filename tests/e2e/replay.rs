@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::process::{Command, Stdio};
 
-use opflip::report;
+use opflip::output::report;
 
 use crate::harness::{Project, files_under};
 
@@ -80,8 +80,9 @@ fn the_file_guard_is_on() {
     project.run(&[]).assert_exit(0);
     let results = report::read(&project.path("opflip-reports")).unwrap();
     let mut judged = results.judged();
-    let guarded =
-        judged.find(|(_, verdict)| verdict.finding.status() == opflip::outcome::Status::RunError);
+    let guarded = judged.find(|(_, verdict)| {
+        verdict.finding.status() == opflip::verdict::outcome::Status::RunError
+    });
     (project
         .opflip(&["replay", &guarded.unwrap().0.id])
         .assert_exit(0))

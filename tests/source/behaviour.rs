@@ -4,9 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use assert_cmd::assert::OutputAssertExt;
-use opflip::instrument::Forms;
-use opflip::mutant::Mutant;
-use opflip::source::{Change, Location, Text};
+use opflip::jvm::instrument::Forms;
+use opflip::mutation::mutant::Mutant;
+use opflip::mutation::source::{Change, Location, Text};
 
 use crate::project::{Project, javac, testdata, write};
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 
-use opflip::source::Unavailable;
+use opflip::mutation::source::Unavailable;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

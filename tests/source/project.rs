@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 
 use assert_cmd::assert::OutputAssertExt;
 use clap::Parser;
-use opflip::catalog::Catalog;
-use opflip::config::Scope;
-use opflip::mutant::Mutant;
-use opflip::program::Program;
-use opflip::source::{Location, Sources};
+use opflip::bytecode::program::Program;
+use opflip::mutation::catalog::Catalog;
+use opflip::mutation::mutant::Mutant;
+use opflip::mutation::source::{Location, Sources};
+use opflip::options::ScopeArgs;
 use tempfile::TempDir;
 
 /// As Maven compiles them.
@@ -80,8 +80,8 @@ impl Project {
 
     pub fn locate_in(&self, roots: &[PathBuf], options: &[&str]) -> Vec<(Mutant, Location)> {
         let arguments = ["list", "classes", "--excluded-classes=support.*"];
-        let scope = Scope::parse_from(arguments.iter().chain(options));
-        let catalog = Catalog::build(&self.program, &scope).unwrap();
+        let scope = ScopeArgs::parse_from(arguments.iter().chain(options));
+        let catalog = Catalog::build(&self.program, &scope.to_scope()).unwrap();
         let sources = Sources::read(roots, scope.silence.input_encoding, &catalog).unwrap();
         let locations = sources.locate(&self.program, &catalog.mutants, Path::new("/nowhere"));
         catalog.mutants.into_iter().zip(locations).collect()

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{NodeId, Recording, Tree};
-use crate::block_coverage::{BlockCoverage, Places};
-use crate::instrument::Mark;
+use crate::jvm::instrument::Mark;
+use crate::verdict::block_coverage::{BlockCoverage, Places};
 
 /// `linecoverage.xml` spells out a test's name for every block that it reaches.
 const MOST_NAMES: usize = 10_000;
@@ -88,8 +88,8 @@ fn speakers(tree: &Tree, most: usize) -> Vec<NodeId> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::jvm::worker::protocol::TestNode;
     use crate::verdict::profile::ROOT;
-    use crate::worker::protocol::TestNode;
 
     #[test]
     fn in_a_huge_suite_the_largest_container_speaks_for_its_rows() {

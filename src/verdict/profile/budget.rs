@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Profile;
+use crate::jvm::worker::protocol::Effort;
+use crate::jvm::worker::request::{Budget, Budgets};
 use crate::verdict::Selection;
-use crate::worker::protocol::Effort;
-use crate::worker::request::{Budget, Budgets};
 
 const WORK_FACTOR: u64 = 20;
 const TIME_FACTOR: u32 = 10;

@@ -2,7 +2,7 @@
 
 use super::recording::Pass;
 use super::{NodeId, ROOT};
-use crate::worker::protocol::Difference;
+use crate::jvm::worker::protocol::Difference;
 
 #[derive(Clone, Debug, Default)]
 pub struct Coverage {

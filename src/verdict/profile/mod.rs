@@ -16,8 +16,8 @@ mod tree;
 use std::collections::{BTreeSet, HashSet};
 
 use super::Selection;
-use crate::instrument::Mark;
-use crate::worker::protocol::{Effort, NodeKind};
+use crate::jvm::instrument::Mark;
+use crate::jvm::worker::protocol::{Effort, NodeKind};
 use blocks::BlocksReached;
 pub use budget::Patience;
 pub use coverage::Coverage;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::recording::Pass;
 use super::tree::NodeId;
-use crate::worker::protocol::{Difference, Sample};
+use crate::jvm::worker::protocol::{Difference, Sample};
 
 const NODES_KEPT: usize = 3;
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::tree::{NodeId, ROOT, Tree};
-use crate::worker::Witness;
-use crate::worker::protocol::{
+use crate::jvm::worker::Witness;
+use crate::jvm::worker::protocol::{
     Access, Effort, Ending, Hit, Network, Report, Sample, Sighting, Statics, Stretch, TestNode,
 };
 
@@ -35,7 +35,7 @@ pub struct Usage {
     pub changed_privately: BTreeSet<PathBuf>,
     pub network: Network,
     /// With a history.
-    pub footprint: crate::trace::Footprint,
+    pub footprint: crate::jvm::trace::Footprint,
 }
 
 pub struct Recording {

@@ -2,10 +2,10 @@
 
 use super::recording::{Recording, Usage};
 use super::{NodeId, Profile, ROOT, Statics};
-use crate::instrument::Mark;
+use crate::jvm::instrument::Mark;
 use crate::jvm::stateless::is_about_threads;
+use crate::jvm::worker::protocol::Network;
 use crate::verdict::Selection;
-use crate::worker::protocol::Network;
 
 /// Why a test is not shown to be self-contained.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

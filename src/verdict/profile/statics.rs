@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::{NodeId, Passes};
-use crate::instrument::Mark;
+use crate::jvm::instrument::Mark;
 
 /// The fingerprint of a field that no initialiser has set, as in `Fingerprinter.java`.
 const UNSET: u64 = 1;

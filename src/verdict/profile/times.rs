@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::recording::{Pass, Recording, Usage};
 use super::{NodeId, Profile, ROOT};
+use crate::jvm::worker::protocol::Effort;
 use crate::verdict::Selection;
-use crate::worker::protocol::Effort;
 
 /// A test computes for long if it takes this long and runs so many mutable instructions outside
 /// initialisers. Time alone may be set-up, which happens once.

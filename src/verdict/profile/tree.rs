@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::iter;
 use std::ops::{Index, Range};
 
-use crate::worker::protocol::{NodeKind, TestNode};
+use crate::jvm::worker::protocol::{NodeKind, TestNode};
 
-use crate::worker::request::Target;
+use crate::jvm::worker::request::Target;
 
 pub type NodeId = usize;
 

@@ -11,8 +11,8 @@ use super::profile::{Context, NodeId, Passes, Profile, ROOT};
 use super::{
     Answer, Judging, Knowledge, Method, MutantFacts, Observation, Ruling, Start, Task, Trial,
 };
-use crate::outcome::{Finding, Status};
-use crate::worker::protocol::Ending;
+use crate::jvm::worker::protocol::Ending;
+use crate::verdict::outcome::{Finding, Status};
 use toy::{Cells, Run, Suite, below};
 
 /// What goes wrong with every copy from one node.

@@ -5,11 +5,11 @@ use std::time::Duration;
 use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
 
-use crate::instrument::Mark;
-use crate::verdict::profile::Recording;
-use crate::worker::protocol::{
+use crate::jvm::instrument::Mark;
+use crate::jvm::worker::protocol::{
     Access, Difference, Effort, Ending, Hit, NodeKind, Report, Sighting, Stretch, TestNode,
 };
+use crate::verdict::profile::Recording;
 
 /// Where a cell of state lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,134 @@
+//! A method with its code decoded, as mutators and filters look at it.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::entries::Entries;
+use super::typing::Typing;
+use crate::bytecode::classfile::{
+    ClassFile, Code, Constant, Instruction, Label, LocalVariable, Member, MemberRef, Result,
+    descriptor,
+};
+use crate::bytecode::program::Program;
+
+/// A corrupt hierarchy can be circular.
+const MAX_ANCESTORS: usize = 64;
+
+pub struct Method<'a> {
+    pub class: &'a ClassFile,
+    pub member: &'a Member,
+    /// The position of `member` in the class file.
+    pub position: usize,
+    pub name: &'a str,
+    pub descriptor: &'a str,
+    pub code: Code,
+    /// The source line of each instruction; 0 where there is none.
+    pub lines: Vec<u32>,
+    program: &'a Program,
+    /// Worked out on demand, since the default mutators need neither.
+    typing: OnceLock<Option<Typing>>,
+    entries: OnceLock<Entries>,
+}
+
+impl<'a> Method<'a> {
+    /// The methods of `class` that have code.
+    pub fn all_of(class: &'a ClassFile, program: &'a Program) -> Result<Vec<Self>> {
+        let mut methods = Vec::new();
+        for (position, member) in class.methods.iter().enumerate() {
+            if let Some(code) = class.code(member)? {
+                methods.push(Self {
+                    class,
+                    member,
+                    position,
+                    name: member.name(&class.pool),
+                    descriptor: member.descriptor(&class.pool),
+                    lines: code.line_of_each_instruction(),
+                    code,
+                    program,
+                    typing: OnceLock::new(),
+                    entries: OnceLock::new(),
+                });
+            }
+        }
+        Ok(methods)
+    }
+
+    pub fn positions(&self) -> Range<Label> {
+        0..self.code.instructions.len()
+    }
+
+    pub fn opcode(&self, at: Label) -> u8 {
+        self.code.instructions[at].opcode()
+    }
+
+    pub fn return_type(&self) -> &'a str {
+        descriptor::return_type(self.descriptor)
+    }
+
+    /// The method that the instruction calls, unless it is no call or an `invokedynamic`.
+    pub fn callee(&self, at: Label) -> Option<MemberRef<'a>> {
+        match *self.code.instructions.get(at)? {
+            Instruction::Invoke { index, .. } => self.class.pool.member(index),
+            _ => None,
+        }
+    }
+
+    /// The field that the instruction reads or writes.
+    pub fn field(&self, at: Label) -> Option<MemberRef<'a>> {
+        match *self.code.instructions.get(at)? {
+            Instruction::Field { index, .. } => self.class.pool.member(index),
+            _ => None,
+        }
+    }
+
+    /// `None` for code with subroutines, and for code that would not verify.
+    pub fn typing(&self) -> Option<&Typing> {
+        self.typing.get_or_init(|| Typing::of(self)).as_ref()
+    }
+
+    pub fn entries(&self) -> &Entries {
+        self.entries.get_or_init(|| Entries::of(&self.code))
+    }
+
+    /// The named class and its superclasses, as far as the program holds them.
+    pub fn class_and_ancestors(&self, name: &str) -> impl Iterator<Item = ClassFile> {
+        let mut next = self.program.get(name);
+        let classes = std::iter::from_fn(move || {
+            let class = next?.parse().ok()?;
+            next = class.super_name().and_then(|name| self.program.get(name));
+            Some(class)
+        });
+        classes.take(MAX_ANCESTORS)
+    }
+
+    /// The pool entry that an `ldc` loads.
+    pub fn constant(&self, at: Label) -> Option<Constant<'a>> {
+        match *self.code.instructions.get(at)? {
+            Instruction::Constant(index) => self.class.pool.constant(index),
+            _ => None,
+        }
+    }
+
+    /// The name of the variable in `slot`, if the class was compiled with `-g` and the source has one.
+    pub fn variable_name(&self, slot: u16, at: Label) -> Option<&'a str> {
+        self.class.pool.utf8(self.variable(slot, at)?.name)
+    }
+
+    pub fn variable(&self, slot: u16, at: Label) -> Option<&LocalVariable> {
+        let mut variables = self.code.variables.iter();
+        variables.find(|v| v.slot == slot && v.range.contains(&at))
+    }
+
+    /// Whether the table of variables shows that the local is the compiler's own.
+    pub fn is_temporary(&self, slot: u16, at: Label) -> bool {
+        let name = self.variable_name(slot, at);
+        !self.code.variables.is_empty() && name.is_none_or(|name| name.contains('$'))
+    }
+
+    /// Internal names. Malformed annotations count as none, since the JVM runs such a class.
+    pub fn annotations(&self) -> Vec<&'a str> {
+        self.class
+            .annotations(&self.member.attributes)
+            .unwrap_or_default()
+    }
+}

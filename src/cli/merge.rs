@@ -1,0 +1,49 @@
+//! `opflip merge`: shards or modules into one report.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::run::finish;
+use super::shard_folders;
+use crate::cli::exit_code::ExitCode;
+use crate::options::{Ending, HISTORY_FILE, MergeArgs};
+use crate::output::console::Console;
+use crate::output::report::{self, ReportDirectory, Results};
+use crate::reuse::history;
+
+pub(super) fn merge(args: MergeArgs) -> Result<ExitCode> {
+    let directories = args.directories()?;
+    let history = args.history_file.clone();
+    let ending = args.ending()?;
+    let console = Console::new(ending.verbosity);
+    let results = join(&directories, history.as_deref(), &ending, &console)?;
+    if results.is_empty() && ending.gates.fail_when_no_mutations {
+        console.error(&"No mutations found in any of the reports");
+        return Ok(ExitCode::GateMissed);
+    }
+    let directory = ReportDirectory::open(&ending.report_dir)?;
+    finish(&results, &directory, &ending, &console)
+}
+
+/// Also joins the histories of shards, in `history` or else in the report directory.
+pub(super) fn join(
+    directories: &[PathBuf],
+    history: Option<&Path>,
+    ending: &Ending,
+    console: &Console,
+) -> Result<Results> {
+    let read = |directory: &PathBuf| Ok((directory.clone(), report::read(directory)?));
+    let parts: Vec<_> = directories.iter().map(read).collect::<Result<_>>()?;
+    let shards = parts.iter().filter(|(_, part)| part.shard().is_some());
+    let histories: Vec<_> = shards
+        .flat_map(|(folder, _)| shard_folders::histories(folder))
+        .collect();
+    let results = report::join(parts)?;
+    let usual = ending.report_dir.join(HISTORY_FILE);
+    // It only saves time, so it must not cost the report.
+    if let Err(error) = history::merge(&histories, history.unwrap_or(&usual)) {
+        console.notice(&format!("The histories are not joined: {error:#}"));
+    }
+    Ok(results)
+}

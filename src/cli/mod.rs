@@ -1,0 +1,123 @@
+//! The subcommands, and the exit code that each ending gets.
+
+mod build;
+mod discreet;
+mod exit_code;
+mod list;
+mod manual;
+mod merge;
+mod mutators;
+mod portion;
+mod replay;
+mod report;
+mod reuse;
+mod run;
+mod shard_folders;
+mod show;
+mod test_classes;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches};
+
+use crate::cli::exit_code::ExitCode;
+use crate::jvm::worker::reaper;
+use crate::options::{
+    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, ShowArgs, Verbosity,
+};
+use crate::output::console::Console;
+
+/// Mutation testing for the JVM: makes small changes to compiled classes, and reports those that
+/// no test notices
+#[derive(Debug, clap::Parser)]
+#[command(name = "opflip", version)]
+pub enum Command {
+    /// Run the tests against each mutant, and write the reports
+    Run(Box<RunArgs>),
+    /// Show mutants of the last run as changes to the source, and explain their verdicts
+    Show(ShowArgs),
+    /// Run one mutant of the last run in a fresh JVM, with the tests' output
+    Replay(ReplayArgs),
+    /// List the mutants, or what is left out and why; needs no JVM
+    List(Box<ListArgs>),
+    /// List the mutators, each with an example, and their groups
+    Mutators,
+    /// Write other formats from the results of a finished run
+    Report(ReportArgs),
+    /// Join the reports of several runs into one, with one verdict for each mutant
+    Merge(MergeArgs),
+    /// Print a script that completes opflip's commands and options in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in the format that man reads
+    Man,
+    /// Started by the build plugins, and by itself for each suite
+    #[command(name = "__build", hide = true)]
+    Build { suite: Option<usize> },
+    /// Started by `replay` for each suite
+    #[command(name = "__replay", hide = true)]
+    ReplaySuite,
+    /// Started by `run`, to end its JVMs should it be killed
+    #[command(name = "__reap", hide = true)]
+    Reap,
+}
+
+impl Command {
+    pub fn execute(arguments: Vec<OsString>) -> ExitCode {
+        let done = Self::read(arguments).and_then(|(command, all)| command.dispatch(all));
+        done.unwrap_or_else(|error| fail(&error, &Console::new(Verbosity::Quiet)))
+    }
+
+    /// Also returns the arguments with those of `opflip.toml` among them.
+    fn read(arguments: Vec<OsString>) -> Result<(Self, Vec<OsString>)> {
+        let arguments = options::with_file_options(&Self::program(), arguments)?;
+        Ok((Self::parse(&arguments)?, arguments))
+    }
+
+    fn program() -> clap::Command {
+        Self::command().mut_subcommands(options::with_pits_spellings)
+    }
+
+    fn parse(arguments: &[OsString]) -> Result<Self> {
+        Ok(Self::from_arg_matches(
+            &Self::program().get_matches_from(arguments),
+        )?)
+    }
+
+    fn dispatch(self, arguments: Vec<OsString>) -> Result<ExitCode> {
+        match self {
+            Self::Run(args) => {
+                let mut options = args.resolve()?;
+                let directory = options.root.clone();
+                options.invocation = Some(Invocation::Command {
+                    arguments,
+                    directory,
+                });
+                run::run(&options, &Console::new(options.verbosity))
+            }
+            Self::Show(args) => show::show(&args, &Console::new(Verbosity::Normal)),
+            Self::Replay(args) => replay::replay(&args, &Console::new(Verbosity::Normal)),
+            Self::ReplaySuite => replay::serve(&Console::new(Verbosity::Normal)),
+            Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
+            Self::Mutators => mutators::mutators(&Console::new(Verbosity::Normal)),
+            Self::Report(args) => report::report(&args),
+            Self::Merge(args) => merge::merge(args),
+            Self::Completions { shell } => {
+                manual::completions(&Self::command(), shell, &Console::new(Verbosity::Normal))
+            }
+            Self::Man => manual::man(&Self::command(), &Console::new(Verbosity::Normal)),
+            Self::Build { suite } => build::build(suite),
+            Self::Reap => {
+                reaper::serve();
+                Ok(ExitCode::Success)
+            }
+        }
+    }
+}
+
+fn fail(error: &anyhow::Error, console: &Console) -> ExitCode {
+    console.error(&format_args!("{error:#}"));
+    error
+        .downcast_ref()
+        .map_or(ExitCode::Usage, ExitCode::of_bad_option)
+}

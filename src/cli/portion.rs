@@ -1,0 +1,175 @@
+//! Narrows the catalog to what this run is to judge: a sample, a shard, or what a change bears on.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::{Context, Result};
+
+use super::test_classes::{self, TestClasses};
+use crate::bytecode::program::Program;
+use crate::mutation::catalog::Catalog;
+use crate::options::{RunOptions, Since};
+use crate::output::console::Console;
+use crate::output::report::{Base, Results, ShardMark};
+use crate::reuse::history::Reach;
+use crate::reuse::inputs::{Fingerprint, Places};
+use crate::reuse::since::{Change, Suite};
+use crate::run::{self, Job};
+use crate::storage::Digest;
+use crate::verdict::outcome::{Outcome, SuiteSummary};
+
+/// What the results must say about the narrowing.
+#[derive(Default)]
+pub(super) struct Portion {
+    pub mark: Option<ShardMark>,
+    change: Option<(Base, Change)>,
+}
+
+pub(super) struct Subject<'a> {
+    pub options: &'a RunOptions,
+    pub program: &'a Program,
+    pub tests: &'a TestClasses,
+}
+
+impl Portion {
+    /// `None` after an interrupt.
+    pub fn cut(
+        catalog: &mut Catalog,
+        subject: &Subject,
+        console: &Console,
+    ) -> Result<Option<Self>> {
+        let options = subject.options;
+        let mut portion = Self::default();
+        match &options.since {
+            None => options.draw.apply_to(catalog),
+            Some(since) => portion.change = Some(find_change(since, subject).context("--since")?),
+        }
+        if let Some(ids) = options
+            .since
+            .as_ref()
+            .and_then(|since| since.chosen.as_ref())
+        {
+            catalog.keep(catalog.ids().iter().map(|id| ids.contains(id)));
+            catalog.filtered.clear();
+            return Ok(Some(portion));
+        }
+        // Before any test has had a say, since shards on two machines might hear different things.
+        if let Some(shard) = options.shard {
+            let places = Places::current()?;
+            portion.mark = Some(ShardMark {
+                shard,
+                module: None,
+                suite: options.suite_name.clone(),
+                tests: 0,
+                inputs: Fingerprint::of(options, subject.program, &subject.tests.selected, &places),
+                mutants: Digest::of_all(catalog.ids()),
+                change: (portion.change.as_ref()).map(|(base, _)| Digest::of(&base.commit)),
+            });
+            catalog.keep_shard(shard);
+        }
+        if let Some((_, change)) = &portion.change {
+            let Some(wanted) = affected(catalog, change, subject, console) else {
+                return Ok(None);
+            };
+            catalog.keep(wanted);
+            (catalog.filtered).retain(|filtered| change.is_on_changed_line(&filtered.mutant));
+            options.draw.apply_to(catalog);
+        }
+        Ok(Some(portion))
+    }
+
+    pub fn results(&self, catalog: &Catalog, mut outcome: Outcome) -> Results {
+        if let Some((_, change)) = &self.change {
+            keep_judged_lines(&mut outcome.suite, catalog, change);
+        }
+        let marks = self.mark.iter().map(|mark| ShardMark {
+            tests: outcome.suite.tests,
+            ..mark.clone()
+        });
+        let marks = marks.collect();
+        let base = self.change.as_ref().map(|(base, _)| base.clone());
+        Results::new(catalog, outcome).into_portion(base, marks)
+    }
+}
+
+fn find_change(since: &Since, subject: &Subject) -> Result<(Base, Change)> {
+    let suite = Suite {
+        program: subject.program,
+        selected: &subject.tests.selected,
+        holds_tests: &|class| {
+            test_classes::holds_tests(subject.program, class, &mut Default::default())
+        },
+    };
+    let change = Change::find(since, &suite, subject.options)?;
+    let base = Base {
+        reference: since.reference.clone(),
+        commit: change.commit.clone(),
+    };
+    Ok((base, change))
+}
+
+/// By mutant, whether the change bears on it. `None` after an interrupt.
+fn affected(
+    catalog: &Catalog,
+    change: &Change,
+    subject: &Subject,
+    console: &Console,
+) -> Option<Vec<bool>> {
+    let mutants = &catalog.mutants[..];
+    let mut wanted: Vec<_> = mutants
+        .iter()
+        .map(|one| change.is_on_changed_line(one))
+        .collect();
+    let tests = &change.tests;
+    if tests.is_empty() || !wanted.contains(&false) {
+        return Some(wanted);
+    }
+    if let Some(file) = &tests.unplaced {
+        let file = file.display();
+        console.notice(&format!(
+            "No test names {file}, which has changed, so any may use it"
+        ));
+    }
+    let history = Reach::read(subject.options, subject.program);
+    let mut with_unreached = false;
+    for class in &tests.former {
+        match history.as_ref().and_then(|history| history.of(class)) {
+            Some(reached) => (wanted.iter_mut().zip(mutants))
+                .for_each(|(wanted, mutant)| *wanted = *wanted || reached(mutant)),
+            None => with_unreached = true,
+        }
+    }
+    if tests.present.is_empty() && !with_unreached {
+        return Some(wanted);
+    }
+    console.notice(match with_unreached {
+        true => "Tests have changed, and no history says what they used to reach; finding what they reach now, and what no test does",
+        false => "Tests have changed; finding what they reach",
+    });
+    let job = Job {
+        options: subject.options,
+        program: subject.program,
+        mutants,
+        test_classes: &subject.tests.selected,
+        past: Default::default(),
+    };
+    let classes = Vec::from_iter(tests.present.iter().cloned());
+    let reached = run::survey(&job, &classes, with_unreached)?;
+    (wanted.iter_mut().zip(reached)).for_each(|(wanted, more)| *wanted |= more);
+    Some(wanted)
+}
+
+/// The line coverage, which has a gate too, is that of the changed lines and those of judged mutants.
+fn keep_judged_lines(suite: &mut SuiteSummary, catalog: &Catalog, change: &Change) {
+    let mut judged = HashMap::<_, BTreeSet<u32>>::new();
+    for mutant in &catalog.mutants {
+        let changed = || change.lines_around(mutant).cloned().unwrap_or_default();
+        let lines = judged.entry(mutant.class.replace('/', "."));
+        lines.or_insert_with(changed).insert(mutant.line);
+    }
+    for class in &mut suite.classes {
+        let judged = judged.remove(&class.class).unwrap_or_default();
+        class.covered = &class.covered & &judged;
+        class.missed = &class.missed & &judged;
+    }
+    suite.count_lines();
+}

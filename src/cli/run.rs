@@ -1,0 +1,253 @@
+//! `opflip run`: from options to reports and an exit code.
+
+use std::thread;
+
+use anyhow::Result;
+
+use super::portion::{Portion, Subject};
+use super::reuse;
+use super::test_classes::TestClasses;
+use crate::bytecode::program::{Program, Role};
+use crate::cli::exit_code::ExitCode;
+use crate::mutation::Glob;
+use crate::mutation::Scope;
+use crate::mutation::catalog::Catalog;
+use crate::mutation::silence;
+use crate::mutation::source::Sources;
+use crate::options::{Annotate, Ending, RunOptions, Verbosity};
+use crate::output::console::{Console, Diagnostics, Line, leads, summary};
+use crate::output::report::{ReportDirectory, Results, ShardMark, annotations};
+use crate::reuse::replay;
+use crate::run::{self, Job};
+use crate::verdict::outcome::Outcome;
+use crate::verdict::outcome::Verdict;
+
+/// How far the judging of a scope got.
+pub(super) enum Judged {
+    Results(Box<Results>),
+    /// With the reason, and the shard if it is one. To a build, that is no fault.
+    NoTests(String, Option<Box<ShardMark>>),
+    /// The reason has been printed.
+    Stopped(ExitCode),
+}
+
+pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
+    match judge(options, console)? {
+        Judged::Results(results) => {
+            if results.mutants.is_empty() {
+                console.notice(&format!("There is {}", nothing_to_judge(&results)));
+            }
+            let directory = ReportDirectory::open(&options.report_dir)?;
+            finish(&results, &directory, &options.ending(), console)
+        }
+        Judged::NoTests(reason, _) => {
+            console.error(&reason);
+            Ok(ExitCode::TestsUnusable)
+        }
+        Judged::Stopped(code) => Ok(code),
+    }
+}
+
+pub(super) fn nothing_to_judge(results: &Results) -> String {
+    match (&results.since, results.shard()) {
+        (_, Some(shard)) => format!("nothing to judge in shard {shard}"),
+        (Some(base), _) => format!("no change since {} that bears on a mutant", base.reference),
+        _ => "nothing to mutate".into(),
+    }
+}
+
+/// What is known before any test runs.
+pub(super) struct Inputs {
+    pub program: Program,
+    pub tests: TestClasses,
+    pub catalog: Catalog,
+    pub sources: Sources,
+}
+
+pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
+    let mut program = Program::read(&options.classes, &options.tests)?;
+    if program.has_versioned_classes() {
+        program = program.for_java_version(options.java_feature_version()?);
+    }
+    let tests = TestClasses::pick(&program, &options.tests, &options.test_selection)?;
+    let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
+    let sources = Sources::read(&options.sources, options.input_encoding, &catalog)?;
+    silence::apply(&mut catalog, &options.scope, &sources);
+    Ok(Inputs {
+        program,
+        tests,
+        catalog,
+        sources,
+    })
+}
+
+pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
+    let Inputs {
+        program,
+        tests,
+        mut catalog,
+        sources,
+    } = read_inputs(options)?;
+    if catalog.is_scope_empty() && options.gates.fail_when_no_mutations && options.shard.is_none() {
+        console.error(
+            &"No mutations found. Check CLASSES and the scope options, \
+              or pass --fail-when-no-mutations=false",
+        );
+        return Ok(Judged::Stopped(ExitCode::GateMissed));
+    }
+    let mut options = options.clone();
+    (options.excluded_test_methods).extend(tests.left_out_methods.iter().cloned());
+    let subject = Subject {
+        options: &options,
+        program: &program,
+        tests: &tests,
+    };
+    let Some(portion) = Portion::cut(&mut catalog, &subject, console)? else {
+        console.notice("Interrupted");
+        return Ok(Judged::Stopped(ExitCode::Interrupted));
+    };
+    // Alongside the tests, which leave a core idle while their first JVM starts.
+    let (judged, locations) = thread::scope(|scope| {
+        let locating = scope.spawn(|| sources.locate(&program, &catalog.mutants, &options.root));
+        let judged = judge_catalog(&options, console, &program, tests, &catalog, &portion);
+        // A fault in finding the diffs must not cost the verdicts; its message has been printed.
+        (judged, locating.join().unwrap_or_default())
+    });
+    let mut judged = judged?;
+    if let Judged::Results(results) = &mut judged {
+        results.locate(&catalog, locations);
+        if let Err(error) = replay::keep(&options, &program) {
+            console.detail(&format!("`opflip replay` will not work: {error:#}"));
+        }
+    }
+    Ok(judged)
+}
+
+fn judge_catalog(
+    options: &RunOptions,
+    console: &Console,
+    program: &Program,
+    tests: TestClasses,
+    catalog: &Catalog,
+    portion: &Portion,
+) -> Result<Judged> {
+    let results = |outcome| Ok(Judged::Results(Box::new(portion.results(catalog, outcome))));
+    let no_tests = |reason| Ok(Judged::NoTests(reason, portion.mark.clone().map(Box::new)));
+    if catalog.mutants.is_empty() {
+        return results(Outcome::default());
+    }
+
+    if let Some(hint) = tests.hint() {
+        console.notice(&hint);
+    }
+    if tests.selected.is_empty() && options.suite_xml_files.is_empty() {
+        let reason =
+            "no test class is selected; check --tests, --target-tests and --excluded-test-classes";
+        return no_tests(reason.into());
+    }
+    ReportDirectory::open(&options.report_dir)?;
+    let mutants = catalog.distinct();
+    let job = Job {
+        options,
+        program,
+        mutants: &mutants,
+        test_classes: &tests.selected,
+        past: Default::default(),
+    };
+    let ended = reuse::run(&job, console)?;
+    // Or the results would pile on top of what the engine has freed.
+    mimalloc::collect(true);
+    match ended {
+        Ok(outcome) => results(Outcome {
+            verdicts: catalog.share_verdicts(outcome.verdicts, Verdict::for_duplicate),
+            ..outcome
+        }),
+        Err(error @ run::Error::NoTests(..)) => no_tests(error.to_string()),
+        Err(error) => {
+            console.error(&error);
+            Ok(Judged::Stopped(match error {
+                run::Error::Input(..) => ExitCode::Usage,
+                _ => ExitCode::TestsUnusable,
+            }))
+        }
+    }
+}
+
+/// Keeps the tests themselves from being mutated when they were compiled into CLASSES.
+fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope {
+    let is_in_classes = |name: &&String| {
+        let class = program.get(&name.replace('.', "/"));
+        class.is_some_and(|class| class.role == Role::Main)
+    };
+    let names = tests
+        .selected
+        .iter()
+        .chain(&tests.passed_over)
+        .filter(is_in_classes);
+    let mut scope = scope.clone();
+    scope
+        .excluded_classes
+        .extend(names.map(|name| Glob::class_and_nested(name)));
+    scope
+}
+
+pub(super) fn finish(
+    results: &Results,
+    directory: &ReportDirectory,
+    options: &Ending,
+    console: &Console,
+) -> Result<ExitCode> {
+    // Each is tried before the other's failure counts: a long run's verdicts should land somewhere.
+    let saved = directory.save(results, &options.formats);
+    let mut diagnostics = Diagnostics::new(&options.sources);
+    let mut lines = match options.verbosity {
+        Verbosity::Quiet => Vec::new(),
+        Verbosity::Normal => diagnostics.first_survivors(results),
+        Verbosity::Verbose => diagnostics.all_survivors(results),
+    };
+    if options.verbosity > Verbosity::Quiet {
+        lines.extend(
+            leads::lines(results, &options.sources)
+                .into_iter()
+                .map(Line::from),
+        );
+    }
+    lines.extend(
+        summary::lines(results, &options.sources)
+            .into_iter()
+            .map(Line::from),
+    );
+    let printed = console.print_lines(lines);
+    let place = saved?;
+    printed?;
+
+    if !results.complete {
+        console.notice(&format!(
+            "Interrupted; the finished verdicts are in {}, and --resume goes on from them",
+            place.display()
+        ));
+        return Ok(ExitCode::Interrupted);
+    }
+    let missed = match results.shard() {
+        Some(_) => Vec::new(),
+        None => results.score.missed_gates(&results.suite, &options.gates),
+    };
+    let fails = results.score.unjudged > 0 || !missed.is_empty();
+    let annotates =
+        options.annotate == Annotate::Always || options.annotate == Annotate::OnFailure && fails;
+    // The merge would repeat those of a shard.
+    if annotates && results.shard().is_none() {
+        console.print_verbatim(annotations::lines(results))?;
+    }
+    console.notice(&format!("Report: {}", place.display()));
+    for message in &missed {
+        console.error(message);
+    }
+    Ok(if results.score.unjudged > 0 {
+        ExitCode::Unjudged
+    } else if missed.is_empty() {
+        ExitCode::Success
+    } else {
+        ExitCode::GateMissed
+    })
+}

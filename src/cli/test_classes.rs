@@ -1,0 +1,228 @@
+//! Which classes under `--tests` run.
+
+use std::collections::{BTreeSet, HashSet};
+use std::iter::successors;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::bytecode::classfile::{ClassFile, access};
+use crate::bytecode::program::Program;
+use crate::mutation::Glob;
+use crate::options::{TestFilter, TestSelection};
+
+/// Annotations that make a class or a method a test, in any framework; by simple name.
+const TEST_ANNOTATIONS: [&str; 8] = [
+    "Test",
+    "ParameterizedTest",
+    "RepeatedTest",
+    "TestFactory",
+    "TestTemplate",
+    "Testable",
+    "Theory",
+    "RunWith",
+];
+
+/// Dotted names, sorted.
+#[derive(Debug, Default)]
+pub(super) struct TestClasses {
+    pub selected: Vec<String>,
+    /// Classes that hold tests, but that Surefire's rule does not pick.
+    pub passed_over: Vec<String>,
+    /// `Class#method` for the methods of selected classes that the build does not run.
+    pub left_out_methods: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Nesting {
+    TopLevel,
+    StaticMember,
+    /// Inner, local or anonymous: if it runs at all, it runs with its outer class.
+    Dependent,
+}
+
+impl TestClasses {
+    pub fn pick(program: &Program, roots: &[PathBuf], selection: &TestSelection) -> Result<Self> {
+        let mut picked = Self::default();
+        for class in program.classes() {
+            let name = class.name.replace('/', ".");
+            if !roots.iter().any(|root| **root == *class.origin)
+                || Glob::any_matches(&selection.excluded_test_classes, &name)
+            {
+                continue;
+            }
+            let file = class.parse()?;
+            let nesting = nesting(&file);
+            if file.access & (access::ABSTRACT | access::INTERFACE) != 0
+                || nesting == Nesting::Dependent
+            {
+                continue;
+            }
+            let is_top_level = nesting == Nesting::TopLevel;
+            let holds_tests = || holds_tests(program, &class.name, &mut HashSet::new());
+            let targets = &selection.target_tests;
+            if !targets.is_empty() || selection.of_build.is_some() {
+                if (targets.is_empty() || Glob::any_matches(targets, &name))
+                    && (is_top_level || holds_tests())
+                    && (selection.of_build.as_ref())
+                        .is_none_or(|filter| picked.admit(program, &name, filter))
+                {
+                    picked.selected.push(name);
+                }
+            } else if is_top_level && has_surefire_name(&name) {
+                picked.selected.push(name);
+            } else if holds_tests() {
+                picked.passed_over.push(name);
+            }
+        }
+        picked.selected.sort();
+        picked.passed_over.sort();
+        Ok(picked)
+    }
+
+    /// Whether the build runs any of the class's tests. If so, notes those that it does not.
+    fn admit(&mut self, program: &Program, class: &str, filter: &TestFilter) -> bool {
+        let methods = likely_test_methods(program, class);
+        let (run, left_out): (Vec<_>, Vec<_>) = methods
+            .iter()
+            .partition(|method| filter.admits(class, Some(method)));
+        let admitted = !run.is_empty() || filter.admits(class, None);
+        if admitted {
+            self.left_out_methods
+                .extend(left_out.iter().map(|method| format!("{class}#{method}")));
+        }
+        admitted
+    }
+
+    /// One line that names the classes passed over, with the flag that adds them.
+    pub fn hint(&self) -> Option<String> {
+        const NAMED: usize = 5;
+        let mut names = self.passed_over.chunks(NAMED).next()?.join(", ");
+        if self.passed_over.len() > NAMED {
+            names += &format!(" and {} more", self.passed_over.len() - NAMED);
+        }
+        Some(format!(
+            "Not run, since Surefire would not pick them: {names}. --target-tests '*' adds them."
+        ))
+    }
+}
+
+/// The names of the class's own and inherited methods that any framework could take for tests.
+fn likely_test_methods(program: &Program, dotted: &str) -> BTreeSet<String> {
+    let parse = |name: &str| program.get(name)?.parse().ok();
+    let lineage = successors(parse(&dotted.replace('.', "/")), |file| {
+        parse(file.super_name()?)
+    });
+    let mut names = BTreeSet::new();
+    // A corrupt hierarchy can be a circle.
+    for file in lineage.take(64) {
+        let methods = file
+            .methods
+            .iter()
+            .filter(|method| method.access & (access::PRIVATE | access::STATIC) == 0);
+        let all = methods.map(|method| method.name(&file.pool));
+        names.extend(all.filter(|name| !name.starts_with('<')).map(str::to_owned));
+    }
+    names
+}
+
+fn has_surefire_name(dotted: &str) -> bool {
+    let simple = dotted.rsplit('.').next().unwrap_or(dotted);
+    simple.starts_with("Test")
+        || ["Test", "Tests", "TestCase"]
+            .iter()
+            .any(|end| simple.ends_with(end))
+}
+
+/// The entries of the `InnerClasses` attribute: a class, the class it is a member of, and its flags.
+fn nested_classes(file: &ClassFile) -> impl Iterator<Item = (&str, Option<&str>, u16)> {
+    let attribute = file.attribute(&file.attributes, "InnerClasses");
+    let entries = attribute.and_then(|attribute| attribute.data.get(2..));
+    entries
+        .unwrap_or_default()
+        .chunks_exact(8)
+        .filter_map(|entry| {
+            let field = |at: usize| u16::from_be_bytes([entry[at], entry[at + 1]]);
+            Some((
+                file.pool.class_name(field(0))?,
+                file.pool.class_name(field(2)),
+                field(6),
+            ))
+        })
+}
+
+fn nesting(file: &ClassFile) -> Nesting {
+    match nested_classes(file).find(|(name, ..)| *name == file.name()) {
+        None => Nesting::TopLevel,
+        Some((_, Some(_), flags)) if flags & access::STATIC != 0 => Nesting::StaticMember,
+        Some(_) => Nesting::Dependent,
+    }
+}
+
+/// Looks through supertypes, inner classes and the project's own annotations.
+pub(super) fn holds_tests(program: &Program, name: &str, seen: &mut HashSet<String>) -> bool {
+    if name == "junit/framework/TestCase" {
+        return true;
+    }
+    let unseen = program.get(name).filter(|_| seen.insert(name.to_owned()));
+    let Some(file) = unseen.and_then(|class| class.parse().ok()) else {
+        return false;
+    };
+    let attributes = file.methods.iter().map(|method| &method.attributes);
+    let annotations: Vec<_> = (attributes.chain([&file.attributes]))
+        .flat_map(|attributes| file.annotations(attributes).unwrap_or_default())
+        .collect();
+    let marks_test =
+        |name: &&str| TEST_ANNOTATIONS.contains(&name.rsplit('/').next().unwrap_or(name));
+    let inner = nested_classes(&file)
+        .filter(|&(_, outer, flags)| outer == Some(name) && flags & access::STATIC == 0)
+        .map(|(inner, ..)| inner);
+    let supertypes = file.super_name().into_iter().chain(file.interfaces());
+    let mut related = supertypes.chain(inner).chain(annotations.iter().copied());
+    annotations.iter().any(marks_test) || related.any(|name| holds_tests(program, name, seen))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn picks_as_surefire_does_unless_globs_are_given() {
+        let classes = tempfile::tempdir().unwrap();
+        let mut javac = std::process::Command::new("javac");
+        javac
+            .arg("-d")
+            .arg(classes.path())
+            .arg("testdata/test_selection/Classes.java");
+        assert!(javac.status().unwrap().success());
+        let roots = [classes.path().to_owned()];
+        let program = Program::read(&[], &roots).unwrap();
+        let pick = |target: &[&str], excluded: &[&str]| {
+            let globs = |texts: &[&str]| texts.iter().map(|text| text.parse().unwrap()).collect();
+            let selection = TestSelection {
+                target_tests: globs(target),
+                excluded_test_classes: globs(excluded),
+                of_build: None,
+            };
+            TestClasses::pick(&program, &roots, &selection).unwrap()
+        };
+
+        let by_name = pick(&[], &[]);
+        assert_eq!(
+            by_name.selected,
+            ["p.ATest", "p.BTests", "p.CTestCase", "p.TestD"]
+        );
+        assert_eq!(
+            by_name.hint().unwrap(),
+            "Not run, since Surefire would not pick them: \
+             p.ATest$StaticTest, p.Composed, p.Inherits, p.OnlyNested. --target-tests '*' adds them."
+        );
+
+        let by_glob = pick(&["p.A*", "p.Composed", "*Tests"], &["*.B*"]);
+        assert_eq!(
+            by_glob.selected,
+            ["p.ATest", "p.ATest$StaticTest", "p.Composed"]
+        );
+        assert_eq!(by_glob.hint(), None);
+    }
+}

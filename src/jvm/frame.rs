@@ -1,0 +1,11 @@
+//! A place in a stack trace.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Frame {
+    /// Dotted, with `$` for nesting.
+    pub class: String,
+    pub source_file: String,
+    pub line: u32,
+}

@@ -1,0 +1,272 @@
+//! The `java` command line of a worker.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use zip::write::SimpleFileOptions;
+
+use super::Launch;
+use crate::jvm::agent::{AGENT_JAR, RUNTIME_JAR};
+use crate::jvm::snapshot::LIBRARY;
+
+/// Below the limits of Linux on one argument and of Windows on a whole command line.
+const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_000 };
+
+const AGENT_FILE: &str = "opflip-agent.jar";
+pub(super) const LIBRARY_FILE: &str = "libopflip-snapshot.so";
+const RUNTIME_FILE: &str = "opflip-runtime.jar";
+
+/// The JIT compilers that a JVM uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compiler {
+    /// Most code runs too briefly to repay more.
+    Quick,
+    Optimising,
+}
+
+pub struct JavaCommand {
+    pub java: PathBuf,
+    /// The user's, without JaCoCo's agent.
+    pub arguments: Vec<String>,
+    pub class_path: Vec<PathBuf>,
+    scratch: PathBuf,
+}
+
+impl JavaCommand {
+    /// Unpacks the agent into `scratch`.
+    pub fn new(
+        java: &Path,
+        arguments: &[String],
+        class_path: Vec<PathBuf>,
+        scratch: &Path,
+    ) -> Result<Self> {
+        for (name, bytes) in [
+            (AGENT_FILE, AGENT_JAR),
+            (RUNTIME_FILE, RUNTIME_JAR),
+            (LIBRARY_FILE, LIBRARY),
+        ] {
+            let path = scratch.join(name);
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        let arguments = arguments
+            .iter()
+            .filter(|argument| !is_jacoco(argument))
+            .cloned()
+            .collect();
+        Ok(Self {
+            java: java.into(),
+            arguments,
+            class_path,
+            scratch: scratch.into(),
+        })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// Mockito would attach this agent by the id of its process, which is slow, and wrong in a copy.
+    fn byte_buddy(&self) -> Option<OsString> {
+        let is_agent = |entry: &&PathBuf| {
+            let name = entry.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with("byte-buddy-agent-") && name.ends_with(".jar") && entry.is_file()
+        };
+        let jar = self.class_path.iter().find(is_agent)?;
+        // The JVM takes what follows an equals sign for the agent's options.
+        (!jar.to_string_lossy().contains('=')).then(|| prefixed("-javaagent:", jar))
+    }
+
+    /// `home` is the worker's own folder. Classes in `overlay` come before all others.
+    pub(super) fn worker(
+        &self,
+        home: &Path,
+        ticket: &Path,
+        overlay: Option<&Path>,
+        launch: Launch,
+        more_arguments: &[String],
+    ) -> Result<Command> {
+        let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
+            .chain(self.class_path.iter().cloned())
+            .collect();
+        let mut agent = prefixed("-javaagent:", self.scratch.join(AGENT_FILE));
+        agent.push(prefixed("=", ticket));
+        let mut command = Command::new(&self.java);
+        command
+            .arg(prefixed(
+                "-Xbootclasspath/a:",
+                self.scratch.join(RUNTIME_FILE),
+            ))
+            .arg(agent)
+            .args(self.byte_buddy())
+            .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
+            .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
+            .args(self.tuning(launch))
+            .arg("-ea")
+            .args(&self.arguments)
+            .args(self.doubled_heap().filter(|_| launch.is_roomy))
+            .args(more_arguments)
+            .arg("-cp")
+            .arg(class_path_argument(&entries, home)?)
+            .arg("dev.opflip.agent.Agent");
+        Ok(command)
+    }
+
+    pub fn limits_heap(&self) -> bool {
+        self.doubled_heap().is_some()
+    }
+
+    /// Twice the user's limit, if there is one.
+    fn doubled_heap(&self) -> Option<String> {
+        let mut limits = self
+            .arguments
+            .iter()
+            .filter_map(|it| it.strip_prefix("-Xmx"));
+        let limit = limits.next_back()?;
+        let number = limit.trim_end_matches(char::is_alphabetic);
+        let doubled = number.parse::<u64>().ok()?.checked_mul(2)?;
+        Some(format!("-Xmx{doubled}{}", &limit[number.len()..]))
+    }
+
+    /// Flags that change speed, not behaviour. The user's come later, and so win.
+    fn tuning(&self, launch: Launch) -> Vec<&'static str> {
+        let Launch {
+            compiler, is_roomy, ..
+        } = launch;
+        let mut flags = vec![
+            "-XX:+DisplayVMOutputToStderr",
+            // A killed JVM would leave its counters' file behind, and copies would share it.
+            "-XX:+PerfDisableSharedMem",
+            // Instrumented methods can pass the size at which HotSpot stops compiling.
+            "-XX:-DontCompileHugeMethods",
+            // Hot code must throw the same exceptions as in a fresh JVM.
+            "-XX:-OmitStackTraceInFastThrow",
+            // A framework's many classes would otherwise force full collections.
+            "-XX:MetaspaceSize=96m",
+            // Spares Mockito a helper JVM.
+            "-Djdk.attach.allowAttachSelf=true",
+        ];
+        if cfg!(target_os = "linux") {
+            // Spares most page faults; the JVM ignores it where the kernel says no.
+            flags.push("-XX:+UseTransparentHugePages");
+        }
+        let inherited = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"]
+            .map(|name| env::var(name).unwrap_or_default());
+        let given: Vec<&str> = (inherited
+            .iter()
+            .flat_map(|options| options.split_whitespace()))
+        .chain(self.arguments.iter().map(String::as_str))
+        .collect();
+        // Two collectors are an error, and an argument file may name one.
+        let names_collector = |flag: &&str| {
+            flag.starts_with('@') || flag.starts_with("-XX:+Use") && flag.ends_with("GC")
+        };
+        // Long tests may fill a limited heap. Past two thirds, each serial collection is a full one.
+        let may_fill_heap = compiler == Compiler::Optimising && self.limits_heap();
+        if !given.iter().any(names_collector) && (is_roomy || !may_fill_heap) {
+            flags.push("-XX:+UseSerialGC");
+        }
+        let sizes_heap = |flag: &&str| {
+            ["-Xm", "-XX:New", "-XX:MaxNew", "@"]
+                .iter()
+                .any(|it| flag.starts_with(it) && !flag.starts_with("-Xmx"))
+        };
+        if compiler == Compiler::Quick && !given.iter().any(sizes_heap) {
+            // The default follows the machine's memory. A copy also pays for each page that it writes.
+            flags.extend(["-XX:NewSize=32m", "-XX:MaxNewSize=32m"]);
+        }
+        if compiler == Compiler::Quick && !given.iter().any(|flag| flag.contains("Tiered")) {
+            flags.push("-XX:TieredStopAtLevel=1");
+        }
+        flags
+    }
+}
+
+/// JaCoCo adds members at load but not at a swap, and would overwrite the user's `jacoco.exec`.
+fn is_jacoco(argument: &str) -> bool {
+    let jar = argument
+        .strip_prefix("-javaagent:")
+        .and_then(|rest| rest.split('=').next());
+    let name = jar.and_then(|jar| Path::new(jar).file_name());
+    name.is_some_and(|name| name.to_string_lossy().to_lowercase().contains("jacoco"))
+}
+
+fn prefixed(prefix: &str, value: impl AsRef<OsStr>) -> OsString {
+    let mut argument = OsString::from(prefix);
+    argument.push(value);
+    argument
+}
+
+/// The value for `-cp`. One that is too long goes into the manifest of a jar in `folder`, which
+/// unlike an argument file also works on Java 8.
+pub fn class_path_argument(entries: &[PathBuf], folder: &Path) -> Result<OsString> {
+    let joined = env::join_paths(entries)?;
+    if joined.len() <= MAX_CLASS_PATH_ARGUMENT {
+        return Ok(joined);
+    }
+    let path = folder.join("class-path.jar");
+    let mut jar = zip::ZipWriter::new(File::create(&path)?);
+    jar.start_file("META-INF/MANIFEST.MF", SimpleFileOptions::default())?;
+    jar.write_all(manifest(entries).as_bytes())?;
+    jar.finish()?;
+    Ok(path.into())
+}
+
+fn manifest(entries: &[PathBuf]) -> String {
+    const UNSAFE_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b':');
+    let mut header = String::from("Class-Path:");
+    for entry in entries {
+        let path = entry.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        let path = utf8_percent_encode(path.trim_start_matches('/'), UNSAFE_IN_URL);
+        header += &format!(" file:/{path}{}", if entry.is_dir() { "/" } else { "" });
+    }
+    // A manifest's lines hold 72 bytes, and URLs are ASCII.
+    let lines: Vec<_> = header
+        .as_bytes()
+        .chunks(70)
+        .map(String::from_utf8_lossy)
+        .collect();
+    format!("Manifest-Version: 1.0\n{}\n", lines.join("\n "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn command(arguments: &[&str]) -> JavaCommand {
+        let scratch = tempfile::tempdir().unwrap();
+        let arguments: Vec<_> = arguments.iter().map(|&text| text.to_owned()).collect();
+        JavaCommand::new(Path::new("java"), &arguments, Vec::new(), scratch.path()).unwrap()
+    }
+
+    #[test]
+    fn only_jacocos_own_agent_is_dropped() {
+        let other = "-javaagent:/jacoco-demo/weaver.jar=jacoco";
+        let command = command(&[
+            "-javaagent:/m2/org.jacoco.agent-0.8-runtime.jar=destfile=x",
+            other,
+        ]);
+        assert_eq!(command.arguments, [other]);
+    }
+
+    #[test]
+    fn the_users_collector_is_the_only_one() {
+        assert!(
+            !command(&["-XX:+UseG1GC"])
+                .tuning(Launch::with(Compiler::Quick))
+                .contains(&"-XX:+UseSerialGC")
+        );
+    }
+
+    #[test]
+    fn the_last_heap_limit_is_the_one_to_double() {
+        let doubled = |arguments| command(arguments).doubled_heap();
+        assert_eq!(doubled(&["-Xmx1G", "-Xmx512m"]).unwrap(), "-Xmx1024m");
+        assert_eq!(doubled(&["-Xms1g"]), None);
+    }
+}

@@ -1,0 +1,112 @@
+//! opflip's side of the conversation: what it answers while a request runs.
+
+use std::io;
+
+use anyhow::{Context, Result, bail};
+
+use super::protocol::{Message, Report, Sighting};
+use super::wire::{self, Encoder, MAX_MESSAGE_BYTES};
+use super::{Paused, Witness, Worker, patches};
+use crate::jvm::instrument::Mark;
+use crate::jvm::stateless::is_plain_data;
+
+impl Worker<'_> {
+    /// Answers the agent until it asks for the next request, or cannot.
+    pub(super) fn converse(&mut self, witness: &mut dyn Witness) -> Result<Option<Report>> {
+        let mut result = None;
+        loop {
+            let mut answer = Encoder::default();
+            match Message::decode(&wire::read_frame(&mut self.socket, MAX_MESSAGE_BYTES)?)? {
+                Message::Next => return Ok(result),
+                Message::Done(report) if !report.settled => return Ok(Some(report)),
+                Message::Done(report) => {
+                    result = Some(report);
+                    continue;
+                }
+                Message::Sighting(sighting) => {
+                    witness.see(sighting);
+                    continue;
+                }
+                Message::Trace(mut log) => {
+                    let path = std::mem::take(&mut log.path);
+                    let footprint = self
+                        .site
+                        .tracer
+                        .context("no trace was asked for")?
+                        .read(log)?;
+                    witness.see(Sighting::Used(Some(path), footprint));
+                    continue;
+                }
+                Message::Heartbeat => {
+                    witness.wait();
+                    stop_if_enough(witness)?;
+                    continue;
+                }
+                Message::Fault(trace) => bail!("the agent failed: {trace}"),
+                Message::Hello { .. } => bail!("the agent said hello twice"),
+                Message::Form {
+                    class,
+                    checksum,
+                    offered,
+                } => answer.bytes(self.form(&class, checksum, &offered)?),
+                Message::Hook { class, bytes } => {
+                    answer.bytes(patches::apply(&class, &bytes, self.site.tracer.is_some())?)
+                }
+                Message::Field(mark) => {
+                    let mark = self.site.forms.mark(mark as usize);
+                    match mark.as_ref().and_then(Mark::field) {
+                        Some((class, name)) => answer.bool(true).bytes(class).bytes(name),
+                        None => answer.bool(false),
+                    }
+                }
+                Message::Pause(at) => match witness.wants_snapshot(&at) {
+                    Some(isolation) => {
+                        answer.bool(true).send(self.socket.get_ref())?;
+                        let control = self
+                            .home
+                            .control
+                            .as_ref()
+                            .context("no pause was asked for")?;
+                        witness.take_snapshot(control.accept(&isolation).map(|snapshot| Paused {
+                            at,
+                            snapshot,
+                            isolation,
+                            home: self.home.clone(),
+                        }));
+                        continue;
+                    }
+                    None => answer.bool(false).ints(&witness.resume()),
+                },
+                Message::Class(name) => answer.bool(is_plain_data(
+                    &name,
+                    [self.site.program, self.site.libraries],
+                )),
+                Message::Taken => answer.ints(&witness.resume()),
+                Message::Mark {
+                    class,
+                    field,
+                    is_write,
+                } => match self.site.forms.mark_of_field(&class, &field, is_write) {
+                    Some(mark) => answer.bool(true).int(mark),
+                    None => answer.bool(false),
+                },
+                Message::File { action, path } => {
+                    answer.bool(self.may_change(action, &path, witness)?)
+                }
+                Message::Port { port, usage } => {
+                    answer.bool(self.may_use(port as u16, usage, witness))
+                }
+            };
+            stop_if_enough(witness)?;
+            answer.send(self.socket.get_ref())?;
+        }
+    }
+}
+
+fn stop_if_enough(witness: &dyn Witness) -> io::Result<()> {
+    if witness.has_seen_enough() {
+        Err(io::ErrorKind::TimedOut.into())
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,234 @@
+//! A worker: one JVM with the agent in it, from its first request to its end.
+
+pub mod command;
+mod conversation;
+mod forms;
+mod installed;
+pub mod launcher;
+mod patches;
+mod preloading;
+mod process;
+pub mod protocol;
+pub mod reaper;
+pub mod request;
+mod rights;
+mod site;
+mod startup;
+mod temporary_files;
+mod wire;
+
+use std::io::{self, BufReader};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use tempfile::TempDir;
+
+use crate::jvm::guard::Touched;
+use crate::jvm::snapshot::{Isolation, Listener, Snapshot};
+pub use installed::Install;
+use installed::Installed;
+use process::Process;
+use protocol::{Ending, Pause, Report, Sighting};
+use request::{Order, Request};
+pub use rights::Rights;
+pub use site::Site;
+pub use startup::Launch;
+use temporary_files::TemporaryFiles;
+use wire::Encoder;
+
+/// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
+const MAX_SILENCE: Duration = Duration::from_secs(60);
+const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+const MAX_STRAY_THREADS: u32 = 300;
+
+/// Follows a run while it lasts.
+pub trait Witness {
+    /// For a file or a port, this comes before the test touches it.
+    fn see(&mut self, sighting: Sighting);
+
+    /// Called a few times a second.
+    fn wait(&mut self) {}
+
+    /// Asked a few times a second, and before every answer to the agent; `true` ends the run as a hang.
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+
+    /// If the request pauses: whether to take a snapshot here, and what its copies have to themselves.
+    fn wants_snapshot(&mut self, _: &Pause) -> Option<Arc<Isolation>> {
+        None
+    }
+
+    fn take_snapshot(&mut self, _: Result<Paused>) {}
+
+    /// The last step of a pause. Returns the mutants at whose next hit to pause again.
+    fn resume(&mut self) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+/// A JVM as it was at a pause.
+pub struct Paused {
+    pub at: Pause,
+    snapshot: Snapshot,
+    pub isolation: Arc<Isolation>,
+    home: Arc<Home>,
+}
+
+/// The folder of a JVM and of all its copies.
+struct Home {
+    control: Option<Listener>,
+    folder: TempDir,
+}
+
+impl Witness for () {
+    fn see(&mut self, _: Sighting) {}
+}
+
+/// Dropping a worker kills it.
+pub struct Worker<'a> {
+    site: &'a Site<'a>,
+    process: Process<'a>,
+    socket: BufReader<TcpStream>,
+    installed: Installed<'a>,
+    pub rights: Rights,
+    /// Of a copy.
+    isolation: Arc<Isolation>,
+    /// Whether its last request was stopped for want of rights.
+    has_overstepped: bool,
+    touched: Touched,
+    temporary_files: TemporaryFiles,
+    fit: bool,
+    used: bool,
+    /// A debugger may hold it up for any time.
+    is_debugged: bool,
+    launch: Launch,
+    home: Arc<Home>,
+}
+
+fn temporary_folder(home: &Path) -> PathBuf {
+    home.join("tmp")
+}
+
+impl<'a> Worker<'a> {
+    /// Whether it can take another request.
+    pub fn is_fit(&self) -> bool {
+        self.fit
+    }
+
+    pub fn has_overstepped(&self) -> bool {
+        self.has_overstepped
+    }
+
+    pub fn temporary_folder(&self) -> PathBuf {
+        temporary_folder(self.home.folder.path())
+    }
+
+    /// An error is a failure of opflip or its agent. A JVM that dies gives a report.
+    pub fn run(
+        &mut self,
+        install: &Install<'a>,
+        request: &Request,
+        witness: &mut dyn Witness,
+    ) -> Result<Report> {
+        if !self.site.options.jvm_per_class || request.is_rerun || request.targets.is_empty() {
+            return self.run_together(install, request, witness);
+        }
+        let mut all = Report::default();
+        for target in &request.targets {
+            if !self.fit || self.used {
+                let next = Self::start(self.site, install, self.launch)?;
+                let mut previous = std::mem::replace(self, next);
+                previous.dismiss();
+                (self.touched, self.rights) = (previous.take_touched(), previous.rights);
+            }
+            let one = Request {
+                targets: vec![target.clone()],
+                ..request.clone()
+            };
+            all = all.followed_by(self.run_together(install, &one, witness)?);
+            if all.ending != Ending::Passed {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn run_together(
+        &mut self,
+        install: &Install<'a>,
+        request: &Request,
+        witness: &mut dyn Witness,
+    ) -> Result<Report> {
+        self.used = true;
+        let unlimited = self.is_debugged.then(|| Request {
+            budgets: Default::default(),
+            ..request.clone()
+        });
+        let request = unlimited.as_ref().unwrap_or(request);
+        (self.fit, self.has_overstepped) = (false, false);
+        let swaps = self.installed.change_to(install);
+        let answer = (request
+            .encode(&swaps)
+            .send(self.socket.get_ref())
+            .map_err(Into::into))
+        .and_then(|()| self.converse(witness));
+        let lost = |ending, detail| Report {
+            ending,
+            detail,
+            ..Report::default()
+        };
+        let report = match answer {
+            Ok(Some(report)) => report,
+            Ok(None) => bail!("the agent gave no report"),
+            Err(error) => match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+                Some(io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => {
+                    lost(Ending::Hung, String::new())
+                }
+                Some(io::ErrorKind::InvalidData) | None => return Err(error),
+                Some(_) => lost(Ending::Exited, self.process.obituary()),
+            },
+        };
+        self.temporary_files
+            .end_request(report.ending == Ending::Hung);
+        self.fit = report.settled
+            && report.ending != Ending::OutOfMemory
+            && report.threads < MAX_STRAY_THREADS;
+        Ok(report)
+    }
+
+    /// The files outside its own folder that it has changed since the last call.
+    pub fn take_touched(&mut self) -> Touched {
+        std::mem::take(&mut self.touched)
+    }
+
+    /// Ends the JVM after its shutdown hooks, by which tests clean up after themselves.
+    pub fn dismiss(&mut self) {
+        let sent = self.fit
+            && Encoder::default()
+                .byte(Order::Leave as u8)
+                .send(self.socket.get_ref())
+                .is_ok();
+        if sent {
+            let deadline = Deadline(std::time::Instant::now() + EXIT_PATIENCE);
+            // It ends with the connection closing, which is an error like any other.
+            let _ = self.socket.get_ref().set_read_timeout(Some(EXIT_PATIENCE));
+            let _ = self.converse(&mut { deadline });
+        }
+        self.fit = false;
+        self.process.kill();
+    }
+}
+
+struct Deadline(std::time::Instant);
+
+impl Witness for Deadline {
+    fn see(&mut self, _: Sighting) {}
+
+    fn has_seen_enough(&self) -> bool {
+        std::time::Instant::now() > self.0
+    }
+}

@@ -1,0 +1,86 @@
+//! What all the workers of a run share.
+
+use std::collections::{HashMap, HashSet};
+use std::env;
+use std::path::Path;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::command::{JavaCommand, LIBRARY_FILE};
+use super::reaper::Reaper;
+use super::wire::Encoder;
+use crate::bytecode::program::Program;
+use crate::jvm::guard::FileGuard;
+use crate::jvm::instrument::Forms;
+use crate::mutation::mutant::Mutant;
+use crate::options::RunOptions;
+
+pub struct Site<'a> {
+    pub options: &'a RunOptions,
+    pub program: &'a Program,
+    /// The libraries' classes whose use of state is marked too.
+    pub libraries: &'a Program,
+    pub forms: &'a Forms<'a>,
+    pub mutant_count: usize,
+    pub command: JavaCommand,
+    pub guard: FileGuard,
+    pub reaper: &'a Reaper,
+    pub scratch: &'a Path,
+    /// Classes that some loader or agent has defined with other code than the class path's, each
+    /// with the checksums of those copies in unmutated runs. They have no probes and no switch.
+    pub rewoven: Mutex<HashMap<String, HashSet<u32>>>,
+    pub tracer: Option<&'a dyn crate::jvm::trace::WorkerTracer>,
+}
+
+impl Site<'_> {
+    /// Those of which no probe tells.
+    pub fn unprobed_mutants(&self, mutants: &[Mutant]) -> Vec<usize> {
+        let rewoven = self.rewoven.lock().unwrap();
+        let is_rewoven = |&it: &usize| {
+            mutants[it]
+                .parts()
+                .any(|part| rewoven.contains_key(part.class))
+        };
+        let rewoven = (0..mutants.len()).filter(is_rewoven);
+        rewoven.chain(self.forms.unprobed_mutants()).collect()
+    }
+
+    /// The answer to a worker's hello, as `Worker.java` reads it.
+    pub(super) fn setup(&self, control: &Path) -> Result<Encoder> {
+        let classes: Vec<_> = self.program.classes().map(|class| &class.name).collect();
+        let mut setup = Encoder::default();
+        setup
+            .int(self.mutant_count)
+            .strings(&classes)
+            .int(self.tracer.map_or(0, |tracer| tracer.numbers()))
+            .strings(&Vec::from_iter(
+                self.libraries.classes().map(|class| &class.name),
+            ))
+            .strings(&super::patches::classes(self.tracer.is_some()))
+            .bytes(self.scratch.join(LIBRARY_FILE).to_string_lossy().as_bytes())
+            .bytes(control.to_string_lossy().as_bytes());
+        setup
+            .strings(&self.options.included_groups)
+            .strings(&self.options.excluded_groups);
+        let suite_files: Vec<_> = self
+            .options
+            .suite_xml_files
+            .iter()
+            .map(|path| path.to_string_lossy())
+            .collect();
+        setup
+            .strings(&suite_files)
+            .strings(&self.options.excluded_test_methods);
+        setup.int(self.options.system_properties.len());
+        for (name, value) in &self.options.system_properties {
+            setup.bytes(name).bytes(value);
+        }
+        setup.bytes(
+            env::join_paths(&self.command.class_path)?
+                .to_string_lossy()
+                .as_bytes(),
+        );
+        Ok(setup)
+    }
+}

@@ -1,0 +1,202 @@
+//! Starts a worker's JVM and waits until it has proved who it is.
+
+use std::fs;
+use std::io::BufReader;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::command::Compiler;
+use super::installed::{Install, Installed};
+use super::process::Process;
+use super::protocol::{Message, VERSION};
+use super::{Home, MAX_SILENCE, Paused, Rights, Site, Worker, temporary_folder, wire};
+use crate::jvm::snapshot::{Copy, Listener};
+use crate::options::Replay;
+
+const START_PATIENCE: Duration = Duration::from_secs(120);
+const COPY_PATIENCE: Duration = Duration::from_secs(10);
+const HELLO_PATIENCE: Duration = Duration::from_secs(20);
+const MAX_HELLO_BYTES: usize = 256;
+
+/// What cannot change once a JVM runs.
+#[derive(Clone, Copy)]
+pub struct Launch {
+    /// The mutated classes are files ahead of the originals, for loaders that read and rewrite them themselves.
+    pub on_class_path: bool,
+    pub compiler: Compiler,
+    /// With twice the heap that the user allows, and so not for mutants.
+    pub is_roomy: bool,
+    /// Snapshots may be taken of it.
+    pub is_copied: bool,
+}
+
+impl Launch {
+    pub fn with(compiler: Compiler) -> Self {
+        Self {
+            on_class_path: false,
+            compiler,
+            is_roomy: false,
+            is_copied: false,
+        }
+    }
+}
+
+impl<'a> Worker<'a> {
+    pub fn start(site: &'a Site<'a>, install: &Install<'a>, launch: Launch) -> Result<Self> {
+        let home = (tempfile::Builder::new()
+            .prefix("w")
+            .tempdir_in(site.scratch))
+        .context("cannot make a folder for a JVM")?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
+            .context("cannot listen on the loopback interface")?;
+        let secret = secret()?;
+        let ticket = home.path().join("ticket");
+        let overlay = home.path().join("classes");
+        let prepare = || -> std::io::Result<()> {
+            fs::create_dir(temporary_folder(home.path()))?;
+            if let (Install::Mutated(forms), true) = (install, launch.on_class_path) {
+                for (class, form) in forms {
+                    let file = overlay.join(format!("{class}.class"));
+                    fs::create_dir_all(file.parent().unwrap_or(&overlay))?;
+                    fs::write(file, form)?;
+                }
+            }
+            fs::write(
+                &ticket,
+                format!("{}\n{secret}\n", listener.local_addr()?.port()),
+            )
+        };
+        prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
+
+        let replay =
+            (site.options.replay.as_ref()).filter(|_| matches!(install, Install::Mutated(_)));
+        let is_debugged = replay.is_some_and(|replay| replay.debug.is_some());
+        let mut command = site.command.worker(
+            home.path(),
+            &ticket,
+            launch.on_class_path.then_some(&overlay),
+            launch,
+            &replay.map(Replay::jvm_arguments).unwrap_or_default(),
+        )?;
+        let java = site.command.java.display();
+        let mut process = Process::spawn(&mut command, site.reaper, replay.is_some())
+            .with_context(|| format!("cannot run {java}"))?;
+        // Made while the JVM boots.
+        let control = launch
+            .is_copied
+            .then(|| Listener::bind(home.path()))
+            .transpose()?;
+        let mut setup = site.setup(control.as_ref().map_or("".as_ref(), Listener::path))?;
+        let socket = accept(&listener, &secret, &mut process, is_debugged)?;
+        socket.set_nodelay(true)?;
+        socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
+        let home = Arc::new(Home {
+            control,
+            folder: home,
+        });
+        let mut worker = Self::connected(site, (process, socket), install, launch, home);
+        worker.is_debugged = is_debugged;
+        let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))
+            .and_then(|()| worker.converse(&mut ()));
+        match ready {
+            Ok(_) => Ok(worker),
+            Err(error) => bail!(
+                "the JVM did not start: {error:#}; {}",
+                worker.process.obituary()
+            ),
+        }
+    }
+
+    /// A copy of the JVM that was paused, ready for the request that it is to go on with.
+    pub fn copy(site: &'a Site<'a>, paused: &Paused) -> Result<Self> {
+        let Copy { socket, process } = paused.snapshot.copy()?;
+        let process = Process::of_copy(process, site.reaper);
+        socket.set_read_timeout(Some(COPY_PATIENCE))?;
+        let (launch, home) = (Launch::with(Compiler::Quick), paused.home.clone());
+        let mut worker = Self::connected(site, (process, socket), &Install::Switched, launch, home);
+        worker.rights = Rights::Copy;
+        worker.isolation = paused.isolation.clone();
+        worker
+            .converse(&mut ())
+            .context("a copy of the JVM did not start")?;
+        worker
+            .socket
+            .get_ref()
+            .set_read_timeout(Some(MAX_SILENCE))?;
+        Ok(worker)
+    }
+
+    fn connected(
+        site: &'a Site<'a>,
+        (process, socket): (Process<'a>, TcpStream),
+        install: &Install<'a>,
+        launch: Launch,
+        home: Arc<Home>,
+    ) -> Self {
+        Self {
+            site,
+            process,
+            socket: BufReader::with_capacity(1 << 16, socket),
+            installed: Installed::new(install.clone()),
+            rights: match install {
+                Install::Probed => Rights::Learning,
+                _ => Rights::Own,
+            },
+            isolation: Default::default(),
+            has_overstepped: false,
+            touched: Default::default(),
+            temporary_files: Default::default(),
+            fit: true,
+            used: false,
+            is_debugged: false,
+            launch,
+            home,
+        }
+    }
+}
+
+fn secret() -> Result<String> {
+    let random = || getrandom::u64().map_err(|error| anyhow!("no random numbers: {error}"));
+    Ok(format!("{:016x}{:016x}", random()?, random()?))
+}
+
+/// Any local user can connect, so connections without the secret are dropped.
+fn accept(
+    listener: &TcpListener,
+    secret: &str,
+    process: &mut Process,
+    is_debugged: bool,
+) -> Result<TcpStream> {
+    listener.set_nonblocking(true)?;
+    let start = Instant::now();
+    loop {
+        if let Ok((socket, _)) = listener.accept() {
+            match hello(&socket) {
+                Ok(Message::Hello {
+                    version,
+                    secret: given,
+                }) if given == secret => {
+                    ensure!(
+                        version == VERSION,
+                        "the agent speaks protocol {version}, not {VERSION}"
+                    );
+                    return Ok(socket);
+                }
+                _ => {}
+            }
+        }
+        let is_overdue = !is_debugged && start.elapsed() > START_PATIENCE;
+        if process.wait(Duration::from_millis(1)).is_some() || is_overdue {
+            bail!("the JVM did not start: {}", process.obituary());
+        }
+    }
+}
+
+fn hello(mut socket: &TcpStream) -> Result<Message> {
+    socket.set_nonblocking(false)?;
+    socket.set_read_timeout(Some(HELLO_PATIENCE))?;
+    Message::decode(&wire::read_frame(&mut socket, MAX_HELLO_BYTES)?)
+}

@@ -1,0 +1,16 @@
+//! Groovy classes, in which every call and operator goes through generated dispatch code.
+
+use super::{Filter, Rule, Subject};
+use crate::bytecode::analysis::Method;
+
+pub(super) static FILTER: Filter = Filter {
+    name: "groovy",
+    reason: "the class was compiled from Groovy",
+    rule: Rule::Methods(is_groovy),
+};
+
+fn is_groovy(subject: &Subject, _: &Method) -> bool {
+    subject.class.interfaces().any(|name| {
+        name.starts_with("groovy/lang/") || name.starts_with("org/codehaus/groovy/runtime")
+    })
+}

@@ -1,0 +1,46 @@
+//! Bridges, accessors, helper classes and captured variables, which have no source.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, find_all, require};
+use super::{Filter, Rule, Subject, kotlin, only};
+use crate::bytecode::analysis::Method;
+use crate::bytecode::classfile::{Label, access, op};
+
+pub(super) static FILTER: Filter = Filter {
+    name: "synthetic",
+    reason: "the compiler generated this method",
+    rule: Rule::Methods(has_no_source),
+};
+
+pub(super) static FIELDS: Filter = Filter {
+    name: "synthetic-field",
+    reason: "the compiler generated this store of an outer instance or a captured variable",
+    rule: Rule::Code(|method| match method.name {
+        "<init>" => find_all(method, capture).collect(),
+        _ => Vec::new(),
+    }),
+};
+
+fn has_no_source(subject: &Subject, method: &Method) -> bool {
+    let class = subject.class;
+    // Kotlin's classes for the parts of a facade are synthetic too, but they are not nested.
+    let is_helper_class = class.access & access::SYNTHETIC != 0 && class.name().contains('$');
+    // So is a lambda's method, but its body is the user's.
+    let holds_source = || {
+        method.name.starts_with("lambda$")
+            || (subject.kotlin.is_some() && kotlin::holds_source(method))
+    };
+    is_helper_class || (class.is_synthetic(method.member) && !holds_source())
+}
+
+fn capture(code: &mut Cursor) -> Option<Range<Label>> {
+    let (class, at) = (code.method.class, code.position);
+    let stored = code.field(op::PUTFIELD)?;
+    let field = class
+        .fields
+        .iter()
+        .find(|field| field.name(&class.pool) == stored.name)?;
+    require(stored.owner == class.name() && class.is_synthetic(field))?;
+    Some(only(at))
+}

@@ -1,0 +1,88 @@
+//! Removes a call. Its receiver and arguments are still evaluated.
+
+use super::call::Call;
+use super::{Change, Mutator, pit_name, steps};
+use crate::bytecode::analysis::Method;
+use crate::bytecode::classfile::{Kind, Label, Type};
+
+pub static VOID_METHOD_CALLS: Mutator = Mutator {
+    id: "VOID_METHOD_CALLS",
+    report_name: pit_name!("VoidMethodCallMutator"),
+    example: ("log.flush();", ";"),
+    mutate: |method, at| {
+        let call = Call::at(method, at)?;
+        let is_void = call.return_type() == "V" && call.callee.name != "<init>";
+        is_void.then(|| call.removed(&call.operands(), None))
+    },
+};
+
+pub static NON_VOID_METHOD_CALLS: Mutator = Mutator {
+    id: "NON_VOID_METHOD_CALLS",
+    report_name: pit_name!("NonVoidMethodCallMutator"),
+    example: ("n = list.size()", "n = 0"),
+    mutate: |method, at| {
+        let call = Call::at(method, at)?;
+        let result = steps::default_value(Kind::of(call.return_type())?);
+        Some(call.removed(&call.operands(), Some(result)))
+    },
+};
+
+pub static CONSTRUCTOR_CALLS: Mutator = Mutator {
+    id: "CONSTRUCTOR_CALLS",
+    report_name: pit_name!("ConstructorCallMutator"),
+    example: ("p = new Point(1, 2)", "p = null"),
+    mutate: remove_constructor,
+};
+
+pub static EXPERIMENTAL_ARGUMENT_PROPAGATION: Mutator = Mutator {
+    id: "EXPERIMENTAL_ARGUMENT_PROPAGATION",
+    report_name: pit_name!("experimental.ArgumentPropagationMutator"),
+    example: ("s = escape(text)", "s = text"),
+    mutate: |method, at| {
+        let call = Call::at(method, at)?;
+        let argument = (call.parameters().iter()).rposition(|&p| p == call.return_type())?;
+        let kept = argument + usize::from(call.has_receiver());
+        Some(call.bypassed(kept, replaced_with(&call, "argument")))
+    },
+};
+
+pub static EXPERIMENTAL_NAKED_RECEIVER: Mutator = Mutator {
+    id: "EXPERIMENTAL_NAKED_RECEIVER",
+    report_name: pit_name!("experimental.NakedReceiverMutator"),
+    example: ("s = text.trim()", "s = text"),
+    mutate: |method, at| {
+        let call = Call::at(method, at).filter(Call::returns_own_class)?;
+        Some(call.bypassed(0, replaced_with(&call, "receiver")))
+    },
+};
+
+fn replaced_with(call: &Call, what: &str) -> String {
+    let (owner, name) = (call.callee.owner, call.callee.name);
+    format!("replaced call to {owner}::{name} with {what}")
+}
+
+fn remove_constructor(method: &Method, at: Label) -> Option<Change> {
+    let call = Call::at(method, at).filter(|call| call.callee.name == "<init>")?;
+    let owner = call.callee.owner;
+    // PIT passes over all that could be `this(..)` or `super(..)`, and its scores should compare.
+    if method.name == "<init>"
+        && (owner == method.class.name() || Some(owner) == method.class.super_name())
+    {
+        return None;
+    }
+    let typing = method.typing()?;
+    let (slots, floor) = (typing.before(at)?, typing.floor(at));
+    let object @ Type::Uninitialized(_) = *slots.stack.get(floor)? else {
+        return None;
+    };
+    // Every copy of the unfinished object must go.
+    let mut operands = call.operands();
+    match slots.count(object) {
+        1 => Some(call.removed(&operands, None)),
+        2 if slots.stack[..floor].last() == Some(&object) => {
+            operands.insert(0, Kind::Reference);
+            Some(call.removed(&operands, Some(steps::default_value(Kind::Reference))))
+        }
+        _ => None,
+    }
+}

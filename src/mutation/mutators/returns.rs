@@ -1,0 +1,54 @@
+//! What the return mutators share: the original value is computed, dropped and replaced.
+
+use super::Change;
+use crate::bytecode::analysis::Method;
+use crate::bytecode::classfile::{Kind, Label, op};
+use crate::mutation::mutant::{Edit, Probe, Step, Symbol};
+
+/// The steps that push the value to return.
+pub(super) enum Value {
+    /// The same bits, or the same object, every time; so a probe can compare with it.
+    Constant(Vec<Step>),
+    /// A new object every time.
+    Fresh(Vec<Step>),
+}
+
+/// The method's declared return type, if the instruction returns a value.
+pub(super) fn returned_type<'a>(method: &Method<'a>, at: Label) -> Option<&'a str> {
+    matches!(method.opcode(at), op::IRETURN..=op::ARETURN).then(|| method.return_type())
+}
+
+/// `what` completes PIT's description: "replaced `what` for com/example/Foo::bar".
+pub(super) fn replace(method: &Method, at: Label, value: Value, what: &str) -> Option<Change> {
+    let kind = Kind::of(method.return_type())?;
+    let (pushes, probe) = match value {
+        Value::Constant(value) => (value.clone(), Probe::Returns { kind, value }),
+        Value::Fresh(value) => (value, Probe::Always),
+    };
+    let mut replacement = vec![Step::simple(kind.pop_opcode())];
+    replacement.extend(pushes);
+    replacement.push(Step::simple(method.opcode(at)));
+    Some(Change {
+        edit: Edit::at(at, replacement, probe),
+        description: format!(
+            "replaced {what} for {}::{}",
+            method.class.name(),
+            method.name
+        ),
+    })
+}
+
+pub(super) fn static_call(owner: &str, name: &str, descriptor: &str) -> Step {
+    Step::Invoke {
+        opcode: op::INVOKESTATIC,
+        member: Symbol::boxed(owner, name, descriptor),
+        interface: false,
+    }
+}
+
+/// Pushes a constant and boxes it in `java.lang.<class>`.
+pub(super) fn boxed(constant: u8, primitive: char, class: &str) -> Vec<Step> {
+    let owner = format!("java/lang/{class}");
+    let value_of = static_call(&owner, "valueOf", &format!("({primitive})L{owner};"));
+    vec![Step::simple(constant), value_of]
+}

@@ -1,0 +1,191 @@
+//! Says in Java what an edit of instructions does at its site.
+
+mod calls;
+mod conditions;
+mod operators;
+mod values;
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::pattern::{Role, Site};
+use super::syntax::{field, operator_token, rank, rank_needed, rank_of, sides};
+use super::tokens::BEGINNING;
+use crate::bytecode::analysis::Method;
+use crate::bytecode::classfile::Label;
+use crate::mutation::mutant::{Edit, Mutant};
+use crate::mutation::mutators::Mutator;
+use crate::mutation::source::{Change, Text};
+
+pub(super) struct Subject<'a, 't> {
+    pub text: &'t Text,
+    pub method: &'a Method<'a>,
+    pub mutator: &'static Mutator,
+    pub edit: &'a Edit,
+    /// The instruction that has the site.
+    pub at: Label,
+    pub site: Site<'t>,
+}
+
+/// `None` for a mutant that is made of several.
+pub(super) fn mutator_of(mutant: &Mutant) -> Option<&'static Mutator> {
+    Mutator::with_report_name(mutant.mutator)
+}
+
+/// The instruction whose site is the edit's.
+pub(super) fn anchor(mutator: &Mutator, edit: &Edit) -> Label {
+    match mutator.id.starts_with("BODY_") {
+        true => BEGINNING,
+        false => edit.range.end - 1,
+    }
+}
+
+impl<'t> Subject<'_, 't> {
+    pub fn change(&self) -> Option<Change> {
+        // A statement's last instruction says nothing of the rest.
+        if self.mutator.id.starts_with("STATEMENT")
+            || self.mutator.id == "FIELD_INITIALISER_DELETED"
+        {
+            return None;
+        }
+        match self.site.role {
+            Role::Condition => self.condition(),
+            Role::Operator => self.operator(),
+            Role::Call => self.call(),
+            Role::Returned => self.returned(),
+            Role::Constant => self.constant(),
+            Role::Variable => self.variable(),
+            Role::Body => self.body(),
+        }
+    }
+
+    fn source(&self, node: Node) -> &'t str {
+        &self.text.as_str()[node.byte_range()]
+    }
+
+    fn operands(&self, nodes: &[Node]) -> Vec<String> {
+        let on_one_line = |node: &Node| {
+            let lines = self.source(*node).lines().map(str::trim);
+            let spaced =
+                lines.flat_map(|line| [if line.starts_with('.') { "" } else { " " }, line]);
+            String::from_iter(spaced).trim_start().to_owned()
+        };
+        nodes.iter().map(on_one_line).collect()
+    }
+
+    fn replace(&self, span: Range<usize>, replacement: &str) -> Change {
+        let source = self.text.as_str();
+        let gap = if would_join(&source[..span.start], replacement) {
+            " "
+        } else {
+            ""
+        };
+        Change {
+            start: self.text.position(span.start),
+            end: self.text.position(span.end),
+            original: source[span].to_owned(),
+            replacement: format!("{gap}{replacement}"),
+            is_java: true,
+            note: None,
+            operands: Vec::new(),
+        }
+    }
+
+    /// Puts in the node's place an expression whose loosest operator has this rank.
+    fn replace_expression(&self, node: Node, expression: &str, rank: u8) -> Change {
+        let expression = within_parentheses_if(rank < rank_needed(node), expression);
+        self.replace(node.byte_range(), &expression)
+    }
+
+    fn replace_with_part(&self, node: Node, part: Node) -> Change {
+        self.replace_expression(node, self.source(part), rank_of(part))
+    }
+
+    /// The expression with another operator, and with the parentheses that keep its operands.
+    fn with_operator(&self, node: Node, symbol: &str) -> Option<String> {
+        let (source, token) = (self.text.as_str(), operator_token(node)?);
+        let (mut before, mut after) = (
+            source[node.start_byte()..token.start_byte()].to_owned(),
+            source[token.end_byte()..node.end_byte()].to_owned(),
+        );
+        if node.kind() == "binary_expression" {
+            let (left, right) = sides(node)?;
+            let left_text = within_parentheses_if(rank_of(left) < rank(symbol), self.source(left));
+            before.replace_range(..left.byte_range().len(), &left_text);
+            let right_text =
+                within_parentheses_if(rank_of(right) <= rank(symbol), self.source(right));
+            after.replace_range(after.len() - right.byte_range().len().., &right_text);
+        }
+        let gap = if would_join(symbol, &after) { " " } else { "" };
+        Some(format!("{before}{symbol}{gap}{after}"))
+    }
+
+    fn replace_operator(&self, node: Node, symbol: &str) -> Option<Change> {
+        let rank = if node.kind() == "binary_expression" {
+            rank(symbol)
+        } else {
+            u8::MAX
+        };
+        Some(self.replace_expression(node, &self.with_operator(node, symbol)?, rank))
+    }
+
+    /// Drops an expression whose value is not used.
+    fn remove(&self, node: Node) -> Option<Change> {
+        let parent = node.parent()?;
+        Some(match parent.kind() {
+            "expression_statement" => {
+                let is_one_of_many = matches!(
+                    parent.parent()?.kind(),
+                    "block" | "constructor_body" | "switch_block_statement_group"
+                );
+                self.replace(parent.byte_range(), if is_one_of_many { "" } else { "{}" })
+            }
+            "lambda_expression" => self.replace(node.byte_range(), "{}"),
+            "for_statement" => {
+                let neighbours = [node.prev_sibling(), node.next_sibling()];
+                Change {
+                    is_java: neighbours.iter().flatten().all(|other| other.kind() != ","),
+                    ..self.replace(node.byte_range(), "")
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether the expression stands where its value is dropped.
+    fn is_statement(&self, node: Node) -> bool {
+        node.parent().is_some_and(|parent| match parent.kind() {
+            // The arm of a switch expression is one to the grammar.
+            "expression_statement" => parent
+                .parent()
+                .is_some_and(|outer| outer.kind() != "switch_rule"),
+            "for_statement" => field(parent, "condition") != Some(node),
+            _ => false,
+        })
+    }
+}
+
+fn noted(change: Change, note: &str) -> Change {
+    Change {
+        note: Some(note.to_owned()),
+        ..change
+    }
+}
+
+fn within_parentheses_if(is_needed: bool, expression: &str) -> String {
+    match is_needed {
+        true => format!("({expression})"),
+        false => expression.to_owned(),
+    }
+}
+
+/// Whether the end of one text and the start of the other would be read as one token.
+fn would_join(before: &str, after: &str) -> bool {
+    let is_of_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$');
+    match before.chars().next_back().zip(after.chars().next()) {
+        Some(('+', '+') | ('-', '-') | ('/', '/' | '*')) => true,
+        Some((last, first)) => is_of_word(last) && is_of_word(first),
+        None => false,
+    }
+}

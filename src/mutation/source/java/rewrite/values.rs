@@ -1,0 +1,176 @@
+//! Another value in the place of a constant, a variable, a returned expression or a whole body.
+
+use std::fmt::Write;
+
+use tree_sitter::Node;
+
+use super::{Subject, noted};
+use crate::bytecode::analysis::values::expected_type;
+use crate::bytecode::classfile::{Instruction, op};
+use crate::mutation::mutant::{Literal, Step};
+use crate::mutation::mutators::Number;
+use crate::mutation::source::Change;
+use crate::mutation::source::java::syntax::{PRIMARY, UNARY, bare};
+
+/// Zero, false or null, by the type's descriptor.
+pub(super) fn default_value(descriptor: &str) -> &'static str {
+    match descriptor {
+        "Z" => "false",
+        "B" => "(byte) 0",
+        "S" => "(short) 0",
+        "C" => r"'\0'",
+        "I" => "0",
+        "J" => "0L",
+        "F" => "0.0f",
+        "D" => "0.0",
+        _ => "null",
+    }
+}
+
+impl Subject<'_, '_> {
+    pub(super) fn returned(&self) -> Option<Change> {
+        let value = match self.mutator.id {
+            "TRUE_RETURNS" => "true".into(),
+            "FALSE_RETURNS" => "false".into(),
+            "NULL_RETURNS" => "null".into(),
+            "PRIMITIVE_RETURNS" | "EMPTY_RETURNS" => self.empty_value()?,
+            _ => return None,
+        };
+        let mut change = self.replace(self.site.node.byte_range(), &value);
+        change.operands = self.operands(&[bare(self.site.node)]);
+        Some(noted(change, "The original expression is still evaluated."))
+    }
+
+    pub(super) fn body(&self) -> Option<Change> {
+        let value = match self.mutator.id {
+            "BODY_REMOVED" => return Some(self.replace(self.site.node.byte_range(), "{ }")),
+            "BODY_RETURNS_TRUE" => "true".into(),
+            "BODY_RETURNS_FALSE" => "false".into(),
+            "BODY_RETURNS_NULL" => "null".into(),
+            "BODY_RETURNS_TEXT" => "\"A\"".into(),
+            "BODY_RETURNS_ZERO" | "BODY_RETURNS_EMPTY" => self.empty_value()?,
+            "BODY_RETURNS_ONE" => self.empty_value()?.replacen('0', "1", 1),
+            _ => return None,
+        };
+        Some(self.replace(
+            self.site.node.byte_range(),
+            &format!("{{ return {value}; }}"),
+        ))
+    }
+
+    /// Of the type that the method returns.
+    fn empty_value(&self) -> Option<String> {
+        let call = |class: &str, method: &str| {
+            let is_imported = self.text.as_str().contains(&format!("\nimport {class};"));
+            let name = class.rsplit('.').next().filter(|_| is_imported);
+            Some(format!("{}.{method}()", name.unwrap_or(class)))
+        };
+        let primitive = match self.method.return_type() {
+            "Ljava/lang/String;" => return Some("\"\"".into()),
+            "Ljava/util/Optional;" => return call("java.util.Optional", "empty"),
+            "Ljava/util/stream/Stream;" => return call("java.util.stream.Stream", "empty"),
+            "Ljava/util/Set;" => return call("java.util.Collections", "emptySet"),
+            "Ljava/util/Map;" => return call("java.util.Collections", "emptyMap"),
+            "Ljava/util/List;" | "Ljava/util/Collection;" | "Ljava/lang/Iterable;" => {
+                return call("java.util.Collections", "emptyList");
+            }
+            "Ljava/lang/Byte;" => "B",
+            "Ljava/lang/Short;" => "S",
+            "Ljava/lang/Character;" => "C",
+            "Ljava/lang/Integer;" | "B" | "S" => "I",
+            "Ljava/lang/Long;" => "J",
+            "Ljava/lang/Float;" => "F",
+            "Ljava/lang/Double;" => "D",
+            other if other.len() == 1 => other,
+            _ => return None,
+        };
+        Some(default_value(primitive).into())
+    }
+
+    pub(super) fn constant(&self) -> Option<Change> {
+        match &self.edit.replacement[..] {
+            [push] if self.edit.range.len() == 1 => {
+                self.replace_with_constant(self.site.node, push)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn replace_with_constant(&self, node: Node, push: &Step) -> Option<Change> {
+        let literal = match pushed(push)? {
+            Literal::String(text) => quoted(&text, '"'),
+            Literal::Long(value) => format!("{value}L"),
+            Literal::Float(value) if value.is_finite() => format!("{}f", Number::Float(value)),
+            Literal::Double(value) if value.is_finite() => Number::Double(value).to_string(),
+            Literal::Int(value) => match (bare(node).kind(), self.int_type(node)) {
+                ("true" | "false", _) | (_, Some(b'Z')) => (value & 1 == 1).to_string(),
+                ("character_literal", _) | (_, Some(b'C')) => quoted(
+                    &char::from_u32(u16::try_from(value).ok()?.into())?.to_string(),
+                    '\'',
+                ),
+                (_, Some(b'B')) => format!("(byte) {value}"),
+                (_, Some(b'S')) => format!("(short) {value}"),
+                _ => value.to_string(),
+            },
+            _ => return None,
+        };
+        let rank = if literal.starts_with(['-', '(']) {
+            UNARY
+        } else {
+            PRIMARY
+        };
+        Some(self.replace_expression(node, &literal, rank))
+    }
+
+    fn int_type(&self, node: Node) -> Option<u8> {
+        expected_type(self.method, self.at).filter(|_| node == self.site.node)
+    }
+
+    pub(super) fn variable(&self) -> Option<Change> {
+        let (before, after) = match self.mutator.id {
+            "ABSOLUTE_VALUE" => ("Math.abs(", ")"),
+            "NEGATIVE_ABSOLUTE_VALUE" => ("-Math.abs(", ")"),
+            "INSERT_MINUS" => ("-", ""),
+            "INSERT_COMPLEMENT" => ("~", ""),
+            "INSERT_NOT" => ("!", ""),
+            "INSERT_INCREMENT" => ("++", ""),
+            "INSERT_DECREMENT" => ("--", ""),
+            _ => return None,
+        };
+        let node = self.site.node;
+        let expression = format!("{before}{}{after}", self.source(node));
+        let mut change = self.replace_expression(node, &expression, UNARY);
+        // The variable may be final, or be captured by a lambda.
+        change.is_java = !matches!(before, "++" | "--");
+        change.operands = self.operands(&[node]);
+        Some(change)
+    }
+}
+
+fn pushed(step: &Step) -> Option<Literal> {
+    Some(match *step {
+        Step::Constant(ref literal) => literal.clone(),
+        Step::Instruction(Instruction::Push(value)) => Literal::Int(value.into()),
+        Step::Instruction(Instruction::Simple(opcode @ op::ICONST_M1..=op::DCONST_1)) => {
+            Number::pushed_by(opcode)?.into()
+        }
+        _ => return None,
+    })
+}
+
+/// In ASCII, which every encoding of the source can hold.
+fn quoted(text: &str, quote: char) -> String {
+    let mut literal = String::from(quote);
+    for unit in text.encode_utf16() {
+        let _ = match u8::try_from(unit).map(char::from) {
+            Ok(c) if c == quote || c == '\\' => write!(literal, "\\{c}"),
+            Ok(c @ ' '..='~') => write!(literal, "{c}"),
+            Ok('\n') => write!(literal, "\\n"),
+            Ok('\r') => write!(literal, "\\r"),
+            Ok('\t') => write!(literal, "\\t"),
+            _ => write!(literal, "\\u{unit:04x}"),
+        };
+    }
+    literal.push(quote);
+    literal
+}

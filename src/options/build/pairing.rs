@@ -1,0 +1,136 @@
+//! One run within a build: a module's mutants against one suite, its own or a dependent module's.
+
+use std::path::{Path, PathBuf};
+
+use super::{Module, ModuleArgs, Request, Suite, command, existing, parse, setting};
+use crate::options::table::{self, Settings};
+use crate::options::{Error, RunOptions, jvm};
+
+pub struct Pairing<'a> {
+    request: &'a Request,
+    pub tester: &'a Module,
+    suite: &'a Suite,
+    /// The mutated module, in the form in which the suite loads it.
+    classes: Vec<PathBuf>,
+}
+
+impl Request {
+    /// The module's own suites, then each suite that has the module on its class path.
+    pub fn pairings(&self) -> Vec<Pairing<'_>> {
+        let module = &self.module;
+        let mut pairings = Vec::new();
+        for (position, tester) in [module].into_iter().chain(&self.others).enumerate() {
+            for suite in tester
+                .suites
+                .iter()
+                .filter(|suite| suite.tests.iter().any(|path| path.exists()))
+            {
+                let loaded = |paths: &[PathBuf]| {
+                    let mut paths = existing(paths);
+                    paths.retain(|path| suite.class_path.contains(path));
+                    Some(paths).filter(|paths| !paths.is_empty())
+                };
+                let own = (position == 0).then(|| existing(&module.classes));
+                if let Some(classes) = loaded(&module.classes)
+                    .or_else(|| loaded(&module.jars))
+                    .or(own)
+                {
+                    pairings.push(Pairing {
+                        request: self,
+                        tester,
+                        suite,
+                        classes,
+                    });
+                }
+            }
+        }
+        pairings
+    }
+}
+
+impl Pairing<'_> {
+    pub fn title(&self) -> String {
+        let (mutated, tester) = (&self.request.module.name, &self.tester.name);
+        format!(
+            "Mutants of {mutated}, tests of {tester} ({})",
+            self.suite.name
+        )
+    }
+
+    pub fn working_directory(&self) -> &Path {
+        &self.suite.working_directory
+    }
+
+    pub fn unset_variables(&self) -> &[String] {
+        &self.suite.unset
+    }
+
+    pub fn environment(&self) -> Result<Vec<(String, String)>, Error> {
+        let users = self.arguments()?.build.environment_variables;
+        Ok(self
+            .suite
+            .environment
+            .clone()
+            .into_iter()
+            .chain(users)
+            .collect())
+    }
+
+    /// Relative paths start from the current directory.
+    pub fn options(&self) -> Result<RunOptions, Error> {
+        let suite = self.suite;
+        let jvm_args = [jvm::split_line(&suite.arg_line), suite.jvm_args.clone()].concat();
+        let mut run = self.arguments()?.run;
+        // The history is the mutated module's, whichever module's tests these are.
+        run.reuse = (run.reuse).with_absolute_paths(&self.request.module.directory)?;
+        let mut options = run.resolve_after(&jvm_args)?;
+        options.suite_name = self.title();
+        options.report_dir = self.request.module_report_dir();
+        // Among many modules, a scope such as `targetClasses` is bound to miss some.
+        options.gates.fail_when_no_mutations &= self.request.alone;
+        options
+            .system_properties
+            .splice(0..0, suite.system_properties.clone());
+        options.environment = self.environment()?;
+        let filter = suite.selection.filter()?;
+        let selection = &mut options.test_selection;
+        selection.of_build = Some(match selection.target_tests[..] {
+            [] => filter,
+            _ => filter.only_excludes(),
+        });
+        Ok(options)
+    }
+
+    /// The mutated module says what to mutate, and the suite's module how its tests run.
+    fn arguments(&self) -> Result<ModuleArgs, Error> {
+        let Request { module, root, .. } = self.request;
+        let command = command();
+        let concerns_tests = |key: &str| {
+            table::find(&command, key).is_some_and(|arg| {
+                matches!(arg.get_help_heading(), Some("Tests" | "JVM"))
+                    || matches!(table::name(arg), "tests" | "class-path")
+            })
+        };
+        let join = |mut of_mutated: Settings, mut of_tester: Settings| {
+            of_mutated.retain(|(key, _)| !concerns_tests(key));
+            of_tester.retain(|(key, _)| concerns_tests(key));
+            [of_mutated, of_tester].concat()
+        };
+        let [mutated_build, mutated_file] = module.user_settings(root)?;
+        let [tester_build, tester_file] = self.tester.user_settings(root)?;
+        let mut in_build = vec![
+            setting("classes", &self.classes),
+            setting("tests", &existing(&self.suite.tests)),
+            setting("class-path", &self.suite.class_path),
+            setting("sources", &existing(&module.sources)),
+        ];
+        in_build.extend(join(mutated_build, tester_build));
+        let mut of_suite: Settings = self.suite.options.clone().into_iter().collect();
+        table::check(&command, &of_suite, &self.title())?;
+        of_suite.push((
+            "input-encoding".into(),
+            Vec::from_iter(module.encoding.clone()),
+        ));
+        parse(&[&in_build, &join(mutated_file, tester_file), &of_suite])
+    }
+}

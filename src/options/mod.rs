@@ -1,0 +1,87 @@
+//! The options: each is defined, defaulted and checked once, here.
+
+mod build;
+mod class_path;
+mod draw;
+mod file;
+mod formats;
+mod gates;
+mod jvm;
+mod list;
+mod merge;
+mod output;
+mod paths;
+mod pit;
+mod plugin_options;
+mod portion;
+mod replay;
+mod report;
+mod reuse;
+mod run;
+mod scope;
+mod secrets;
+mod show;
+mod silence;
+mod table;
+
+use std::path::PathBuf;
+
+pub use build::{Endings, Pairing, Request, TestFilter, Tool};
+pub use draw::Draw;
+pub use file::with_file_options;
+pub use formats::Format;
+pub use gates::Gates;
+pub use list::ListArgs;
+pub use merge::MergeArgs;
+pub use output::{Annotate, Ending, Verbosity};
+pub use plugin_options::{PluginOption, Shape, in_mavens_spelling, plugin_options};
+pub use portion::Since;
+pub use replay::{Invocation, Replay, ReplayArgs};
+pub use report::ReportArgs;
+pub use reuse::{HISTORY_FILE, HistoryFiles};
+pub use run::{RunArgs, RunOptions, TestSelection};
+pub use scope::ScopeArgs;
+pub use secrets::Secrets;
+pub use show::{EarlierRun, ShowArgs};
+pub use table::with_pits_spellings;
+
+/// An option that parses but cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{option}: cannot read {}: {cause}", path.display())]
+    Unreadable {
+        option: &'static str,
+        path: PathBuf,
+        cause: std::io::Error,
+    },
+    #[error("--class-path: {} is not UTF-8 text; @FILE takes a file that lists the entries", .0.display())]
+    NotText(PathBuf),
+    #[error("--jvm: {} is neither a java executable nor a JDK home", .0.display())]
+    NotJava(PathBuf),
+    #[error("JAVA_HOME is {}, which holds no bin/java; correct it or pass --jvm", .0.display())]
+    BadJavaHome(PathBuf),
+    #[error("there is no java on PATH; set JAVA_HOME or pass --jvm")]
+    NoJava,
+    #[error("{place}: {key} {problem}")]
+    Setting {
+        place: String,
+        key: String,
+        problem: String,
+    },
+    #[error("{0}")]
+    File(String),
+    #[error("{0}")]
+    Clash(&'static str),
+    #[error("the options do not fit together: {}", .0.to_string().lines().next().unwrap_or(""))]
+    Combination(clap::Error),
+    #[error("the build's pattern for tests, {0}, cannot be used: {1}")]
+    TestPattern(String, String),
+}
+
+/// One item of a comma-separated list, without the space that people type after a comma.
+fn list_item(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("the list has an empty item"),
+        item => Ok(item.to_owned()),
+    }
+}

@@ -1,0 +1,46 @@
+//! The options for silencing mutants.
+
+use std::convert::Infallible;
+
+use encoding_rs::Encoding;
+
+use crate::mutation::silence::Entry;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Silence {
+    /// Silence mutants: an id, File.java:LINE or Class#method, then optional mutators and
+    /// ": reason"; repeatable, never split
+    #[arg(long, value_name = "ENTRY")]
+    pub ignore: Vec<Entry>,
+
+    /// The encoding of source files that have no byte order mark
+    #[arg(long, value_name = "NAME", default_value = "UTF-8", value_parser = encoding)]
+    pub input_encoding: &'static Encoding,
+}
+
+/// Java's names for encodings that the web's standard knows by others.
+const JAVA_NAMES: [(&str, &str); 12] = [
+    ("cp932", "shift_jis"),
+    ("ms936", "gbk"),
+    ("cp936", "gbk"),
+    ("windows-936", "gbk"),
+    ("ms949", "euc-kr"),
+    ("cp949", "euc-kr"),
+    ("x-windows-949", "euc-kr"),
+    ("ms950", "big5"),
+    ("cp950", "big5"),
+    ("x-windows-950", "big5"),
+    ("unicodebigunmarked", "utf-16be"),
+    ("unicodelittleunmarked", "utf-16le"),
+];
+
+/// A build may pass on any of Java's names. Most of the rest have one byte for each character, so
+/// Latin-1 finds their comments and columns.
+fn encoding(name: &str) -> Result<&'static Encoding, Infallible> {
+    let dashed = name.trim().to_lowercase().replace('_', "-");
+    let of_java = JAVA_NAMES.iter().find(|(java, _)| *java == dashed);
+    let labels = [of_java.map_or(name, |(_, label)| label), &dashed];
+    let known =
+        (labels.iter()).find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    Ok(known.unwrap_or(encoding_rs::WINDOWS_1252))
+}

@@ -1,0 +1,92 @@
+//! Finds the latest run, and a mutant in it by the start of its id.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::directory::{PARTIAL, RESULTS};
+use super::read::read_file;
+use super::{Entry, Results};
+
+const CANDIDATES_NAMED: usize = 5;
+
+/// The newest results in any of the directories, be they of an interrupted run, and where they are.
+pub fn latest(directories: &[&Path]) -> Result<(Results, PathBuf)> {
+    let files = (directories.iter())
+        .flat_map(|&directory| [RESULTS, PARTIAL].map(|name| (directory, name)));
+    let dated = files.filter_map(|(directory, name)| {
+        let written = directory.join(name).metadata().ok()?.modified().ok()?;
+        Some((written, directory, name))
+    });
+    let (_, directory, name) = dated.max().with_context(|| {
+        let names: Vec<_> = directories
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
+        format!(
+            "there is no {RESULTS} in {}; run opflip first, or pass --report-dir",
+            names.join(" or ")
+        )
+    })?;
+    Ok((read_file(directory, name)?, directory.to_owned()))
+}
+
+impl Results {
+    /// More than one only if modules of a build have the same class, and so the same id.
+    pub fn with_id(&self, typed: &str) -> Result<Vec<&Entry>> {
+        // As it is printed, an id stands in brackets.
+        let start = typed.trim().trim_matches(['[', ']']).to_lowercase();
+        ensure!(
+            !start.is_empty() && start.bytes().all(|byte| byte.is_ascii_hexdigit()),
+            "\"{typed}\" is not an id; ids look like 4f06b0e9ce, and end the first line of each survivor"
+        );
+        let found: Vec<_> = (self.mutants.iter())
+            .filter(|entry| entry.id.starts_with(&start))
+            .collect();
+        let mut ids: Vec<_> = found.iter().map(|entry| entry.id.as_str()).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        match ids.len() {
+            0 => bail!("the run has no mutant whose id starts with {start}"),
+            1 => Ok(found),
+            count => {
+                let more = if count > CANDIDATES_NAMED {
+                    ", ..."
+                } else {
+                    ""
+                };
+                ids.truncate(CANDIDATES_NAMED);
+                bail!(
+                    "{count} ids start with {start}: {}{more}; give more of it",
+                    ids.join(", ")
+                )
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verdict::outcome::Finding;
+
+    #[test]
+    fn the_start_of_an_id_is_enough_if_no_other_has_it() {
+        let mut results =
+            Results::of_methods([("A.f", Finding::Unnoticed), ("A.g", Finding::Unnoticed)]);
+        results.mutants[0].id = "ab01234567".into();
+        results.mutants[1].id = "abc1234567".into();
+        for typed in ["abc", "ABC1", "[abc1234567]"] {
+            assert_eq!(results.with_id(typed).unwrap()[0].mutant.method, "g");
+        }
+        for (typed, cause) in [
+            ("ab", "2 ids start with ab: ab01234567, abc1234567"),
+            ("abd", "no mutant whose id starts with abd"),
+            ("Fare.java", "is not an id"),
+            ("", "is not an id"),
+        ] {
+            let message = results.with_id(typed).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

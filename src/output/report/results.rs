@@ -1,0 +1,271 @@
+//! Everything known about a run, in the shape of `results.json`.
+//!
+//! It holds no JVM argument and nothing from the environment, since those can be secrets.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use arcstr::ArcStr;
+use serde::{Deserialize, Serialize};
+
+use super::{Base, Findings, Sample, Score, ShardMark};
+use crate::mutation::catalog::Catalog;
+use crate::mutation::mutant::{Mutant, Numbers};
+use crate::mutation::mutators::{Mutator, OWN_PACKAGE};
+use crate::mutation::silence::Suppression;
+use crate::mutation::source::{Change, Location, Origin};
+use crate::verdict::outcome::{Outcome, Status, SuiteSummary, Verdict};
+use crate::verdict::time_spent::TimeSpent;
+
+/// Raised when a field changes its meaning or goes, not when one is added.
+pub(super) const FORMAT_VERSION: u32 = 1;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Results {
+    pub(super) format_version: u32,
+    pub(super) opflip_version: String,
+    /// False after an interrupt.
+    pub complete: bool,
+    pub score: Score,
+    #[serde(default)]
+    pub reused: Reused,
+    /// Empty unless mutants were sampled.
+    #[serde(default)]
+    pub samples: Vec<Sample>,
+    /// Set if only what has changed was judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<Base>,
+    /// Empty unless this is a shard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shards: Vec<ShardMark>,
+    #[serde(default)]
+    pub findings: Findings,
+    pub suite: SuiteSummary,
+    pub mutants: Vec<Entry>,
+    pub filtered: Vec<FilteredEntry>,
+    #[serde(default)]
+    pub suppressions: Vec<Suppression>,
+    /// One for each run that went into these results.
+    #[serde(default)]
+    pub times: Vec<TimeSpent>,
+}
+
+/// How many mutants have their verdict from an earlier run.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Reused {
+    pub history: usize,
+    pub journal: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: String,
+    #[serde(flatten)]
+    pub mutant: Description,
+    /// The source file, if it was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Arc<Origin>>,
+    /// Only where the span is certain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<Box<Change>>,
+    pub(super) status: Option<Status>,
+    /// `None` where an interrupt came first.
+    pub verdict: Option<Verdict>,
+    /// The id of the mutant that is the same program, and is counted in place of this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FilteredEntry {
+    #[serde(flatten)]
+    pub mutant: Description,
+    pub filter: String,
+    pub reason: String,
+}
+
+/// A mutant as people see it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Description {
+    /// Of a build. Two modules may each have a class of the same name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub module: Option<String>,
+    /// Dotted, with `$` for nesting.
+    pub class: String,
+    pub method: ArcStr,
+    pub descriptor: ArcStr,
+    pub source_file: Option<ArcStr>,
+    pub line: u32,
+    pub mutator: Cow<'static, str>,
+    pub pit_mutator: Cow<'static, str>,
+    pub indexes: Numbers,
+    pub blocks: Numbers,
+    pub description: ArcStr,
+}
+
+impl Results {
+    pub fn new(catalog: &Catalog, outcome: Outcome) -> Self {
+        let mut verdicts = outcome.verdicts.into_iter();
+        let mutants = catalog.mutants.iter().zip(catalog.originals());
+        let mutants = mutants.map(|(mutant, original)| {
+            let verdict = verdicts.next().flatten();
+            let original = &catalog.mutants[original].id;
+            Entry {
+                id: mutant.id.clone(),
+                mutant: mutant.into(),
+                source: None,
+                change: None,
+                status: verdict.as_ref().map(|verdict| verdict.finding.status()),
+                verdict,
+                duplicate_of: (*original != mutant.id).then(|| original.clone()),
+            }
+        });
+        let filtered = catalog.filtered.iter().map(|filtered| FilteredEntry {
+            mutant: (&filtered.mutant).into(),
+            filter: filtered.filter.name.into(),
+            reason: filtered.reason().into(),
+        });
+        let mut results = Self {
+            format_version: FORMAT_VERSION,
+            opflip_version: env!("CARGO_PKG_VERSION").into(),
+            complete: !outcome.interrupted,
+            score: Score::default(),
+            reused: Reused::default(),
+            samples: Vec::from_iter(catalog.sampled_from.map(|population| Sample {
+                module: None,
+                population: population.size,
+                seed: population.seed,
+                interval: Default::default(),
+            })),
+            since: None,
+            shards: Vec::new(),
+            findings: Findings::default(),
+            suite: outcome.suite,
+            mutants: mutants.collect(),
+            filtered: filtered.collect(),
+            suppressions: catalog.suppressions.clone(),
+            times: Vec::from_iter(outcome.time),
+        };
+        results.conclude();
+        results
+    }
+
+    /// Takes one for each of the catalog's mutants, of which these may be a part.
+    pub fn locate(&mut self, catalog: &Catalog, locations: Vec<Location>) {
+        let ids = catalog.mutants.iter().map(|mutant| &mutant.id);
+        let mut by_id: HashMap<_, _> = ids.zip(locations).collect();
+        for entry in &mut self.mutants {
+            let Location { source, change } = by_id.remove(&entry.id).unwrap_or_default();
+            (entry.source, entry.change) = (source, change);
+        }
+    }
+
+    /// Marks everything in it as this module's.
+    pub fn assign_to(&mut self, module: &str) {
+        let mutants = self.mutants.iter_mut().map(|entry| &mut entry.mutant);
+        let filtered = self.filtered.iter_mut().map(|entry| &mut entry.mutant);
+        let of_mutants = mutants.chain(filtered).map(|mutant| &mut mutant.module);
+        let of_classes = self.suite.classes.iter_mut().map(|class| &mut class.module);
+        let of_samples = self.samples.iter_mut().map(|sample| &mut sample.module);
+        let of_shards = self.shards.iter_mut().map(|mark| &mut mark.module);
+        for owner in of_mutants
+            .chain(of_classes)
+            .chain(of_samples)
+            .chain(of_shards)
+        {
+            *owner = Some(module.to_owned());
+        }
+        self.conclude();
+    }
+
+    /// The mutants that have a verdict.
+    pub fn judged(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
+        let entries = self.mutants.iter();
+        entries.filter_map(|entry| Some((entry, entry.verdict.as_ref()?)))
+    }
+
+    /// The same without duplicates.
+    pub fn scored(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
+        self.judged()
+            .filter(|(entry, _)| entry.duplicate_of.is_none())
+    }
+}
+
+impl Entry {
+    /// The source file as it was found, or else as it would lie below a source root.
+    pub fn path(&self) -> Option<String> {
+        let found = self.source.as_ref().map(|source| source.path.clone());
+        found.or_else(|| Some(self.mutant.source_path()?.to_str()?.replace('\\', "/")))
+    }
+}
+
+impl Description {
+    /// The source file below its root, by the convention that folders follow packages.
+    pub fn source_path(&self) -> Option<PathBuf> {
+        let mut path: PathBuf = self.class.split('.').collect();
+        path.set_file_name(self.source_file.as_deref()?);
+        Some(path)
+    }
+}
+
+impl From<&Mutant> for Description {
+    fn from(mutant: &Mutant) -> Self {
+        Self {
+            module: None,
+            class: mutant.class.replace('/', "."),
+            method: mutant.method.clone(),
+            descriptor: mutant.descriptor.clone(),
+            source_file: mutant.source_file.clone(),
+            line: mutant.line,
+            mutator: Mutator::with_report_name(mutant.mutator)
+                .map_or(mutant.mutator.trim_start_matches(OWN_PACKAGE), |m| m.id)
+                .into(),
+            pit_mutator: mutant.mutator.into(),
+            indexes: mutant.indexes.clone(),
+            blocks: mutant.blocks.clone(),
+            description: mutant.description.clone(),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Results {
+    /// A run of one mutant.
+    pub(crate) fn sample(finding: crate::verdict::outcome::Finding) -> Self {
+        let mutant = Mutant {
+            class: "com/ex/Calc$In".into(),
+            method_position: 0,
+            method: "<init>".into(),
+            descriptor: "(I)V".into(),
+            source_file: Some("Calc.java".into()),
+            line: 4,
+            mutator: crate::mutation::mutators::MATH.report_name,
+            description: "Replaced XOR with AND".into(),
+            indexes: smallvec::smallvec![5, 9],
+            blocks: smallvec::smallvec![0],
+            edits: Vec::new(),
+            elsewhere: Vec::new(),
+            id: "feda1e2214".into(),
+            behaviour: None,
+        };
+        let catalog = Catalog {
+            mutants: vec![mutant],
+            ..Catalog::default()
+        };
+        let verdict = Verdict {
+            finding,
+            level: None,
+            tests_run: 3,
+            tests: None,
+            evidence: None,
+            reused: None,
+        };
+        let outcome = Outcome {
+            verdicts: vec![Some(verdict)],
+            ..Outcome::default()
+        };
+        Self::new(&catalog, outcome)
+    }
+}

@@ -1,0 +1,150 @@
+//! The JVM, and the arguments and options that can change a verdict. Only their hashes leave here.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use super::{Places, contents};
+use crate::options::RunOptions;
+use crate::storage::Digest;
+use crate::storage::Digester;
+
+/// What the JVM reads from its environment before any test can.
+const VARIABLES: [&str; 7] = [
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVA_OPTIONS",
+    "_JAVA_OPTIONS",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "TZ",
+];
+
+/// Each is followed by files that the JVM reads before the agent watches.
+const AGENT_OPTIONS: [&str; 2] = ["-javaagent:", "-agentpath:"];
+const PATH_OPTIONS: [&str; 7] = [
+    "@",
+    "-Xbootclasspath/a:",
+    "-Xbootclasspath/p:",
+    "--module-path",
+    "--upgrade-module-path",
+    "--patch-module",
+    "-p=",
+];
+
+const SEPARATORS: [char; 3] = ['=', ',', if cfg!(windows) { ';' } else { ':' }];
+
+/// The JDK's folder, unless `java` is a wrapper.
+pub(super) fn java_home(java: &Path) -> Option<PathBuf> {
+    let java = dunce::canonicalize(java).ok()?;
+    let mut homes = java.ancestors().skip(2).take(2);
+    homes
+        .find(|home| home.join("release").is_file())
+        .map(Into::into)
+}
+
+pub(super) fn jvm(java: &Path) -> Digest {
+    let release = java_home(java).and_then(|home| fs::read(home.join("release")).ok());
+    let asked = || Some(Command::new(java).arg("-version").output().ok()?.stderr);
+    Digest::of(release.or_else(asked).unwrap_or_default())
+}
+
+pub(super) fn arguments(options: &RunOptions, places: &Places, outputs: &[PathBuf]) -> Digest {
+    let mut digester = Digester::default();
+    let mut previous = "";
+    for argument in &options.jvm_args {
+        digester.add(without_paths(argument, places));
+        let joined = format!("{previous}={argument}");
+        let takes_value = previous == "-p" || PATH_OPTIONS.contains(&previous);
+        for path in files_named(if takes_value { &joined } else { argument }) {
+            let path = places.here.join(path);
+            if !options.classes.contains(&path) && !options.tests.contains(&path) {
+                digester.add(contents::of_entry(&path, false, outputs).bytes());
+            }
+        }
+        previous = argument;
+    }
+    // Maven hands the tests every -D of its command line, opflip's own options included.
+    let properties =
+        (options.system_properties.iter()).filter(|(name, _)| !name.starts_with("opflip."));
+    for (name, value) in properties.chain(&options.environment) {
+        digester.add(name).add(without_paths(value, places));
+    }
+    for name in VARIABLES {
+        digester.add(variable_state(name, places).bytes());
+    }
+    digester.finish()
+}
+
+pub fn variable_state(name: &str, places: &Places) -> Digest {
+    env::var_os(name).map_or_else(Digest::default, |value| {
+        Digest::of_all([name, &without_paths(&value.to_string_lossy(), places)])
+    })
+}
+
+pub(super) fn options(options: &RunOptions) -> Digest {
+    let mut digester = Digester::default();
+    for list in [
+        &options.included_groups,
+        &options.excluded_groups,
+        &options.excluded_test_methods,
+    ] {
+        digester.add(Digest::of_all(list).bytes());
+    }
+    for file in &options.suite_xml_files {
+        digester.add(contents::file_state(file).bytes());
+    }
+    let flags = [
+        options.skip_failing_tests,
+        options.jvm_per_class,
+        options.isolate,
+        options.full_mutation_matrix,
+    ];
+    digester.add(flags.map(u8::from));
+    digester.add(options.reruns.to_be_bytes()).finish()
+}
+
+fn files_named(argument: &str) -> Vec<&str> {
+    let after = |options: &[&str]| {
+        options
+            .iter()
+            .find_map(|option| argument.strip_prefix(option))
+    };
+    let agent = after(&AGENT_OPTIONS).and_then(|rest| rest.split('=').next());
+    let paths = after(&PATH_OPTIONS).unwrap_or_default().split(SEPARATORS);
+    paths.chain(agent).filter(|path| !path.is_empty()).collect()
+}
+
+fn without_paths(text: &str, places: &Places) -> String {
+    let (start, rest) = text.split_at(usize::from(text.starts_with('@')));
+    let parts = rest.split_inclusive(SEPARATORS).map(|part| {
+        let value = part.trim_end_matches(SEPARATORS);
+        // The rest of a URL starts with two slashes.
+        match Path::new(value).is_absolute() && !value.starts_with("//") {
+            true => places.name(Path::new(value)) + &part[value.len()..],
+            false => part.to_owned(),
+        }
+    });
+    parts.fold(start.to_owned(), |all, part| all + &part)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_in_an_argument_go_by_their_names() {
+        let places = Places {
+            here: "/ci/shop".into(),
+            home: Some("/root".into()),
+        };
+        let argument = "-javaagent:/root/.m2/a.jar=out=/ci/shop/x,url=db://host/";
+        assert_eq!(
+            without_paths(argument, &places),
+            "-javaagent:~/.m2/a.jar=out=./x,url=db://host/"
+        );
+        assert_eq!(files_named(argument), ["/root/.m2/a.jar"]);
+        assert_eq!(files_named("--module-path=a:b"), ["a", "b"]);
+        assert!(files_named("-Xlog:gc:file=gc.log").is_empty());
+    }
+}

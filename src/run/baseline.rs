@@ -1,0 +1,128 @@
+//! The unmutated passes, from which the profile is made.
+
+use std::thread;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::green::{self, Green};
+use super::passes::{Pass, Recorder};
+use super::{Error, Job, Listener, summary};
+use crate::jvm::stateless::stateful_extension;
+use crate::jvm::worker::request::Target;
+use crate::jvm::worker::{Site, Worker};
+use crate::run::trials::{BaselineTime, Needs};
+use crate::verdict::Knowledge;
+use crate::verdict::outcome::Event;
+use crate::verdict::profile::{Context, Passes, Profile, ROOT, Recording, warm_tests};
+
+pub struct Baseline<'a> {
+    pub profile: Profile,
+    pub knowledge: Knowledge,
+    pub needs: Needs,
+    /// JVMs that have run the suite.
+    pub workers: Vec<Worker<'a>>,
+    pub time: BaselineTime,
+}
+
+pub fn run<'a>(
+    job: &'a Job,
+    site: &'a Site<'a>,
+    listener: Listener<'a>,
+) -> Result<Baseline<'a>, Error> {
+    listener(Event::BaselineStarted {
+        test_classes: job.test_classes.len(),
+    });
+    let start = Instant::now();
+    let recorder = Recorder::new(job, site, listener);
+    let has_scouts = recorder.has_usual_workers() && !job.options.isolate;
+    let (passes, second) = thread::scope(|scope| {
+        let is_wanted = has_scouts && job.options.threads > 1;
+        let second = is_wanted.then(|| scope.spawn(|| recorder.warm_up(job)));
+        let passes = both_passes(job, site, &recorder).inspect_err(|_| site.reaper.kill_all());
+        (
+            passes,
+            second.and_then(|it| it.join().expect("warming up does not panic")),
+        )
+    });
+    let (mut passes, mut knowledge, mut first) = passes?;
+    let (second, recording) = second.unzip();
+    passes.second_jvm = recording.unwrap_or_default();
+    knowledge.may_lack_heap = !recorder.has_usual_workers() && site.command.limits_heap();
+    if !has_scouts || !first.is_fit() {
+        first.dismiss();
+    }
+    super::past::after_passes(job, site, &passes, listener);
+    let needs = Needs::of(&passes.cold);
+    let profile = profile(job, site, passes);
+    summary::details(&profile)
+        .into_iter()
+        .map(Event::Detail)
+        .for_each(listener);
+    listener(Event::BaselineFinished {
+        tests: profile.tree.tests_under(ROOT).count() as u32,
+    });
+    Ok(Baseline {
+        profile,
+        knowledge,
+        needs,
+        time: BaselineTime {
+            start,
+            one_run: recorder.one_run(),
+        },
+        workers: second
+            .into_iter()
+            .chain([first])
+            .filter(Worker::is_fit)
+            .collect(),
+    })
+}
+
+fn both_passes<'a>(
+    job: &Job,
+    site: &Site,
+    recorder: &Recorder<'a>,
+) -> Result<(Passes, Knowledge, Worker<'a>), Error> {
+    let Green {
+        mut worker,
+        cold,
+        knowledge,
+    } = green::cold_pass(job, site, recorder)?;
+    let targets = warm_tests(&cold).map(|tests| match tests.is_whole_suite() {
+        true => Target::classes(job.test_classes),
+        false => cold.tree.targets(tests.nodes()),
+    });
+    let warm = match targets {
+        Some(targets) if worker.is_fit() => recorder.record(Pass::Warm, &mut worker, targets)?,
+        _ => Recording::default(),
+    };
+    let tolerated = knowledge.tolerated().into_iter().collect();
+    let passes = Passes {
+        cold,
+        warm,
+        second_jvm: Recording::default(),
+        tolerated,
+    };
+    Ok((passes, knowledge, worker))
+}
+
+fn profile(job: &Job, site: &Site, passes: Passes) -> Profile {
+    let rewoven = site.rewoven.lock().unwrap().clone();
+    // Calls into such a class have no mark, and neither has its code.
+    let unmarked = rewoven
+        .into_keys()
+        .filter(|it| site.libraries.get(it).is_some())
+        .min();
+    let context = Context {
+        marks: site.forms.marks(),
+        mutant_count: job.mutants.len(),
+        extension_of: |class: &str| stateful_extension(class, job.program).or(unmarked.clone()),
+        has_jvm_per_class: job.options.jvm_per_class,
+        wants_matrix: job.options.full_mutation_matrix,
+    };
+    let mut profile = Profile::new(passes, context);
+    for mutant in site.unprobed_mutants(job.mutants) {
+        profile.assume_the_worst(mutant);
+    }
+    profile
+}

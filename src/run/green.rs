@@ -1,0 +1,114 @@
+//! Runs the cold pass, and makes sure that the suite is green: a test that fails is repeated, to tell
+//! flaky from failing.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::passes::{Pass, Recorder};
+use super::{Error, Job, reproduce};
+use crate::jvm::worker::request::Target;
+use crate::jvm::worker::{Site, Worker};
+use crate::verdict::Knowledge;
+use crate::verdict::profile::{ROOT, Recording};
+
+/// A test that fails one time in ten fails all three runs one time in a thousand.
+const REPEATS_OF_A_FAILURE: usize = 2;
+
+pub struct Green<'a> {
+    /// The JVM that ran `cold`.
+    pub worker: Worker<'a>,
+    pub cold: Recording,
+    pub knowledge: Knowledge,
+}
+
+pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<Green<'a>, Error> {
+    let run = || -> Result<_> {
+        let mut worker = recorder.start_worker()?;
+        let cold = recorder.record(Pass::Cold, &mut worker, Target::classes(job.test_classes))?;
+        Ok((worker, cold))
+    };
+    let (mut worker, mut cold) = run()?;
+    let mut ever = failed_names(&cold);
+    let mut always = after_reruns(job, recorder, &mut worker, &cold)?;
+    for _ in 0..if ever.is_empty() {
+        0
+    } else {
+        REPEATS_OF_A_FAILURE
+    } {
+        worker.dismiss();
+        (worker, cold) = run()?;
+        always = &always & &failed_names(&cold);
+        ever.extend(failed_names(&cold));
+        if always.is_empty() && cold.is_complete() {
+            break;
+        }
+    }
+    let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
+    if !skippable || !always.is_empty() && !job.options.skip_failing_tests {
+        return Err(reproduce::red_suite(job, &site.command, &cold, skippable));
+    }
+    if cold.tree.tests_under(ROOT).next().is_none() {
+        return Err(Error::NoTests(job.test_classes.len()));
+    }
+    // The suite itself cannot be excused, as that would excuse every test.
+    let nodes = |names: &BTreeSet<String>| {
+        (cold.tree.nodes().skip(1))
+            .filter(|&node| names.contains(&cold.tree[node].name))
+            .collect()
+    };
+    let mut knowledge = Knowledge::default();
+    knowledge.failing = nodes(&always);
+    knowledge.flaky = nodes(&(&ever - &always));
+    Ok(Green {
+        worker,
+        cold,
+        knowledge,
+    })
+}
+
+/// The failures that remain after `--reruns` more tries in the same JVM.
+fn after_reruns<'a>(
+    job: &Job,
+    recorder: &Recorder<'a>,
+    worker: &mut Worker<'a>,
+    cold: &Recording,
+) -> Result<BTreeSet<String>> {
+    let mut failing = failed_names(cold);
+    let failed: Vec<_> = cold
+        .failures()
+        .map(|(node, _)| node)
+        .filter(|&node| node != ROOT && job.options.reruns > 0)
+        .collect();
+    for of_class in failed.chunk_by(|&a, &b| cold.tree.top_level(a) == cold.tree.top_level(b)) {
+        if job.options.jvm_per_class {
+            // The JVM in which the class failed is gone.
+            let class = cold.tree.targets(&[cold.tree.top_level(of_class[0])]);
+            recorder.record(Pass::Cold, worker, class)?;
+        }
+        for _ in 0..job.options.reruns {
+            let nodes: Vec<_> = (of_class.iter().copied())
+                .filter(|&node| failing.contains(&cold.tree[node].name))
+                .collect();
+            if nodes.is_empty() || !worker.is_fit() {
+                break;
+            }
+            let again = recorder.record(Pass::Rerun, worker, cold.tree.targets(&nodes))?;
+            for node in again
+                .tree
+                .nodes()
+                .skip(1)
+                .filter(|&node| again.usage[node].failure.is_none())
+            {
+                failing.remove(&again.tree[node].name);
+            }
+        }
+    }
+    Ok(failing)
+}
+
+fn failed_names(pass: &Recording) -> BTreeSet<String> {
+    pass.failures()
+        .map(|(node, _)| pass.tree[node].name.clone())
+        .collect()
+}

@@ -1,0 +1,176 @@
+//! Records one unmutated pass.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{Job, Listener};
+use crate::jvm::worker::command::Compiler;
+use crate::jvm::worker::protocol::{Ending, Sighting};
+use crate::jvm::worker::request::{Request, Target};
+use crate::jvm::worker::{Install, Launch, Site, Witness, Worker};
+use crate::verdict::outcome::Event;
+use crate::verdict::profile::Recording;
+
+/// The cold pass has no limit, as in a build. A later pass that takes this much longer has hung.
+const SLOWDOWN: u32 = 5;
+const SLACK: Duration = Duration::from_secs(10);
+
+/// A test that takes this long in the cold pass is named, or the run would seem stuck.
+const SLOW_TEST: Duration = Duration::from_secs(30);
+
+/// So many test classes take long enough to repay the optimising compiler. They may also leave too
+/// much in the heap for a second pass.
+const LARGE_SUITE: usize = 150;
+
+const FAILURES_SHOWN: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    Cold,
+    Warm,
+    Rerun,
+}
+
+pub struct Recorder<'a> {
+    site: &'a Site<'a>,
+    listener: Listener<'a>,
+    is_large: bool,
+    start: Instant,
+    /// From `start` to the end of the first cold pass.
+    cold_time: OnceLock<Duration>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(job: &Job, site: &'a Site<'a>, listener: Listener<'a>) -> Self {
+        Self {
+            site,
+            listener,
+            is_large: job.test_classes.len() >= LARGE_SUITE,
+            start: Instant::now(),
+            cold_time: OnceLock::new(),
+        }
+    }
+
+    pub fn one_run(&self) -> Duration {
+        *self.cold_time.get().expect("the cold pass comes first")
+    }
+
+    /// Whether its JVMs are like those that judge mutants.
+    pub fn has_usual_workers(&self) -> bool {
+        !self.is_large
+    }
+
+    pub fn start_worker(&self) -> Result<Worker<'a>> {
+        let launch = match self.is_large {
+            true => Launch {
+                is_roomy: true,
+                ..Launch::with(Compiler::Optimising)
+            },
+            false => Launch::with(Compiler::Quick),
+        };
+        Worker::start(self.site, &Install::Probed, launch)
+    }
+
+    pub fn record(
+        &self,
+        pass: Pass,
+        worker: &mut Worker<'a>,
+        targets: Vec<Target>,
+    ) -> Result<Recording> {
+        let mut watch = self.watch(pass);
+        let request = Request {
+            profile: true,
+            record: true,
+            goes_on: true,
+            is_rerun: pass != Pass::Cold,
+            targets,
+            ..Request::default()
+        };
+        let report = worker.run(&Install::Probed, &request, &mut watch)?;
+        let (mut recording, time) = (watch.recording, watch.start.elapsed());
+        if pass == Pass::Cold {
+            self.cold_time.get_or_init(|| self.start.elapsed());
+        }
+        recording.finish(report);
+        self.describe(pass, &recording, time);
+        Ok(recording)
+    }
+
+    /// Runs the suite in a second JVM, beside the cold pass, so that it is ready as a scout. It is
+    /// given up if a test uses a file or a port that the cold pass could see.
+    pub fn warm_up(&self, job: &Job) -> Option<(Worker<'a>, Recording)> {
+        let install = Install::Mutated(Default::default());
+        let mut worker = Worker::start(self.site, &install, Launch::with(Compiler::Quick)).ok()?;
+        let request = Request {
+            goes_on: true,
+            is_rerun: true,
+            targets: Target::classes(job.test_classes),
+            ..Request::default()
+        };
+        let mut watch = self.watch(Pass::Warm);
+        let report = worker.run(&install, &request, &mut watch).ok()?;
+        (report.ending == Ending::Passed).then_some((worker, watch.recording))
+    }
+
+    fn watch(&self, pass: Pass) -> Watch<'_, 'a> {
+        Watch {
+            pass,
+            recorder: self,
+            last_event: Some(Instant::now()),
+            start: Instant::now(),
+            recording: Recording::default(),
+        }
+    }
+
+    fn describe(&self, pass: Pass, recording: &Recording, time: Duration) {
+        let (tests, failures) = (recording.report.tests, recording.failures().count());
+        let say = |line| (self.listener)(Event::Detail(line));
+        say(format!(
+            "{pass:?} pass: {tests} tests, {failures} failed, {:.2} s",
+            time.as_secs_f64()
+        ));
+        for (node, failure) in recording.failures().take(FAILURES_SHOWN) {
+            say(format!(
+                "  {}: {}",
+                recording.tree[node].name,
+                failure.lines().next().unwrap_or_default()
+            ));
+        }
+    }
+}
+
+struct Watch<'r, 'a> {
+    pass: Pass,
+    recorder: &'r Recorder<'a>,
+    /// `None` once the running test has been named as slow.
+    last_event: Option<Instant>,
+    start: Instant,
+    recording: Recording,
+}
+
+impl Witness for Watch<'_, '_> {
+    fn see(&mut self, sighting: Sighting) {
+        if matches!(sighting, Sighting::Started(..) | Sighting::Finished(_)) {
+            self.last_event = Some(Instant::now());
+        }
+        self.recording.add(sighting);
+    }
+
+    fn wait(&mut self) {
+        let is_slow = |since: &mut Instant| since.elapsed() > SLOW_TEST;
+        if self.pass == Pass::Cold && self.last_event.take_if(is_slow).is_some() {
+            let (test, seconds) = (&self.recording.running().name, SLOW_TEST.as_secs());
+            (self.recorder.listener)(Event::Notice(format!(
+                "{test} has run for {seconds} s; if it is a benchmark, leave it out with --excluded-test-classes"
+            )));
+        }
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        let overdue = (self.recorder.cold_time.get())
+            .is_some_and(|&cold| self.start.elapsed() > cold * SLOWDOWN + SLACK);
+        overdue && self.pass != Pass::Cold
+    }
+}

@@ -1,0 +1,133 @@
+//! The message for a suite that fails unmutated, with a command that shows the failure without opflip.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use super::{Error, Job};
+use crate::jvm::agent::AGENT_JAR;
+use crate::jvm::worker::command::{JavaCommand, class_path_argument};
+use crate::storage::Digest;
+use crate::storage::private_folder;
+use crate::verdict::profile::Recording;
+
+const FAILURES_SHOWN: usize = 5;
+
+pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: bool) -> Error {
+    let count = pass.failures().count();
+    let mut failures = match count {
+        1 => "a test fails without any mutant:".to_owned(),
+        _ => format!("{count} tests fail without any mutant:"),
+    };
+    for (node, failure) in pass.failures().take(FAILURES_SHOWN) {
+        failures += &format!(
+            "\n\n{}\n    {}",
+            pass.tree[node].name,
+            failure.replace('\n', "\n    ")
+        );
+    }
+    if count > FAILURES_SHOWN {
+        failures += &format!("\n\nand {} more.", count - FAILURES_SHOWN);
+    }
+    let advice = if skippable {
+        "\nFix the tests, or leave them out with --skip-failing-tests."
+    } else {
+        ""
+    };
+    match command(job, java) {
+        Ok(command) => Error::RedSuite {
+            failures,
+            command,
+            advice,
+        },
+        Err(error) => Error::CannotRun(error.context(failures)),
+    }
+}
+
+/// The Platform has no runner on the class path, so ours stays in the report folder. It runs the
+/// suite in order, since the failure may depend on the tests before it.
+fn command(job: &Job, java: &JavaCommand) -> Result<String> {
+    let folder = job.options.report_dir.join("reproduce");
+    let runner = folder.join("runner.jar");
+    // Arguments, properties and variables can be secrets, and reports get published.
+    let plans = private_folder::path()?.join("plans");
+    let name = Digest::of(std::path::absolute(&folder)?.as_os_str().as_encoded_bytes());
+    let plan = plans.join(String::from(name));
+    let write = || -> Result<()> {
+        fs::create_dir_all(&folder)?;
+        fs::write(&runner, AGENT_JAR)?;
+        let keep = |entry: &PathBuf| match entry.strip_prefix(java.scratch()) {
+            Ok(name) => fs::copy(entry, folder.join(name)).map(|_| folder.join(name)),
+            Err(_) => Ok(entry.clone()),
+        };
+        let class_path: io::Result<Vec<_>> =
+            java.class_path.iter().chain([&runner]).map(keep).collect();
+        let class_path = class_path_argument(&class_path?, &folder)?;
+        fs::create_dir_all(&plans)?;
+        // A temporary file is its owner's alone.
+        let mut file = NamedTempFile::new_in(&plans)?;
+        for (kind, value) in records(job, java, &class_path.to_string_lossy())? {
+            write!(file, "{kind} {value}\0")?;
+        }
+        file.persist(&plan)?;
+        Ok(())
+    };
+    write().with_context(|| {
+        format!(
+            "cannot write in {} or {}",
+            folder.display(),
+            plans.display()
+        )
+    })?;
+    let [program, runner, plan] = [&java.java, &runner, &plan].map(|path| path.to_string_lossy());
+    Ok(shlex::try_join([
+        &program,
+        "-cp",
+        &runner,
+        "dev.opflip.agent.Reproduce",
+        &plan,
+    ])?)
+}
+
+/// What `Reproduce.java` reads.
+fn records(
+    job: &Job,
+    java: &JavaCommand,
+    class_path: &str,
+) -> io::Result<Vec<(&'static str, String)>> {
+    let options = job.options;
+    let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+    let pairs = |pairs: &[(String, String)]| {
+        pairs
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect()
+    };
+    let command = [
+        &[text(&java.java), "-ea".into()],
+        &java.arguments[..],
+        &["-cp".into(), class_path.into()],
+    ];
+    let kinds = [
+        ("command", command.concat()),
+        ("directory", vec![text(&env::current_dir()?)]),
+        ("variable", pairs(&options.environment)),
+        ("property", pairs(&options.system_properties)),
+        ("jvm-per-class", vec![options.jvm_per_class.to_string()]),
+        ("class", job.test_classes.to_vec()),
+        ("included-group", options.included_groups.clone()),
+        ("excluded-group", options.excluded_groups.clone()),
+        (
+            "suite-file",
+            options.suite_xml_files.iter().map(text).collect(),
+        ),
+        ("excluded-method", options.excluded_test_methods.clone()),
+    ];
+    let each = kinds
+        .into_iter()
+        .flat_map(|(kind, values)| values.into_iter().map(move |value| (kind, value)));
+    Ok(each.collect())
+}

@@ -1,0 +1,73 @@
+//! What a run tells about the suite itself.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use crate::jvm::instrument::{Forms, Mark};
+use crate::verdict::Knowledge;
+use crate::verdict::outcome::{ClassLines, SuiteSummary};
+use crate::verdict::profile::{NodeId, Profile, ROOT};
+
+const STATES_SHOWN: usize = 8;
+
+pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> SuiteSummary {
+    let marks = forms.marks();
+    let mut covered = HashSet::new();
+    for mark in profile.blocks_reached.marks() {
+        if let Mark::Block { class, lines, .. } = &marks[mark as usize] {
+            covered.extend(lines.iter().map(|&line| (&class[..], line)));
+        }
+    }
+    let lines = forms.lines();
+    let names = |nodes: &BTreeSet<NodeId>| {
+        nodes
+            .iter()
+            .map(|&node| profile.tree[node].name.clone())
+            .collect()
+    };
+    let classes = lines.chunk_by(|a, b| a.0 == b.0).map(|lines| {
+        let class = &lines[0].0[..];
+        let numbers = lines.iter().map(|&(_, line)| line);
+        let (covered, missed) = numbers.partition(|&line| covered.contains(&(class, line)));
+        ClassLines {
+            module: None,
+            class: class.replace('/', "."),
+            covered,
+            missed,
+        }
+    });
+    SuiteSummary {
+        matrix_tests: Vec::new(),
+        block_coverage: Some(profile.blocks_reached.named(&profile.tree, &marks)),
+        classes: classes.collect(),
+        tests: profile.tree.tests_under(ROOT).count() as u32,
+        lines_covered: lines
+            .iter()
+            .filter(|(class, line)| covered.contains(&(class, *line)))
+            .count() as u32,
+        lines_total: lines.len() as u32,
+        flaky_tests: names(&knowledge.flaky),
+        skipped_failing_tests: names(&knowledge.failing),
+    }
+}
+
+/// For `--verbose`: what in the suite will make judging slow.
+pub fn details(profile: &Profile) -> Vec<String> {
+    let units = profile.units();
+    let mut counts = BTreeMap::<_, usize>::new();
+    for state in units
+        .iter()
+        .filter_map(|&unit| profile.state_in_words(unit))
+    {
+        *counts.entry(state).or_default() += 1;
+    }
+    let self_contained = units.len() - counts.values().sum::<usize>();
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let mut lines = vec![format!(
+        "{self_contained} of {} tests are self-contained",
+        units.len()
+    )];
+    let commonest = counts.iter().take(STATES_SHOWN);
+    lines.extend(commonest.map(|(state, count)| format!("  {count} use {state}")));
+    lines
+}

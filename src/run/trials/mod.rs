@@ -1,0 +1,49 @@
+//! Runs the trials that the judge asks for: in scouts, in copies of a trunk, and in new JVMs.
+
+mod advice;
+mod bundles;
+mod queue;
+mod runner;
+mod scouts;
+mod snapshots;
+mod timing;
+mod true_state;
+mod trunk;
+
+use std::thread;
+
+use crate::jvm::worker::Worker;
+use crate::verdict::Judging;
+pub use runner::Runner;
+use scouts::Scouts;
+use snapshots::Snapshots;
+pub use snapshots::{Needs, why_no_copies};
+pub use timing::{BaselineTime, Timing};
+
+/// Returns once every mutant has its verdict, or after an interrupt. `warm` are the first scouts.
+pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a>>, needs: Needs) {
+    let mut scouts = Scouts::new(runner, warm);
+    let mut snapshots = Snapshots::new(runner, needs);
+    let classes = match why_no_copies(runner.job.options) {
+        None => scouts.loaded_classes(),
+        Some(_) => Vec::new(),
+    };
+    while !runner.is_stopped() {
+        match judging.open_tasks() {
+            (tasks, _) if tasks.is_empty() => break,
+            (tasks, true) => thread::scope(|scope| {
+                scope.spawn(|| scouts.run(&tasks, judging));
+                if snapshots.can_prepare_early() {
+                    snapshots.prepare(&classes);
+                }
+            }),
+            (tasks, false) => {
+                // They hold memory, and perhaps files and ports.
+                scouts.dismiss();
+                snapshots.prepare(&classes);
+                true_state::run(&tasks, runner, judging, &mut snapshots);
+            }
+        }
+    }
+    scouts.dismiss();
+}

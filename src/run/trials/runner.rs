@@ -1,0 +1,245 @@
+//! Turns one trial into a request to a worker, and the worker's report into the judge's answer.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::Timing;
+use super::advice::Advice;
+use crate::jvm::worker::command::Compiler;
+use crate::jvm::worker::request::{Request, Target};
+use crate::jvm::worker::{Install, Launch, Paused, Rights, Site, Worker};
+use crate::run::{Job, Listener};
+use crate::verdict::outcome::Event;
+use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
+use crate::verdict::{Answer, Judging, Observation, Selection, Start, Task, Trial};
+
+/// The optimising compiler needs some seconds for the code that a new JVM loads.
+const WORTH_OPTIMISING: Duration = Duration::from_secs(4);
+
+/// The trial used a file or a port that other workers see, and was stopped before it did.
+#[derive(Debug, thiserror::Error)]
+#[error("a test uses {0}, which other JVMs can see")]
+pub(super) struct NotAlone(String);
+
+pub struct Runner<'a> {
+    pub job: &'a Job<'a>,
+    pub site: &'a Site<'a>,
+    pub profile: Profile,
+    pub timing: Timing,
+    listener: Listener<'a>,
+    advice: Advice,
+}
+
+/// A trial with the task that it is for.
+pub(super) struct Order<'t> {
+    pub task: Task,
+    pub trial: &'t Trial,
+    pub tolerated: Vec<NodeId>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(
+        (job, site): (&'a Job<'a>, &'a Site<'a>),
+        profile: Profile,
+        timing: Timing,
+        listener: Listener<'a>,
+    ) -> Self {
+        Self {
+            job,
+            site,
+            profile,
+            timing,
+            listener,
+            advice: Advice::default(),
+        }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.site.reaper.is_stopped()
+    }
+
+    pub(super) fn notice(&self, text: String) {
+        (self.listener)(Event::Notice(text));
+    }
+
+    /// Has `run` carry out the trial, and tells the judge. Returns false if `run` gives up, which
+    /// leaves the trial open.
+    pub(super) fn settle(
+        &self,
+        (task, trial): (Task, Trial),
+        judging: &Judging,
+        run: impl FnOnce(&Order) -> Option<Result<Observation>>,
+    ) -> bool {
+        let (start, tolerated) = (Instant::now(), judging.knowledge().tolerated());
+        let result = run(&Order {
+            task,
+            trial: &trial,
+            tolerated,
+        });
+        // An interrupt kills the JVMs, which looks like the mutant's doing.
+        let Some(result) = result.filter(|_| !self.is_stopped()) else {
+            return false;
+        };
+        let answer: Answer = result.map_err(|error| format!("{error:#}"));
+        self.log(task, &trial, &answer, start.elapsed());
+        self.timing
+            .add_trial(task, &trial, &answer, start.elapsed());
+        if let Some(line) = self
+            .advice
+            .add(task, &trial, start.elapsed(), &self.profile)
+        {
+            self.notice(line);
+        }
+        judging.answer(task, trial, answer);
+        true
+    }
+
+    fn log(&self, task: Task, trial: &Trial, answer: &Answer, time: Duration) {
+        let first = trial.mutants.first().map(|&it| &self.job.mutants[it]);
+        let seen = answer.as_ref();
+        tracing::debug!(
+            ?task,
+            site = first.map(|it| format!("{}.{}:{}", it.class, it.method, it.line)),
+            mutants = trial.mutants.len(),
+            purpose = ?trial.purpose,
+            start = ?trial.start,
+            tests = seen.map_or(0, |it| it.report.tests),
+            ms = time.as_secs_f32() * 1e3,
+            ending = ?seen.map(|it| it.report.ending),
+            at = seen.ok().map(|it| &self.profile.tree[it.at].name),
+            detail = seen.ok().map(|it| &it.report.detail),
+            changed_fields = ?seen.ok().map(|it| it.changed_fields(&self.profile)),
+            failures = ?seen.ok().map(|it| &it.failures),
+        );
+    }
+
+    pub(super) fn targets(&self, tests: &Selection) -> Vec<Target<'_>> {
+        match tests.is_whole_suite() {
+            true => Target::classes(self.job.test_classes),
+            false => self.profile.tree.targets(tests.nodes()),
+        }
+    }
+
+    pub(super) fn compiler_for(&self, tests: &Selection) -> Compiler {
+        match self.profile.computing_time_of(tests) > WORTH_OPTIMISING {
+            true => Compiler::Optimising,
+            false => Compiler::Quick,
+        }
+    }
+
+    pub(super) fn ids(&self, nodes: impl IntoIterator<Item = NodeId>) -> Vec<&str> {
+        let nodes = nodes.into_iter().filter(|&node| node != ROOT);
+        nodes
+            .map(|node| self.profile.tree[node].id.as_str())
+            .collect()
+    }
+
+    /// `is_set_up` says that the JVM is past what happens only once.
+    pub(super) fn request(&self, order: &Order, is_set_up: bool) -> Request<'_> {
+        let trial = order.trial;
+        Request {
+            mutants: trial.mutants.clone(),
+            record: trial.is_recorded(),
+            goes_on: trial.goes_on(),
+            targets: self.targets(&trial.tests),
+            tolerated: self.ids(order.tolerated.iter().copied()),
+            budgets: (self.profile).budgets(&trial.tests, trial.patience(), is_set_up),
+            ..Request::default()
+        }
+    }
+
+    pub(super) fn observe(
+        &self,
+        (worker, install): (&mut Worker<'a>, &Install<'a>),
+        (trial, request): (&Trial, &Request),
+        mut run: Recording,
+    ) -> Result<Observation> {
+        let start = Instant::now();
+        run.report = worker.run(install, request, &mut run)?;
+        ensure!(!worker.has_overstepped(), NotAlone(run.report.detail));
+        let mut seen = Observation::of(trial, &run, &self.profile);
+        seen.time = start.elapsed();
+        if let Some(tracer) = self.job.past.tracer {
+            tracer.add_trial(trial, (&seen, &run), &self.profile);
+        }
+        Ok(seen)
+    }
+
+    /// For a JVM that is in the middle of the whole suite, or is to get there.
+    pub(super) fn skipping_all_but<'r>(
+        &'r self,
+        tests: &Selection,
+        request: Request<'r>,
+    ) -> Request<'r> {
+        let nodes = tests.nodes().iter().copied();
+        let around = nodes
+            .clone()
+            .flat_map(|node| self.profile.tree.lineage(node).skip(1));
+        Request {
+            chosen: self.ids(nodes),
+            around_chosen: self.ids(BTreeSet::from_iter(around)),
+            targets: self.targets(&Selection::whole_suite()),
+            ..request
+        }
+    }
+
+    pub(super) fn in_copy(&self, order: &Order, paused: &Paused) -> Result<Observation> {
+        let (tree, trial) = (&self.profile.tree, order.trial);
+        let nodes = trial.tests.nodes();
+        let request = Request {
+            // Its class may yet fail in tearing down.
+            last: &tree[tree.top_level(nodes[nodes.len() - 1])].id,
+            ..self.skipping_all_but(&trial.tests, self.request(order, false))
+        };
+        let run = Recording::within(paused.at.running());
+        let mut copy = Worker::copy(self.site, paused)?;
+        self.observe((&mut copy, &Install::Switched), (trial, &request), run)
+    }
+
+    pub(super) fn in_new_jvm(&self, order: &Order, rights: Rights) -> Result<Observation> {
+        let (trial, forms) = (order.trial, self.site.forms);
+        debug_assert_eq!(trial.start, Start::NewJvm);
+        let (mut install, mut on_class_path) = (BTreeMap::new(), false);
+        for &mutant in &trial.mutants {
+            for class in self.job.mutants[mutant].classes() {
+                let form = match order.task {
+                    // A method at the size limit has no room for the meter.
+                    Task::Mutant(_) => (forms.plain(mutant, class, true))
+                        .or_else(|_| forms.plain(mutant, class, false))?
+                        .into(),
+                    Task::AuditRound(_) => forms.switched_with_all(class)?,
+                };
+                install.insert(class, form);
+                on_class_path |= self.site.rewoven.lock().unwrap().contains_key(class);
+            }
+        }
+        let launch = Launch {
+            on_class_path,
+            ..Launch::with(self.compiler_for(&trial.tests))
+        };
+        let install = Install::Mutated(install);
+        let mut worker = self.start(&install, launch)?;
+        worker.rights = rights;
+        let request = self.request(order, false);
+        let seen = self.observe(
+            (&mut worker, &install),
+            (trial, &request),
+            Recording::default(),
+        );
+        self.dismiss(worker)?;
+        seen
+    }
+
+    pub(super) fn start(&self, install: &Install<'a>, launch: Launch) -> Result<Worker<'a>> {
+        ensure!(!self.is_stopped(), "interrupted");
+        Worker::start(self.site, install, launch)
+    }
+
+    /// Ends the JVM, and leaves the files as they were before the run.
+    pub(super) fn dismiss(&self, mut worker: Worker) -> Result<()> {
+        worker.dismiss();
+        self.site.guard.undo(worker.take_touched())
+    }
+}
