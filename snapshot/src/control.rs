@@ -25,14 +25,14 @@ use crate::refusal::Refusal;
 use crate::{procfs, sys};
 
 /// How long a JVM waits for opflip to accept its connection.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub fn connect(socket_file: impl AsFd) -> Result<(OwnedFd, Isolation)> {
     let (family, kind) = (AddressFamily::UNIX, SocketType::STREAM);
     let control = rustix::net::socket_with(family, kind, SocketFlags::CLOEXEC, None)?;
     let address = SocketAddrUnix::new(procfs::path_to(socket_file))?;
     retry_on_intr(|| rustix::net::connect(&control, &address))?;
-    set_socket_timeout(&control, Timeout::Recv, Some(PATIENCE))?;
+    set_socket_timeout(&control, Timeout::Recv, Some(TIMEOUT))?;
     let network = read_number(&control)? == 1;
     let paths = sys::read_exactly(&control, read_number(&control)? as usize)?;
     set_socket_timeout(&control, Timeout::Recv, None)?;

@@ -74,9 +74,9 @@ pub fn block_signals(mask: u64) {
 }
 
 /// Sleeps while `word` holds `value`. It may return early.
-pub fn wait(word: &AtomicU32, value: u32, patience: Option<Duration>) {
-    let patience = patience.and_then(|patience| Timespec::try_from(patience).ok());
-    let _ = futex::wait(word, futex::Flags::PRIVATE, value, patience.as_ref());
+pub fn wait(word: &AtomicU32, value: u32, timeout: Option<Duration>) {
+    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+    let _ = futex::wait(word, futex::Flags::PRIVATE, value, timeout.as_ref());
 }
 
 pub fn wake(word: &AtomicU32) {

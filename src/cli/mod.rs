@@ -1,13 +1,13 @@
 //! The subcommands, and the exit code that each ending gets.
 
 mod build;
-mod discreet;
 mod exit_code;
 mod list;
 mod manual;
 mod merge;
 mod mutators;
 mod portion;
+mod redacted;
 mod replay;
 mod report;
 mod reuse;

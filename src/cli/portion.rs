@@ -12,7 +12,7 @@ use crate::output::console::Console;
 use crate::output::report::{Base, Results, ShardMark};
 use crate::reuse::history::Reach;
 use crate::reuse::inputs::{Fingerprint, Places};
-use crate::reuse::since::{Change, Suite};
+use crate::reuse::since::{GitChanges, Suite};
 use crate::run::{self, Job};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Outcome, SuiteSummary};
@@ -21,10 +21,10 @@ use crate::verdict::outcome::{Outcome, SuiteSummary};
 #[derive(Default)]
 pub(super) struct Portion {
     pub mark: Option<ShardMark>,
-    change: Option<(Base, Change)>,
+    change: Option<(Base, GitChanges)>,
 }
 
-pub(super) struct Subject<'a> {
+pub(super) struct RunInputs<'a> {
     pub options: &'a RunOptions,
     pub program: &'a Program,
     pub tests: &'a TestClasses,
@@ -34,14 +34,14 @@ impl Portion {
     /// `None` after an interrupt.
     pub fn cut(
         catalog: &mut Catalog,
-        subject: &Subject,
+        inputs: &RunInputs,
         console: &Console,
     ) -> Result<Option<Self>> {
-        let options = subject.options;
+        let options = inputs.options;
         let mut portion = Self::default();
         match &options.since {
             None => options.draw.apply_to(catalog),
-            Some(since) => portion.change = Some(find_change(since, subject).context("--since")?),
+            Some(since) => portion.change = Some(find_change(since, inputs).context("--since")?),
         }
         if let Some(ids) = options
             .since
@@ -60,14 +60,14 @@ impl Portion {
                 module: None,
                 suite: options.suite_name.clone(),
                 tests: 0,
-                inputs: Fingerprint::of(options, subject.program, &subject.tests.selected, &places),
+                inputs: Fingerprint::of(options, inputs.program, &inputs.tests.selected, &places),
                 mutants: Digest::of_all(catalog.ids()),
                 change: (portion.change.as_ref()).map(|(base, _)| Digest::of(&base.commit)),
             });
             catalog.keep_shard(shard);
         }
         if let Some((_, change)) = &portion.change {
-            let Some(wanted) = affected(catalog, change, subject, console) else {
+            let Some(wanted) = affected(catalog, change, inputs, console) else {
                 return Ok(None);
             };
             catalog.keep(wanted);
@@ -91,15 +91,15 @@ impl Portion {
     }
 }
 
-fn find_change(since: &Since, subject: &Subject) -> Result<(Base, Change)> {
+fn find_change(since: &Since, inputs: &RunInputs) -> Result<(Base, GitChanges)> {
     let suite = Suite {
-        program: subject.program,
-        selected: &subject.tests.selected,
+        program: inputs.program,
+        selected: &inputs.tests.selected,
         holds_tests: &|class| {
-            test_classes::holds_tests(subject.program, class, &mut Default::default())
+            test_classes::holds_tests(inputs.program, class, &mut Default::default())
         },
     };
-    let change = Change::find(since, &suite, subject.options)?;
+    let change = GitChanges::find(since, &suite, inputs.options)?;
     let base = Base {
         reference: since.reference.clone(),
         commit: change.commit.clone(),
@@ -110,8 +110,8 @@ fn find_change(since: &Since, subject: &Subject) -> Result<(Base, Change)> {
 /// By mutant, whether the change bears on it. `None` after an interrupt.
 fn affected(
     catalog: &Catalog,
-    change: &Change,
-    subject: &Subject,
+    change: &GitChanges,
+    inputs: &RunInputs,
     console: &Console,
 ) -> Option<Vec<bool>> {
     let mutants = &catalog.mutants[..];
@@ -129,7 +129,7 @@ fn affected(
             "No test names {file}, which has changed, so any may use it"
         ));
     }
-    let history = Reach::read(subject.options, subject.program);
+    let history = Reach::read(inputs.options, inputs.program);
     let mut with_unreached = false;
     for class in &tests.former {
         match history.as_ref().and_then(|history| history.of(class)) {
@@ -146,10 +146,10 @@ fn affected(
         false => "Tests have changed; finding what they reach",
     });
     let job = Job {
-        options: subject.options,
-        program: subject.program,
+        options: inputs.options,
+        program: inputs.program,
         mutants,
-        test_classes: &subject.tests.selected,
+        test_classes: &inputs.tests.selected,
         past: Default::default(),
     };
     let classes = Vec::from_iter(tests.present.iter().cloned());
@@ -159,7 +159,7 @@ fn affected(
 }
 
 /// The line coverage, which has a gate too, is that of the changed lines and those of judged mutants.
-fn keep_judged_lines(suite: &mut SuiteSummary, catalog: &Catalog, change: &Change) {
+fn keep_judged_lines(suite: &mut SuiteSummary, catalog: &Catalog, change: &GitChanges) {
     let mut judged = HashMap::<_, BTreeSet<u32>>::new();
     for mutant in &catalog.mutants {
         let changed = || change.lines_around(mutant).cloned().unwrap_or_default();

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::run::{Inputs, read_inputs};
-use super::{Command, build, discreet};
+use super::{Command, build, redacted};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::Glob;
 use crate::mutation::catalog::Catalog;
@@ -18,7 +18,7 @@ use crate::mutation::mutant::Mutant;
 use crate::options::{Invocation, Replay, ReplayArgs, Request, RunOptions};
 use crate::output::console::{Console, Diagnostics, label};
 use crate::output::explain::sentences;
-use crate::output::report::{self, Entry};
+use crate::output::report::{self, MutantResult};
 use crate::reuse::replay::{self, Recipe};
 use crate::run::{self, Job};
 use crate::verdict::outcome::{Event, Finding};
@@ -58,11 +58,11 @@ pub(super) fn replay(args: &ReplayArgs, console: &Console) -> Result<ExitCode> {
     Ok(ExitCode::Success)
 }
 
-fn class_of(entry: &Entry) -> String {
+fn class_of(entry: &MutantResult) -> String {
     entry.mutant.class.replace('.', "/")
 }
 
-fn in_own_process(order: &Order<&Recipe, &Entry>) -> Result<ExitCode> {
+fn in_own_process(order: &Order<&Recipe, &MutantResult>) -> Result<ExitCode> {
     let mut command = process::Command::new(env::current_exe()?);
     if let Invocation::Suite {
         request, number, ..
@@ -88,7 +88,7 @@ fn in_own_process(order: &Order<&Recipe, &Entry>) -> Result<ExitCode> {
 pub(super) fn serve(console: &Console) -> Result<ExitCode> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
-    let Order::<Recipe, Entry> {
+    let Order::<Recipe, MutantResult> {
         recipe,
         mut entry,
         replay,
@@ -127,7 +127,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         test_classes: &test_classes,
         past: Default::default(),
     };
-    let outcome = match discreet::run(&job, &|event| tell(&event, &options, console)) {
+    let outcome = match redacted::run(&job, &|event| tell(&event, &options, console)) {
         Ok(outcome) => outcome,
         Err(error @ run::Error::Input(..)) => bail!(error),
         Err(error) => {

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::discreet;
+use super::redacted;
 use crate::options::HistoryFiles;
 use crate::output::console::Console;
 use crate::reuse::history::{History, Round};
@@ -70,7 +70,7 @@ impl Session<'_> {
             };
             let interrupted = outcome.interrupted;
             match tracer.into_traces() {
-                Some(traces) => history.learn(&round, outcome, discreet::traces(traces, self.job)),
+                Some(traces) => history.learn(&round, outcome, redacted::traces(traces, self.job)),
                 None => break,
             }
             is_saved = self.save(&history);
@@ -132,7 +132,7 @@ impl Session<'_> {
             (is_whole_suite || is_kill).then(|| places[mutant])
         };
         let progress = self.console.progress(places.len() - resumed.verdicts.len());
-        discreet::run(&job, &|event| {
+        redacted::run(&job, &|event| {
             let failure = self
                 .journal
                 .lock()

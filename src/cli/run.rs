@@ -4,7 +4,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::portion::{Portion, Subject};
+use super::portion::{Portion, RunInputs};
 use super::reuse;
 use super::test_classes::TestClasses;
 use crate::bytecode::program::{Program, Role};
@@ -97,12 +97,12 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
     }
     let mut options = options.clone();
     (options.excluded_test_methods).extend(tests.left_out_methods.iter().cloned());
-    let subject = Subject {
+    let inputs = RunInputs {
         options: &options,
         program: &program,
         tests: &tests,
     };
-    let Some(portion) = Portion::cut(&mut catalog, &subject, console)? else {
+    let Some(portion) = Portion::cut(&mut catalog, &inputs, console)? else {
         console.notice("Interrupted");
         return Ok(Judged::Stopped(ExitCode::Interrupted));
     };

@@ -2,7 +2,7 @@
 
 use super::Glob;
 use super::mutators::Choice;
-use super::silence::Entry;
+use super::silence::IgnoreEntry;
 
 #[derive(Clone, Debug)]
 pub struct Scope {
@@ -13,7 +13,7 @@ pub struct Scope {
     /// Prefixes of dotted class names.
     pub avoid_calls_to: Vec<String>,
     pub mutators: Vec<Choice>,
-    pub ignore: Vec<Entry>,
+    pub ignore: Vec<IgnoreEntry>,
 }
 
 impl Scope {

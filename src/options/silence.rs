@@ -4,14 +4,14 @@ use std::convert::Infallible;
 
 use encoding_rs::Encoding;
 
-use crate::mutation::silence::Entry;
+use crate::mutation::silence::IgnoreEntry;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Silence {
     /// Silence mutants: an id, File.java:LINE or Class#method, then optional mutators and
     /// ": reason"; repeatable, never split
     #[arg(long, value_name = "ENTRY")]
-    pub ignore: Vec<Entry>,
+    pub ignore: Vec<IgnoreEntry>,
 
     /// The encoding of source files that have no byte order mark
     #[arg(long, value_name = "NAME", default_value = "UTF-8", value_parser = encoding)]

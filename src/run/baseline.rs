@@ -10,7 +10,7 @@ use super::passes::{Pass, Recorder};
 use super::{Error, Job, Listener, summary};
 use crate::jvm::stateless::stateful_extension;
 use crate::jvm::worker::request::Target;
-use crate::jvm::worker::{Site, Worker};
+use crate::jvm::worker::{Worker, WorkerSetup};
 use crate::run::trials::{BaselineTime, Needs};
 use crate::verdict::Knowledge;
 use crate::verdict::outcome::Event;
@@ -27,19 +27,19 @@ pub struct Baseline<'a> {
 
 pub fn run<'a>(
     job: &'a Job,
-    site: &'a Site<'a>,
+    setup: &'a WorkerSetup<'a>,
     listener: Listener<'a>,
 ) -> Result<Baseline<'a>, Error> {
     listener(Event::BaselineStarted {
         test_classes: job.test_classes.len(),
     });
     let start = Instant::now();
-    let recorder = Recorder::new(job, site, listener);
+    let recorder = Recorder::new(job, setup, listener);
     let has_scouts = recorder.has_usual_workers() && !job.options.isolate;
     let (passes, second) = thread::scope(|scope| {
         let is_wanted = has_scouts && job.options.threads > 1;
         let second = is_wanted.then(|| scope.spawn(|| recorder.warm_up(job)));
-        let passes = both_passes(job, site, &recorder).inspect_err(|_| site.reaper.kill_all());
+        let passes = both_passes(job, setup, &recorder).inspect_err(|_| setup.reaper.kill_all());
         (
             passes,
             second.and_then(|it| it.join().expect("warming up does not panic")),
@@ -48,13 +48,13 @@ pub fn run<'a>(
     let (mut passes, mut knowledge, mut first) = passes?;
     let (second, recording) = second.unzip();
     passes.second_jvm = recording.unwrap_or_default();
-    knowledge.may_lack_heap = !recorder.has_usual_workers() && site.command.limits_heap();
+    knowledge.may_lack_heap = !recorder.has_usual_workers() && setup.command.limits_heap();
     if !has_scouts || !first.is_fit() {
         first.dismiss();
     }
-    super::past::after_passes(job, site, &passes, listener);
+    super::past::after_passes(job, setup, &passes, listener);
     let needs = Needs::of(&passes.cold);
-    let profile = profile(job, site, passes);
+    let profile = profile(job, setup, passes);
     summary::details(&profile)
         .into_iter()
         .map(Event::Detail)
@@ -80,14 +80,14 @@ pub fn run<'a>(
 
 fn both_passes<'a>(
     job: &Job,
-    site: &Site,
+    setup: &WorkerSetup,
     recorder: &Recorder<'a>,
 ) -> Result<(Passes, Knowledge, Worker<'a>), Error> {
     let Green {
         mut worker,
         cold,
         knowledge,
-    } = green::cold_pass(job, site, recorder)?;
+    } = green::cold_pass(job, setup, recorder)?;
     let targets = warm_tests(&cold).map(|tests| match tests.is_whole_suite() {
         true => Target::classes(job.test_classes),
         false => cold.tree.targets(tests.nodes()),
@@ -106,22 +106,22 @@ fn both_passes<'a>(
     Ok((passes, knowledge, worker))
 }
 
-fn profile(job: &Job, site: &Site, passes: Passes) -> Profile {
-    let rewoven = site.rewoven.lock().unwrap().clone();
+fn profile(job: &Job, setup: &WorkerSetup, passes: Passes) -> Profile {
+    let changed_by_loaders = setup.changed_by_loaders.lock().unwrap().clone();
     // Calls into such a class have no mark, and neither has its code.
-    let unmarked = rewoven
+    let unmarked = changed_by_loaders
         .into_keys()
-        .filter(|it| site.libraries.get(it).is_some())
+        .filter(|it| setup.libraries.get(it).is_some())
         .min();
     let context = Context {
-        marks: site.forms.marks(),
+        marks: setup.forms.marks(),
         mutant_count: job.mutants.len(),
         extension_of: |class: &str| stateful_extension(class, job.program).or(unmarked.clone()),
         has_jvm_per_class: job.options.jvm_per_class,
         wants_matrix: job.options.full_mutation_matrix,
     };
     let mut profile = Profile::new(passes, context);
-    for mutant in site.unprobed_mutants(job.mutants) {
+    for mutant in setup.unprobed_mutants(job.mutants) {
         profile.assume_the_worst(mutant);
     }
     profile

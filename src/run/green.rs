@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::passes::{Pass, Recorder};
 use super::{Error, Job, reproduce};
 use crate::jvm::worker::request::Target;
-use crate::jvm::worker::{Site, Worker};
+use crate::jvm::worker::{Worker, WorkerSetup};
 use crate::verdict::Knowledge;
 use crate::verdict::profile::{ROOT, Recording};
 
@@ -22,7 +22,11 @@ pub struct Green<'a> {
     pub knowledge: Knowledge,
 }
 
-pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<Green<'a>, Error> {
+pub fn cold_pass<'a>(
+    job: &Job,
+    setup: &WorkerSetup,
+    recorder: &Recorder<'a>,
+) -> Result<Green<'a>, Error> {
     let run = || -> Result<_> {
         let mut worker = recorder.start_worker()?;
         let cold = recorder.record(Pass::Cold, &mut worker, Target::classes(job.test_classes))?;
@@ -46,7 +50,7 @@ pub fn cold_pass<'a>(job: &Job, site: &Site, recorder: &Recorder<'a>) -> Result<
     }
     let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
     if !skippable || !always.is_empty() && !job.options.skip_failing_tests {
-        return Err(reproduce::red_suite(job, &site.command, &cold, skippable));
+        return Err(reproduce::red_suite(job, &setup.command, &cold, skippable));
     }
     if cold.tree.tests_under(ROOT).next().is_none() {
         return Err(Error::NoTests(job.test_classes.len()));

@@ -24,7 +24,7 @@ use crate::jvm::instrument::Forms;
 use crate::jvm::stateless::libraries_to_mark;
 use crate::jvm::worker::command::JavaCommand;
 use crate::jvm::worker::reaper::Reaper;
-use crate::jvm::worker::{Site, launcher};
+use crate::jvm::worker::{WorkerSetup, launcher};
 use crate::mutation::mutant::Mutant;
 use crate::options::RunOptions;
 use crate::verdict::evidence::add_evidence;
@@ -49,23 +49,23 @@ pub struct Job<'a> {
 pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 
 pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
-    at_site(job, listener, |job, site, listener| {
-        match baseline::run(job, site, listener) {
-            _ if site.reaper.is_stopped() => Ok(Outcome {
+    with_setup(job, listener, |job, setup, listener| {
+        match baseline::run(job, setup, listener) {
+            _ if setup.reaper.is_stopped() => Ok(Outcome {
                 verdicts: vec![None; job.mutants.len()],
                 interrupted: true,
                 ..Outcome::default()
             }),
-            baseline => Ok(judge_all(job, site, baseline?, listener)),
+            baseline => Ok(judge_all(job, setup, baseline?, listener)),
         }
     })
 }
 
 /// Sets up all that workers need, for as long as `work` takes. It takes over Ctrl-C for good.
-fn at_site<T>(
+fn with_setup<T>(
     job: &Job,
     listener: Listener,
-    work: impl for<'s> FnOnce(&'s Job<'s>, &'s Site<'s>, Listener<'s>) -> Result<T, Error>,
+    work: impl for<'s> FnOnce(&'s Job<'s>, &'s WorkerSetup<'s>, Listener<'s>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let folder = scratch_folder().context("cannot make a temporary folder")?;
     let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
@@ -86,7 +86,7 @@ fn at_site<T>(
         tracer.ignore(&scratch);
         forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
     }
-    let site = Site {
+    let setup = WorkerSetup {
         options,
         program: job.program,
         libraries: &libraries,
@@ -96,12 +96,12 @@ fn at_site<T>(
         guard: FileGuard::new(&scratch).context("cannot read the temporary folder's age")?,
         reaper: &reaper,
         scratch: &scratch,
-        rewoven: Mutex::default(),
+        changed_by_loaders: Mutex::default(),
         tracer: job.past.tracer.map(|it| it as _),
     };
-    let result = work(job, &site, listener);
+    let result = work(job, &setup, listener);
     // What an unmutated run changed before it failed or was interrupted.
-    if let Err(error) = site.guard.undo_unmutated() {
+    if let Err(error) = setup.guard.undo_unmutated() {
         listener(Event::Notice(format!("{error:#}")));
     }
     result
@@ -126,7 +126,7 @@ fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
 
 fn judge_all<'a>(
     job: &'a Job,
-    site: &'a Site<'a>,
+    setup: &'a WorkerSetup<'a>,
     baseline: Baseline<'a>,
     listener: Listener<'a>,
 ) -> Outcome {
@@ -148,7 +148,7 @@ fn judge_all<'a>(
         has_copies: no_copies.is_none(),
         wants_matrix: job.options.full_mutation_matrix,
     };
-    let runner = Runner::new((job, site), profile, Timing::after(time), listener);
+    let runner = Runner::new((job, setup), profile, Timing::after(time), listener);
     let profile = &runner.profile;
     let rulings = past::first_rulings(job, profile, &mut knowledge);
     let judged = Mutex::new(HashSet::<_>::from_iter(
@@ -172,7 +172,7 @@ fn judge_all<'a>(
         judged.insert(mutant);
         listener(Event::Judged { done: judged.len() });
     };
-    let facts = facts(job, site);
+    let facts = facts(job, setup);
     let judging = Judging::new((profile, method), &facts, (knowledge, rulings), &announce);
     trials::judge_all(&runner, &judging, workers, needs);
     let (rulings, knowledge) = judging.finish();
@@ -186,7 +186,7 @@ fn judge_all<'a>(
         time: Some(time),
         interrupted: rulings.iter().any(Option::is_none),
         verdicts: rulings.into_iter().map(|it| Some(it?.verdict)).collect(),
-        suite: summary::of_suite(profile, &knowledge, site.forms),
+        suite: summary::of_suite(profile, &knowledge, setup.forms),
     };
     if job.options.full_mutation_matrix {
         columns::number(&mut outcome, &profile.tree, &knowledge);
@@ -197,10 +197,10 @@ fn judge_all<'a>(
     outcome
 }
 
-fn facts(job: &Job, site: &Site) -> Vec<MutantFacts> {
+fn facts(job: &Job, setup: &WorkerSetup) -> Vec<MutantFacts> {
     /// What a class names if it takes locks, or makes threads wait for each other.
     const SIGNS: [&str; 2] = ["java/util/concurrent/", "notify"];
-    let unprobed = HashSet::<_>::from_iter(site.unprobed_mutants(job.mutants));
+    let unprobed = HashSet::<_>::from_iter(setup.unprobed_mutants(job.mutants));
     let mut facts = Vec::with_capacity(job.mutants.len());
     for of_class in job.mutants.chunk_by(|a, b| a.class == b.class) {
         let bytes = job
@@ -216,7 +216,7 @@ fn facts(job: &Job, site: &Site) -> Vec<MutantFacts> {
                 class: mutant.class.clone(),
                 method_position: mutant.method_position,
                 is_switched_with_all: !unprobed.contains(&number)
-                    && site.forms.is_switched_with_all(number),
+                    && setup.forms.is_switched_with_all(number),
                 coordinates_threads,
             });
         }

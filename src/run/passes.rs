@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::{Job, Listener};
 use crate::jvm::worker::command::Compiler;
-use crate::jvm::worker::protocol::{Ending, Sighting};
+use crate::jvm::worker::protocol::{Ending, RunEvent};
 use crate::jvm::worker::request::{Request, Target};
-use crate::jvm::worker::{Install, Launch, Site, Witness, Worker};
+use crate::jvm::worker::{Install, Launch, RunObserver, Worker, WorkerSetup};
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::Recording;
 
@@ -34,7 +34,7 @@ pub enum Pass {
 }
 
 pub struct Recorder<'a> {
-    site: &'a Site<'a>,
+    setup: &'a WorkerSetup<'a>,
     listener: Listener<'a>,
     is_large: bool,
     start: Instant,
@@ -43,9 +43,9 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(job: &Job, site: &'a Site<'a>, listener: Listener<'a>) -> Self {
+    pub fn new(job: &Job, setup: &'a WorkerSetup<'a>, listener: Listener<'a>) -> Self {
         Self {
-            site,
+            setup,
             listener,
             is_large: job.test_classes.len() >= LARGE_SUITE,
             start: Instant::now(),
@@ -70,7 +70,7 @@ impl<'a> Recorder<'a> {
             },
             false => Launch::with(Compiler::Quick),
         };
-        Worker::start(self.site, &Install::Probed, launch)
+        Worker::start(self.setup, &Install::Probed, launch)
     }
 
     pub fn record(
@@ -102,7 +102,7 @@ impl<'a> Recorder<'a> {
     /// given up if a test uses a file or a port that the cold pass could see.
     pub fn warm_up(&self, job: &Job) -> Option<(Worker<'a>, Recording)> {
         let install = Install::Mutated(Default::default());
-        let mut worker = Worker::start(self.site, &install, Launch::with(Compiler::Quick)).ok()?;
+        let mut worker = Worker::start(self.setup, &install, Launch::with(Compiler::Quick)).ok()?;
         let request = Request {
             goes_on: true,
             is_rerun: true,
@@ -150,12 +150,12 @@ struct Watch<'r, 'a> {
     recording: Recording,
 }
 
-impl Witness for Watch<'_, '_> {
-    fn see(&mut self, sighting: Sighting) {
-        if matches!(sighting, Sighting::Started(..) | Sighting::Finished(_)) {
+impl RunObserver for Watch<'_, '_> {
+    fn see(&mut self, event: RunEvent) {
+        if matches!(event, RunEvent::Started(..) | RunEvent::Finished(_)) {
             self.last_event = Some(Instant::now());
         }
-        self.recording.add(sighting);
+        self.recording.add(event);
     }
 
     fn wait(&mut self) {
@@ -168,7 +168,7 @@ impl Witness for Watch<'_, '_> {
         }
     }
 
-    fn has_seen_enough(&self) -> bool {
+    fn should_stop(&self) -> bool {
         let overdue = (self.recorder.cold_time.get())
             .is_some_and(|&cold| self.start.elapsed() > cold * SLOWDOWN + SLACK);
         overdue && self.pass != Pass::Cold

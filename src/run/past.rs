@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Job, Listener};
 use crate::jvm::trace::WorkerTracer;
-use crate::jvm::worker::Site;
+use crate::jvm::worker::WorkerSetup;
 use crate::options::Secrets;
 use crate::storage::Digest;
 use crate::verdict::outcome::Outcome;
@@ -35,7 +35,7 @@ pub struct Resumed {
     pub flaky: BTreeSet<String>,
 }
 
-pub(super) fn after_passes(job: &Job, site: &Site, passes: &Passes, listener: Listener) {
+pub(super) fn after_passes(job: &Job, setup: &WorkerSetup, passes: &Passes, listener: Listener) {
     if let Some(tracer) = job.past.tracer {
         tracer.add_passes(passes);
     }
@@ -50,7 +50,7 @@ pub(super) fn after_passes(job: &Job, site: &Site, passes: &Passes, listener: Li
         tests: digest(&passes.cold.tree),
         read: read
             .into_iter()
-            .filter(|path| !path.starts_with(site.scratch))
+            .filter(|path| !path.starts_with(setup.scratch))
             .cloned()
             .collect(),
         changed: changed.into_iter().cloned().collect(),

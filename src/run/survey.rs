@@ -3,17 +3,17 @@
 use anyhow::Result;
 
 use super::passes::{Pass, Recorder};
-use super::{Job, at_site};
-use crate::jvm::worker::Site;
+use super::{Job, with_setup};
+use crate::jvm::worker::WorkerSetup;
 use crate::jvm::worker::request::Target;
 use crate::verdict::profile::Recording;
 
 /// By mutant: whether one of `classes`, which are sorted, reaches it; or, `with_unreached`, no test.
 /// `None` after an interrupt.
 pub fn survey(job: &Job, classes: &[String], with_unreached: bool) -> Option<Vec<bool>> {
-    let found = at_site(job, &|_| {}, |job, site, _| {
-        let found = reached(job, site, classes, with_unreached);
-        Ok((!site.reaper.is_stopped()).then_some(found))
+    let found = with_setup(job, &|_| {}, |job, setup, _| {
+        let found = reached(job, setup, classes, with_unreached);
+        Ok((!setup.reaper.is_stopped()).then_some(found))
     });
     // What keeps the tests from running does so again when the mutants are judged, and is explained then.
     let all = || vec![true; job.mutants.len()];
@@ -29,16 +29,16 @@ pub fn survey(job: &Job, classes: &[String], with_unreached: bool) -> Option<Vec
 /// `None` if the suite does not run to its end.
 fn reached<'a>(
     job: &Job,
-    site: &'a Site<'a>,
+    setup: &'a WorkerSetup<'a>,
     classes: &[String],
     with_unreached: bool,
 ) -> Result<Option<Vec<bool>>> {
-    let recorder = Recorder::new(job, site, &|_| {});
+    let recorder = Recorder::new(job, setup, &|_| {});
     let record = |classes| -> Result<Recording> {
         let mut worker = recorder.start_worker()?;
         let pass = recorder.record(Pass::Cold, &mut worker, Target::classes(classes));
         worker.dismiss();
-        site.guard.undo_unmutated()?;
+        setup.guard.undo_unmutated()?;
         pass
     };
     let mut wanted = vec![false; job.mutants.len()];
@@ -67,7 +67,7 @@ fn reached<'a>(
         }
         (wanted.iter_mut().zip(is_unreached)).for_each(|(wanted, more)| *wanted |= more);
     }
-    for mutant in site.unprobed_mutants(job.mutants) {
+    for mutant in setup.unprobed_mutants(job.mutants) {
         wanted[mutant] = true;
     }
     Ok(Some(wanted))

@@ -7,7 +7,7 @@ use std::time::Duration;
 use regex::Regex;
 
 use super::Selection;
-use super::profile::{NodeId, Patience, Profile, ROOT, Recording, Tree};
+use super::profile::{Limits, NodeId, Profile, ROOT, Recording, Tree};
 use crate::jvm::worker::protocol::{Ending, Report};
 
 /// The state from which a trial starts.
@@ -100,12 +100,12 @@ impl Trial {
         )
     }
 
-    pub fn patience(&self) -> Patience {
+    pub fn limits(&self) -> Limits {
         match self.purpose {
-            Purpose::Search => Patience::Quick,
-            Purpose::Audit => Patience::ShortLoops,
+            Purpose::Search => Limits::Quick,
+            Purpose::Audit => Limits::ShortLoops,
             Purpose::Proof | Purpose::Endurance | Purpose::Matrix | Purpose::Inquiry => {
-                Patience::Full
+                Limits::Full
             }
         }
     }

@@ -6,14 +6,14 @@ use std::process::Command;
 use assert_cmd::assert::OutputAssertExt;
 use opflip::jvm::instrument::Forms;
 use opflip::mutation::mutant::Mutant;
-use opflip::mutation::source::{Change, Location, Text};
+use opflip::mutation::source::{Location, SourceChange, Text};
 
 use crate::project::{Project, javac, testdata, write};
 
 /// Left out: they can take `Log.tick` out of a loop, which then never ends.
 const OF_CALLS: &str = "-NON_VOID_METHOD_CALLS,-EXPERIMENTAL_ARGUMENT_PROPAGATION";
 
-fn applied(text: &Text, change: &Change) -> String {
+fn applied(text: &Text, change: &SourceChange) -> String {
     let [start, end] = [change.start, change.end].map(|place| text.offset(place).unwrap());
     assert_eq!(text.as_str()[start..end], change.original);
     [

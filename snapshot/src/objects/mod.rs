@@ -107,7 +107,7 @@ pub struct Objects {
     sockets: Sockets,
     events: Vec<Event>,
     /// Each with the descriptor that it duplicates.
-    twins: Vec<(Slot, RawFd)>,
+    duplicates: Vec<(Slot, RawFd)>,
     /// What the snapshot must not hold on to: it would keep a port taken, a pipe open or a file busy.
     borrowed: Vec<RawFd>,
 }
@@ -122,7 +122,7 @@ impl Objects {
     ) -> Result<Self> {
         let channel = setup.channel;
         let mut distinct = Vec::<Open>::new();
-        let mut twins = Vec::new();
+        let mut duplicates = Vec::new();
         let mut borrowed = vec![channel];
         for fd in procfs::descriptors().or_cannot("list the open files")? {
             if fd < 3 || fd == channel || own.contains(&fd) {
@@ -137,7 +137,7 @@ impl Objects {
             }
             borrowed.push(fd);
             match distinct.iter().find(|earlier| open.is_twin_of(earlier)) {
-                Some(earlier) => twins.push((open.slot, earlier.slot.fd)),
+                Some(earlier) => duplicates.push((open.slot, earlier.slot.fd)),
                 None => distinct.push(open),
             }
         }
@@ -164,7 +164,7 @@ impl Objects {
             pipes,
             files,
             events,
-            twins,
+            duplicates,
             borrowed,
         })
     }
@@ -192,7 +192,7 @@ impl Objects {
         self.channel
             .fill(channel)
             .or_cannot("replace the connection to opflip")?;
-        for (slot, first) in &self.twins {
+        for (slot, first) in &self.duplicates {
             slot.point_to(sys::borrow(*first))
                 .or_cannot("duplicate a descriptor")?;
         }

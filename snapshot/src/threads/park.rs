@@ -10,21 +10,21 @@ use crate::refusal::{OrCannot, Result, refuse};
 use crate::{procfs, sys};
 
 /// How long the threads have to reach the handler.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 /// A thread that ends says nothing, so the keeper looks again after this long.
 const GLANCE: Duration = Duration::from_millis(1);
 
 /// Lives on a parked thread's stack.
-struct Seat {
+struct ParkedThread {
     thread: Thread,
-    next: AtomicPtr<Seat>,
+    next: AtomicPtr<ParkedThread>,
     is_released: AtomicBool,
 }
 
 /// The list of parked threads. While it is `CLOSED`, a late signal parks nobody.
-static SEATS: AtomicPtr<Seat> = AtomicPtr::new(CLOSED);
-const CLOSED: *mut Seat = ptr::dangling_mut();
+static PARKED_LIST: AtomicPtr<ParkedThread> = AtomicPtr::new(CLOSED);
+const CLOSED: *mut ParkedThread = ptr::dangling_mut();
 /// How many threads are yet to arrive. The last one wakes the keeper.
 static AWAITED: AtomicU32 = AtomicU32::new(0);
 /// Counts releases, so that one call wakes all threads.
@@ -32,16 +32,16 @@ static RELEASES: AtomicU32 = AtomicU32::new(0);
 
 /// In the signal handler: waits until the keeper lets go.
 pub(super) fn park(thread: Thread) {
-    let seat = Seat {
+    let entry = ParkedThread {
         thread,
         next: AtomicPtr::default(),
         is_released: AtomicBool::new(false),
     };
-    let seated = SEATS.fetch_update(SeqCst, SeqCst, |head| {
-        seat.next.store(head, SeqCst);
-        (head != CLOSED).then_some(ptr::from_ref(&seat).cast_mut())
+    let listed = PARKED_LIST.fetch_update(SeqCst, SeqCst, |head| {
+        entry.next.store(head, SeqCst);
+        (head != CLOSED).then_some(ptr::from_ref(&entry).cast_mut())
     });
-    if seated.is_err() {
+    if listed.is_err() {
         return;
     }
     if AWAITED.fetch_sub(1, SeqCst) == 1 {
@@ -49,7 +49,7 @@ pub(super) fn park(thread: Thread) {
     }
     loop {
         let releases = RELEASES.load(SeqCst);
-        if seat.is_released.load(SeqCst) {
+        if entry.is_released.load(SeqCst) {
             return;
         }
         sys::wait(&RELEASES, releases, None);
@@ -64,7 +64,7 @@ pub struct Stopped {
 
 pub fn stop_others() -> Result<Stopped> {
     let glibc = GLIBC.get().or_cannot("stop threads without a handler")?;
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while Instant::now() < deadline {
         let mut stopped = Stopped {
             keeper: glibc.identity(),
@@ -88,11 +88,11 @@ pub fn stop_others() -> Result<Stopped> {
 
 impl Stopped {
     fn gather(&mut self, deadline: Instant) -> Result<()> {
-        SEATS.store(ptr::null_mut(), SeqCst);
+        PARKED_LIST.store(ptr::null_mut(), SeqCst);
         let mut told = vec![self.keeper.id];
         loop {
             // In this order: those that were parked before the count cannot have started another.
-            self.others = seated();
+            self.others = listed();
             let count = procfs::thread_count().or_cannot("count the threads")?;
             let missing = count.saturating_sub(self.others.len() + 1) as u32;
             if missing == 0 {
@@ -116,21 +116,21 @@ impl Stopped {
 
     /// In a copy: starts the threads anew. They too stand still until this is dropped.
     pub fn revive(&self) -> Result<()> {
-        // The seats are about to be overwritten.
-        SEATS.store(CLOSED, SeqCst);
+        // The entries are about to be overwritten.
+        PARKED_LIST.store(CLOSED, SeqCst);
         GATE.store(SHUT, SeqCst);
         self.keeper.renew();
         self.others.iter().try_for_each(Thread::revive)
     }
 }
 
-fn seated() -> Vec<Thread> {
+fn listed() -> Vec<Thread> {
     let mut threads = Vec::new();
-    let mut next = SEATS.load(SeqCst);
-    // SAFETY: the list is open, and a seat lasts until the calling thread releases it.
-    while let Some(seat) = unsafe { next.as_ref() } {
-        threads.push(seat.thread);
-        next = seat.next.load(SeqCst);
+    let mut next = PARKED_LIST.load(SeqCst);
+    // SAFETY: the list is open, and an entry lasts until the calling thread releases it.
+    while let Some(entry) = unsafe { next.as_ref() } {
+        threads.push(entry.thread);
+        next = entry.next.load(SeqCst);
     }
     threads
 }
@@ -140,11 +140,11 @@ impl Drop for Stopped {
         if GATE.swap(OPEN, SeqCst) == SHUT {
             return sys::wake(&GATE);
         }
-        let mut next = SEATS.swap(CLOSED, SeqCst);
-        // SAFETY: `gather` opened the list, and a seat lasts until its release, which is its last use.
-        while let Some(seat) = unsafe { next.as_ref() } {
-            next = seat.next.load(SeqCst);
-            seat.is_released.store(true, SeqCst);
+        let mut next = PARKED_LIST.swap(CLOSED, SeqCst);
+        // SAFETY: `gather` opened the list, and an entry lasts until its release, which is its last use.
+        while let Some(entry) = unsafe { next.as_ref() } {
+            next = entry.next.load(SeqCst);
+            entry.is_released.store(true, SeqCst);
         }
         RELEASES.fetch_add(1, SeqCst);
         sys::wake(&RELEASES);

@@ -7,7 +7,7 @@ use std::{env, thread};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::lab::{self, Jvm, Lab, Setup};
+use crate::test_jvm::{self, Jvm, Setup, TestJvm};
 
 fn pid(id: u32) -> Pid {
     Pid::from_raw(id as i32).unwrap()
@@ -15,16 +15,16 @@ fn pid(id: u32) -> Pid {
 
 #[test]
 fn a_copy_is_our_child_in_a_group_of_its_own_and_outlives_the_original() {
-    let (lab, mut jvm) = Lab::start(Setup::default());
-    let snapshot = lab.take(&mut jvm).unwrap();
+    let (test_jvm, mut jvm) = TestJvm::start(Setup::default());
+    let snapshot = test_jvm.take(&mut jvm).unwrap();
     let mut early = Jvm::copy_of(&snapshot);
-    kill_process_group(pid(lab.original.id()), Signal::KILL).unwrap();
+    kill_process_group(pid(test_jvm.original.id()), Signal::KILL).unwrap();
     assert_eq!(jvm.hear(), "", "nothing else holds the original's channel");
     Jvm::copy_of(&snapshot);
 
     let mut process = early.process.take().unwrap();
     let family = [std::process::id(), process.id()].map(|id| id.to_string());
-    assert_eq!(lab::stat(process.id()).unwrap()[1..3], family);
+    assert_eq!(test_jvm::stat(process.id()).unwrap()[1..3], family);
     assert_eq!(process.try_wait(), None);
     early.tell("exit 7");
     assert_eq!(process.wait().unwrap().code(), Some(7));
@@ -33,17 +33,21 @@ fn a_copy_is_our_child_in_a_group_of_its_own_and_outlives_the_original() {
 
 #[test]
 fn the_thread_that_took_a_snapshot_may_end_in_the_copy() {
-    let (lab, mut jvm) = Lab::start(Setup::default());
+    let (test_jvm, mut jvm) = TestJvm::start(Setup::default());
     jvm.prepare("OnThreads counter");
     for count in 1..5 {
-        jvm = Jvm::copy_of(&lab.take_by("take-on-a-passing-thread", &mut jvm).unwrap());
+        jvm = Jvm::copy_of(
+            &test_jvm
+                .take_by("take-on-a-passing-thread", &mut jvm)
+                .unwrap(),
+        );
         assert_eq!(jvm.probe(), count.to_string());
     }
 }
 
 #[test]
 fn a_sigkill_of_opflip_leaves_nothing_alive() {
-    drop(Lab::start(Setup::default()));
+    drop(TestJvm::start(Setup::default()));
     let folder = tempfile::tempdir().unwrap();
     std::fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     let mut opflip = Command::new(env::current_exe().unwrap())
@@ -53,7 +57,7 @@ fn a_sigkill_of_opflip_leaves_nothing_alive() {
             "--ignored",
             "--nocapture",
         ])
-        .env(lab::ALREADY_BUILT, "1")
+        .env(test_jvm::ALREADY_BUILT, "1")
         .env("TMPDIR", folder.path())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -72,7 +76,7 @@ fn a_sigkill_of_opflip_leaves_nothing_alive() {
     let start = Instant::now();
     while ids
         .iter()
-        .any(|&id| lab::stat(id).is_some_and(|stat| stat[0] != "Z"))
+        .any(|&id| test_jvm::stat(id).is_some_and(|stat| stat[0] != "Z"))
     {
         assert!(
             start.elapsed() < Duration::from_secs(20),
@@ -85,22 +89,22 @@ fn a_sigkill_of_opflip_leaves_nothing_alive() {
 #[test]
 #[ignore = "a part of the test above"]
 fn opflip_with_stalled_copies() {
-    let (lab, mut jvm) = Lab::start(Setup {
+    let (test_jvm, mut jvm) = TestJvm::start(Setup {
         is_isolated: true,
         is_unprivileged: true,
         ..Setup::default()
     });
-    let first = lab.take(&mut jvm).unwrap();
+    let first = test_jvm.take(&mut jvm).unwrap();
     let mut trunk = Jvm::copy_of(&first);
-    let second = lab.take(&mut trunk).unwrap();
+    let second = test_jvm.take(&mut trunk).unwrap();
     let mut copy = Jvm::copy_of(&second);
     // They no longer read their channels, so only the kernel can end them.
     for jvm in [&mut trunk, &mut copy] {
         jvm.tell("stall");
     }
-    let ids = lab::children()
+    let ids = test_jvm::children()
         .into_iter()
-        .filter(|&id| id != lab.original.id());
+        .filter(|&id| id != test_jvm.original.id());
     println!(
         "stalled: {}",
         ids.map(|id| id.to_string()).collect::<Vec<_>>().join(" ")

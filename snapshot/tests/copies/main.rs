@@ -6,8 +6,8 @@
 #[allow(dead_code)]
 #[path = "../../../src/jvm/snapshot.rs"]
 mod client;
-mod lab;
 mod lifetimes;
 mod objects;
 mod refusals;
 mod stress;
+mod test_jvm;

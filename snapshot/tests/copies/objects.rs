@@ -10,36 +10,36 @@ use rustix::time::{
     timerfd_settime,
 };
 
-use crate::lab::{Jvm, Lab, Setup};
+use crate::test_jvm::{Jvm, Setup, TestJvm};
 
 /// A probe uses its state up, so each of these processes would spoil it for the next if they shared it.
-fn check_all(lab: &Lab, mut jvm: Jvm, method: &str, expected: &str) {
+fn check_all(test_jvm: &TestJvm, mut jvm: Jvm, method: &str, expected: &str) {
     jvm.prepare(method);
-    let snapshot = lab.take(&mut jvm).unwrap();
+    let snapshot = test_jvm.take(&mut jvm).unwrap();
     let mut early = Jvm::copy_of(&snapshot);
     assert_eq!(jvm.probe(), expected, "the original");
     let mut late = Jvm::copy_of(&snapshot);
-    let mut nested = lab.copy(&mut late);
+    let mut nested = test_jvm.copy(&mut late);
     assert_eq!(early.probe(), expected, "a copy");
     assert_eq!(late.probe(), expected, "a later copy");
     assert_eq!(nested.probe(), expected, "a copy of a copy");
 }
 
 fn check_plain(method: &str, expected: &str) {
-    let (lab, jvm) = Lab::start(Setup::default());
-    check_all(&lab, jvm, method, expected);
+    let (test_jvm, jvm) = TestJvm::start(Setup::default());
+    check_all(&test_jvm, jvm, method, expected);
 }
 
 fn check_isolated_as(is_unprivileged: bool, method: &str, expected: &str) {
-    let (lab, mut jvm) = Lab::start(Setup {
+    let (test_jvm, mut jvm) = TestJvm::start(Setup {
         is_isolated: true,
         is_unprivileged,
         ..Setup::default()
     });
-    check_all(&lab, lab.copy(&mut jvm), method, expected);
-    assert_eq!(fs::read_dir(&lab.work).unwrap().count(), 4);
+    check_all(&test_jvm, test_jvm.copy(&mut jvm), method, expected);
+    assert_eq!(fs::read_dir(&test_jvm.work).unwrap().count(), 4);
     for file in ["given.txt", "gone.txt", "tree/leaf.txt"] {
-        assert_eq!(fs::read_to_string(lab.work.join(file)).unwrap(), "abc");
+        assert_eq!(fs::read_to_string(test_jvm.work.join(file)).unwrap(), "abc");
     }
 }
 
@@ -87,15 +87,20 @@ fn a_file_open_for_writing() {
 
 #[test]
 fn two_private_folders() {
-    let (mut lab, mut jvm) = Lab::start(Setup {
+    let (mut test_jvm, mut jvm) = TestJvm::start(Setup {
         is_isolated: true,
         is_unprivileged: true,
         ..Setup::default()
     });
-    let classes = lab.work.with_file_name("classes");
+    let classes = test_jvm.work.with_file_name("classes");
     fs::set_permissions(&classes, fs::Permissions::from_mode(0o1777)).unwrap();
-    lab.isolation.folders.push(classes.clone());
-    check_all(&lab, lab.copy(&mut jvm), "OnFiles twoFolders", "xytrue");
+    test_jvm.isolation.folders.push(classes.clone());
+    check_all(
+        &test_jvm,
+        test_jvm.copy(&mut jvm),
+        "OnFiles twoFolders",
+        "xytrue",
+    );
     assert!(!classes.join("new").exists());
 }
 
@@ -146,11 +151,11 @@ fn a_socket_pair_a_duplicate_an_eventfd_and_a_timerfd() {
         },
     };
     timerfd_settime(&timer, TimerfdTimerFlags::empty(), &soon).unwrap();
-    let (lab, jvm) = Lab::start(Setup {
+    let (test_jvm, jvm) = TestJvm::start(Setup {
         inherited: vec![near.into(), far.into(), twin.into(), counter, timer],
         ..Setup::default()
     });
-    check_all(&lab, jvm, "OnSockets inherited", "97 98 5 1");
+    check_all(&test_jvm, jvm, "OnSockets inherited", "97 98 5 1");
 }
 
 #[test]
@@ -185,27 +190,27 @@ fn a_unix_listener_since_java_16() {
 
 #[test]
 fn the_jvms_attach_listener() {
-    let (lab, jvm) = Lab::start(Setup {
+    let (test_jvm, jvm) = TestJvm::start(Setup {
         flags: &["-XX:+StartAttachListener"],
         ..Setup::default()
     });
-    check_all(&lab, jvm, "OnThreads counter", "1");
-    let _ = fs::remove_file(format!("/tmp/.java_pid{}", lab.original.id()));
+    check_all(&test_jvm, jvm, "OnThreads counter", "1");
+    let _ = fs::remove_file(format!("/tmp/.java_pid{}", test_jvm.original.id()));
 }
 
 #[test]
 fn a_listener_keeps_its_port_only_in_a_private_network() {
     check_isolated("OnSockets listener", "true");
-    let (lab, mut jvm) = Lab::start(Setup::default());
+    let (test_jvm, mut jvm) = TestJvm::start(Setup::default());
     jvm.prepare("OnSockets listener");
-    assert_eq!(lab.copy(&mut jvm).probe(), "false");
+    assert_eq!(test_jvm.copy(&mut jvm).probe(), "false");
 }
 
 #[test]
 fn neither_a_snapshot_nor_a_copy_holds_the_originals_port() {
-    let (lab, mut jvm) = Lab::start(Setup::default());
+    let (test_jvm, mut jvm) = TestJvm::start(Setup::default());
     jvm.prepare("OnSockets freedPort");
-    let snapshot = lab.take(&mut jvm).unwrap();
+    let snapshot = test_jvm.take(&mut jvm).unwrap();
     let _copy = Jvm::copy_of(&snapshot);
     assert_eq!(jvm.probe(), "true");
 }

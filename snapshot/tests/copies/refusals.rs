@@ -4,13 +4,16 @@ use std::net::{TcpListener, TcpStream};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 
-use crate::lab::{Lab, Setup};
+use crate::test_jvm::{Setup, TestJvm};
 
 fn check(setup: Setup, method: &str, reason: &str, probed: &str) {
-    let (lab, mut jvm) = Lab::start(setup);
+    let (test_jvm, mut jvm) = TestJvm::start(setup);
     jvm.prepare(method);
-    let refusal = lab.take(&mut jvm).err().unwrap().to_string();
-    assert_eq!(refusal.replace(lab.work.to_str().unwrap(), "."), reason);
+    let refusal = test_jvm.take(&mut jvm).err().unwrap().to_string();
+    assert_eq!(
+        refusal.replace(test_jvm.work.to_str().unwrap(), "."),
+        reason
+    );
     assert_eq!(jvm.probe(), probed);
 }
 
@@ -64,12 +67,12 @@ fn a_connection_that_is_not_yet_accepted() {
 
 #[test]
 fn a_child_process_until_it_ends() {
-    let (lab, mut jvm) = Lab::start(Setup::default());
+    let (test_jvm, mut jvm) = TestJvm::start(Setup::default());
     jvm.prepare("OnThreads child");
-    let refusal = lab.take(&mut jvm).err().unwrap();
+    let refusal = test_jvm.take(&mut jvm).err().unwrap();
     assert_eq!(refusal.to_string(), "a test has a child process running");
     assert_eq!(jvm.probe(), "0");
-    lab.copy(&mut jvm);
+    test_jvm.copy(&mut jvm);
 }
 
 #[test]
@@ -114,16 +117,16 @@ fn inotify() {
 
 #[test]
 fn isolation_that_fails_is_refused_at_once_and_can_be_done_without() {
-    let (mut lab, mut jvm) = Lab::start(Setup {
+    let (mut test_jvm, mut jvm) = TestJvm::start(Setup {
         is_isolated: true,
         ..Setup::default()
     });
-    lab.isolation.layers.push("missing");
-    let refusal = lab.take(&mut jvm).err().unwrap().to_string();
+    test_jvm.isolation.layers.push("missing");
+    let refusal = test_jvm.take(&mut jvm).err().unwrap().to_string();
     assert!(
         refusal.starts_with("cannot mount a tmpfs: No such file"),
         "{refusal}"
     );
-    lab.isolation = Default::default();
-    lab.copy(&mut jvm);
+    test_jvm.isolation = Default::default();
+    test_jvm.copy(&mut jvm);
 }

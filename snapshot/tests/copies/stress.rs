@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::client::Snapshot;
-use crate::lab::{self, Jvm, Lab, Setup};
+use crate::test_jvm::{self, Jvm, Setup, TestJvm};
 
 const SIDE_BY_SIDE: usize = 2;
 const PER_SNAPSHOT: usize = 20;
@@ -16,9 +16,9 @@ fn copies() -> Option<usize> {
 }
 
 /// On an overloaded machine the threads may get no turn in which to stop.
-fn take_patiently(lab: &Lab, jvm: &mut Jvm) -> Snapshot {
+fn take_patiently(test_jvm: &TestJvm, jvm: &mut Jvm) -> Snapshot {
     for _ in 0..10 {
-        match lab.take(jvm) {
+        match test_jvm.take(jvm) {
             Err(refusal) if refusal.to_string().starts_with("a thread") => {
                 println!("refused: {refusal}")
             }
@@ -42,27 +42,27 @@ fn check_copies(snapshot: &Snapshot, in_a_row: usize) {
 
 #[test]
 fn copies_of_a_busy_jvm_are_sound() {
-    let (lab, mut jvm) = Lab::start(Setup {
+    let (test_jvm, mut jvm) = TestJvm::start(Setup {
         is_isolated: true,
         is_unprivileged: true,
         ..Setup::default()
     });
-    let mut trunk = lab.copy(&mut jvm);
+    let mut trunk = test_jvm.copy(&mut jvm);
     trunk.prepare("OnThreads busy");
     let snapshots = copies().unwrap_or(100).div_ceil(PER_SNAPSHOT);
     for _ in 0..snapshots {
         trunk.order("work");
-        let snapshot = take_patiently(&lab, &mut trunk);
+        let snapshot = take_patiently(&test_jvm, &mut trunk);
         check_copies(&snapshot, 1);
         // It would take most of the processor from the others.
         trunk.order("rest");
         check_copies(&snapshot, PER_SNAPSHOT / SIDE_BY_SIDE - 1);
     }
     assert_eq!(trunk.probe(), "sound");
-    drop((trunk, lab));
+    drop((trunk, test_jvm));
     // Otherwise the other tests have children too.
     if copies().is_some() {
-        assert_eq!(lab::children(), []);
+        assert_eq!(test_jvm::children(), []);
     }
     println!(
         "{} copies of {snapshots} snapshots",
@@ -79,17 +79,17 @@ fn cost() {
     };
     for method in ["OnThreads counter", "OnThreads large"] {
         for (network, has_folders) in [(false, false), (false, true), (true, true)] {
-            let (mut lab, mut jvm) = Lab::start(Setup {
+            let (mut test_jvm, mut jvm) = TestJvm::start(Setup {
                 is_isolated: has_folders,
                 ..Setup::default()
             });
-            lab.isolation.network = network;
-            let mut trunk = lab.copy(&mut jvm);
+            test_jvm.isolation.network = network;
+            let mut trunk = test_jvm.copy(&mut jvm);
             trunk.prepare(method);
             let (mut taking, mut starting, mut ending) = (vec![], vec![], vec![]);
             for _ in 0..10 {
                 let start = Instant::now();
-                let snapshot = lab.take(&mut trunk).unwrap();
+                let snapshot = test_jvm.take(&mut trunk).unwrap();
                 taking.push(start.elapsed());
                 for _ in 0..5 {
                     let start = Instant::now();

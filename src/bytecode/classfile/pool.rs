@@ -65,7 +65,7 @@ pub enum Constant<'a> {
 }
 
 #[derive(Debug, Clone)]
-enum Entry {
+enum PoolEntry {
     /// Index 0, and the slot after a long or a double.
     Unusable,
     Utf8(Range<usize>),
@@ -76,7 +76,7 @@ enum Entry {
 #[derive(Debug, Clone)]
 pub struct Pool {
     raw: Vec<u8>,
-    entries: Vec<Entry>,
+    entries: Vec<PoolEntry>,
     /// All strings end to end, which saves an allocation for each.
     text: String,
     /// By index, the bytes of the strings with surrogates, which `text` may not hold exactly.
@@ -102,7 +102,7 @@ impl Pool {
             declared_bootstraps: 0,
             appended_bootstraps: Vec::new(),
         };
-        pool.entries.push(Entry::Unusable);
+        pool.entries.push(PoolEntry::Unusable);
         while pool.entries.len() < count {
             pool.read_entry(reader)?;
         }
@@ -123,16 +123,16 @@ impl Pool {
                 if body.contains(&text::SURROGATE_START) {
                     self.surrogates.insert(self.count(), body.to_vec());
                 }
-                Entry::Utf8(start..self.text.len())
+                PoolEntry::Utf8(start..self.text.len())
             }
-            INTEGER | FLOAT => Entry::Number(tag, fields.u32()?.into()),
-            LONG | DOUBLE => Entry::Number(tag, fields.u64()?),
-            METHOD_HANDLE => Entry::Reference(tag, fields.u8()?.into(), fields.u16()?),
-            _ if body.len() == 2 => Entry::Reference(tag, fields.u16()?, 0),
-            _ => Entry::Reference(tag, fields.u16()?, fields.u16()?),
+            INTEGER | FLOAT => PoolEntry::Number(tag, fields.u32()?.into()),
+            LONG | DOUBLE => PoolEntry::Number(tag, fields.u64()?),
+            METHOD_HANDLE => PoolEntry::Reference(tag, fields.u8()?.into(), fields.u16()?),
+            _ if body.len() == 2 => PoolEntry::Reference(tag, fields.u16()?, 0),
+            _ => PoolEntry::Reference(tag, fields.u16()?, fields.u16()?),
         });
         if matches!(tag, LONG | DOUBLE) {
-            self.entries.push(Entry::Unusable);
+            self.entries.push(PoolEntry::Unusable);
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Pool {
 
     pub fn utf8(&self, index: u16) -> Option<&str> {
         match self.entries.get(usize::from(index))? {
-            Entry::Utf8(range) => Some(&self.text[range.clone()]),
+            PoolEntry::Utf8(range) => Some(&self.text[range.clone()]),
             _ => None,
         }
     }
@@ -187,23 +187,23 @@ impl Pool {
 
     pub fn constant(&self, index: u16) -> Option<Constant<'_>> {
         Some(match *self.entries.get(usize::from(index))? {
-            Entry::Number(INTEGER, bits) => Constant::Integer(bits as i32),
-            Entry::Number(FLOAT, bits) => Constant::Float(f32::from_bits(bits as u32)),
-            Entry::Number(LONG, bits) => Constant::Long(bits as i64),
-            Entry::Number(DOUBLE, bits) => Constant::Double(f64::from_bits(bits)),
-            Entry::Reference(CLASS, name, _) => Constant::Class(self.utf8(name)?),
-            Entry::Reference(STRING, text, _) => Constant::String(self.utf8(text)?),
-            Entry::Reference(FIELD, ..) => Constant::Field(self.member(index)?),
-            Entry::Reference(METHOD, ..) => Constant::Method(self.member(index)?),
-            Entry::Reference(INTERFACE_METHOD, ..) => {
+            PoolEntry::Number(INTEGER, bits) => Constant::Integer(bits as i32),
+            PoolEntry::Number(FLOAT, bits) => Constant::Float(f32::from_bits(bits as u32)),
+            PoolEntry::Number(LONG, bits) => Constant::Long(bits as i64),
+            PoolEntry::Number(DOUBLE, bits) => Constant::Double(f64::from_bits(bits)),
+            PoolEntry::Reference(CLASS, name, _) => Constant::Class(self.utf8(name)?),
+            PoolEntry::Reference(STRING, text, _) => Constant::String(self.utf8(text)?),
+            PoolEntry::Reference(FIELD, ..) => Constant::Field(self.member(index)?),
+            PoolEntry::Reference(METHOD, ..) => Constant::Method(self.member(index)?),
+            PoolEntry::Reference(INTERFACE_METHOD, ..) => {
                 Constant::InterfaceMethod(self.member(index)?)
             }
-            Entry::Reference(METHOD_HANDLE, kind, member) => Constant::MethodHandle {
+            PoolEntry::Reference(METHOD_HANDLE, kind, member) => Constant::MethodHandle {
                 kind: kind as u8,
                 member: self.member(member)?,
             },
-            Entry::Reference(METHOD_TYPE, text, _) => Constant::MethodType(self.utf8(text)?),
-            Entry::Reference(DYNAMIC, bootstrap, name_and_type) => {
+            PoolEntry::Reference(METHOD_TYPE, text, _) => Constant::MethodType(self.utf8(text)?),
+            PoolEntry::Reference(DYNAMIC, bootstrap, name_and_type) => {
                 let (name, descriptor) = self.name_and_type(name_and_type)?;
                 Constant::Dynamic {
                     bootstrap,
@@ -211,7 +211,7 @@ impl Pool {
                     descriptor,
                 }
             }
-            Entry::Reference(INVOKE_DYNAMIC, bootstrap, name_and_type) => {
+            PoolEntry::Reference(INVOKE_DYNAMIC, bootstrap, name_and_type) => {
                 let (name, descriptor) = self.name_and_type(name_and_type)?;
                 Constant::InvokeDynamic {
                     bootstrap,
@@ -225,7 +225,7 @@ impl Pool {
 
     fn reference(&self, index: u16) -> Option<(u8, u16, u16)> {
         match *self.entries.get(usize::from(index))? {
-            Entry::Reference(tag, first, second) => Some((tag, first, second)),
+            PoolEntry::Reference(tag, first, second) => Some((tag, first, second)),
             _ => None,
         }
     }
@@ -272,7 +272,7 @@ impl Pool {
 
     /// A call site with the name and the type of the one at `like`.
     pub fn add_call_site(&mut self, like: u16, bootstrap: BootstrapMethod) -> Result<u16> {
-        let Some(&Entry::Reference(INVOKE_DYNAMIC, _, name_and_type)) =
+        let Some(&PoolEntry::Reference(INVOKE_DYNAMIC, _, name_and_type)) =
             self.entries.get(usize::from(like))
         else {
             return Err(Error::invalid_code(format!(

@@ -18,7 +18,7 @@ const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
 type Jar = ZipArchive<BufReader<File>>;
 
-pub(super) struct Entry<'a> {
+pub(super) struct ClassEntry<'a> {
     path: &'a Path,
     /// `None` for a directory.
     jar: Option<Jar>,
@@ -37,7 +37,7 @@ enum Place {
     InJar(usize),
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ClassEntry<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
         let metadata = fs::metadata(path).with_context(|| cannot_read(path))?;
         if metadata.is_dir() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::entry::Entry;
+use super::entry::ClassEntry;
 use super::{Class, Program, Role};
 use crate::bytecode::classfile::{ClassFile, any_class_reference};
 
@@ -20,7 +20,7 @@ impl Program {
         is_wanted: impl Fn(&str) -> bool,
     ) -> Self {
         let listed = class_path.par_iter().filter_map(|path| {
-            let mut entry = Entry::open(path).ok()?;
+            let mut entry = ClassEntry::open(path).ok()?;
             let files = entry.class_files().ok()?;
             Some(((path, entry), files))
         });

@@ -141,7 +141,7 @@ impl Program {
 
 fn read_entry(path: &Path, role: Role, rank: usize) -> Result<Vec<Class>> {
     let origin = Arc::<Path>::from(path);
-    let mut entry = entry::Entry::open(path)?;
+    let mut entry = entry::ClassEntry::open(path)?;
     let mut buffer = Vec::new();
     let mut files = Vec::new();
     for file in entry.class_files()? {

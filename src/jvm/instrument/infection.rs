@@ -3,7 +3,7 @@
 //! A probe copies its operands and never jumps, so it leaves the stack as it was and needs no frame.
 
 use super::emit::{INFECTION, NUMBER_SLOTS, stack_bound};
-use super::fading::{self, Decision};
+use super::propagation::{self, Decision};
 use super::splice::Splice;
 use crate::bytecode::classfile::relation::{
     self, EQUAL, GREATER, LESS, ORDERED, Operands, UNORDERED,
@@ -146,7 +146,8 @@ impl Splice<'_> {
             None => copy.iter().for_each(|&opcode| self.simple(opcode)),
         }
         self.reserve_stack(2 * usize::from(kind.slots()) + 2 + NUMBER_SLOTS);
-        let ways_meet = (around.followed_from).and_then(|at| fading::ways_meet(self.method, at));
+        let ways_meet =
+            (around.followed_from).and_then(|at| propagation::ways_meet(self.method, at));
         self.compare(number, kind, differing, ways_meet)
     }
 
@@ -192,7 +193,7 @@ impl Splice<'_> {
         let can_throw = (opcodes.iter()).any(|opcode| matches!(*opcode, op::IDIV | op::IREM));
         let decision = (around.followed_from)
             .filter(|_| kind == Kind::Int && !can_throw)
-            .and_then(|at| fading::comparison_of_result(self.method, at));
+            .and_then(|at| propagation::comparison_of_result(self.method, at));
         let below = decision.as_ref().map_or(0, |decision| decision.takes - 1);
         let mut loads = Vec::new();
         if kind.slots() == 1 && decision.is_none() {

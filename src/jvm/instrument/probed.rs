@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::discards::{Call, Duties};
 use super::emit::{DISCARDS, NUMBER_SLOTS, PROBES};
-use super::fading;
 use super::infection::{DISCARDED, Surroundings};
 use super::marks::{Mark, Marks, Placed};
+use super::propagation;
 use super::sites::{Numbered, Sites};
 use super::splice::{Method, Splice};
 use crate::bytecode::analysis::pit_blocks;
@@ -129,7 +129,7 @@ fn rewrite(
     let result_ceiling = (duties.takes.filter(|_| detail <= Detail::NoBlocks))
         .map(|number| take_announcement(&mut splice, number))
         .transpose()?;
-    let can_follow = !mutants.is_empty() && fading::can_follow(splice.method);
+    let can_follow = !mutants.is_empty() && propagation::can_follow(splice.method);
     let followed: HashSet<_> = (mutants.iter().filter(|_| can_follow))
         .filter_map(|(number, part)| (part.edits.len() == 1).then_some(*number))
         .collect();

@@ -22,7 +22,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use super::{Copy, Isolation};
 
 /// For each step. All take milliseconds, unless the machine is overloaded.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Where JVMs bring their snapshots. It cannot tell them apart, so let one take a snapshot at a time.
 pub struct Listener {
@@ -43,7 +43,7 @@ impl Listener {
             let folder = File::open(folder)?;
             let socket =
                 UnixListener::bind(format!("/proc/self/fd/{}/{name}", folder.as_raw_fd()))?;
-            set_socket_timeout(&socket, Timeout::Recv, Some(PATIENCE))?;
+            set_socket_timeout(&socket, Timeout::Recv, Some(TIMEOUT))?;
             Ok(socket)
         };
         Ok(Self {
@@ -70,7 +70,7 @@ impl Listener {
                 break control;
             }
         };
-        control.set_read_timeout(Some(PATIENCE))?;
+        control.set_read_timeout(Some(TIMEOUT))?;
         let process = receive_process(&control)?;
         receive_outcome(&control)?;
         Ok(Snapshot {
@@ -93,7 +93,7 @@ impl Snapshot {
         let (socket, theirs) = UnixStream::pair()?;
         let process = self.fork(theirs)?;
         // Copies set themselves up side by side.
-        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_read_timeout(Some(TIMEOUT))?;
         receive_outcome(&socket)?;
         socket.set_read_timeout(None)?;
         Ok(Copy {

@@ -4,15 +4,15 @@ use std::io;
 
 use anyhow::{Context, Result, bail};
 
-use super::protocol::{Message, Report, Sighting};
+use super::protocol::{Message, Report, RunEvent};
 use super::wire::{self, Encoder, MAX_MESSAGE_BYTES};
-use super::{Paused, Witness, Worker, patches};
+use super::{Paused, RunObserver, Worker, patches};
 use crate::jvm::instrument::Mark;
 use crate::jvm::stateless::is_plain_data;
 
 impl Worker<'_> {
     /// Answers the agent until it asks for the next request, or cannot.
-    pub(super) fn converse(&mut self, witness: &mut dyn Witness) -> Result<Option<Report>> {
+    pub(super) fn converse(&mut self, observer: &mut dyn RunObserver) -> Result<Option<Report>> {
         let mut result = None;
         loop {
             let mut answer = Encoder::default();
@@ -23,23 +23,23 @@ impl Worker<'_> {
                     result = Some(report);
                     continue;
                 }
-                Message::Sighting(sighting) => {
-                    witness.see(sighting);
+                Message::RunEvent(event) => {
+                    observer.see(event);
                     continue;
                 }
                 Message::Trace(mut log) => {
                     let path = std::mem::take(&mut log.path);
                     let footprint = self
-                        .site
+                        .setup
                         .tracer
                         .context("no trace was asked for")?
                         .read(log)?;
-                    witness.see(Sighting::Used(Some(path), footprint));
+                    observer.see(RunEvent::Used(Some(path), footprint));
                     continue;
                 }
                 Message::Heartbeat => {
-                    witness.wait();
-                    stop_if_enough(witness)?;
+                    observer.wait();
+                    stop_if_asked(observer)?;
                     continue;
                 }
                 Message::Fault(trace) => bail!("the agent failed: {trace}"),
@@ -50,16 +50,16 @@ impl Worker<'_> {
                     offered,
                 } => answer.bytes(self.form(&class, checksum, &offered)?),
                 Message::Hook { class, bytes } => {
-                    answer.bytes(patches::apply(&class, &bytes, self.site.tracer.is_some())?)
+                    answer.bytes(patches::apply(&class, &bytes, self.setup.tracer.is_some())?)
                 }
                 Message::Field(mark) => {
-                    let mark = self.site.forms.mark(mark as usize);
+                    let mark = self.setup.forms.mark(mark as usize);
                     match mark.as_ref().and_then(Mark::field) {
                         Some((class, name)) => answer.bool(true).bytes(class).bytes(name),
                         None => answer.bool(false),
                     }
                 }
-                Message::Pause(at) => match witness.wants_snapshot(&at) {
+                Message::Pause(at) => match observer.wants_snapshot(&at) {
                     Some(isolation) => {
                         answer.bool(true).send(self.socket.get_ref())?;
                         let control = self
@@ -67,7 +67,7 @@ impl Worker<'_> {
                             .control
                             .as_ref()
                             .context("no pause was asked for")?;
-                        witness.take_snapshot(control.accept(&isolation).map(|snapshot| Paused {
+                        observer.take_snapshot(control.accept(&isolation).map(|snapshot| Paused {
                             at,
                             snapshot,
                             isolation,
@@ -75,36 +75,36 @@ impl Worker<'_> {
                         }));
                         continue;
                     }
-                    None => answer.bool(false).ints(&witness.resume()),
+                    None => answer.bool(false).ints(&observer.resume()),
                 },
                 Message::Class(name) => answer.bool(is_plain_data(
                     &name,
-                    [self.site.program, self.site.libraries],
+                    [self.setup.program, self.setup.libraries],
                 )),
-                Message::Taken => answer.ints(&witness.resume()),
+                Message::Taken => answer.ints(&observer.resume()),
                 Message::Mark {
                     class,
                     field,
                     is_write,
-                } => match self.site.forms.mark_of_field(&class, &field, is_write) {
+                } => match self.setup.forms.mark_of_field(&class, &field, is_write) {
                     Some(mark) => answer.bool(true).int(mark),
                     None => answer.bool(false),
                 },
                 Message::File { action, path } => {
-                    answer.bool(self.may_change(action, &path, witness)?)
+                    answer.bool(self.may_change(action, &path, observer)?)
                 }
                 Message::Port { port, usage } => {
-                    answer.bool(self.may_use(port as u16, usage, witness))
+                    answer.bool(self.may_use(port as u16, usage, observer))
                 }
             };
-            stop_if_enough(witness)?;
+            stop_if_asked(observer)?;
             answer.send(self.socket.get_ref())?;
         }
     }
 }
 
-fn stop_if_enough(witness: &dyn Witness) -> io::Result<()> {
-    if witness.has_seen_enough() {
+fn stop_if_asked(observer: &dyn RunObserver) -> io::Result<()> {
+    if observer.should_stop() {
         Err(io::ErrorKind::TimedOut.into())
     } else {
         Ok(())

@@ -11,9 +11,9 @@ use crate::jvm::instrument::{keeps_all_code, transplant};
 impl Worker<'_> {
     /// Empty, to leave the bytes alone.
     pub(super) fn form(&mut self, name: &str, checksum: u32, offered: &[u8]) -> Result<Arc<[u8]>> {
-        let site = self.site;
-        let library = site.libraries.get(name);
-        let Some(original) = library.or(site.program.get(name)) else {
+        let setup = self.setup;
+        let library = setup.libraries.get(name);
+        let Some(original) = library.or(setup.program.get(name)) else {
             return self.leave_alone(name, checksum);
         };
         let mut extended = None;
@@ -25,26 +25,28 @@ impl Worker<'_> {
                 return self.leave_alone(name, checksum);
             }
         }
-        let mut form = match library.map(|_| site.forms.marked(name)) {
-            None => self.installed.serve(name, site.forms)?,
+        let mut form = match library.map(|_| setup.forms.marked(name)) {
+            None => self.installed.serve(name, setup.forms)?,
             Some(Ok(form)) => form,
             Some(Err(_)) => return self.leave_alone(name, checksum),
         };
-        if let Some(tracer) = site.tracer {
+        if let Some(tracer) = setup.tracer {
             form = tracer.traced(name, form)?;
         }
         match extended.map(|it| transplant(&ClassFile::parse(&form)?, &it)) {
             None => Ok(form),
             Some(Ok(form)) => Ok(form.into()),
             Some(Err(_)) if self.rights == Rights::Learning => self.leave_alone(name, checksum),
-            Some(Err(_)) if site.rewoven.lock().unwrap().contains_key(name) => Ok([].into()),
+            Some(Err(_)) if setup.changed_by_loaders.lock().unwrap().contains_key(name) => {
+                Ok([].into())
+            }
             Some(Err(error)) => Err(error).with_context(|| format!("cannot mutate {name}")),
         }
     }
 
     fn leave_alone(&self, name: &str, checksum: u32) -> Result<Arc<[u8]>> {
-        let mut rewoven = self.site.rewoven.lock().unwrap();
-        let unmutated = rewoven.entry(name.into()).or_default();
+        let mut changed_by_loaders = self.setup.changed_by_loaders.lock().unwrap();
+        let unmutated = changed_by_loaders.entry(name.into()).or_default();
         unmutated.extend((self.rights == Rights::Learning).then_some(checksum));
         let is_mutated = self.launch.on_class_path && self.installed.mutates(name);
         ensure!(
@@ -52,8 +54,8 @@ impl Worker<'_> {
             "a class loader rewrites {}, and does not read it from the class path",
             name.replace('/', ".")
         );
-        drop(rewoven);
-        match self.site.tracer {
+        drop(changed_by_loaders);
+        match self.setup.tracer {
             Some(tracer) => tracer.traced(name, [].into()),
             None => Ok([].into()),
         }

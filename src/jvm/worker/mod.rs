@@ -12,7 +12,7 @@ pub mod protocol;
 pub mod reaper;
 pub mod request;
 mod rights;
-mod site;
+mod setup;
 mod startup;
 mod temporary_files;
 mod wire;
@@ -31,29 +31,29 @@ use crate::jvm::snapshot::{Isolation, Listener, Snapshot};
 pub use installed::Install;
 use installed::Installed;
 use process::Process;
-use protocol::{Ending, Pause, Report, Sighting};
+use protocol::{Ending, Pause, Report, RunEvent};
 use request::{Order, Request};
 pub use rights::Rights;
-pub use site::Site;
+pub use setup::WorkerSetup;
 pub use startup::Launch;
 use temporary_files::TemporaryFiles;
 use wire::Encoder;
 
 /// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
 const MAX_SILENCE: Duration = Duration::from_secs(60);
-const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 const MAX_STRAY_THREADS: u32 = 300;
 
 /// Follows a run while it lasts.
-pub trait Witness {
+pub trait RunObserver {
     /// For a file or a port, this comes before the test touches it.
-    fn see(&mut self, sighting: Sighting);
+    fn see(&mut self, event: RunEvent);
 
     /// Called a few times a second.
     fn wait(&mut self) {}
 
     /// Asked a few times a second, and before every answer to the agent; `true` ends the run as a hang.
-    fn has_seen_enough(&self) -> bool {
+    fn should_stop(&self) -> bool {
         false
     }
 
@@ -84,13 +84,13 @@ struct Home {
     folder: TempDir,
 }
 
-impl Witness for () {
-    fn see(&mut self, _: Sighting) {}
+impl RunObserver for () {
+    fn see(&mut self, _: RunEvent) {}
 }
 
 /// Dropping a worker kills it.
 pub struct Worker<'a> {
-    site: &'a Site<'a>,
+    setup: &'a WorkerSetup<'a>,
     process: Process<'a>,
     socket: BufReader<TcpStream>,
     installed: Installed<'a>,
@@ -132,15 +132,15 @@ impl<'a> Worker<'a> {
         &mut self,
         install: &Install<'a>,
         request: &Request,
-        witness: &mut dyn Witness,
+        observer: &mut dyn RunObserver,
     ) -> Result<Report> {
-        if !self.site.options.jvm_per_class || request.is_rerun || request.targets.is_empty() {
-            return self.run_together(install, request, witness);
+        if !self.setup.options.jvm_per_class || request.is_rerun || request.targets.is_empty() {
+            return self.run_together(install, request, observer);
         }
         let mut all = Report::default();
         for target in &request.targets {
             if !self.fit || self.used {
-                let next = Self::start(self.site, install, self.launch)?;
+                let next = Self::start(self.setup, install, self.launch)?;
                 let mut previous = std::mem::replace(self, next);
                 previous.dismiss();
                 (self.touched, self.rights) = (previous.take_touched(), previous.rights);
@@ -149,7 +149,7 @@ impl<'a> Worker<'a> {
                 targets: vec![target.clone()],
                 ..request.clone()
             };
-            all = all.followed_by(self.run_together(install, &one, witness)?);
+            all = all.followed_by(self.run_together(install, &one, observer)?);
             if all.ending != Ending::Passed {
                 break;
             }
@@ -161,7 +161,7 @@ impl<'a> Worker<'a> {
         &mut self,
         install: &Install<'a>,
         request: &Request,
-        witness: &mut dyn Witness,
+        observer: &mut dyn RunObserver,
     ) -> Result<Report> {
         self.used = true;
         let unlimited = self.is_debugged.then(|| Request {
@@ -175,7 +175,7 @@ impl<'a> Worker<'a> {
             .encode(&swaps)
             .send(self.socket.get_ref())
             .map_err(Into::into))
-        .and_then(|()| self.converse(witness));
+        .and_then(|()| self.converse(observer));
         let lost = |ending, detail| Report {
             ending,
             detail,
@@ -189,7 +189,7 @@ impl<'a> Worker<'a> {
                     lost(Ending::Hung, String::new())
                 }
                 Some(io::ErrorKind::InvalidData) | None => return Err(error),
-                Some(_) => lost(Ending::Exited, self.process.obituary()),
+                Some(_) => lost(Ending::Exited, self.process.describe_exit()),
             },
         };
         self.temporary_files
@@ -213,9 +213,9 @@ impl<'a> Worker<'a> {
                 .send(self.socket.get_ref())
                 .is_ok();
         if sent {
-            let deadline = Deadline(std::time::Instant::now() + EXIT_PATIENCE);
+            let deadline = Deadline(std::time::Instant::now() + EXIT_TIMEOUT);
             // It ends with the connection closing, which is an error like any other.
-            let _ = self.socket.get_ref().set_read_timeout(Some(EXIT_PATIENCE));
+            let _ = self.socket.get_ref().set_read_timeout(Some(EXIT_TIMEOUT));
             let _ = self.converse(&mut { deadline });
         }
         self.fit = false;
@@ -225,10 +225,10 @@ impl<'a> Worker<'a> {
 
 struct Deadline(std::time::Instant);
 
-impl Witness for Deadline {
-    fn see(&mut self, _: Sighting) {}
+impl RunObserver for Deadline {
+    fn see(&mut self, _: RunEvent) {}
 
-    fn has_seen_enough(&self) -> bool {
+    fn should_stop(&self) -> bool {
         std::time::Instant::now() > self.0
     }
 }

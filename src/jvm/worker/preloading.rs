@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use super::protocol::Sighting;
+use super::protocol::RunEvent;
 use super::request::Order;
 use super::wire::Encoder;
-use super::{Witness, Worker};
+use super::{RunObserver, Worker};
 
 struct Loaded(Vec<String>);
 
-impl Witness for Loaded {
-    fn see(&mut self, sighting: Sighting) {
-        if let Sighting::Loaded(names) = sighting {
+impl RunObserver for Loaded {
+    fn see(&mut self, event: RunEvent) {
+        if let RunEvent::Loaded(names) = event {
             self.0 = names;
         }
     }
@@ -23,14 +23,14 @@ impl Worker<'_> {
         let mut loaded = Loaded(Vec::new());
         (Encoder::default().byte(Order::ListClasses as u8)).send(self.socket.get_ref())?;
         self.converse(&mut loaded)?;
-        let is_foreign = |name: &String| self.site.program.get(&name.replace('.', "/")).is_none();
+        let is_foreign = |name: &String| self.setup.program.get(&name.replace('.', "/")).is_none();
         Ok(loaded.0.into_iter().filter(is_foreign).collect())
     }
 
     pub fn preload(&mut self, classes: &[String]) -> Result<()> {
         let mut order = Encoder::default();
         order.byte(Order::Preload as u8).strings(classes);
-        (order.int(self.site.options.threads)).send(self.socket.get_ref())?;
+        (order.int(self.setup.options.threads)).send(self.socket.get_ref())?;
         self.converse(&mut ()).map(drop)
     }
 }

@@ -68,9 +68,9 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// The exit status, if the JVM ends by itself within `patience`.
-    pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
-        poll(patience, || match &mut self.child {
+    /// The exit status, if the JVM ends by itself within `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
+        poll(timeout, || match &mut self.child {
             Kind::Started(child) => child.try_wait().ok().flatten(),
             Kind::Copied(copy) => copy.try_wait(),
         })
@@ -93,7 +93,7 @@ impl<'a> Process<'a> {
     }
 
     /// How the JVM ended and its last words, for a message.
-    pub fn obituary(&mut self) -> String {
+    pub fn describe_exit(&mut self) -> String {
         let status = self.wait(Duration::from_secs(1));
         poll(Duration::from_millis(200), || {
             self.drain.iter().all(JoinHandle::is_finished).then_some(())
@@ -111,11 +111,11 @@ impl Drop for Process<'_> {
     }
 }
 
-fn poll<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+fn poll<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
         let found = look();
-        if found.is_some() || start.elapsed() >= patience {
+        if found.is_some() || start.elapsed() >= timeout {
             return found;
         }
         thread::sleep(Duration::from_millis(1));

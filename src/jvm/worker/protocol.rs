@@ -55,7 +55,7 @@ pub enum Message {
         field: String,
         is_write: bool,
     },
-    Sighting(Sighting),
+    RunEvent(RunEvent),
     Trace(crate::jvm::trace::Log),
     Done(Report),
     Heartbeat,
@@ -99,10 +99,10 @@ pub enum Network {
 }
 
 /// What a recorded run tells as it goes.
-pub enum Sighting {
-    /// The stretch belongs to the parent of the node that starts.
-    Started(Stretch, TestNode),
-    Finished(Stretch),
+pub enum RunEvent {
+    /// The interval belongs to the parent of the node that starts.
+    Started(Interval, TestNode),
+    Finished(Interval),
     Initialised(Statics),
     Read(PathBuf),
     Changed(PathBuf),
@@ -147,7 +147,7 @@ pub struct TestNode {
 
 /// The time between two test events.
 #[derive(Clone, Debug, Default)]
-pub struct Stretch {
+pub struct Interval {
     pub effort: Effort,
     pub failure: Option<String>,
     /// Whether a thread other than the test's ran. Only unmutated passes say.
@@ -205,7 +205,7 @@ pub struct Sample {
 pub struct Access {
     pub mark: u32,
     pub in_initialiser: bool,
-    /// Of the field at the end of the stretch; `None` if it cannot be compared.
+    /// Of the field at the end of the interval; `None` if it cannot be compared.
     pub fingerprint: Option<u64>,
 }
 
@@ -280,9 +280,9 @@ impl Message {
                 class: input.string()?,
                 bytes: input.bytes()?.to_vec(),
             },
-            5 => Self::Sighting(Sighting::Started(stretch(input)?, node(input)?)),
-            6 => Self::Sighting(Sighting::Finished(stretch(input)?)),
-            7 => Self::Sighting(Sighting::Initialised(statics(input)?)),
+            5 => Self::RunEvent(RunEvent::Started(interval(input)?, node(input)?)),
+            6 => Self::RunEvent(RunEvent::Finished(interval(input)?)),
+            7 => Self::RunEvent(RunEvent::Initialised(statics(input)?)),
             8 => Self::File {
                 action: input.one_of(&[Action::Create, Action::Replace, Action::Write])?,
                 path: input.string()?.into(),
@@ -294,7 +294,7 @@ impl Message {
             10 => Self::Done(report(input)?),
             11 => Self::Heartbeat,
             12 => Self::Fault(input.string()?),
-            13 => Self::Sighting(Sighting::Read(input.string()?.into())),
+            13 => Self::RunEvent(RunEvent::Read(input.string()?.into())),
             14 => Self::Field(input.int()?),
             15 => Self::Pause(Pause {
                 path: input.list(Decoder::string)?,
@@ -307,7 +307,7 @@ impl Message {
             },
             17 => Self::Taken,
             18 => Self::Class(input.string()?),
-            19 => Self::Sighting(Sighting::Loaded(input.list(Decoder::string)?)),
+            19 => Self::RunEvent(RunEvent::Loaded(input.list(Decoder::string)?)),
             20 => Self::Trace(crate::jvm::trace::Log {
                 path: input.list(Decoder::string)?,
                 entries: input.list(|input| Ok(input.int()? as i32))?,
@@ -330,12 +330,12 @@ fn node(input: &mut Decoder) -> Result<TestNode> {
     })
 }
 
-fn stretch(input: &mut Decoder) -> Result<Stretch> {
+fn interval(input: &mut Decoder) -> Result<Interval> {
     // The flags of `Probes.java`.
     const IN_INITIALISER: u32 = 4;
     const BLOCK: u32 = 8;
     const FIELD: u32 = 16;
-    let mut stretch = Stretch {
+    let mut interval = Interval {
         effort: Effort {
             ticks: input.long()?,
             work: input.long()?,
@@ -345,21 +345,21 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
         uses_threads: input.bool()?,
         has_usual_defaults: input.bool()?,
         settings: input.long()?,
-        ..Stretch::default()
+        ..Interval::default()
     };
     for _ in 0..input.int()? {
         let (number, count, flags) = (input.int()?, input.int()?, input.int()?);
         let in_initialiser = flags & IN_INITIALISER != 0;
         if flags & BLOCK != 0 {
-            stretch.blocks.push(number);
+            interval.blocks.push(number);
         } else if flags & FIELD != 0 {
-            stretch.accesses.push(Access {
+            interval.accesses.push(Access {
                 mark: number,
                 in_initialiser,
                 fingerprint: fingerprint(input)?,
             });
         } else {
-            stretch.hits.push(Hit {
+            interval.hits.push(Hit {
                 mutant: number,
                 count,
                 difference: difference(flags),
@@ -367,8 +367,8 @@ fn stretch(input: &mut Decoder) -> Result<Stretch> {
             });
         }
     }
-    stretch.samples = input.list(sample)?;
-    Ok(stretch)
+    interval.samples = input.list(sample)?;
+    Ok(interval)
 }
 
 fn difference(flags: u32) -> Difference {

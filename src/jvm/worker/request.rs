@@ -33,7 +33,7 @@ impl<'a> Target<'a> {
     }
 }
 
-/// What one stretch may use before it counts as hung.
+/// What one interval may use before it counts as hung.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     pub ticks: u64,
@@ -86,9 +86,9 @@ pub struct Request<'a> {
     pub mutants: Vec<usize>,
     /// An unmutated pass: tell failures in full, and what the threads and the settings do.
     pub profile: bool,
-    /// Send each stretch, and each file that is read.
+    /// Send each interval, and each file that is read.
     pub record: bool,
-    /// Note a failure or an endless loop in its stretch, and go on.
+    /// Note a failure or an endless loop in its interval, and go on.
     pub goes_on: bool,
     /// Ask before each node whether to take a snapshot.
     pub pauses: bool,

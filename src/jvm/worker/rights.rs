@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::protocol::{Network, PortUse, Sighting};
-use super::{Witness, Worker};
+use super::protocol::{Network, PortUse, RunEvent};
+use super::{RunObserver, Worker};
 use crate::jvm::guard::{self, Action};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ impl Worker<'_> {
         &mut self,
         action: Action,
         path: &Path,
-        witness: &mut dyn Witness,
+        observer: &mut dyn RunObserver,
     ) -> Result<bool> {
-        let guard = &self.site.guard;
+        let guard = &self.setup.guard;
         let Some(path) = guard::affected_path(action, path) else {
             return Ok(true);
         };
@@ -38,16 +38,16 @@ impl Worker<'_> {
         if path.starts_with(self.temporary_folder()) {
             match self.rights {
                 Rights::Copy => return Ok(self.within_rights(is_private)),
-                Rights::Learning => witness.see(Sighting::ChangedPrivately(path)),
+                Rights::Learning => observer.see(RunEvent::ChangedPrivately(path)),
                 _ => self.temporary_files.note(&path),
             }
             return Ok(true);
         }
-        if let Some(tracer) = self.site.tracer {
-            witness.see(Sighting::Used(None, tracer.changing(&path, is_learning)));
+        if let Some(tracer) = self.setup.tracer {
+            observer.see(RunEvent::Used(None, tracer.changing(&path, is_learning)));
         }
         if is_learning {
-            witness.see(Sighting::Changed(path.clone()));
+            observer.see(RunEvent::Changed(path.clone()));
             return guard.allow(path).map(|()| true);
         } else if !guard.permits(action, &path) {
             return Ok(false);
@@ -58,7 +58,12 @@ impl Worker<'_> {
         Ok(true)
     }
 
-    pub(super) fn may_use(&mut self, port: u16, usage: PortUse, witness: &mut dyn Witness) -> bool {
+    pub(super) fn may_use(
+        &mut self,
+        port: u16,
+        usage: PortUse,
+        observer: &mut dyn RunObserver,
+    ) -> bool {
         let network = match usage {
             PortUse::Bind if port == 0 => Network::Own,
             PortUse::ConnectToOwn => Network::Own,
@@ -69,7 +74,7 @@ impl Worker<'_> {
             }
             PortUse::ConnectLocally | PortUse::ConnectRemotely => Network::OtherProcess,
         };
-        witness.see(Sighting::Network(network));
+        observer.see(RunEvent::Network(network));
         let is_allowed = match self.rights {
             Rights::Learning | Rights::Alone => true,
             Rights::Own => network == Network::Own,

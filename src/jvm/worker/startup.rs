@@ -12,13 +12,13 @@ use super::command::Compiler;
 use super::installed::{Install, Installed};
 use super::process::Process;
 use super::protocol::{Message, VERSION};
-use super::{Home, MAX_SILENCE, Paused, Rights, Site, Worker, temporary_folder, wire};
+use super::{Home, MAX_SILENCE, Paused, Rights, Worker, WorkerSetup, temporary_folder, wire};
 use crate::jvm::snapshot::{Copy, Listener};
 use crate::options::Replay;
 
-const START_PATIENCE: Duration = Duration::from_secs(120);
-const COPY_PATIENCE: Duration = Duration::from_secs(10);
-const HELLO_PATIENCE: Duration = Duration::from_secs(20);
+const START_TIMEOUT: Duration = Duration::from_secs(120);
+const COPY_TIMEOUT: Duration = Duration::from_secs(10);
+const HELLO_TIMEOUT: Duration = Duration::from_secs(20);
 const MAX_HELLO_BYTES: usize = 256;
 
 /// What cannot change once a JVM runs.
@@ -45,10 +45,14 @@ impl Launch {
 }
 
 impl<'a> Worker<'a> {
-    pub fn start(site: &'a Site<'a>, install: &Install<'a>, launch: Launch) -> Result<Self> {
+    pub fn start(
+        setup: &'a WorkerSetup<'a>,
+        install: &Install<'a>,
+        launch: Launch,
+    ) -> Result<Self> {
         let home = (tempfile::Builder::new()
             .prefix("w")
-            .tempdir_in(site.scratch))
+            .tempdir_in(setup.scratch))
         .context("cannot make a folder for a JVM")?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
             .context("cannot listen on the loopback interface")?;
@@ -72,24 +76,24 @@ impl<'a> Worker<'a> {
         prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
 
         let replay =
-            (site.options.replay.as_ref()).filter(|_| matches!(install, Install::Mutated(_)));
+            (setup.options.replay.as_ref()).filter(|_| matches!(install, Install::Mutated(_)));
         let is_debugged = replay.is_some_and(|replay| replay.debug.is_some());
-        let mut command = site.command.worker(
+        let mut command = setup.command.worker(
             home.path(),
             &ticket,
             launch.on_class_path.then_some(&overlay),
             launch,
             &replay.map(Replay::jvm_arguments).unwrap_or_default(),
         )?;
-        let java = site.command.java.display();
-        let mut process = Process::spawn(&mut command, site.reaper, replay.is_some())
+        let java = setup.command.java.display();
+        let mut process = Process::spawn(&mut command, setup.reaper, replay.is_some())
             .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
         let control = launch
             .is_copied
             .then(|| Listener::bind(home.path()))
             .transpose()?;
-        let mut setup = site.setup(control.as_ref().map_or("".as_ref(), Listener::path))?;
+        let mut greeting = setup.greeting(control.as_ref().map_or("".as_ref(), Listener::path))?;
         let socket = accept(&listener, &secret, &mut process, is_debugged)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
@@ -97,26 +101,27 @@ impl<'a> Worker<'a> {
             control,
             folder: home,
         });
-        let mut worker = Self::connected(site, (process, socket), install, launch, home);
+        let mut worker = Self::connected(setup, (process, socket), install, launch, home);
         worker.is_debugged = is_debugged;
-        let ready = (setup.send(worker.socket.get_ref()).map_err(Into::into))
+        let ready = (greeting.send(worker.socket.get_ref()).map_err(Into::into))
             .and_then(|()| worker.converse(&mut ()));
         match ready {
             Ok(_) => Ok(worker),
             Err(error) => bail!(
                 "the JVM did not start: {error:#}; {}",
-                worker.process.obituary()
+                worker.process.describe_exit()
             ),
         }
     }
 
     /// A copy of the JVM that was paused, ready for the request that it is to go on with.
-    pub fn copy(site: &'a Site<'a>, paused: &Paused) -> Result<Self> {
+    pub fn copy(setup: &'a WorkerSetup<'a>, paused: &Paused) -> Result<Self> {
         let Copy { socket, process } = paused.snapshot.copy()?;
-        let process = Process::of_copy(process, site.reaper);
-        socket.set_read_timeout(Some(COPY_PATIENCE))?;
+        let process = Process::of_copy(process, setup.reaper);
+        socket.set_read_timeout(Some(COPY_TIMEOUT))?;
         let (launch, home) = (Launch::with(Compiler::Quick), paused.home.clone());
-        let mut worker = Self::connected(site, (process, socket), &Install::Switched, launch, home);
+        let mut worker =
+            Self::connected(setup, (process, socket), &Install::Switched, launch, home);
         worker.rights = Rights::Copy;
         worker.isolation = paused.isolation.clone();
         worker
@@ -130,14 +135,14 @@ impl<'a> Worker<'a> {
     }
 
     fn connected(
-        site: &'a Site<'a>,
+        setup: &'a WorkerSetup<'a>,
         (process, socket): (Process<'a>, TcpStream),
         install: &Install<'a>,
         launch: Launch,
         home: Arc<Home>,
     ) -> Self {
         Self {
-            site,
+            setup,
             process,
             socket: BufReader::with_capacity(1 << 16, socket),
             installed: Installed::new(install.clone()),
@@ -188,15 +193,15 @@ fn accept(
                 _ => {}
             }
         }
-        let is_overdue = !is_debugged && start.elapsed() > START_PATIENCE;
+        let is_overdue = !is_debugged && start.elapsed() > START_TIMEOUT;
         if process.wait(Duration::from_millis(1)).is_some() || is_overdue {
-            bail!("the JVM did not start: {}", process.obituary());
+            bail!("the JVM did not start: {}", process.describe_exit());
         }
     }
 }
 
 fn hello(mut socket: &TcpStream) -> Result<Message> {
     socket.set_nonblocking(false)?;
-    socket.set_read_timeout(Some(HELLO_PATIENCE))?;
+    socket.set_read_timeout(Some(HELLO_TIMEOUT))?;
     Message::decode(&wire::read_frame(&mut socket, MAX_HELLO_BYTES)?)
 }

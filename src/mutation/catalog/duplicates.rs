@@ -8,13 +8,13 @@ use super::Catalog;
 use crate::mutation::equivalence::{Prover, spelling};
 use crate::mutation::mutant::Mutant;
 
-/// Sets the `behaviour` of those mutants of one method that have a twin. Each comes with the digest
+/// Sets the `behaviour` of those mutants of one method that have a duplicate. Each comes with the digest
 /// that the search for a proof of equivalence left.
 pub(super) fn mark(mutants: &mut [(Option<u64>, Mutant)], prover: Option<&Prover>) {
-    let kinship =
+    let likeness =
         |(digest, mutant): &(Option<u64>, Mutant)| digest.ok_or(mutant.edits[0].range.start);
-    mutants.sort_by_cached_key(kinship);
-    for neighbours in mutants.chunk_by_mut(|a, b| kinship(a) == kinship(b)) {
+    mutants.sort_by_cached_key(likeness);
+    for neighbours in mutants.chunk_by_mut(|a, b| likeness(a) == likeness(b)) {
         if neighbours.len() < 2 {
             continue;
         }
@@ -41,10 +41,10 @@ impl Catalog {
     /// first of PIT's, whose names people know, or else the first.
     pub fn originals(&self) -> Vec<usize> {
         let mutants = || self.mutants.iter().enumerate();
-        let mut twins: Vec<_> = mutants().filter(|(_, m)| m.behaviour.is_some()).collect();
-        twins.sort_by_key(|(_, mutant)| !mutant.mutator.starts_with("org.pitest."));
+        let mut duplicates: Vec<_> = mutants().filter(|(_, m)| m.behaviour.is_some()).collect();
+        duplicates.sort_by_key(|(_, mutant)| !mutant.mutator.starts_with("org.pitest."));
         let mut chosen = HashMap::new();
-        for (place, mutant) in twins {
+        for (place, mutant) in duplicates {
             chosen.entry(mutant.behaviour).or_insert(place);
         }
         let original =

@@ -17,7 +17,7 @@ use crate::bytecode::analysis::Method;
 use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
 use crate::mutation::equivalence::{Finding, Prover};
-use crate::mutation::filters::{Filter, Subject, UNMATCHED_IN_COPIES, finally, proved};
+use crate::mutation::filters::{Filter, FilterContext, UNMATCHED_IN_COPIES, finally, proved};
 use crate::mutation::inline::{self, SourceMap, Template};
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::{self, Mutator};
@@ -96,7 +96,7 @@ impl Catalog {
         let file = class.parse()?;
         let methods = Method::all_of(&file, program).with_context(|| class.corrupt())?;
         let kotlin = SourceMap::of(&file);
-        let subject = Subject {
+        let context = FilterContext {
             program,
             scope,
             class: &file,
@@ -104,10 +104,10 @@ impl Catalog {
             kotlin: kotlin.as_ref(),
         };
         let (mut catalog, mut texts) = (Self::default(), Default::default());
-        for (method, marks) in methods.iter().zip(subject.mark_code()) {
+        for (method, marks) in methods.iter().zip(context.mark_code()) {
             let mut kept = Vec::new();
             for (mutator, mutant) in generate::mutate(method, mutators, &mut texts) {
-                match subject.filter_of(method, &marks, mutator, &mutant.edits[0]) {
+                match context.filter_of(method, &marks, mutator, &mutant.edits[0]) {
                     Some(filter) => catalog.leave_out(mutant, filter),
                     None => kept.push(mutant),
                 }

@@ -15,13 +15,13 @@ use crate::bytecode::analysis::liveness::{Slots, written_slot};
 use crate::bytecode::analysis::pit_blocks::joins;
 use crate::bytecode::classfile::{Code, Instruction, Kind, Label, access, descriptor, op};
 
-/// Each mutant is followed from the start of its stretch, so a long one would take quadratic time.
-const MAX_STRETCH: usize = 64;
+/// Each mutant is followed from the start of its segment, so a long one would take quadratic time.
+const MAX_SEGMENT: usize = 64;
 
-/// The code in *stretches*, each of which starts at a join, or after a branch or an effect.
+/// The code in *segments*, each of which starts at a join, or after a branch or an effect.
 pub(super) struct Facts {
-    /// Sorted by start. `None` for a stretch that no values lead to.
-    stretches: Vec<(Label, Option<Machine>)>,
+    /// Sorted by start. `None` for a segment that no values lead to.
+    segments: Vec<(Label, Option<Machine>)>,
     /// Sorted, and apart from each other: nested and overlapping loops are one.
     loops: Vec<Range<Label>>,
 }
@@ -35,11 +35,11 @@ impl Facts {
         joins(code).for_each(|join| is_join[join] = true);
 
         let mut arrivals = Arrivals::default();
-        let mut stretches = Vec::new();
+        let mut segments = Vec::new();
         let mut current = Some(on_entry(method));
         let mut upcoming_loops = loops.iter().peekable();
         let mut unchanged_by_loop = None;
-        let mut starts_stretch = true;
+        let mut starts_segment = true;
         for (at, instruction) in code.instructions.iter().enumerate() {
             if is_join[at] {
                 if let Some(machine) = current.take() {
@@ -55,31 +55,31 @@ impl Facts {
                         .map(|kept| at_loop_head(kept, at));
                 }
             }
-            let is_long = stretches
+            let is_long = segments
                 .last()
-                .is_some_and(|&(start, _)| at - start >= MAX_STRETCH);
-            if starts_stretch || is_join[at] || is_long {
+                .is_some_and(|&(start, _)| at - start >= MAX_SEGMENT);
+            if starts_segment || is_join[at] || is_long {
                 if let Some(machine) = &mut current {
                     (machine.history, machine.origin) = (at as u64, at as u64);
                 }
-                stretches.push((at, current.clone()));
+                segments.push((at, current.clone()));
             }
-            starts_stretch = instruction.targets().next().is_some() || !instruction.falls_through();
+            starts_segment = instruction.targets().next().is_some() || !instruction.falls_through();
             if let Some(machine) = current.take() {
                 let operation = Operation::of(instruction, &method.class.pool)?;
                 let has_effect = machine.has_effect(&operation);
-                starts_stretch |= has_effect;
+                starts_segment |= has_effect;
                 current = arrivals.step(machine, &operation, has_effect, code, at);
                 current = current.filter(|_| instruction.falls_through());
             }
         }
-        Some(Self { stretches, loops })
+        Some(Self { segments, loops })
     }
 
-    /// The start of the stretch that holds `at`, and the state there.
-    pub fn stretch_of(&self, at: Label) -> (Label, Option<&Machine>) {
-        let after = self.stretches.partition_point(|(start, _)| *start <= at);
-        let (start, machine) = &self.stretches[after - 1];
+    /// The start of the segment that holds `at`, and the state there.
+    pub fn segment_of(&self, at: Label) -> (Label, Option<&Machine>) {
+        let after = self.segments.partition_point(|(start, _)| *start <= at);
+        let (start, machine) = &self.segments[after - 1];
         (*start, machine.as_ref())
     }
 

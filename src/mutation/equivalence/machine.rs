@@ -20,7 +20,7 @@ pub(super) struct Machine {
     pub stack: Vec<Value>,
     /// How many slots were popped from below `stack`, which starts empty in a loop.
     pub underflow: u64,
-    /// Tells what lies below this stack from what lies below that of another stretch of code.
+    /// Tells what lies below this stack from what lies below that of another segment of code.
     pub origin: u64,
     /// A digest of the effects so far.
     pub history: u64,

@@ -104,7 +104,7 @@ impl<'a> Prover<'a> {
     fn digest(&self, proof: Proof, zones: &[Range<Label>], edits: &[Edit]) -> Option<u64> {
         zones.first()?;
         zones.iter().try_fold(0, |sum, zone| {
-            let Some(state) = self.facts.stretch_of(zone.start).1 else {
+            let Some(state) = self.facts.segment_of(zone.start).1 else {
                 return (proof == Proof::KnownValues).then_some(sum);
             };
             // A mutant may differ from the original in what is dead, so facts on that are void.
@@ -143,13 +143,13 @@ impl<'a> Prover<'a> {
                 zone,
                 edits,
             };
-            let state = self.facts.stretch_of(zone.start).1?;
+            let state = self.facts.segment_of(zone.start).1?;
             let state = knowing(state, facts_hold.then_some(Slots::ALL));
             Some(digest(sum, &[zone.start as u64, walk.digest(state)?]))
         })
     }
 
-    /// Each edit with the stretch that leads to it. `None` if one cuts across a `try`.
+    /// Each edit with the segment that leads to it. `None` if one cuts across a `try`.
     fn zones(&self, edits: &[Edit]) -> Option<Vec<Range<Label>>> {
         let mut ranges: Vec<_> = edits.iter().map(|edit| &edit.range).collect();
         ranges.sort_by_key(|range| range.start);
@@ -160,7 +160,7 @@ impl<'a> Prover<'a> {
             if bounds.any(|bound| range.start < bound && bound < range.end) {
                 return None;
             }
-            let start = self.facts.stretch_of(range.start).0;
+            let start = self.facts.segment_of(range.start).0;
             match zones.last_mut() {
                 Some(last) if start < last.end => last.end = range.end,
                 _ => zones.push(start..range.end),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, find_all};
-use super::{Filter, Rule, Subject, whole};
+use super::{Filter, FilterContext, Rule, whole};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{BootstrapMethod, Constant, Label};
 
@@ -15,8 +15,8 @@ pub(super) static FILTER: Filter = Filter {
 
 const ENDINGS: [&str; 3] = ["Generated", "DoNotMutate", "CoverageIgnore"];
 
-fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
-    let Subject { class, methods, .. } = *subject;
+fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
+    let FilterContext { class, methods, .. } = *context;
     let whole_class = has_mark(&class.annotations(&class.attributes).unwrap_or_default());
     // Lombok moves the user's initialiser of a `@Builder.Default` field to a method of its own.
     let is_marked = |method: &Method| {

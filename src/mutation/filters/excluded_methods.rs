@@ -1,6 +1,6 @@
 //! Methods that the user names in `--excluded-methods`.
 
-use super::{Filter, Rule, Subject};
+use super::{Filter, FilterContext, Rule};
 use crate::bytecode::analysis::Method;
 use crate::mutation::Glob;
 
@@ -10,6 +10,6 @@ pub(super) static FILTER: Filter = Filter {
     rule: Rule::Methods(is_excluded),
 };
 
-fn is_excluded(subject: &Subject, method: &Method) -> bool {
-    Glob::any_matches(&subject.scope.excluded_methods, method.name)
+fn is_excluded(context: &FilterContext, method: &Method) -> bool {
+    Glob::any_matches(&context.scope.excluded_methods, method.name)
 }

@@ -33,12 +33,12 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
     if handlers.is_empty() {
         return mutants;
     }
-    let twins = twins_in_handlers(method, &handlers);
+    let counterparts = counterparts_in_handlers(method, &handlers);
     let mut groups = BTreeMap::<_, Vec<Mutant>>::new();
     for mutant in mutants {
         let at = mutant.edits[0].range.start;
         let origin = match mutant.line {
-            0 => Origin::Position(twins.get(&at).copied().unwrap_or(at)),
+            0 => Origin::Position(counterparts.get(&at).copied().unwrap_or(at)),
             line => Origin::Line(line),
         };
         let key = (origin, mutant.mutator, mutant.description.clone());
@@ -92,9 +92,9 @@ fn up_to_first_exit(method: &Method, start: Label) -> Range<Label> {
 }
 
 /// From each instruction of a copy to the same one in the handler, found without line numbers.
-fn twins_in_handlers(method: &Method, handlers: &BTreeSet<Label>) -> HashMap<Label, Label> {
+fn counterparts_in_handlers(method: &Method, handlers: &BTreeSet<Label>) -> HashMap<Label, Label> {
     let instructions = &method.code.instructions;
-    let mut twins = HashMap::new();
+    let mut counterparts = HashMap::new();
     for &handler in handlers {
         let Some(block) = block_in_handler(method, handler) else {
             continue;
@@ -105,11 +105,11 @@ fn twins_in_handlers(method: &Method, handlers: &BTreeSet<Label>) -> HashMap<Lab
                 .unwrap_or_default();
             let mut pairs = copy.iter().zip(&instructions[block.clone()]);
             if !copy.is_empty() && pairs.all(|(a, b)| are_alike(a, b)) {
-                twins.extend((exit..).zip(block.clone()));
+                counterparts.extend((exit..).zip(block.clone()));
             }
         }
     }
-    twins
+    counterparts
 }
 
 /// The `finally` block within `catch (any t) { ...; throw t; }`.

@@ -1,6 +1,6 @@
 //! Groovy classes, in which every call and operator goes through generated dispatch code.
 
-use super::{Filter, Rule, Subject};
+use super::{Filter, FilterContext, Rule};
 use crate::bytecode::analysis::Method;
 
 pub(super) static FILTER: Filter = Filter {
@@ -9,8 +9,8 @@ pub(super) static FILTER: Filter = Filter {
     rule: Rule::Methods(is_groovy),
 };
 
-fn is_groovy(subject: &Subject, _: &Method) -> bool {
-    subject.class.interfaces().any(|name| {
+fn is_groovy(context: &FilterContext, _: &Method) -> bool {
+    context.class.interfaces().any(|name| {
         name.starts_with("groovy/lang/") || name.starts_with("org/codehaus/groovy/runtime")
     })
 }

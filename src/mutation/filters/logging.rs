@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Filter, Rule, Subject, only};
+use super::{Filter, FilterContext, Rule, only};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
 
@@ -13,8 +13,8 @@ pub(super) static FILTER: Filter = Filter {
     rule: Rule::Class(find),
 };
 
-fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
-    let prefixes = subject.scope.avoid_calls_to.iter();
+fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
+    let prefixes = context.scope.avoid_calls_to.iter();
     let prefixes: Vec<_> = prefixes.map(|prefix| prefix.replace('.', "/")).collect();
     let is_avoided = |method: &Method, at| {
         let avoids = |owner: &str| prefixes.iter().any(|prefix| owner.starts_with(prefix));
@@ -22,7 +22,7 @@ fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
     };
     // Gathered over the class, since a lambda that supplies a message is a method of its own.
     let mut lines = HashSet::new();
-    for method in subject.methods {
+    for method in context.methods {
         let calls = method.positions().filter(|&at| is_avoided(method, at));
         lines.extend(calls.map(|at| method.lines[at]));
     }
@@ -34,5 +34,5 @@ fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
         });
         marked.map(only).collect()
     };
-    subject.methods.iter().map(in_method).collect()
+    context.methods.iter().map(in_method).collect()
 }

@@ -99,21 +99,21 @@ impl Filter {
 #[derive(Debug)]
 enum Rule {
     /// Whole methods.
-    Methods(fn(&Subject, &Method) -> bool),
+    Methods(fn(&FilterContext, &Method) -> bool),
     /// Runs of instructions, found within one method.
     Code(fn(&Method) -> Vec<Range<Label>>),
     /// The same, in Kotlin classes only.
     Kotlin(fn(&Method) -> Vec<Range<Label>>),
     /// The same for each of the subject's methods in turn, when the whole class must be seen.
-    Class(fn(&Subject) -> Vec<Vec<Range<Label>>>),
+    Class(fn(&FilterContext) -> Vec<Vec<Range<Label>>>),
     /// One mutator's edit.
-    Mutant(fn(&Subject, &Method, &Mutator, &Edit) -> bool),
+    Mutant(fn(&FilterContext, &Method, &Mutator, &Edit) -> bool),
     /// The catalog decides, from more than one class's code.
     Elsewhere,
 }
 
 /// The class being filtered, in its surroundings.
-pub struct Subject<'a> {
+pub struct FilterContext<'a> {
     pub program: &'a Program,
     pub scope: &'a Scope,
     pub class: &'a ClassFile,
@@ -122,7 +122,7 @@ pub struct Subject<'a> {
     pub kotlin: Option<&'a SourceMap<'a>>,
 }
 
-impl Subject<'_> {
+impl FilterContext<'_> {
     /// For each method, the filter that leaves out each of its instructions, if one does.
     pub fn mark_code(&self) -> Vec<Vec<Option<&'static Filter>>> {
         let methods = || self.methods.iter();

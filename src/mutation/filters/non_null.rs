@@ -1,7 +1,7 @@
 //! Null returns from methods that promise not to return null, by `@NotNull` or by JSpecify's
 //! `@NullMarked`. A checker guards that promise, so nobody writes a test for it.
 
-use super::{Filter, Rule, Subject};
+use super::{Filter, FilterContext, Rule};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::ClassFile;
 use crate::mutation::mutant::Edit;
@@ -13,23 +13,23 @@ pub(super) static FILTER: Filter = Filter {
     rule: Rule::Mutant(breaks_promise),
 };
 
-fn breaks_promise(subject: &Subject, method: &Method, mutator: &Mutator, _: &Edit) -> bool {
+fn breaks_promise(context: &FilterContext, method: &Method, mutator: &Mutator, _: &Edit) -> bool {
     *mutator == NULL_RETURNS
         && (method
             .annotations()
             .iter()
             .any(|name| name.ends_with("NotNull"))
-            || (is_null_marked(subject, method) && !may_return_null(method)))
+            || (is_null_marked(context, method) && !may_return_null(method)))
 }
 
 /// The innermost mark decides: the method's, its class's, an enclosing class's or the package's.
-fn is_null_marked(subject: &Subject, method: &Method) -> bool {
+fn is_null_marked(context: &FilterContext, method: &Method) -> bool {
     let of_class = |class: &ClassFile| mark(&class.annotations(&class.attributes).ok()?);
-    let of_named = |name: &str| of_class(&subject.program.get(name)?.parse().ok()?);
-    let name = subject.class.name();
+    let of_named = |name: &str| of_class(&context.program.get(name)?.parse().ok()?);
+    let name = context.class.name();
     let package = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
     mark(&method.annotations())
-        .or_else(|| of_class(subject.class))
+        .or_else(|| of_class(context.class))
         .or_else(|| {
             name.rmatch_indices('$')
                 .find_map(|(end, _)| of_named(&name[..end]))

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, require};
-use super::{Filter, Rule, Subject, whole};
+use super::{Filter, FilterContext, Rule, whole};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label, descriptor, op};
 
@@ -14,11 +14,11 @@ pub(super) static FILTER: Filter = Filter {
     rule: Rule::Class(find),
 };
 
-fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
-    if subject.class.super_name() != Some("java/lang/Record") {
+fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
+    if context.class.super_name() != Some("java/lang/Record") {
         return Vec::new();
     }
-    let methods = || subject.methods.iter();
+    let methods = || context.methods.iter();
     // A declared accessor can be the same code as a generated one, but is not on the header's line.
     let header_line = match methods().find(|method| object_method(method).is_some()) {
         Some(generated) => Some(generated.lines[0]),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, find_all, require};
-use super::{Filter, Rule, Subject, kotlin, only};
+use super::{Filter, FilterContext, Rule, kotlin, only};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, access, op};
 
@@ -22,14 +22,14 @@ pub(super) static FIELDS: Filter = Filter {
     }),
 };
 
-fn has_no_source(subject: &Subject, method: &Method) -> bool {
-    let class = subject.class;
+fn has_no_source(context: &FilterContext, method: &Method) -> bool {
+    let class = context.class;
     // Kotlin's classes for the parts of a facade are synthetic too, but they are not nested.
     let is_helper_class = class.access & access::SYNTHETIC != 0 && class.name().contains('$');
     // So is a lambda's method, but its body is the user's.
     let holds_source = || {
         method.name.starts_with("lambda$")
-            || (subject.kotlin.is_some() && kotlin::holds_source(method))
+            || (context.kotlin.is_some() && kotlin::holds_source(method))
     };
     is_helper_class || (class.is_synthetic(method.member) && !holds_source())
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::returns::Return;
-use super::template::{Host, Site, of_kind};
+use super::template::{Anchor, Host, of_kind};
 use super::{Scopes, SourceMap, Template};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
@@ -127,9 +127,9 @@ impl Caller<'_> {
     }
 
     fn edits(&self, template: &Template, mutant: &Mutant, on_line: &[Label]) -> Vec<Edit> {
-        let (kind, ranks, total) = match &template.site {
-            Site::Return(site) => return self.edits_of_return(template, site, on_line),
-            Site::Instruction { kind, ranks, total } => (kind, ranks, *total),
+        let (kind, ranks, total) = match &template.anchor {
+            Anchor::Return(anchor) => return self.edits_of_return(template, anchor, on_line),
+            Anchor::Instruction { kind, ranks, total } => (kind, ranks, *total),
         };
         let alike = of_kind(self.method, &self.scopes, on_line.iter().copied(), kind);
         // A call is itself copied when it stands in a `finally`, or in a lambda that is called twice.
@@ -161,7 +161,12 @@ impl Caller<'_> {
             .collect()
     }
 
-    fn edits_of_return(&self, template: &Template, site: &Return, on_line: &[Label]) -> Vec<Edit> {
+    fn edits_of_return(
+        &self,
+        template: &Template,
+        anchor: &Return,
+        on_line: &[Label],
+    ) -> Vec<Edit> {
         let Host::Function(marker) = &template.host else {
             return Vec::new();
         };
@@ -178,7 +183,7 @@ impl Caller<'_> {
                 let is_moved = origin.line != self.method.lines[at];
                 (is_own && is_moved && origin.class == template.class).then_some(origin.line)
             };
-            site.edits(self.method, copy, line_at)
+            anchor.edits(self.method, copy, line_at)
         });
         edits.collect()
     }

@@ -18,7 +18,7 @@ pub struct Template {
     pub(super) line: u32,
     pub(super) host: Host,
     pub(super) mutator: &'static Mutator,
-    pub(super) site: Site,
+    pub(super) anchor: Anchor,
 }
 
 pub(super) enum Host {
@@ -28,7 +28,7 @@ pub(super) enum Host {
     AnonymousClass,
 }
 
-pub(super) enum Site {
+pub(super) enum Anchor {
     /// `ranks` among the `total` instructions of this kind: several, for the copies of a `finally`.
     Instruction {
         kind: String,
@@ -58,14 +58,14 @@ impl Template {
         let (at, line) = (positions[0], method.lines[positions[0]]);
         let returned =
             matches!(host, Host::Function(_)).then(|| Return::of(method, &mutant.edits[0]));
-        let site = returned.flatten().map(Site::Return).unwrap_or_else(|| {
+        let anchor = returned.flatten().map(Anchor::Return).unwrap_or_else(|| {
             let kind = kind_of(method, at);
             let on_line = method.positions().filter(|&at| method.lines[at] == line);
             let alike = of_kind(method, &Scopes::of(method), on_line, &kind);
             let ranks = positions
                 .iter()
                 .filter_map(|at| alike.binary_search(at).ok());
-            Site::Instruction {
+            Anchor::Instruction {
                 kind,
                 ranks: ranks.collect(),
                 total: alike.len(),
@@ -79,7 +79,7 @@ impl Template {
             line: origin.map_or(line, |origin| origin.line),
             host,
             mutator: Mutator::with_report_name(mutant.mutator)?,
-            site,
+            anchor,
         })
     }
 }

@@ -1,14 +1,19 @@
 //! Calls another getter or setter of the same type: the next that its class declares.
 
 use super::call::Call;
-use super::{Change, own};
+use super::{DescribedEdit, own};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, Member, access, op};
 
 own!(OTHER_GETTER, "p.getX()" => "p.getY()", |method, at| mutate(method, at, &["get", "is"], 0));
 own!(OTHER_SETTER, "p.setX(1)" => "p.setY(1)", |method, at| mutate(method, at, &["set"], 1));
 
-fn mutate(method: &Method, at: Label, prefixes: &[&str], parameters: usize) -> Option<Change> {
+fn mutate(
+    method: &Method,
+    at: Label,
+    prefixes: &[&str],
+    parameters: usize,
+) -> Option<DescribedEdit> {
     let is_accessor = |name: &str| {
         let mut properties = prefixes
             .iter()

@@ -2,7 +2,7 @@
 //! from the left.
 
 use super::call::Call;
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::typing::are_same;
 use crate::bytecode::classfile::{Kind, Label, Type};
@@ -24,7 +24,7 @@ const COMMUTATIVE: [&str; 8] = [
     "logicalOr",
 ];
 
-fn exchange(method: &Method, at: Label, pair: usize) -> Option<Change> {
+fn exchange(method: &Method, at: Label, pair: usize) -> Option<DescribedEdit> {
     let call = Call::at(method, at)?;
     let (owner, name) = (call.callee.owner, call.callee.name);
     if owner.starts_with("java/lang/") && COMMUTATIVE.contains(&name) {
@@ -57,7 +57,7 @@ fn exchange(method: &Method, at: Label, pair: usize) -> Option<Change> {
         steps::keep_one(&kinds, one),
         steps::keep_one(&kinds, other),
     );
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, replacement.collect(), probe),
         description: format!(
             "exchanged arguments {} and {} of {owner}::{name}",

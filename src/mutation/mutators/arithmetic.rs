@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
@@ -25,7 +25,7 @@ const SHIFTS: RangeInclusive<u8> = op::ISHL..=op::LUSHR;
 const FAMILIES: [RangeInclusive<u8>; 3] = [op::IADD..=op::DREM, SHIFTS, op::IAND..=op::LXOR];
 
 /// Each operator's opcodes follow its `int` form, in the order of the kinds.
-fn replace(method: &Method, at: Label, int_form: u8) -> Option<Change> {
+fn replace(method: &Method, at: Label, int_form: u8) -> Option<DescribedEdit> {
     let original = method.opcode(at);
     let kind = Kind::of_arithmetic(original)?;
     let mutated = int_form + kind as u8;
@@ -34,7 +34,7 @@ fn replace(method: &Method, at: Label, int_form: u8) -> Option<Change> {
     if mutated == original || !FAMILIES.iter().any(holds_both) {
         return None;
     }
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(
             at,
             vec![Step::simple(mutated)],
@@ -48,7 +48,7 @@ fn replace(method: &Method, at: Label, int_form: u8) -> Option<Change> {
     })
 }
 
-fn keep_operand(method: &Method, at: Label, kept: usize) -> Option<Change> {
+fn keep_operand(method: &Method, at: Label, kept: usize) -> Option<DescribedEdit> {
     let opcode = method.opcode(at);
     let kind = Kind::of_arithmetic(opcode)?;
     let symbol = symbol(opcode - kind as u8)?;
@@ -65,7 +65,7 @@ fn keep_operand(method: &Method, at: Label, kept: usize) -> Option<Change> {
         vec![Step::simple(opcode)],
         replacement.clone(),
     );
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, replacement, probe),
         description: format!("replaced a {symbol} b with {}", ["a", "b"][kept]),
     })

@@ -1,8 +1,8 @@
 //! Replaces an operation of `BigDecimal` or `BigInteger`, in a call or in a method reference.
 
 use super::call::Call;
-use super::call_sites::Site;
-use super::{Change, Mutator, pit_name};
+use super::call_sites::DynamicCall;
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label, MemberRef};
 use crate::mutation::mutant::{Argument, Edit, Probe, Symbol};
@@ -24,13 +24,13 @@ pub static EXPERIMENTAL_BIG_INTEGER: Mutator = Mutator {
 /// Among the static arguments of a lambda's call site.
 const IMPLEMENTATION: usize = 1;
 
-fn mutate(method: &Method, at: Label, class: &str) -> Option<Change> {
+fn mutate(method: &Method, at: Label, class: &str) -> Option<DescribedEdit> {
     let describe = |from, to| format!("Replaced {class}#{from} with {class}#{to}.");
     if let Some(call) = Call::at(method, at) {
         let other = other_operation(call.callee, class)?;
         return Some(call.redirected(other, describe(call.callee.name, other)));
     }
-    let site = Site::at(method, at)?;
+    let site = DynamicCall::at(method, at)?;
     let Constant::MethodHandle { kind, member } = site.argument(IMPLEMENTATION)? else {
         return None;
     };
@@ -39,7 +39,7 @@ fn mutate(method: &Method, at: Label, class: &str) -> Option<Change> {
         kind,
         method: *Symbol::boxed(member.owner, other, member.descriptor),
     };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(
             at,
             vec![site.with_argument(IMPLEMENTATION, handle)],

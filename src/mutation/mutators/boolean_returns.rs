@@ -1,7 +1,7 @@
 //! Makes a `boolean` or `Boolean` method return true, or false.
 
 use super::returns::{Value, boxed, replace, returned_type};
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::Step;
@@ -22,7 +22,7 @@ pub static FALSE_RETURNS: Mutator = Mutator {
 
 pub(super) const BOOLEAN: &str = "Ljava/lang/Boolean;";
 
-fn mutate(method: &Method, at: Label, constant: u8, word: &str) -> Option<Change> {
+fn mutate(method: &Method, at: Label, constant: u8, word: &str) -> Option<DescribedEdit> {
     let (steps, what) = match returned_type(method, at)? {
         "Z" => (
             vec![Step::simple(constant)],

@@ -1,6 +1,6 @@
 //! Moves the boundary of a comparison: `<` and `<=` change places, as do `>` and `>=`.
 
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
@@ -12,7 +12,7 @@ pub static CONDITIONALS_BOUNDARY: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Jump {
         opcode: original,
         target,
@@ -32,7 +32,7 @@ fn mutate(method: &Method, at: Label) -> Option<Change> {
         _ => return None,
     };
     let probe = Probe::Comparison { original, mutated };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, vec![Step::jump(mutated, target)], probe),
         description: "changed conditional boundary".into(),
     })

@@ -1,6 +1,6 @@
 //! A call as the mutators of calls see it, and the ways to do without it.
 
-use super::{Change, steps};
+use super::{DescribedEdit, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Instruction, Kind, Label, MemberRef, descriptor, op};
 use crate::mutation::mutant::{Edit, Probe, Step, Symbol};
@@ -59,15 +59,15 @@ impl<'a> Call<'a> {
     }
 
     /// Whether a call does anything cannot be told without making it, so no probe can be tighter.
-    pub fn replaced(&self, replacement: Vec<Step>, description: String) -> Change {
-        Change {
+    pub fn replaced(&self, replacement: Vec<Step>, description: String) -> DescribedEdit {
+        DescribedEdit {
             edit: Edit::at(self.at, replacement, Probe::Always),
             description,
         }
     }
 
     /// Drops the operands and pushes `result`.
-    pub fn removed(&self, operands: &[Kind], result: Option<Step>) -> Change {
+    pub fn removed(&self, operands: &[Kind], result: Option<Step>) -> DescribedEdit {
         let mut replacement = steps::drop_all(operands);
         replacement.extend(result);
         if replacement.is_empty() {
@@ -78,12 +78,12 @@ impl<'a> Call<'a> {
     }
 
     /// Lets the operand at `kept` stand for the result.
-    pub fn bypassed(&self, kept: usize, description: String) -> Change {
+    pub fn bypassed(&self, kept: usize, description: String) -> DescribedEdit {
         self.replaced(steps::keep_one(&self.operands(), kept), description)
     }
 
     /// Calls the method of this name that has the same owner and descriptor.
-    pub fn redirected(&self, name: &str, description: String) -> Change {
+    pub fn redirected(&self, name: &str, description: String) -> DescribedEdit {
         let call = Step::Invoke {
             opcode: self.opcode,
             member: Symbol::boxed(self.callee.owner, name, self.callee.descriptor),

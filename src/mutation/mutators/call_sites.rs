@@ -4,7 +4,7 @@ use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{BootstrapMethod, Constant, Instruction, Label, op};
 use crate::mutation::mutant::{Argument, CallSite, Step};
 
-pub(super) struct Site<'a> {
+pub(super) struct DynamicCall<'a> {
     method: &'a Method<'a>,
     index: u16,
     bootstrap: BootstrapMethod,
@@ -12,7 +12,7 @@ pub(super) struct Site<'a> {
     pub factory: &'a str,
 }
 
-impl<'a> Site<'a> {
+impl<'a> DynamicCall<'a> {
     pub fn at(method: &'a Method<'a>, at: Label) -> Option<Self> {
         let Instruction::Invoke {
             opcode: op::INVOKEDYNAMIC,

@@ -2,7 +2,7 @@
 
 use super::number::Number::{self, Double, Float, Int, Long};
 use super::relational::tests_a_number;
-use super::{Change, Mutator, own, pit_name, steps};
+use super::{DescribedEdit, Mutator, own, pit_name, steps};
 use crate::bytecode::analysis::conditions::conditional;
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::relation::{self, Operands};
@@ -33,7 +33,7 @@ enum Move {
     ToZero,
 }
 
-fn substitute_as_pit_does(method: &Method, at: Label) -> Option<Change> {
+fn substitute_as_pit_does(method: &Method, at: Label) -> Option<DescribedEdit> {
     let old = Number::pushed_at(method, at)?;
     let new = match old {
         Int(1) => Int(0),
@@ -43,14 +43,14 @@ fn substitute_as_pit_does(method: &Method, at: Label) -> Option<Change> {
         Float(value) => Float(if value == 1.0 { 2.0 } else { 1.0 }),
         Double(value) => Double(if value == 1.0 { 2.0 } else { 1.0 }),
     };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, vec![steps::push(new.into())], Probe::Always),
         description: format!("Substituted {old} with {new}"),
     })
 }
 
 /// Besides those that are pushed, the source's constants are in `n += 2` and in `n > 0`.
-fn mutate(method: &Method, at: Label, movement: Move) -> Option<Change> {
+fn mutate(method: &Method, at: Label, movement: Move) -> Option<DescribedEdit> {
     let (old, new, edit) = match method.code.instructions[at] {
         Instruction::Increment { slot, by } if !method.is_temporary(slot, at) => {
             let new = movement.whole(by.into(), b'S');
@@ -86,7 +86,7 @@ fn mutate(method: &Method, at: Label, movement: Move) -> Option<Change> {
             )
         }
     };
-    (!old.is(new)).then(|| Change {
+    (!old.is(new)).then(|| DescribedEdit {
         edit,
         description: format!("replaced {old} with {new}"),
     })

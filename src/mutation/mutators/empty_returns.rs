@@ -2,7 +2,7 @@
 
 use super::returns::Value::{self, Constant, Fresh};
 use super::returns::{boxed, replace, returned_type, static_call};
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Literal, Step, Symbol};
@@ -14,7 +14,7 @@ pub static EMPTY_RETURNS: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let (value, what) = empty_value(returned_type(method, at)?)?;
     replace(method, at, value, what)
 }

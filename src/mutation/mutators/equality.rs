@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use super::returns::static_call;
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::conditions::conditional;
 use crate::bytecode::classfile::{Constant, Label, descriptor, op};
@@ -14,7 +14,7 @@ own!(IDENTITY_TO_EQUALS, "a == b" => "Objects.equals(a, b)", call_equals);
 const OBJECTS: &str = "java/util/Objects";
 const OF_TWO: &str = "(Ljava/lang/Object;Ljava/lang/Object;)Z";
 
-fn compare_identity(method: &Method, at: Label) -> Option<Change> {
+fn compare_identity(method: &Method, at: Label) -> Option<DescribedEdit> {
     let call = Call::at(method, at)?;
     let callee = call.callee;
     let is_equals = match (callee.owner, callee.name) {
@@ -52,7 +52,7 @@ fn identity() -> Vec<Step> {
     sequence
 }
 
-fn call_equals(method: &Method, at: Label) -> Option<Change> {
+fn call_equals(method: &Method, at: Label) -> Option<DescribedEdit> {
     let (original, target) = conditional(method, at)?;
     let jump = match original {
         op::IF_ACMPEQ => op::IFNE,
@@ -69,7 +69,7 @@ fn call_equals(method: &Method, at: Label) -> Option<Change> {
     ];
     // For one and the same object, `Objects.equals` calls nothing.
     let taken = original == op::IF_ACMPEQ;
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, replacement, Probe::ForcedJump { original, taken }),
         description: "replaced == with equals".into(),
     })

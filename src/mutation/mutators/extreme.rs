@@ -2,7 +2,7 @@
 
 use super::empty_returns::empty_value;
 use super::returns::{Value, boxed};
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Instruction, Kind, Label, descriptor, op};
 use crate::mutation::mutant::{Edit, Literal, Probe, Step};
@@ -60,7 +60,7 @@ pub(super) fn new_body(
     method: &Method,
     mut body: Vec<Step>,
     description: String,
-) -> Option<Change> {
+) -> Option<DescribedEdit> {
     let returned = Kind::of(method.return_type());
     body.push(Step::simple(
         returned.map_or(op::RETURN, |kind| op::IRETURN + kind as u8),
@@ -77,7 +77,7 @@ pub(super) fn new_body(
     if body.len() == method.positions().len() && body.iter().enumerate().all(is_same) {
         return None;
     }
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit {
             range: method.positions(),
             replacement: body,
@@ -91,7 +91,7 @@ fn replace(
     method: &Method,
     at: Label,
     value: impl Fn(&str) -> Option<(Vec<Step>, &'static str)>,
-) -> Option<Change> {
+) -> Option<DescribedEdit> {
     if !starts_body(method, at) {
         return None;
     }

@@ -1,7 +1,7 @@
 //! Loses a value on its way into a field.
 
 use super::number::Number;
-use super::{Change, Mutator, own, pit_name, steps};
+use super::{DescribedEdit, Mutator, own, pit_name, steps};
 use crate::bytecode::analysis::statements::Statement;
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::{Instruction, Kind, Label, MemberRef, Type, access, op};
@@ -22,18 +22,18 @@ const THIS: Instruction = Instruction::Local {
     slot: 0,
 };
 
-fn remove_store(method: &Method, at: Label) -> Option<Change> {
+fn remove_store(method: &Method, at: Label) -> Option<DescribedEdit> {
     let field = method
         .field(at)
         .filter(|_| method.opcode(at) == op::PUTFIELD)?;
     let operands = [Kind::Reference, Kind::of(field.descriptor)?];
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, steps::drop_all(&operands), Probe::Always),
         description: format!("Removed assignment to member variable {}", field.name),
     })
 }
 
-fn delete_initialiser(method: &Method, at: Label) -> Option<Change> {
+fn delete_initialiser(method: &Method, at: Label) -> Option<DescribedEdit> {
     if !method.name.starts_with('<') {
         return None;
     }
@@ -106,7 +106,7 @@ fn stores_default(method: &Method, statement: &Statement) -> bool {
     statement.is_straight() && (is_zero || method.opcode(value) == op::ACONST_NULL)
 }
 
-fn remove_this(method: &Method, at: Label) -> Option<Change> {
+fn remove_this(method: &Method, at: Label) -> Option<DescribedEdit> {
     let [
         THIS,
         Instruction::Local { slot, .. },
@@ -137,8 +137,8 @@ fn remove_this(method: &Method, at: Label) -> Option<Change> {
     ))
 }
 
-fn deleted(statement: &Statement, description: String) -> Change {
-    Change {
+fn deleted(statement: &Statement, description: String) -> DescribedEdit {
+    DescribedEdit {
         edit: Edit {
             range: statement.range.clone(),
             replacement: steps::nothing(),

@@ -1,6 +1,6 @@
 //! Makes a conditional jump always decide one way. Its operands are still evaluated.
 
-use super::{Change, Mutator, own, pit_name};
+use super::{DescribedEdit, Mutator, own, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::conditions::{conditional, jumps_on_true};
 use crate::bytecode::classfile::relation::{self, EQUAL, GREATER, LESS};
@@ -45,13 +45,13 @@ enum Check {
 }
 
 /// PIT says "true" for falling through, whatever the source says.
-fn remove(method: &Method, at: Label, wanted: Check, taken: bool) -> Option<Change> {
+fn remove(method: &Method, at: Label, wanted: Check, taken: bool) -> Option<DescribedEdit> {
     let (_, relations) = relation::of_jump(method.opcode(at))?;
     let (check, name) = match relations == EQUAL || relations == LESS | GREATER {
         true => (Check::Equality, "equality"),
         false => (Check::Order, "comparison"),
     };
-    Some(Change {
+    Some(DescribedEdit {
         edit: force(method, at, taken).filter(|_| check == wanted)?,
         description: format!(
             "removed conditional - replaced {name} check with {}",
@@ -60,9 +60,9 @@ fn remove(method: &Method, at: Label, wanted: Check, taken: bool) -> Option<Chan
     })
 }
 
-fn settle(method: &Method, at: Label, value: bool) -> Option<Change> {
+fn settle(method: &Method, at: Label, value: bool) -> Option<DescribedEdit> {
     conditional(method, at)?;
-    Some(Change {
+    Some(DescribedEdit {
         edit: force(method, at, value == jumps_on_true(method, at))?,
         description: format!("replaced condition with {value}"),
     })

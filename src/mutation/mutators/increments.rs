@@ -1,6 +1,6 @@
 //! Reverses or removes the increment of a local variable. That of a field is an addition, left to `MATH`.
 
-use super::{Change, Mutator, pit_name, steps};
+use super::{DescribedEdit, Mutator, pit_name, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
@@ -19,11 +19,11 @@ pub static REMOVE_INCREMENTS: Mutator = Mutator {
     mutate: remove,
 };
 
-fn remove(method: &Method, at: Label) -> Option<Change> {
+fn remove(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Increment { slot, by } = method.code.instructions[at] else {
         return None;
     };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, steps::nothing(), probe(slot, by, op::POP)),
         description: format!("Removed increment {by}"),
     })
@@ -41,7 +41,7 @@ fn probe(slot: u16, by: i16, instead: u8) -> Probe {
     Probe::results(&[], Kind::Int, with(op::IADD), with(instead))
 }
 
-fn reverse(method: &Method, at: Label) -> Option<Change> {
+fn reverse(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Increment { slot, by } = method.code.instructions[at] else {
         return None;
     };
@@ -51,7 +51,7 @@ fn reverse(method: &Method, at: Label) -> Option<Change> {
         // 32768 does not fit one instruction.
         None => vec![add(i16::MAX), add(1)],
     };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, replacement, probe(slot, by, op::ISUB)),
         description: format!("Changed increment from {by} to {}", -i32::from(by)),
     })

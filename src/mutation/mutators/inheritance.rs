@@ -1,7 +1,7 @@
 //! Makes an override do nothing but call the method that it overrides.
 
 use super::extreme::{new_body, starts_body};
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, access, descriptor, op};
 use crate::mutation::mutant::{Step, Symbol};
@@ -15,7 +15,7 @@ const OF_OBJECT: [(&str, &str); 3] = [
     ("toString", "()Ljava/lang/String;"),
 ];
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     if !starts_body(method, at)
         || method.member.is(access::STATIC)
         || method.member.is(access::PRIVATE)

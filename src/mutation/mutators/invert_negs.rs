@@ -1,6 +1,6 @@
 //! Removes a unary minus.
 
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
@@ -12,9 +12,9 @@ pub static INVERT_NEGS: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let opcode = method.opcode(at);
-    matches!(opcode, op::INEG..=op::DNEG).then(|| Change {
+    matches!(opcode, op::INEG..=op::DNEG).then(|| DescribedEdit {
         edit: Edit::at(at, vec![Step::simple(op::NOP)], Probe::Negation(opcode)),
         description: "removed negation".into(),
     })

@@ -1,8 +1,8 @@
 //! Removes one step from a chain of calls on a stream, an `Optional` or a builder.
 
 use super::call::Call;
-use super::call_sites::Site;
-use super::{Change, own};
+use super::call_sites::DynamicCall;
+use super::{DescribedEdit, own};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label, descriptor};
 
@@ -21,7 +21,12 @@ own!(BUILDER_STEP_REMOVED, "b.port(80).build()" => "b.build()", |method, at| {
 /// Among the static arguments of a lambda's call site.
 const INSTANTIATED_TYPE: usize = 2;
 
-fn remove(method: &Method, at: Label, chain: &str, is_link: fn(&str) -> bool) -> Option<Change> {
+fn remove(
+    method: &Method,
+    at: Label,
+    chain: &str,
+    is_link: fn(&str) -> bool,
+) -> Option<DescribedEdit> {
     let call = Call::at(method, at)
         .filter(|call| call.returns_own_class() && is_link(call.callee.owner))?;
     // Without a step that changes the elements' type, the source would not compile.
@@ -39,7 +44,7 @@ fn remove(method: &Method, at: Label, chain: &str, is_link: fn(&str) -> bool) ->
 fn maps_to_own_type(method: &Method, call: Label) -> bool {
     let lambda = call
         .checked_sub(1)
-        .and_then(|before| Site::at(method, before));
+        .and_then(|before| DynamicCall::at(method, before));
     match lambda.and_then(|lambda| lambda.argument(INSTANTIATED_TYPE)) {
         Some(Constant::MethodType(function)) => {
             descriptor::parameters(function).eq([descriptor::return_type(function)])

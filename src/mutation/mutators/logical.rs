@@ -1,6 +1,6 @@
 //! Exchanges `&&` and `||`, by sending the left operand's jumps the other way.
 
-use super::{Change, own};
+use super::{DescribedEdit, own};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::conditions::{conditional, jumps_on_true, right_operand};
 use crate::bytecode::classfile::{Instruction, Label, op};
@@ -9,7 +9,7 @@ use crate::mutation::mutant::{Edit, Probe, Step};
 own!(AND_TO_OR, "a && b" => "a || b", |method, at| mutate(method, at, false));
 own!(OR_TO_AND, "a || b" => "a && b", |method, at| mutate(method, at, true));
 
-fn mutate(method: &Method, at: Label, is_or: bool) -> Option<Change> {
+fn mutate(method: &Method, at: Label, is_or: bool) -> Option<DescribedEdit> {
     let (opcode, short_cut) = conditional(method, at)?;
     let right = right_operand(method, at).filter(|_| jumps_on_true(method, at) == is_or)?;
     let other_way = if short_cut == right.target {
@@ -47,7 +47,7 @@ fn mutate(method: &Method, at: Label, is_or: bool) -> Option<Change> {
     }
     replacement.push(Step::jump(op::negated(opcode)?, other_way));
     let (from, to) = if is_or { ("||", "&&") } else { ("&&", "||") };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit {
             range: start..at + 1,
             replacement,

@@ -1,6 +1,6 @@
 //! Replaces an arithmetic, bitwise or shift operator with another.
 
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
@@ -12,7 +12,7 @@ pub static MATH: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let original = method.opcode(at);
     let kind = Kind::of_arithmetic(original)?;
     // Each operator's opcodes follow its `int` form, in the order of the kinds.
@@ -38,7 +38,7 @@ fn mutate(method: &Method, at: Label) -> Option<Change> {
         format!("Replaced {change}")
     };
     let probe = Probe::Arithmetic { original, mutated };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, vec![Step::simple(mutated)], probe),
         description,
     })

@@ -96,10 +96,10 @@ pub struct Mutator {
     /// Source before and after.
     pub example: (&'static str, &'static str),
     /// The edit covers the instruction, and may cover its neighbours too.
-    pub mutate: fn(&Method, Label) -> Option<Change>,
+    pub mutate: fn(&Method, Label) -> Option<DescribedEdit>,
 }
 
-pub struct Change {
+pub struct DescribedEdit {
     pub edit: Edit,
     pub description: String,
 }

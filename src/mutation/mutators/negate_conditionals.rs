@@ -1,6 +1,6 @@
 //! Makes a conditional jump decide the other way.
 
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
@@ -12,13 +12,13 @@ pub static NEGATE_CONDITIONALS: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Jump { opcode, target } = method.code.instructions[at] else {
         return None;
     };
     let (original, mutated) = (opcode, op::negated(opcode)?);
     let probe = Probe::Comparison { original, mutated };
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, vec![Step::jump(mutated, target)], probe),
         description: "negated conditional".into(),
     })

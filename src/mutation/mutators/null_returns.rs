@@ -3,7 +3,7 @@
 use super::boolean_returns::BOOLEAN;
 use super::empty_returns::empty_value;
 use super::returns::{Value, replace, returned_type};
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::Step;
@@ -15,7 +15,7 @@ pub static NULL_RETURNS: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let declared = returned_type(method, at)?;
     if method.opcode(at) != op::ARETURN || declared == BOOLEAN || empty_value(declared).is_some() {
         return None;

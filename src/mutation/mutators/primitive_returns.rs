@@ -1,7 +1,7 @@
 //! Makes a method that returns a number or a `char` return zero.
 
 use super::returns::{Value, replace, returned_type};
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::Step;
@@ -13,7 +13,7 @@ pub static PRIMITIVE_RETURNS: Mutator = Mutator {
     mutate,
 };
 
-fn mutate(method: &Method, at: Label) -> Option<Change> {
+fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let (zero, what) = match returned_type(method, at)? {
         "B" => (op::ICONST_0, "byte return with 0"),
         "C" => (op::ICONST_0, "char return with 0"),

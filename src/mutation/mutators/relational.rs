@@ -1,6 +1,6 @@
 //! Replaces each relational operator with each other one, named as in the source.
 
-use super::{Change, own};
+use super::{DescribedEdit, own};
 use crate::bytecode::analysis::conditions::{conditional, jumps_on_true};
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::relation::{
@@ -18,7 +18,7 @@ own!(RELATION_TO_NOT_EQUAL, "a < b" => "a != b", |method, at| mutate(method, at,
 
 const UNEQUAL: u8 = LESS | GREATER;
 
-fn mutate(method: &Method, at: Label, wanted: u8) -> Option<Change> {
+fn mutate(method: &Method, at: Label, wanted: u8) -> Option<DescribedEdit> {
     let (original, target) = conditional(method, at)?;
     let (operands, taken) = relation::of_jump(original)?;
     let is_equality = taken == EQUAL || taken == UNEQUAL;
@@ -56,7 +56,7 @@ fn mutate(method: &Method, at: Label, wanted: u8) -> Option<Change> {
         }
         _ => Edit::at(at, vec![jump], Probe::Comparison { original, mutated }),
     };
-    Some(Change {
+    Some(DescribedEdit {
         edit,
         description: format!("replaced {} with {}", symbol(written), symbol(wanted)),
     })

@@ -1,7 +1,7 @@
 //! Removes a call. Its receiver and arguments are still evaluated.
 
 use super::call::Call;
-use super::{Change, Mutator, pit_name, steps};
+use super::{DescribedEdit, Mutator, pit_name, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, Type};
 
@@ -61,7 +61,7 @@ fn replaced_with(call: &Call, what: &str) -> String {
     format!("replaced call to {owner}::{name} with {what}")
 }
 
-fn remove_constructor(method: &Method, at: Label) -> Option<Change> {
+fn remove_constructor(method: &Method, at: Label) -> Option<DescribedEdit> {
     let call = Call::at(method, at).filter(|call| call.callee.name == "<init>")?;
     let owner = call.callee.owner;
     // PIT passes over all that could be `this(..)` or `super(..)`, and its scores should compare.

@@ -1,6 +1,6 @@
 //! What the return mutators share: the original value is computed, dropped and replaced.
 
-use super::Change;
+use super::DescribedEdit;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step, Symbol};
@@ -19,7 +19,12 @@ pub(super) fn returned_type<'a>(method: &Method<'a>, at: Label) -> Option<&'a st
 }
 
 /// `what` completes PIT's description: "replaced `what` for com/example/Foo::bar".
-pub(super) fn replace(method: &Method, at: Label, value: Value, what: &str) -> Option<Change> {
+pub(super) fn replace(
+    method: &Method,
+    at: Label,
+    value: Value,
+    what: &str,
+) -> Option<DescribedEdit> {
     let kind = Kind::of(method.return_type())?;
     let (pushes, probe) = match value {
         Value::Constant(value) => (value.clone(), Probe::Returns { kind, value }),
@@ -28,7 +33,7 @@ pub(super) fn replace(method: &Method, at: Label, value: Value, what: &str) -> O
     let mut replacement = vec![Step::simple(kind.pop_opcode())];
     replacement.extend(pushes);
     replacement.push(Step::simple(method.opcode(at)));
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, replacement, probe),
         description: format!(
             "replaced {what} for {}::{}",

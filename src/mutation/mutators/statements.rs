@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::statements::Statement;
 use crate::bytecode::classfile::{Label, op};
@@ -12,13 +12,13 @@ own!(STATEMENT_DELETED, "a(); b();" => "b();", delete);
 own!(STATEMENT_DUPLICATED, "a(); b();" => "a(); a(); b();", duplicate);
 own!(STATEMENTS_EXCHANGED, "a(); b();" => "b(); a();", exchange);
 
-fn delete(method: &Method, at: Label) -> Option<Change> {
+fn delete(method: &Method, at: Label) -> Option<DescribedEdit> {
     let statement = Statement::at(method, at).filter(Statement::can_be_skipped)?;
     let description = format!("deleted {}", name_of(method, &statement));
     Some(replace(statement.range, steps::nothing(), description))
 }
 
-fn duplicate(method: &Method, at: Label) -> Option<Change> {
+fn duplicate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let statement = Statement::at(method, at).filter(Statement::is_straight)?;
     let reassigns = statement.can_be_skipped()
         && statement
@@ -38,7 +38,7 @@ fn duplicate(method: &Method, at: Label) -> Option<Change> {
     ))
 }
 
-fn exchange(method: &Method, at: Label) -> Option<Change> {
+fn exchange(method: &Method, at: Label) -> Option<DescribedEdit> {
     let first = Statement::at(method, at).filter(Statement::is_straight)?;
     let second = Statement::at(method, first.range.end).filter(Statement::is_straight)?;
     let both = at..second.range.end;
@@ -68,8 +68,8 @@ fn exchange(method: &Method, at: Label) -> Option<Change> {
     })
 }
 
-fn replace(range: Range<Label>, replacement: Vec<Step>, description: String) -> Change {
-    Change {
+fn replace(range: Range<Label>, replacement: Vec<Step>, description: String) -> DescribedEdit {
+    DescribedEdit {
         edit: Edit {
             range,
             replacement,

@@ -1,7 +1,7 @@
 //! Empties or changes a string literal, also where javac has folded it into a concatenation.
 
-use super::call_sites::Site;
-use super::{Change, own};
+use super::call_sites::DynamicCall;
+use super::{DescribedEdit, own};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label};
 use crate::mutation::mutant::{Argument, Edit, Literal, Probe, Step};
@@ -26,12 +26,13 @@ fn mutate(
     at: Label,
     in_recipe: fn(&str) -> String,
     alone: fn(&str) -> String,
-) -> Option<Change> {
+) -> Option<DescribedEdit> {
     let (old, new, step) = if let Some(Constant::String(old)) = method.constant(at) {
         let new = alone(old);
         (old, new.clone(), Step::Constant(Literal::String(new)))
     } else {
-        let site = Site::at(method, at).filter(|site| site.factory == "makeConcatWithConstants")?;
+        let site =
+            DynamicCall::at(method, at).filter(|site| site.factory == "makeConcatWithConstants")?;
         let Constant::String(old) = site.argument(0)? else {
             return None;
         };
@@ -43,7 +44,7 @@ fn mutate(
             site.with_argument(0, Argument::String(new)),
         )
     };
-    (new != old && new.len() <= MAX_BYTES).then(|| Change {
+    (new != old && new.len() <= MAX_BYTES).then(|| DescribedEdit {
         edit: Edit::at(at, vec![step], Probe::Always),
         description: format!("replaced {} with {}", quoted(old), quoted(&new)),
     })

@@ -1,6 +1,6 @@
 //! Sends the cases of a `switch` to other branches.
 
-use super::{Change, Mutator, pit_name};
+use super::{DescribedEdit, Mutator, pit_name};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Label, Switch};
 use crate::mutation::mutant::{Edit, Probe};
@@ -38,7 +38,7 @@ fn switch_at<'a>(method: &'a Method, at: Label) -> Option<&'a Switch> {
     }
 }
 
-fn exchange_default(method: &Method, at: Label) -> Option<Change> {
+fn exchange_default(method: &Method, at: Label) -> Option<DescribedEdit> {
     let mut switch = Instruction::Switch(Box::new(switch_at(method, at)?.clone()));
     let default = switch.targets().next()?;
     let first_case = switch.targets().find(|&target| target != default)?;
@@ -49,18 +49,18 @@ fn exchange_default(method: &Method, at: Label) -> Option<Change> {
             default
         };
     }
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(at, vec![switch.into()], Probe::Always),
         description: "Changed switch default to be first case".into(),
     })
 }
 
-fn remove_case(method: &Method, at: Label, position: usize) -> Option<Change> {
+fn remove_case(method: &Method, at: Label, position: usize) -> Option<DescribedEdit> {
     let original = switch_at(method, at)?;
     let &(key, _) = (original.cases.get(position)).filter(|case| case.1 != original.default)?;
     let mut switch = Box::new(original.clone());
     switch.cases[position].1 = switch.default;
-    Some(Change {
+    Some(DescribedEdit {
         edit: Edit::at(
             at,
             vec![Instruction::Switch(switch).into()],

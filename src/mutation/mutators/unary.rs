@@ -1,7 +1,7 @@
 //! Puts a unary operator, or `Math.abs`, before the use of a local variable or a field.
 
 use super::returns::static_call;
-use super::{Change, own, steps};
+use super::{DescribedEdit, own, steps};
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::{Instruction, Kind, Label, op};
 use crate::mutation::mutant::{Edit, Literal, Probe, Step};
@@ -67,19 +67,24 @@ impl<'a> Variable<'a> {
     }
 
     /// Applies steps that have no effect to the value that was read.
-    fn then(&self, applied: Vec<Step>, spelling: (&str, &str)) -> Change {
+    fn then(&self, applied: Vec<Step>, spelling: (&str, &str)) -> DescribedEdit {
         let probe = Probe::results(&[self.kind], self.kind, Vec::new(), applied.clone());
         self.change(applied, Probe::After(Box::new(probe)), spelling)
     }
 
-    fn change(&self, applied: Vec<Step>, probe: Probe, (before, after): (&str, &str)) -> Change {
+    fn change(
+        &self,
+        applied: Vec<Step>,
+        probe: Probe,
+        (before, after): (&str, &str),
+    ) -> DescribedEdit {
         let (method, at) = (self.method, self.at);
         let name = match method.code.instructions[at] {
             Instruction::Local { slot, .. } => (method.variable_name(slot, at))
                 .map_or_else(|| format!("local{slot}"), String::from),
             _ => method.field(at).map_or("", |field| field.name).to_owned(),
         };
-        Change {
+        DescribedEdit {
             edit: Edit::at(
                 at,
                 [steps::copy(method, at..at + 1), applied].concat(),
@@ -90,7 +95,7 @@ impl<'a> Variable<'a> {
     }
 }
 
-fn step_local(method: &Method, at: Label, by: i16, operator: &str) -> Option<Change> {
+fn step_local(method: &Method, at: Label, by: i16, operator: &str) -> Option<DescribedEdit> {
     let Instruction::Local { slot, .. } = method.code.instructions[at] else {
         return None;
     };

@@ -11,7 +11,7 @@ use crate::mutation::Glob;
 use crate::mutation::mutant::Mutant;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct IgnoreEntry {
     pub(super) text: String,
     pub(super) target: Target,
     pub(super) directive: Directive,
@@ -29,7 +29,7 @@ static FORMS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?s)^(?:{forms})(?<rest>[\s:].*)?$")).expect("the pattern is fixed")
 });
 
-impl FromStr for Entry {
+impl FromStr for IgnoreEntry {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::directive::Directive;
-pub use self::entry::Entry;
+pub use self::entry::IgnoreEntry;
 use self::marks::Marks;
 use crate::mutation::Scope;
 use crate::mutation::catalog::Catalog;
@@ -125,7 +125,7 @@ impl Silencer<'_> {
         }
     }
 
-    fn obey_entry(&mut self, entry: &Entry, is_narrowed: bool) {
+    fn obey_entry(&mut self, entry: &IgnoreEntry, is_narrowed: bool) {
         if is_narrowed && !self.all.iter().any(|mutant| entry.target.is_near(mutant)) {
             return;
         }

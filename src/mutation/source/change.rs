@@ -10,7 +10,7 @@ pub struct Position {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Change {
+pub struct SourceChange {
     pub start: Position,
     /// Just after the last character.
     pub end: Position,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::java::{self, JavaFile};
-use super::{Change, Origin, SourceFile, Sources};
+use super::{Origin, SourceChange, SourceFile, Sources};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::program::Program;
 use crate::mutation::mutant::Mutant;
@@ -15,7 +15,7 @@ use crate::mutation::mutant::Mutant;
 #[derive(Clone, Debug, Default)]
 pub struct Location {
     pub source: Option<Arc<Origin>>,
-    pub change: Option<Box<Change>>,
+    pub change: Option<Box<SourceChange>>,
 }
 
 impl Sources {
@@ -54,7 +54,11 @@ impl Sources {
     }
 }
 
-fn changes(file: &SourceFile, program: &Program, mutants: &[&Mutant]) -> Vec<Option<Box<Change>>> {
+fn changes(
+    file: &SourceFile,
+    program: &Program,
+    mutants: &[&Mutant],
+) -> Vec<Option<Box<SourceChange>>> {
     let tree = (!file.is_kotlin())
         .then(|| java::parse(&file.text))
         .flatten();

@@ -8,7 +8,7 @@ mod origin;
 mod roots;
 mod text;
 
-pub use change::{Change, Position};
+pub use change::{Position, SourceChange};
 pub use locate::Location;
 pub use origin::{Origin, Unavailable};
 pub use roots::{SourceFile, Sources};

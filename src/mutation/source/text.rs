@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use encoding_rs::Encoding;
 
-use super::{Change, Position};
+use super::{Position, SourceChange};
 
 /// Has no byte order mark, and `\n` for every kind of line break.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Text {
     }
 
     /// What stands before the change on its first line, and after it on its last.
-    pub fn around(&self, change: &Change) -> Option<(&str, &str)> {
+    pub fn around(&self, change: &SourceChange) -> Option<(&str, &str)> {
         let (start, end) = (self.offset(change.start)?, self.offset(change.end)?);
         let before = self.text[..start].rsplit('\n').next()?;
         Some((before, self.text[end..].split('\n').next()?))

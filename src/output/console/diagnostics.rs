@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::diff::{self, margin};
 use super::line::{Line, Look};
 use super::rows::{self, place_of};
-use crate::mutation::source::{Change, Origin, Text, Unavailable};
+use crate::mutation::source::{Origin, SourceChange, Text, Unavailable};
 use crate::output::explain;
-use crate::output::report::{Description, Entry, Results};
+use crate::output::report::{Description, MutantResult, Results};
 use crate::verdict::outcome::Finding;
 
 /// Unless all are asked for.
@@ -66,7 +66,7 @@ impl<'a> Diagnostics<'a> {
     }
 
     /// Ends in an empty line.
-    pub fn of_entry(&mut self, entry: &Entry) -> Vec<Line> {
+    pub fn of_entry(&mut self, entry: &MutantResult) -> Vec<Line> {
         let (source, change) = (entry.source.as_deref(), entry.change.as_deref());
         let label = label(entry.verdict.as_ref().map(|verdict| &verdict.finding));
         let mut lines = self.of_mutant(&entry.mutant, source, change, label, &entry.id);
@@ -79,7 +79,7 @@ impl<'a> Diagnostics<'a> {
     }
 
     /// The same, with the names by which options and other reports know the mutant.
-    pub fn in_full(&mut self, entry: &Entry) -> Vec<Line> {
+    pub fn in_full(&mut self, entry: &MutantResult) -> Vec<Line> {
         let mut lines = self.of_entry(entry);
         let Description {
             class,
@@ -110,7 +110,7 @@ impl<'a> Diagnostics<'a> {
         &mut self,
         mutant: &Description,
         source: Option<&Origin>,
-        change: Option<&Change>,
+        change: Option<&SourceChange>,
         label: &str,
         note: &str,
     ) -> Vec<Line> {

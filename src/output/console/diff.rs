@@ -4,7 +4,7 @@ use terminal::measure_text_width;
 
 use super::line::{Line, Look};
 use super::text::one_line;
-use crate::mutation::source::{Change, Text};
+use crate::mutation::source::{SourceChange, Text};
 
 /// Of each side.
 const LINES_SHOWN: usize = 6;
@@ -15,7 +15,7 @@ const CONTEXT: usize = 100;
 type Row = [String; 3];
 
 /// Without the file's text, only the changed code itself is shown.
-pub(super) fn lines(change: &Change, text: Option<&Text>) -> Vec<Line> {
+pub(super) fn lines(change: &SourceChange, text: Option<&Text>) -> Vec<Line> {
     let (before, after) = text
         .and_then(|text| text.around(change))
         .unwrap_or_default();
@@ -133,7 +133,7 @@ mod tests {
     fn diff(source: &str, original: &str, replacement: &str) -> Vec<String> {
         let text = Text::new(source);
         let start = source.find(original).unwrap();
-        let change = Change {
+        let change = SourceChange {
             start: text.position(start),
             end: text.position(start + original.len()),
             original: original.into(),

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::text;
 use crate::mutation::mutant::Mutant;
-use crate::mutation::source::{Change, Origin};
-use crate::output::report::{Description, Entry};
+use crate::mutation::source::{Origin, SourceChange};
+use crate::output::report::{Description, MutantResult};
 
 /// In the order of the source, and safe to print. `note` gives an id or a reason for each place.
 pub fn listing(
@@ -36,7 +36,7 @@ pub fn listing(
     files.into_par_iter().flat_map_iter(rows_of_file).collect()
 }
 
-pub(super) fn row_of_entry(entry: &Entry, label: &str, sources: &[PathBuf]) -> String {
+pub(super) fn row_of_entry(entry: &MutantResult, label: &str, sources: &[PathBuf]) -> String {
     let place = place_of(
         &entry.mutant,
         entry.source.as_deref(),
@@ -59,12 +59,12 @@ pub fn source_order(mutant: &Description) -> (Option<PathBuf>, u32) {
 pub(super) fn place_of(
     mutant: &Description,
     source: Option<&Origin>,
-    change: Option<&Change>,
+    change: Option<&SourceChange>,
     sources: &[PathBuf],
 ) -> String {
     let file = file_of(mutant, source, sources);
     match change {
-        Some(Change { start, .. }) => format!("{file}:{}:{}", start.line, start.column),
+        Some(SourceChange { start, .. }) => format!("{file}:{}:{}", start.line, start.column),
         None => format!("{file}:{}", mutant.line),
     }
 }

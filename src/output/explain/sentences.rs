@@ -2,7 +2,7 @@
 
 use super::readable_test;
 use super::wording::{Outcome, Wording, is_constant};
-use crate::output::report::Entry;
+use crate::output::report::MutantResult;
 use crate::verdict::evidence::{Evidence, Relation, Values};
 use crate::verdict::outcome::{Finding, Verdict};
 
@@ -11,7 +11,7 @@ const MESSAGE_SHOWN: usize = 160;
 
 /// One or two sentences, the most telling first. Source text stands between backticks. They hold
 /// users' text, which the caller must escape.
-pub fn sentences(entry: &Entry) -> Vec<String> {
+pub fn sentences(entry: &MutantResult) -> Vec<String> {
     match &entry.verdict {
         Some(verdict) => of_verdict(verdict, Wording::of(entry)),
         None => vec!["The run was interrupted before this mutant was judged.".into()],

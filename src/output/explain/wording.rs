@@ -1,6 +1,6 @@
 //! Speaks of values in the terms of the source.
 
-use crate::output::report::Entry;
+use crate::output::report::MutantResult;
 use crate::verdict::evidence::Values;
 
 /// What the source says at a mutant's place. Without source, only `result` is known.
@@ -22,7 +22,7 @@ pub(super) enum Outcome {
 }
 
 impl<'a> Wording<'a> {
-    pub fn of(entry: &'a Entry) -> Self {
+    pub fn of(entry: &'a MutantResult) -> Self {
         let (change, mutator) = (entry.change.as_ref(), &entry.mutant.mutator);
         Self {
             names: change.map_or(&[], |change| &change.operands),

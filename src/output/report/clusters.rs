@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use arcstr::ArcStr;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Results};
+use super::{MutantResult, Results};
 use crate::verdict::outcome::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ pub(super) fn short_name(class: &str, method: &str) -> String {
 impl Clusters {
     pub(super) fn of(results: &Results) -> Self {
         let mut classes = BTreeMap::<_, Tally>::new();
-        let mut methods = BTreeMap::<_, (Tally, Vec<&Entry>)>::new();
+        let mut methods = BTreeMap::<_, (Tally, Vec<&MutantResult>)>::new();
         for (entry, verdict) in results.scored() {
             let (mutant, status) = (&entry.mutant, verdict.finding.status());
             let class = (&mutant.class, &mutant.module);
@@ -130,7 +130,7 @@ impl Clusters {
 impl Results {
     /// The undetected mutants, so that any first few are the best few: one from each method in the
     /// order of the clusters, then a second from each, and so on. In a method, survivors lead.
-    pub fn best_first(&self) -> Vec<&Entry> {
+    pub fn best_first(&self) -> Vec<&MutantResult> {
         let by_id: BTreeMap<_, _> = (self.mutants.iter())
             .map(|entry| ((&entry.id, &entry.mutant.module), entry))
             .collect();

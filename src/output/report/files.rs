@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Entry, Results};
+use super::{MutantResult, Results};
 use crate::mutation::source::{Origin, Text};
 
 pub(super) struct SourceFile<'a> {
@@ -14,7 +14,7 @@ pub(super) struct SourceFile<'a> {
     /// Or why there is none.
     pub text: Result<Text, String>,
     /// In the order of the source.
-    pub entries: Vec<&'a Entry>,
+    pub entries: Vec<&'a MutantResult>,
 }
 
 /// Sorted by path.
@@ -43,13 +43,13 @@ fn text(origin: Option<&Origin>) -> Result<Text, String> {
 }
 
 /// A class compiled without the name of its source stands for itself.
-pub(super) fn path(entry: &Entry) -> String {
+pub(super) fn path(entry: &MutantResult) -> String {
     let of_class = || format!("{}.class", entry.mutant.class.replace('.', "/"));
     entry.path().unwrap_or_else(of_class)
 }
 
 /// Where the change starts, from 1 even in a class without line numbers.
-pub(super) fn line(entry: &Entry) -> u32 {
+pub(super) fn line(entry: &MutantResult) -> u32 {
     let of_change = entry.change.as_ref().map(|change| change.start.line);
     of_change.unwrap_or(entry.mutant.line).max(1)
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::directory::{PARTIAL, RESULTS};
 use super::read::read_file;
-use super::{Entry, Results};
+use super::{MutantResult, Results};
 
 const CANDIDATES_NAMED: usize = 5;
 
@@ -33,7 +33,7 @@ pub fn latest(directories: &[&Path]) -> Result<(Results, PathBuf)> {
 
 impl Results {
     /// More than one only if modules of a build have the same class, and so the same id.
-    pub fn with_id(&self, typed: &str) -> Result<Vec<&Entry>> {
+    pub fn with_id(&self, typed: &str) -> Result<Vec<&MutantResult>> {
         // As it is printed, an id stands in brackets.
         let start = typed.trim().trim_matches(['[', ']']).to_lowercase();
         ensure!(

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Entry, Results, matrix};
+use super::{MutantResult, Results, matrix};
 use crate::mutation::catalog::Catalog;
 use crate::mutation::silence::Suppression;
 use crate::verdict::outcome::{ClassLines, Finding, Outcome, SuiteSummary, Verdict};
@@ -48,9 +48,9 @@ pub fn merge(parts: Vec<Results>) -> Results {
     whole
 }
 
-fn one_of_each(entries: Vec<Entry>) -> Vec<Entry> {
+fn one_of_each(entries: Vec<MutantResult>) -> Vec<MutantResult> {
     let mut positions = HashMap::new();
-    let mut merged: Vec<Entry> = Vec::new();
+    let mut merged: Vec<MutantResult> = Vec::new();
     for entry in entries {
         let key = (entry.mutant.module.clone(), entry.id.clone());
         let position = *positions.entry(key).or_insert(merged.len());
@@ -60,7 +60,7 @@ fn one_of_each(entries: Vec<Entry>) -> Vec<Entry> {
         }
     }
     // The order of a single run. Names there have a slash where they have a dot here.
-    merged.sort_by_cached_key(|Entry { mutant, .. }| {
+    merged.sort_by_cached_key(|MutantResult { mutant, .. }| {
         (
             mutant.class.replace('.', "/"),
             mutant.module.clone(),
@@ -73,7 +73,7 @@ fn one_of_each(entries: Vec<Entry>) -> Vec<Entry> {
     merged
 }
 
-fn add_verdict(entry: &mut Entry, other: Entry) {
+fn add_verdict(entry: &mut MutantResult, other: MutantResult) {
     let tests_run = [&entry.verdict, &other.verdict].into_iter().flatten();
     let tests_run = tests_run.fold(0, |sum: u32, one| sum.saturating_add(one.tests_run));
     let rows = [&entry.verdict, &other.verdict].map(|verdict| verdict.as_ref()?.tests.as_ref());

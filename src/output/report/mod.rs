@@ -27,5 +27,5 @@ pub use merge::merge;
 pub use portion::{Base, ShardMark, join};
 pub use read::read;
 pub use removable::{Removable, Removal};
-pub use results::{Description, Entry, Results};
+pub use results::{Description, MutantResult, Results};
 pub use score::{Ratio, Score};

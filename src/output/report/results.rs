@@ -15,7 +15,7 @@ use crate::mutation::catalog::Catalog;
 use crate::mutation::mutant::{Mutant, Numbers};
 use crate::mutation::mutators::{Mutator, OWN_PACKAGE};
 use crate::mutation::silence::Suppression;
-use crate::mutation::source::{Change, Location, Origin};
+use crate::mutation::source::{Location, Origin, SourceChange};
 use crate::verdict::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::verdict::time_spent::TimeSpent;
 
@@ -43,8 +43,8 @@ pub struct Results {
     #[serde(default)]
     pub findings: Findings,
     pub suite: SuiteSummary,
-    pub mutants: Vec<Entry>,
-    pub filtered: Vec<FilteredEntry>,
+    pub mutants: Vec<MutantResult>,
+    pub filtered: Vec<FilteredResult>,
     #[serde(default)]
     pub suppressions: Vec<Suppression>,
     /// One for each run that went into these results.
@@ -60,7 +60,7 @@ pub struct Reused {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Entry {
+pub struct MutantResult {
     pub id: String,
     #[serde(flatten)]
     pub mutant: Description,
@@ -69,7 +69,7 @@ pub struct Entry {
     pub source: Option<Arc<Origin>>,
     /// Only where the span is certain.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub change: Option<Box<Change>>,
+    pub change: Option<Box<SourceChange>>,
     pub(super) status: Option<Status>,
     /// `None` where an interrupt came first.
     pub verdict: Option<Verdict>,
@@ -79,7 +79,7 @@ pub struct Entry {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct FilteredEntry {
+pub struct FilteredResult {
     #[serde(flatten)]
     pub mutant: Description,
     pub filter: String,
@@ -112,7 +112,7 @@ impl Results {
         let mutants = mutants.map(|(mutant, original)| {
             let verdict = verdicts.next().flatten();
             let original = &catalog.mutants[original].id;
-            Entry {
+            MutantResult {
                 id: mutant.id.clone(),
                 mutant: mutant.into(),
                 source: None,
@@ -122,7 +122,7 @@ impl Results {
                 duplicate_of: (*original != mutant.id).then(|| original.clone()),
             }
         });
-        let filtered = catalog.filtered.iter().map(|filtered| FilteredEntry {
+        let filtered = catalog.filtered.iter().map(|filtered| FilteredResult {
             mutant: (&filtered.mutant).into(),
             filter: filtered.filter.name.into(),
             reason: filtered.reason().into(),
@@ -181,19 +181,19 @@ impl Results {
     }
 
     /// The mutants that have a verdict.
-    pub fn judged(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
+    pub fn judged(&self) -> impl Iterator<Item = (&MutantResult, &Verdict)> {
         let entries = self.mutants.iter();
         entries.filter_map(|entry| Some((entry, entry.verdict.as_ref()?)))
     }
 
     /// The same without duplicates.
-    pub fn scored(&self) -> impl Iterator<Item = (&Entry, &Verdict)> {
+    pub fn scored(&self) -> impl Iterator<Item = (&MutantResult, &Verdict)> {
         self.judged()
             .filter(|(entry, _)| entry.duplicate_of.is_none())
     }
 }
 
-impl Entry {
+impl MutantResult {
     /// The source file as it was found, or else as it would lie below a source root.
     pub fn path(&self) -> Option<String> {
         let found = self.source.as_ref().map(|source| source.path.clone());

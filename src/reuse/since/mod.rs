@@ -17,7 +17,7 @@ use git::Repository;
 pub use suite::{ChangedTests, Suite};
 use text::FileName;
 
-pub struct Change {
+pub struct GitChanges {
     /// The commit that the working tree was compared with.
     pub commit: String,
     pub tests: ChangedTests,
@@ -25,7 +25,7 @@ pub struct Change {
     lines: HashMap<FileName, BTreeSet<u32>>,
 }
 
-impl Change {
+impl GitChanges {
     pub fn find(since: &Since, suite: &Suite, options: &RunOptions) -> Result<Self> {
         let repository = Repository::around(&since.folder)?;
         let commit = repository.merge_base(&since.reference)?;

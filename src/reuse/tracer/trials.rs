@@ -47,7 +47,7 @@ impl State<'_> {
         (seen, run): (&Observation, &Recording),
         profile: &Profile,
     ) {
-        let by_node = self.strays(run, profile);
+        let by_node = self.leftovers(run, profile);
         let mut units = BTreeSet::from_iter(by_node.iter().map(|&(node, _)| profile.unit(node)));
         let is_whole = run.usage.iter().any(|it| it.footprint.ends_the_run);
         let unknown = (!is_whole).then(|| self.outside.id(Input::Everything));
@@ -68,7 +68,7 @@ impl State<'_> {
             || seen.passed() && !trial.tests.nodes().iter().all(is_as_usual);
         let may_change_settings =
             !trial.is_recorded() || run.usage.iter().any(|it| it.has_unusual_defaults);
-        let strays = Vec::from_iter(by_node.iter().filter(|(_, ids)| !ids.is_empty()));
+        let leftovers = Vec::from_iter(by_node.iter().filter(|(_, ids)| !ids.is_empty()));
         let sharing = &self.unmutated.sharing;
         for &mutant in &trial.mutants {
             let trials = self.trials.entry(mutant).or_default();
@@ -81,7 +81,7 @@ impl State<'_> {
                     || trials.has_used_state
                         && (trials.may_change_settings || sharing.reads_state(node, profile))
             };
-            let steered = (strays.iter()).filter(|(node, _)| may_have_steered(*node));
+            let steered = (leftovers.iter()).filter(|(node, _)| may_have_steered(*node));
             let strayed = Vec::from_iter(steered.flat_map(|(_, ids)| ids).copied().chain(unknown));
             trials.strayed.extend(&strayed);
             if is_own && !seen.passed() {
@@ -98,7 +98,11 @@ impl State<'_> {
     }
 
     /// Each node of the run, with what it has used that it does not use unmutated.
-    fn strays(&mut self, run: &Recording, profile: &Profile) -> Vec<(NodeId, BTreeSet<InputId>)> {
+    fn leftovers(
+        &mut self,
+        run: &Recording,
+        profile: &Profile,
+    ) -> Vec<(NodeId, BTreeSet<InputId>)> {
         let mut by_node = Vec::new();
         for (node, usage) in run.map_onto(&profile.tree).into_iter().zip(&run.usage) {
             let (footprint, unit) = (&usage.footprint, profile.unit(node));

@@ -9,7 +9,7 @@ use super::Timing;
 use super::advice::Advice;
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::request::{Request, Target};
-use crate::jvm::worker::{Install, Launch, Paused, Rights, Site, Worker};
+use crate::jvm::worker::{Install, Launch, Paused, Rights, Worker, WorkerSetup};
 use crate::run::{Job, Listener};
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
@@ -25,7 +25,7 @@ pub(super) struct NotAlone(String);
 
 pub struct Runner<'a> {
     pub job: &'a Job<'a>,
-    pub site: &'a Site<'a>,
+    pub setup: &'a WorkerSetup<'a>,
     pub profile: Profile,
     pub timing: Timing,
     listener: Listener<'a>,
@@ -41,14 +41,14 @@ pub(super) struct Order<'t> {
 
 impl<'a> Runner<'a> {
     pub fn new(
-        (job, site): (&'a Job<'a>, &'a Site<'a>),
+        (job, setup): (&'a Job<'a>, &'a WorkerSetup<'a>),
         profile: Profile,
         timing: Timing,
         listener: Listener<'a>,
     ) -> Self {
         Self {
             job,
-            site,
+            setup,
             profile,
             timing,
             listener,
@@ -57,7 +57,7 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.site.reaper.is_stopped()
+        self.setup.reaper.is_stopped()
     }
 
     pub(super) fn notice(&self, text: String) {
@@ -145,7 +145,7 @@ impl<'a> Runner<'a> {
             goes_on: trial.goes_on(),
             targets: self.targets(&trial.tests),
             tolerated: self.ids(order.tolerated.iter().copied()),
-            budgets: (self.profile).budgets(&trial.tests, trial.patience(), is_set_up),
+            budgets: (self.profile).budgets(&trial.tests, trial.limits(), is_set_up),
             ..Request::default()
         }
     }
@@ -194,12 +194,12 @@ impl<'a> Runner<'a> {
             ..self.skipping_all_but(&trial.tests, self.request(order, false))
         };
         let run = Recording::within(paused.at.running());
-        let mut copy = Worker::copy(self.site, paused)?;
+        let mut copy = Worker::copy(self.setup, paused)?;
         self.observe((&mut copy, &Install::Switched), (trial, &request), run)
     }
 
     pub(super) fn in_new_jvm(&self, order: &Order, rights: Rights) -> Result<Observation> {
-        let (trial, forms) = (order.trial, self.site.forms);
+        let (trial, forms) = (order.trial, self.setup.forms);
         debug_assert_eq!(trial.start, Start::NewJvm);
         let (mut install, mut on_class_path) = (BTreeMap::new(), false);
         for &mutant in &trial.mutants {
@@ -212,7 +212,12 @@ impl<'a> Runner<'a> {
                     Task::AuditRound(_) => forms.switched_with_all(class)?,
                 };
                 install.insert(class, form);
-                on_class_path |= self.site.rewoven.lock().unwrap().contains_key(class);
+                on_class_path |= self
+                    .setup
+                    .changed_by_loaders
+                    .lock()
+                    .unwrap()
+                    .contains_key(class);
             }
         }
         let launch = Launch {
@@ -234,12 +239,12 @@ impl<'a> Runner<'a> {
 
     pub(super) fn start(&self, install: &Install<'a>, launch: Launch) -> Result<Worker<'a>> {
         ensure!(!self.is_stopped(), "interrupted");
-        Worker::start(self.site, install, launch)
+        Worker::start(self.setup, install, launch)
     }
 
     /// Ends the JVM, and leaves the files as they were before the run.
     pub(super) fn dismiss(&self, mut worker: Worker) -> Result<()> {
         worker.dismiss();
-        self.site.guard.undo(worker.take_touched())
+        self.setup.guard.undo(worker.take_touched())
     }
 }

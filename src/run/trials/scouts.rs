@@ -110,7 +110,7 @@ impl<'r, 'a> Scouts<'r, 'a> {
                 scope.spawn(|| scout.retire());
             }
         });
-        if let Err(error) = runner.site.guard.undo_unmutated() {
+        if let Err(error) = runner.setup.guard.undo_unmutated() {
             runner.notice(format!("{error:#}"));
         }
     }
@@ -194,7 +194,7 @@ impl<'a> Shared<'_, 'a> {
 
     /// A long run gets a form with just its mutant behind the switch, which runs faster.
     fn install(&self, mutant: usize, runs_long: bool) -> Result<Install<'a>> {
-        let (mutants, forms) = (self.runner.job.mutants, self.runner.site.forms);
+        let (mutants, forms) = (self.runner.job.mutants, self.runner.setup.forms);
         let mut install = BTreeMap::new();
         for &first in self.bundles.around(mutant).iter().filter(|_| !runs_long) {
             let class = &*mutants[first].class;

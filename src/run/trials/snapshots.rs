@@ -13,9 +13,9 @@ use super::true_state::Taken;
 use crate::jvm::guard::resolve;
 use crate::jvm::snapshot::{Isolation, LIBRARY};
 use crate::jvm::worker::command::Compiler;
-use crate::jvm::worker::protocol::{Network, Pause, Sighting};
+use crate::jvm::worker::protocol::{Network, Pause, RunEvent};
 use crate::jvm::worker::request::Request;
-use crate::jvm::worker::{Install, Launch, Paused, Witness, Worker};
+use crate::jvm::worker::{Install, Launch, Paused, RunObserver, Worker};
 use crate::options::RunOptions;
 use crate::verdict::Selection;
 use crate::verdict::profile::{NodeId, ROOT, Recording};
@@ -136,9 +136,9 @@ impl<'r, 'a> Snapshots<'r, 'a> {
     fn take_origin(&self, classes: &[String]) -> Result<Paused> {
         let mut worker = self.start_jvm()?;
         worker.preload(classes)?;
-        let layers = self.runner.site.scratch.join("layers");
+        let layers = self.runner.setup.scratch.join("layers");
         fs::create_dir_all(&layers)?;
-        let mut witness = FirstPause {
+        let mut observer = FirstPause {
             isolation: Arc::new(Isolation {
                 folders: self.needs.folders(worker.temporary_folder())?,
                 network: self.needs.network != Network::Unused,
@@ -148,8 +148,8 @@ impl<'r, 'a> Snapshots<'r, 'a> {
             is_after_discovery: !self.needs.starts_alone,
             taken: None,
         };
-        worker.run(&Install::Switched, &self.trunk_request(), &mut witness)?;
-        witness
+        worker.run(&Install::Switched, &self.trunk_request(), &mut observer)?;
+        observer
             .taken
             .context("the JVM ended before its first test")?
     }
@@ -237,10 +237,10 @@ struct FirstPause {
     taken: Option<Result<Paused>>,
 }
 
-impl Witness for FirstPause {
-    fn see(&mut self, _: Sighting) {}
+impl RunObserver for FirstPause {
+    fn see(&mut self, _: RunEvent) {}
 
-    fn has_seen_enough(&self) -> bool {
+    fn should_stop(&self) -> bool {
         self.taken.is_some()
     }
 

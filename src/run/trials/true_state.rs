@@ -124,7 +124,7 @@ impl Pass<'_, '_, '_> {
     /// Or the other threads would wait for this one for ever.
     fn stop_on_panic<T>(&self, work: impl FnOnce() -> T) -> T {
         panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| {
-            self.runner.site.reaper.stop_all();
+            self.runner.setup.reaper.stop_all();
             self.change(|tasks| tasks.has_panicked = true);
             panic::resume_unwind(cause)
         })

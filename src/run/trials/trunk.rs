@@ -8,11 +8,11 @@ use anyhow::Result;
 
 use super::true_state::{Pass, Taken};
 use crate::jvm::snapshot::Isolation;
-use crate::jvm::worker::protocol::{Ending, NodeKind, Pause, Sighting};
-use crate::jvm::worker::{Install, Paused, Rights, Witness, Worker};
+use crate::jvm::worker::protocol::{Ending, NodeKind, Pause, RunEvent};
+use crate::jvm::worker::{Install, Paused, Rights, RunObserver, Worker};
 use crate::verdict::Selection;
 use crate::verdict::Task;
-use crate::verdict::profile::{NodeId, Patience, ROOT};
+use crate::verdict::profile::{Limits, NodeId, ROOT};
 
 /// In a node that sets up for so long, each mutant gets a snapshot of its own, just before it runs.
 const LONG_SET_UP: Duration = Duration::from_millis(200);
@@ -38,7 +38,10 @@ struct Trunk<'p, 'a, 'j> {
 pub(super) fn run<'a>(pass: &Pass<'_, 'a, '_>) -> (Option<String>, Option<Worker<'a>>) {
     let (runner, snapshots, start) = (pass.runner, pass.snapshots, Instant::now());
     let origin = snapshots.origin();
-    let started = origin.map_or_else(|| snapshots.start_jvm(), |it| Worker::copy(runner.site, it));
+    let started = origin.map_or_else(
+        || snapshots.start_jvm(),
+        |it| Worker::copy(runner.setup, it),
+    );
     let mut worker = match started {
         Ok(worker) => worker,
         Err(error) => return (Some(format!("{error:#}")), None),
@@ -62,7 +65,7 @@ pub(super) fn run<'a>(pass: &Pass<'_, 'a, '_>) -> (Option<String>, Option<Worker
     // Its pauses would count as waiting.
     request.budgets = (runner
         .profile
-        .budgets(&Selection::whole_suite(), Patience::Full, false))
+        .budgets(&Selection::whole_suite(), Limits::Full, false))
     .without_waits();
     let report = worker.run(&Install::Switched, &request, &mut trunk);
     runner
@@ -154,10 +157,10 @@ impl Trunk<'_, '_, '_> {
     }
 }
 
-impl Witness for Trunk<'_, '_, '_> {
-    fn see(&mut self, _: Sighting) {}
+impl RunObserver for Trunk<'_, '_, '_> {
+    fn see(&mut self, _: RunEvent) {}
 
-    fn has_seen_enough(&self) -> bool {
+    fn should_stop(&self) -> bool {
         self.stop_if_unwanted();
         !self.pass.tasks().has_trunk
     }

@@ -37,7 +37,7 @@ const QUICK_LONGEST_ARRAY: usize = 1 << 26;
 const EXTRA_TESTS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Patience {
+pub enum Limits {
     /// An overrun is only a suspicion; another test may yet kill the mutant sooner.
     Quick,
     /// The same for loops alone, whose counts do not follow the machine's load.
@@ -48,26 +48,21 @@ pub enum Patience {
 
 impl Profile {
     /// `is_set_up` says that the JVM is past what happens only once.
-    pub fn budgets(
-        &self,
-        selection: &Selection,
-        patience: Patience,
-        is_set_up: bool,
-    ) -> Budgets<'_> {
-        let longest_array = match patience {
-            Patience::Quick => QUICK_LONGEST_ARRAY,
-            Patience::ShortLoops | Patience::Full => usize::MAX,
+    pub fn budgets(&self, selection: &Selection, limits: Limits, is_set_up: bool) -> Budgets<'_> {
+        let longest_array = match limits {
+            Limits::Quick => QUICK_LONGEST_ARRAY,
+            Limits::ShortLoops | Limits::Full => usize::MAX,
         };
-        let set_up = match patience == Patience::Quick && is_set_up {
+        let set_up = match limits == Limits::Quick && is_set_up {
             true => Effort::default(),
             false => self.set_up,
         };
-        let default = budget(patience, Effort::default(), set_up);
+        let default = budget(limits, Effort::default(), set_up);
         let larger = (selection.involved(&self.tree).into_iter())
             .map(|node| {
                 (
                     self.tree[node].id.as_str(),
-                    budget(patience, self.times[node].peak, set_up),
+                    budget(limits, self.times[node].peak, set_up),
                 )
             })
             .filter(|(_, budget)| *budget != default);
@@ -82,12 +77,12 @@ impl Profile {
 }
 
 /// Any test may be the first, and so pay for `set_up` that another paid for in the suite.
-fn budget(patience: Patience, own: Effort, set_up: Effort) -> Budget {
+fn budget(limits: Limits, own: Effort, set_up: Effort) -> Budget {
     let multiple = own.time * TIME_FACTOR;
-    let (floor, multiple) = match patience {
-        Patience::Quick => (QUICK_FLOOR, multiple.min(2 * own.time + QUICK_SLACK)),
-        Patience::ShortLoops => (SHORT_LOOPS_FLOOR, multiple),
-        Patience::Full => (FULL_FLOOR, multiple),
+    let (floor, multiple) = match limits {
+        Limits::Quick => (QUICK_FLOOR, multiple.min(2 * own.time + QUICK_SLACK)),
+        Limits::ShortLoops => (SHORT_LOOPS_FLOOR, multiple),
+        Limits::Full => (FULL_FLOOR, multiple),
     };
     let count = |floor: u64, own: u64, set_up: u64| {
         floor
@@ -114,10 +109,10 @@ mod tests {
             work: ticks,
             time: Duration::ZERO,
         };
-        assert_eq!(budget(Patience::Full, effort(1000), effort(0)), FULL_FLOOR);
-        assert!(budget(Patience::Full, effort(0), effort(0)).ticks > 100_000_000);
+        assert_eq!(budget(Limits::Full, effort(1000), effort(0)), FULL_FLOOR);
+        assert!(budget(Limits::Full, effort(0), effort(0)).ticks > 100_000_000);
         assert_eq!(
-            budget(Patience::Full, effort(1 << 30), effort(0)).ticks,
+            budget(Limits::Full, effort(1 << 30), effort(0)).ticks,
             20 << 30
         );
     }
@@ -128,6 +123,6 @@ mod tests {
             time: Duration::from_secs(30),
             ..Effort::default()
         };
-        assert!(budget(Patience::Full, Effort::default(), set_up).wait > set_up.time);
+        assert!(budget(Limits::Full, Effort::default(), set_up).wait > set_up.time);
     }
 }

@@ -19,7 +19,7 @@ use super::Selection;
 use crate::jvm::instrument::Mark;
 use crate::jvm::worker::protocol::{Effort, NodeKind};
 use blocks::BlocksReached;
-pub use budget::Patience;
+pub use budget::Limits;
 pub use coverage::Coverage;
 pub use observations::Observed;
 use recording::Pass;

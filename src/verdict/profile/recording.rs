@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::tree::{NodeId, ROOT, Tree};
-use crate::jvm::worker::Witness;
+use crate::jvm::worker::RunObserver;
 use crate::jvm::worker::protocol::{
-    Access, Effort, Ending, Hit, Network, Report, Sample, Sighting, Statics, Stretch, TestNode,
+    Access, Effort, Ending, Hit, Interval, Network, Report, RunEvent, Sample, Statics, TestNode,
 };
 
 /// What a node did itself, apart from its children.
 #[derive(Default)]
 pub struct Usage {
-    /// The most that one of its stretches took.
+    /// The most that one of its intervals took.
     pub peak: Effort,
     pub time: Duration,
     pub failure: Option<String>,
@@ -70,40 +70,40 @@ impl Recording {
         recording
     }
 
-    pub fn add(&mut self, sighting: Sighting) {
+    pub fn add(&mut self, event: RunEvent) {
         let usage = &mut self.usage[self.current];
-        match sighting {
-            Sighting::Started(stretch, node) => {
+        match event {
+            RunEvent::Started(interval, node) => {
                 let first = Usage {
-                    has_unusual_defaults: !stretch.has_usual_defaults,
-                    settings: [stretch.settings; 2],
+                    has_unusual_defaults: !interval.has_usual_defaults,
+                    settings: [interval.settings; 2],
                     ..Usage::default()
                 };
-                usage.add(stretch);
+                usage.add(interval);
                 self.current = self.tree.insert(self.current, node);
                 self.usage
                     .extend((self.current == self.usage.len()).then_some(first));
             }
-            Sighting::Finished(stretch) => {
-                usage.add(stretch);
+            RunEvent::Finished(interval) => {
+                usage.add(interval);
                 usage.compact();
                 self.is_closed = self.current == ROOT;
                 self.current = self.tree.parent(self.current);
             }
-            Sighting::Initialised(statics) => {
+            RunEvent::Initialised(statics) => {
                 usage.initialised.push(statics.class.clone());
                 self.pristine.push(statics);
             }
-            Sighting::Used(None, footprint) => usage.footprint.add(footprint),
-            Sighting::Used(Some(path), footprint) => {
+            RunEvent::Used(None, footprint) => usage.footprint.add(footprint),
+            RunEvent::Used(Some(path), footprint) => {
                 let node = self.insert(path);
                 self.usage[node].footprint.add(footprint);
             }
-            Sighting::Read(path) => drop(usage.read.insert(path)),
-            Sighting::Changed(path) => drop(usage.changed.insert(path)),
-            Sighting::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
-            Sighting::Loaded(_) => {}
-            Sighting::Network(network) => usage.network = usage.network.max(network),
+            RunEvent::Read(path) => drop(usage.read.insert(path)),
+            RunEvent::Changed(path) => drop(usage.changed.insert(path)),
+            RunEvent::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
+            RunEvent::Loaded(_) => {}
+            RunEvent::Network(network) => usage.network = usage.network.max(network),
         }
     }
 
@@ -147,7 +147,7 @@ impl Recording {
         self.report = report;
     }
 
-    /// Whether it holds every stretch up to the end of the run.
+    /// Whether it holds every interval up to the end of the run.
     pub fn is_closed(&self) -> bool {
         self.is_closed
     }
@@ -177,9 +177,9 @@ impl Recording {
     }
 }
 
-impl Witness for Recording {
-    fn see(&mut self, sighting: Sighting) {
-        self.add(sighting);
+impl RunObserver for Recording {
+    fn see(&mut self, event: RunEvent) {
+        self.add(event);
     }
 }
 
@@ -189,18 +189,18 @@ impl Usage {
         (self.read.iter()).any(|it| it.extension().is_none_or(|it| it != "jar"))
     }
 
-    fn add(&mut self, stretch: Stretch) {
-        self.peak = self.peak.max(stretch.effort);
-        self.time += stretch.effort.time;
-        self.uses_threads |= stretch.uses_threads;
-        self.has_unusual_defaults |= !stretch.has_usual_defaults;
-        self.ends_with_unusual_defaults = !stretch.has_usual_defaults;
-        self.settings[1] = stretch.settings;
-        self.failure = self.failure.take().or(stretch.failure);
-        self.hits.extend(stretch.hits);
-        self.samples.extend(stretch.samples);
-        self.blocks.extend(stretch.blocks);
-        self.accesses.extend(stretch.accesses);
+    fn add(&mut self, interval: Interval) {
+        self.peak = self.peak.max(interval.effort);
+        self.time += interval.effort.time;
+        self.uses_threads |= interval.uses_threads;
+        self.has_unusual_defaults |= !interval.has_usual_defaults;
+        self.ends_with_unusual_defaults = !interval.has_usual_defaults;
+        self.settings[1] = interval.settings;
+        self.failure = self.failure.take().or(interval.failure);
+        self.hits.extend(interval.hits);
+        self.samples.extend(interval.samples);
+        self.blocks.extend(interval.blocks);
+        self.accesses.extend(interval.accesses);
     }
 
     fn compact(&mut self) {

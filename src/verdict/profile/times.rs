@@ -19,9 +19,9 @@ pub(super) struct Times {
     least: Duration,
     /// The least with all that is under it.
     total: Duration,
-    /// Its costliest stretch in either pass.
+    /// Its costliest interval in either pass.
     pub peak: Effort,
-    /// Its costliest stretch in the faster pass: for a container, about its set-up.
+    /// Its costliest interval in the faster pass: for a container, about its set-up.
     overhead: Duration,
     computes_long: bool,
     pub uses_threads: bool,

@@ -7,7 +7,7 @@ use proptest::test_runner::TestRng;
 
 use crate::jvm::instrument::Mark;
 use crate::jvm::worker::protocol::{
-    Access, Difference, Effort, Ending, Hit, NodeKind, Report, Sighting, Stretch, TestNode,
+    Access, Difference, Effort, Ending, Hit, Interval, NodeKind, Report, RunEvent, TestNode,
 };
 use crate::verdict::profile::Recording;
 
@@ -191,13 +191,13 @@ impl Suite {
 
     pub fn run(&self, run: &Run, cells: &mut Cells, random: &mut TestRng) -> Recording {
         let (mut recording, mut report) = (Recording::default(), Report::default());
-        let mut stretch = || Stretch {
+        let mut interval = || Interval {
             effort: Effort {
                 time: Duration::from_micros(1 << below(random, 20)),
                 ..Effort::default()
             },
             has_usual_defaults: true,
-            ..Stretch::default()
+            ..Interval::default()
         };
         for (class, tests) in self.classes.iter().enumerate() {
             let mut chosen = (0..tests.len())
@@ -206,10 +206,10 @@ impl Suite {
             if chosen.peek().is_none() || report.ending != Ending::Passed {
                 continue;
             }
-            recording.add(Sighting::Started(stretch(), node(class, None)));
+            recording.add(RunEvent::Started(interval(), node(class, None)));
             while let Some(test) = chosen.next().filter(|_| report.ending == Ending::Passed) {
-                recording.add(Sighting::Started(stretch(), node(class, Some(test))));
-                let mut own = stretch();
+                recording.add(RunEvent::Started(interval(), node(class, Some(test))));
+                let mut own = interval();
                 let (ending, detail) = self.run_test(&tests[test], run, cells, &mut own);
                 report.tests += 1;
                 if ending != Ending::Passed && run.goes_on {
@@ -218,11 +218,11 @@ impl Suite {
                     let path = [None, Some(test)].map(|it| node(class, it).id);
                     (report.ending, report.detail, report.ended_in) = (ending, detail, path.into());
                 }
-                recording.add(Sighting::Finished(own));
+                recording.add(RunEvent::Finished(own));
             }
-            recording.add(Sighting::Finished(stretch()));
+            recording.add(RunEvent::Finished(interval()));
         }
-        recording.add(Sighting::Finished(stretch()));
+        recording.add(RunEvent::Finished(interval()));
         recording.report = report;
         recording
     }
@@ -232,7 +232,7 @@ impl Suite {
         test: &[Action],
         run: &Run,
         cells: &mut Cells,
-        stretch: &mut Stretch,
+        interval: &mut Interval,
     ) -> (Ending, String) {
         let (mut sites, mut used, mut result) =
             (Vec::new(), Vec::new(), (Ending::Passed, String::new()));
@@ -259,7 +259,7 @@ impl Suite {
         let hits = sites
             .into_iter()
             .filter(|it| run.is_profile || run.mutants.contains(it));
-        stretch.hits.extend(hits.map(|site| Hit {
+        interval.hits.extend(hits.map(|site| Hit {
             mutant: site as u32,
             count: 1,
             difference: [Difference::Infected, Difference::None]
@@ -267,12 +267,14 @@ impl Suite {
             in_initialiser: false,
         }));
         used.retain(|&cell| self.places[cell] != Place::Injected);
-        stretch.accesses.extend(used.into_iter().map(|cell| Access {
-            mark: cell as u32,
-            in_initialiser: false,
-            fingerprint:
-                (self.places[cell] == Place::Field).then_some((cells[cell] as u64) << 1 | 1),
-        }));
+        interval
+            .accesses
+            .extend(used.into_iter().map(|cell| Access {
+                mark: cell as u32,
+                in_initialiser: false,
+                fingerprint:
+                    (self.places[cell] == Place::Field).then_some((cells[cell] as u64) << 1 | 1),
+            }));
         result
     }
 }

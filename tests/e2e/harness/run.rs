@@ -7,7 +7,7 @@ use super::report::{self, Mutation};
 use super::{Project, expectations};
 
 /// Only ends a run that is stuck. It is far above what any project needs on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub struct Run<'a> {
     project: &'a Project,
@@ -19,7 +19,7 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn to_the_end(project: &'a Project, command: Command) -> Self {
         let ended = assert_cmd::Command::from_std(command)
-            .timeout(PATIENCE)
+            .timeout(TIMEOUT)
             .output()
             .unwrap();
         let output = String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).into_owned();

@@ -14,7 +14,7 @@ use crate::refusal::{OrCannot, Result, refuse};
 use crate::sys;
 
 /// Longer than a delayed acknowledgement, for which a small write may be held back.
-const SENDING_PATIENCE: Duration = Duration::from_millis(250);
+const SENDING_TIMEOUT: Duration = Duration::from_millis(250);
 
 // The kernel's numbers for the states of a TCP socket.
 const ESTABLISHED: u8 = 1;
@@ -208,7 +208,7 @@ impl End {
     /// Only what has arrived can be read without taking it away.
     fn await_sending(&self) -> Result<()> {
         let start = Instant::now();
-        while start.elapsed() < SENDING_PATIENCE {
+        while start.elapsed() < SENDING_TIMEOUT {
             let mut unsent = 0i32;
             // SAFETY: this request writes one `int`.
             let result =

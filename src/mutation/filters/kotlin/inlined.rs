@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::filters::cursor::{Cursor, find_all, require};
-use crate::mutation::filters::{Filter, Rule, Subject, only};
+use crate::mutation::filters::{Filter, FilterContext, Rule, only};
 use crate::mutation::inline::Scopes;
 
 pub static FILTER: Filter = Filter {
@@ -21,8 +21,8 @@ pub static UNMATCHED: Filter = Filter {
     rule: Rule::Elsewhere,
 };
 
-fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
-    let Some(sources) = subject.kotlin else {
+fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
+    let Some(sources) = context.kotlin else {
         return Vec::new();
     };
     let in_method = |method: &Method| {
@@ -37,7 +37,7 @@ fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
             .chain(scopes.markers())
             .collect()
     };
-    subject.methods.iter().map(in_method).collect()
+    context.methods.iter().map(in_method).collect()
 }
 
 /// `require`, `check`, `takeIf` and their like have no lines of their own. They test again the

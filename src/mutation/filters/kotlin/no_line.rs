@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
-use crate::mutation::filters::{Filter, Rule, Subject, only};
+use crate::mutation::filters::{Filter, FilterContext, Rule, only};
 
 pub static FILTER: Filter = Filter {
     name: "kotlin",
@@ -13,19 +13,19 @@ pub static FILTER: Filter = Filter {
     rule: Rule::Class(find),
 };
 
-fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
+fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
     // In a class stripped of its lines, having none says nothing.
-    let has_lines = subject.methods.iter().any(|m| !m.code.lines.is_empty());
+    let has_lines = context.methods.iter().any(|m| !m.code.lines.is_empty());
     let is_helper = || {
-        let superclass = subject.class.super_name().unwrap_or_default();
+        let superclass = context.class.super_name().unwrap_or_default();
         superclass.ends_with("/jvm/internal/ContinuationImpl")
-            || subject.class.name().contains("$sam$")
+            || context.class.name().contains("$sam$")
     };
     // The facade of several files only forwards to them, and has no source of its own.
-    let is_facade = subject.kotlin.is_some()
-        && subject.class.source_file().is_none()
-        && subject.methods.iter().all(forwards);
-    if subject.kotlin.is_none() || !(has_lines || is_helper() || is_facade) {
+    let is_facade = context.kotlin.is_some()
+        && context.class.source_file().is_none()
+        && context.methods.iter().all(forwards);
+    if context.kotlin.is_none() || !(has_lines || is_helper() || is_facade) {
         return Vec::new();
     }
     let without_line = |method: &Method| {
@@ -33,7 +33,7 @@ fn find(subject: &Subject) -> Vec<Vec<Range<Label>>> {
         let positions = positions.filter(|&at| method.lines[at] == 0 || is_facade);
         positions.map(only).collect()
     };
-    subject.methods.iter().map(without_line).collect()
+    context.methods.iter().map(without_line).collect()
 }
 
 fn forwards(method: &Method) -> bool {

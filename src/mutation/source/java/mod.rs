@@ -22,8 +22,8 @@ use tree_sitter::{Parser, Tree};
 
 use self::bodies::Bodies;
 use self::pattern::{Builder, Site};
-use self::rewrite::Subject;
-use super::{Change, Text};
+use self::rewrite::RewriteContext;
+use super::{SourceChange, Text};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
 use crate::mutation::mutant::Mutant;
@@ -56,7 +56,7 @@ impl<'t> JavaFile<'t> {
     }
 
     /// One for each mutant. They are all of the class that has these methods.
-    pub fn changes(&self, methods: &[Method], mutants: &[&Mutant]) -> Vec<Option<Change>> {
+    pub fn changes(&self, methods: &[Method], mutants: &[&Mutant]) -> Vec<Option<SourceChange>> {
         let mut placement = Placement::default();
         for method in methods {
             for (at, site) in self.place(method).unwrap_or_default() {
@@ -78,7 +78,12 @@ impl<'t> JavaFile<'t> {
         fit::fit(&builder.finish()?, &tokens)
     }
 
-    fn change(&self, method: &Method, mutant: &Mutant, all: &Placement<'t>) -> Option<Change> {
+    fn change(
+        &self,
+        method: &Method,
+        mutant: &Mutant,
+        all: &Placement<'t>,
+    ) -> Option<SourceChange> {
         let mutator = rewrite::mutator_of(mutant)?;
         let site_of = |at| all.sites.get(&(method.position, at)).copied();
         let anchor = |edit| rewrite::anchor(mutator, edit);
@@ -88,7 +93,7 @@ impl<'t> JavaFile<'t> {
         if !is_one_place || !mutant.elsewhere.is_empty() {
             return None;
         }
-        let subject = Subject {
+        let context = RewriteContext {
             text: self.text,
             method,
             mutator,
@@ -96,7 +101,7 @@ impl<'t> JavaFile<'t> {
             at: anchor(edit),
             site,
         };
-        let mut change = subject.change()?;
+        let mut change = context.change()?;
         if all.copies[&site] > mutant.edits.len() {
             let only = "The compiler repeats this code, and only one copy is changed.";
             let notes = change.note.as_deref().into_iter().chain([only]);

@@ -2,7 +2,7 @@
 
 use super::repository::Repository;
 use super::wording;
-use crate::output::report::{Entry, Results, files};
+use crate::output::report::{MutantResult, Results, files};
 
 /// GitHub drops a step's warnings after so many.
 const SHOWN: usize = 10;
@@ -14,7 +14,7 @@ pub fn lines(results: &Results) -> Vec<String> {
     best.map(|entry| command(entry, &repository)).collect()
 }
 
-fn command(entry: &Entry, repository: &Repository) -> String {
+fn command(entry: &MutantResult, repository: &Repository) -> String {
     let span = match entry.change.as_ref().map(|it| (it.start, it.end)) {
         // GitHub takes columns only within one line, and its last column is part of the span.
         Some((start, end)) if start.line == end.line && start.column < end.column => {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::repository::Repository;
 use super::wording::{self, printable, shortened};
 use crate::output::explain;
-use crate::output::report::{Entry, Ratio, Results, files};
+use crate::output::report::{MutantResult, Ratio, Results, files};
 
 /// Marks the file as ours, and lets a bot find its earlier comment.
 pub(in crate::output::report) const MARK: &str = "<!-- opflip -->";
@@ -69,7 +69,7 @@ fn clusters(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn mutant(entry: &Entry, repository: &Repository, out: &mut dyn Write) -> io::Result<()> {
+fn mutant(entry: &MutantResult, repository: &Repository, out: &mut dyn Write) -> io::Result<()> {
     let place = span(&format!(
         "{}:{}",
         repository.path(entry),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::output::report::{Entry, files};
+use crate::output::report::{MutantResult, files};
 
 pub(super) struct Repository {
     root: PathBuf,
@@ -27,7 +27,7 @@ impl Repository {
     }
 
     /// With slashes. A file that is not in the repository keeps the path that the run gave it.
-    pub fn path(&self, entry: &Entry) -> String {
+    pub fn path(&self, entry: &MutantResult) -> String {
         let on_disk = entry.source.as_ref().filter(|source| source.jar.is_none());
         let inside = on_disk.and_then(|source| {
             let file = self.here.join(&source.path);

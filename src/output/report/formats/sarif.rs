@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::repository::Repository;
 use super::wording;
 use crate::mutation::mutators::groups;
-use crate::output::report::{Entry, Results, files};
+use crate::output::report::{MutantResult, Results, files};
 use crate::verdict::outcome::Status;
 
 /// GitHub shows no more than these, and rejects a file with five times as many.
@@ -63,7 +63,7 @@ fn rule(mutator: &str) -> Value {
     })
 }
 
-fn result(entry: &Entry, repository: &Repository) -> Value {
+fn result(entry: &MutantResult, repository: &Repository) -> Value {
     let region = match &entry.change {
         Some(change) => json!({
             "startLine": change.start.line, "startColumn": change.start.column,

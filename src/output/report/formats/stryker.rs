@@ -10,7 +10,7 @@ use super::wording;
 use crate::mutation::source::{Position, Text};
 use crate::output::explain;
 use crate::output::report::files::{self, SourceFile};
-use crate::output::report::{Entry, Results};
+use crate::output::report::{MutantResult, Results};
 use crate::verdict::outcome::{Status, Verdict};
 
 /// No class file can name a later line.
@@ -168,7 +168,7 @@ fn whole_line(line: u32, text: Option<&Text>) -> Location {
 }
 
 impl<'a> Ids<'a> {
-    fn mutant(&mut self, entry: &'a Entry) -> String {
+    fn mutant(&mut self, entry: &'a MutantResult) -> String {
         let is_new = self.mutants.insert(&entry.id);
         match &entry.mutant.module {
             Some(module) if !is_new => format!("{module}:{}", entry.id),

@@ -1,13 +1,13 @@
 //! The few lines that tell of an undetected mutant where there is no room for its source.
 
 use crate::output::explain;
-use crate::output::report::Entry;
+use crate::output::report::MutantResult;
 use crate::verdict::outcome::Status;
 
 /// Of a piece of source, in characters.
 const CODE_SHOWN: usize = 120;
 
-pub(super) fn title(entry: &Entry) -> &'static str {
+pub(super) fn title(entry: &MutantResult) -> &'static str {
     match entry.status {
         Some(Status::NoCoverage) => "Mutant not covered",
         _ => "Mutant survived",
@@ -15,14 +15,14 @@ pub(super) fn title(entry: &Entry) -> &'static str {
 }
 
 /// The change, then why no test noticed. Each is one line of printable text.
-pub(super) fn lines(entry: &Entry) -> Vec<String> {
+pub(super) fn lines(entry: &MutantResult) -> Vec<String> {
     let mut lines = vec![change(entry)];
     lines.extend(note(entry));
     lines.extend(explain::sentences(entry));
     lines.iter().map(|line| printable(line)).collect()
 }
 
-fn change(entry: &Entry) -> String {
+fn change(entry: &MutantResult) -> String {
     let Some(change) = &entry.change else {
         return sentence(&entry.mutant.description);
     };
@@ -35,7 +35,7 @@ fn change(entry: &Entry) -> String {
     }
 }
 
-pub(super) fn note(entry: &Entry) -> Option<String> {
+pub(super) fn note(entry: &MutantResult) -> Option<String> {
     Some(sentence(entry.change.as_ref()?.note.as_ref()?))
 }
 

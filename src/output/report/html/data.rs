@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Serialize, Serializer};
 
-use crate::mutation::source::{Change, Text};
+use crate::mutation::source::{SourceChange, Text};
 use crate::output::explain;
 use crate::output::report::files::{self, SourceFile};
-use crate::output::report::{Entry, Results};
+use crate::output::report::{MutantResult, Results};
 use crate::verdict::block_coverage::Places;
 use crate::verdict::outcome::{ClassLines, Status};
 
@@ -41,11 +41,11 @@ struct File<'a> {
     missed: Places,
     /// A mutant's place counts on through all files.
     #[serde(serialize_with = "one_at_a_time")]
-    mutants: &'a [&'a Entry],
+    mutants: &'a [&'a MutantResult],
 }
 
 /// The explanations of all mutants can be too large to hold.
-fn one_at_a_time<S: Serializer>(entries: &[&Entry], out: S) -> Result<S::Ok, S::Error> {
+fn one_at_a_time<S: Serializer>(entries: &[&MutantResult], out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(entries.iter().map(|entry| Mutant::of(entry)))
 }
 
@@ -62,7 +62,7 @@ struct Mutant<'a> {
     status: Option<Status>,
     why: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    change: Option<&'a Change>,
+    change: Option<&'a SourceChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
     duplicate_of: Option<&'a str>,
     /// The tests that kill it, that reach it and pass, and that gave no answer.
@@ -148,7 +148,7 @@ impl<'a> File<'a> {
 }
 
 impl<'a> Mutant<'a> {
-    fn of(entry: &'a Entry) -> Self {
+    fn of(entry: &'a MutantResult) -> Self {
         let mutant = &entry.mutant;
         let row = entry.verdict.as_ref().and_then(|it| it.tests.as_ref());
         let places = |tests: &[u32]| tests.iter().copied().collect();

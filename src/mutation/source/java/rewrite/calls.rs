@@ -1,14 +1,14 @@
 //! A call that is removed, bypassed or redirected.
 
 use super::values::default_value;
-use super::{Subject, noted};
+use super::{RewriteContext, noted};
 use crate::bytecode::classfile::descriptor;
 use crate::mutation::mutant::Step;
-use crate::mutation::source::Change;
+use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::syntax::{PRIMARY, children, field, rank_needed};
 
-impl Subject<'_, '_> {
-    pub(super) fn call(&self) -> Option<Change> {
+impl RewriteContext<'_, '_> {
+    pub(super) fn call(&self) -> Option<SourceChange> {
         let node = self.site.node;
         let callee = self.method.callee(self.at)?;
         let returned = descriptor::return_type(callee.descriptor);
@@ -60,7 +60,7 @@ impl Subject<'_, '_> {
         })
     }
 
-    fn redirected(&self, descriptor: &str) -> Option<Change> {
+    fn redirected(&self, descriptor: &str) -> Option<SourceChange> {
         match &self.edit.replacement[..] {
             [Step::Invoke { member, .. }]
                 if member.descriptor == descriptor && self.edit.range.len() == 1 =>

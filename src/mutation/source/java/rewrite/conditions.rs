@@ -2,12 +2,12 @@
 
 use tree_sitter::Node;
 
-use super::{Subject, noted, within_parentheses_if};
+use super::{RewriteContext, noted, within_parentheses_if};
 use crate::bytecode::analysis::values::pushes_number;
 use crate::bytecode::classfile::relation::{self, EQUAL, GREATER, LESS, ORDERED};
 use crate::bytecode::classfile::{Instruction, op};
 use crate::mutation::mutant::Step;
-use crate::mutation::source::Change;
+use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::conditions::{COMPARISONS, UNEQUAL, relations_of};
 use crate::mutation::source::java::syntax::{
     PRIMARY, UNARY, bare, binds, enclosed, field, operator, rank_of, sides,
@@ -17,8 +17,8 @@ fn is_equality(relations: u8) -> bool {
     matches!(relations, EQUAL | UNEQUAL)
 }
 
-impl<'t> Subject<'_, 't> {
-    pub(super) fn condition(&self) -> Option<Change> {
+impl<'t> RewriteContext<'_, 't> {
+    pub(super) fn condition(&self) -> Option<SourceChange> {
         let node = self.site.node;
         let (_, taken) = relation::of_jump(self.method.opcode(self.at))?;
         let on_true = taken == relations_of(node).unwrap_or(UNEQUAL);
@@ -52,7 +52,7 @@ impl<'t> Subject<'_, 't> {
     }
 
     /// `before` is the instruction before the new jump.
-    fn compared(&self, before: u8, jump: u8, on_true: bool) -> Option<Change> {
+    fn compared(&self, before: u8, jump: u8, on_true: bool) -> Option<SourceChange> {
         let node = self.site.node;
         let (_, taken) = relation::of_jump(jump)?;
         let holds = if on_true { taken } else { taken ^ ORDERED };
@@ -87,7 +87,7 @@ impl<'t> Subject<'_, 't> {
     }
 
     /// Puts the negation of `expression` in the place of the test.
-    fn negated(&self, expression: &str, rank: u8) -> Change {
+    fn negated(&self, expression: &str, rank: u8) -> SourceChange {
         match self.negation() {
             Some(negation) => self.replace_expression(negation, expression, rank),
             None => {
@@ -103,7 +103,7 @@ impl<'t> Subject<'_, 't> {
         parent.filter(|&parent| operator(parent) == "!")
     }
 
-    fn settled(&self, holds: bool) -> Change {
+    fn settled(&self, holds: bool) -> SourceChange {
         let (node, holds) = match self.negation() {
             Some(negation) => (negation, !holds),
             None => (self.site.node, holds),
@@ -119,7 +119,7 @@ impl<'t> Subject<'_, 't> {
     }
 
     /// In a longer chain, the jumps do not show how the source groups it.
-    fn other_connective(&self) -> Option<Change> {
+    fn other_connective(&self) -> Option<SourceChange> {
         let is_connective = |node: Node| matches!(operator(bare(node)), "&&" | "||");
         let left = enclosed(self.negation().unwrap_or(self.site.node));
         let pair = left.parent().filter(|&pair| is_connective(pair))?;

@@ -16,9 +16,9 @@ use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
 use crate::mutation::mutant::{Edit, Mutant};
 use crate::mutation::mutators::Mutator;
-use crate::mutation::source::{Change, Text};
+use crate::mutation::source::{SourceChange, Text};
 
-pub(super) struct Subject<'a, 't> {
+pub(super) struct RewriteContext<'a, 't> {
     pub text: &'t Text,
     pub method: &'a Method<'a>,
     pub mutator: &'static Mutator,
@@ -41,8 +41,8 @@ pub(super) fn anchor(mutator: &Mutator, edit: &Edit) -> Label {
     }
 }
 
-impl<'t> Subject<'_, 't> {
-    pub fn change(&self) -> Option<Change> {
+impl<'t> RewriteContext<'_, 't> {
+    pub fn change(&self) -> Option<SourceChange> {
         // A statement's last instruction says nothing of the rest.
         if self.mutator.id.starts_with("STATEMENT")
             || self.mutator.id == "FIELD_INITIALISER_DELETED"
@@ -74,14 +74,14 @@ impl<'t> Subject<'_, 't> {
         nodes.iter().map(on_one_line).collect()
     }
 
-    fn replace(&self, span: Range<usize>, replacement: &str) -> Change {
+    fn replace(&self, span: Range<usize>, replacement: &str) -> SourceChange {
         let source = self.text.as_str();
         let gap = if would_join(&source[..span.start], replacement) {
             " "
         } else {
             ""
         };
-        Change {
+        SourceChange {
             start: self.text.position(span.start),
             end: self.text.position(span.end),
             original: source[span].to_owned(),
@@ -93,12 +93,12 @@ impl<'t> Subject<'_, 't> {
     }
 
     /// Puts in the node's place an expression whose loosest operator has this rank.
-    fn replace_expression(&self, node: Node, expression: &str, rank: u8) -> Change {
+    fn replace_expression(&self, node: Node, expression: &str, rank: u8) -> SourceChange {
         let expression = within_parentheses_if(rank < rank_needed(node), expression);
         self.replace(node.byte_range(), &expression)
     }
 
-    fn replace_with_part(&self, node: Node, part: Node) -> Change {
+    fn replace_with_part(&self, node: Node, part: Node) -> SourceChange {
         self.replace_expression(node, self.source(part), rank_of(part))
     }
 
@@ -121,7 +121,7 @@ impl<'t> Subject<'_, 't> {
         Some(format!("{before}{symbol}{gap}{after}"))
     }
 
-    fn replace_operator(&self, node: Node, symbol: &str) -> Option<Change> {
+    fn replace_operator(&self, node: Node, symbol: &str) -> Option<SourceChange> {
         let rank = if node.kind() == "binary_expression" {
             rank(symbol)
         } else {
@@ -131,7 +131,7 @@ impl<'t> Subject<'_, 't> {
     }
 
     /// Drops an expression whose value is not used.
-    fn remove(&self, node: Node) -> Option<Change> {
+    fn remove(&self, node: Node) -> Option<SourceChange> {
         let parent = node.parent()?;
         Some(match parent.kind() {
             "expression_statement" => {
@@ -144,7 +144,7 @@ impl<'t> Subject<'_, 't> {
             "lambda_expression" => self.replace(node.byte_range(), "{}"),
             "for_statement" => {
                 let neighbours = [node.prev_sibling(), node.next_sibling()];
-                Change {
+                SourceChange {
                     is_java: neighbours.iter().flatten().all(|other| other.kind() != ","),
                     ..self.replace(node.byte_range(), "")
                 }
@@ -166,8 +166,8 @@ impl<'t> Subject<'_, 't> {
     }
 }
 
-fn noted(change: Change, note: &str) -> Change {
-    Change {
+fn noted(change: SourceChange, note: &str) -> SourceChange {
+    SourceChange {
         note: Some(note.to_owned()),
         ..change
     }

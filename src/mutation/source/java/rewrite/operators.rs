@@ -1,14 +1,14 @@
 //! A changed arithmetic instruction, as a change to the operator.
 
-use super::{Subject, noted};
+use super::{RewriteContext, noted};
 use crate::bytecode::classfile::{Instruction, Kind};
 use crate::mutation::mutant::Step;
-use crate::mutation::source::Change;
+use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::expressions::OPERATORS;
 use crate::mutation::source::java::syntax::{children, operator, rank, sides};
 
-impl Subject<'_, '_> {
-    pub(super) fn operator(&self) -> Option<Change> {
+impl RewriteContext<'_, '_> {
+    pub(super) fn operator(&self) -> Option<SourceChange> {
         let node = self.site.node;
         let operands = children(node);
         let first = *operands.first()?;
@@ -50,7 +50,7 @@ impl Subject<'_, '_> {
         Some(change)
     }
 
-    fn with_arithmetic(&self, symbol: &str) -> Option<Change> {
+    fn with_arithmetic(&self, symbol: &str) -> Option<SourceChange> {
         let node = self.site.node;
         match (node.kind(), symbol) {
             ("binary_expression", _) => self.replace_operator(node, symbol),

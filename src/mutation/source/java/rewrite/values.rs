@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use tree_sitter::Node;
 
-use super::{Subject, noted};
+use super::{RewriteContext, noted};
 use crate::bytecode::analysis::values::expected_type;
 use crate::bytecode::classfile::{Instruction, op};
 use crate::mutation::mutant::{Literal, Step};
 use crate::mutation::mutators::Number;
-use crate::mutation::source::Change;
+use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::syntax::{PRIMARY, UNARY, bare};
 
 /// Zero, false or null, by the type's descriptor.
@@ -27,8 +27,8 @@ pub(super) fn default_value(descriptor: &str) -> &'static str {
     }
 }
 
-impl Subject<'_, '_> {
-    pub(super) fn returned(&self) -> Option<Change> {
+impl RewriteContext<'_, '_> {
+    pub(super) fn returned(&self) -> Option<SourceChange> {
         let value = match self.mutator.id {
             "TRUE_RETURNS" => "true".into(),
             "FALSE_RETURNS" => "false".into(),
@@ -41,7 +41,7 @@ impl Subject<'_, '_> {
         Some(noted(change, "The original expression is still evaluated."))
     }
 
-    pub(super) fn body(&self) -> Option<Change> {
+    pub(super) fn body(&self) -> Option<SourceChange> {
         let value = match self.mutator.id {
             "BODY_REMOVED" => return Some(self.replace(self.site.node.byte_range(), "{ }")),
             "BODY_RETURNS_TRUE" => "true".into(),
@@ -87,7 +87,7 @@ impl Subject<'_, '_> {
         Some(default_value(primitive).into())
     }
 
-    pub(super) fn constant(&self) -> Option<Change> {
+    pub(super) fn constant(&self) -> Option<SourceChange> {
         match &self.edit.replacement[..] {
             [push] if self.edit.range.len() == 1 => {
                 self.replace_with_constant(self.site.node, push)
@@ -96,7 +96,7 @@ impl Subject<'_, '_> {
         }
     }
 
-    pub(super) fn replace_with_constant(&self, node: Node, push: &Step) -> Option<Change> {
+    pub(super) fn replace_with_constant(&self, node: Node, push: &Step) -> Option<SourceChange> {
         let literal = match pushed(push)? {
             Literal::String(text) => quoted(&text, '"'),
             Literal::Long(value) => format!("{value}L"),
@@ -126,7 +126,7 @@ impl Subject<'_, '_> {
         expected_type(self.method, self.at).filter(|_| node == self.site.node)
     }
 
-    pub(super) fn variable(&self) -> Option<Change> {
+    pub(super) fn variable(&self) -> Option<SourceChange> {
         let (before, after) = match self.mutator.id {
             "ABSOLUTE_VALUE" => ("Math.abs(", ")"),
             "NEGATIVE_ABSOLUTE_VALUE" => ("-Math.abs(", ")"),

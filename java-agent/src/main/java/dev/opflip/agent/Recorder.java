@@ -9,7 +9,7 @@ import dev.opflip.runtime.Samples;
 import dev.opflip.runtime.Trace;
 import java.util.List;
 
-/** Tells opflip, at each test event, what the stretch before it has used and reached. */
+/** Tells opflip, at each test event, what the interval before it has used and reached. */
 final class Recorder {
     private final Channel channel;
     private final JdkSettings settings;
@@ -37,14 +37,14 @@ final class Recorder {
         }
     }
 
-    void started(Stretch before, Node node) {
+    void started(Interval before, Node node) {
         if (isOn) {
             channel.queue(put(before, new Message(Message.STARTED)).putString(node.id).putString(node.name)
                     .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
         }
     }
 
-    void finished(Stretch before) {
+    void finished(Interval before) {
         if (isOn) {
             channel.queue(put(before, new Message(Message.FINISHED)));
         }
@@ -67,9 +67,9 @@ final class Recorder {
         return otherThreads != before;
     }
 
-    private Message put(Stretch stretch, Message message) {
-        message.putLong(Meter.ticks()).putLong(stretch.work()).putLong(System.nanoTime() - stretch.startNanos)
-                .putString(stretch.failure).putBoolean(isProfile && otherThreadsRan())
+    private Message put(Interval interval, Message message) {
+        message.putLong(Meter.ticks()).putLong(interval.work()).putLong(System.nanoTime() - interval.startNanos)
+                .putString(interval.failure).putBoolean(isProfile && otherThreadsRan())
                 .putBoolean(settings.hasUsualDefaults()).putLong(isProfile ? settings.hash() : 0);
         int[] records = Probes.collect();
         message.putInt(records.length / 3);

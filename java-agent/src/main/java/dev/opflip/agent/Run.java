@@ -13,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * Follows one run of tests and keeps the first thing that goes wrong. In a copy of the JVM, the run
  * goes on under another request.
- * A stretch is the time between two test events; each has its own budget and, if recorded, its own probes.
+ * An interval is the time between two test events; each has its own budget and, if recorded, its own probes.
  */
 final class Run implements Observer {
     enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
@@ -37,7 +37,7 @@ final class Run implements Observer {
     private StackTraceElement failedAt;
     private int tests;
     private boolean isCopy;
-    private volatile Stretch stretch;
+    private volatile Interval interval;
 
     Run(Request request, Worker worker, Channel channel, Recorder recorder, Pauses pauses) {
         this.worker = worker;
@@ -59,11 +59,11 @@ final class Run implements Observer {
             path.add(node.id);
             pause(path, Pauses.NO_MUTANT);
         }
-        recorder.started(stretch, node);
+        recorder.started(interval, node);
         recorder.sendTrace(open, false);
         open.add(node.id);
         testClass = node.className;
-        beginStretch();
+        beginInterval();
         if (node.kind == Node.Kind.TEST && ++tests > request.maxTests) {
             abort(Ending.HUNG, "");
         }
@@ -83,7 +83,7 @@ final class Run implements Observer {
             if (failure instanceof OutOfMemoryError) {
                 end(Ending.OUT_OF_MEMORY, description);
             } else if (request.goesOn || !Collections.disjoint(open, request.tolerated)) {
-                stretch.failure = stretch.failure.isEmpty() ? description : stretch.failure;
+                interval.failure = interval.failure.isEmpty() ? description : interval.failure;
             } else {
                 failedAt = isDecided() ? failedAt : place;
                 end(Ending.FAILED, description);
@@ -100,10 +100,10 @@ final class Run implements Observer {
         }
         int depth = open.lastIndexOf(id);
         while (depth >= 0 && open.size() > depth) {
-            recorder.finished(stretch);
+            recorder.finished(interval);
             recorder.sendTrace(open, false);
             open.remove(open.size() - 1);
-            beginStretch();
+            beginInterval();
         }
         if (isCopy && (isDecided() || id.equals(request.last))) {
             // Nothing in a copy needs cleaning up, and opflip ends it.
@@ -126,14 +126,14 @@ final class Run implements Observer {
         return isDecided() || !isWanted;
     }
 
-    /** Closes the suite's own last stretch. */
+    /** Closes the suite's own last interval. */
     synchronized void close() {
         if (!open.isEmpty()) {
             finished(open.get(0));
         }
         noteOverrun();
-        recorder.finished(stretch);
-        beginStretch();
+        recorder.finished(interval);
+        beginInterval();
     }
 
     /** Ends the run whatever the test goes on to do: from now on its loops throw. */
@@ -144,8 +144,8 @@ final class Run implements Observer {
     }
 
     /** Does nothing if the test has moved on since the watchdog looked. */
-    synchronized void timeOut(Stretch overdue) {
-        if (overdue == stretch) {
+    synchronized void timeOut(Interval overdue) {
+        if (overdue == interval) {
             abort(Ending.HUNG, "");
             thread.interrupt();
         }
@@ -155,8 +155,8 @@ final class Run implements Observer {
         return request.record;
     }
 
-    Stretch stretch() {
-        return stretch;
+    Interval interval() {
+        return interval;
     }
 
     synchronized Message result() {
@@ -177,7 +177,7 @@ final class Run implements Observer {
         recorder.begin(next);
         Meter.limitArrays(next.longestArray);
         worker.switchOn(next.mutants);
-        beginStretch();
+        beginInterval();
     }
 
     private synchronized void pause(List<String> path, int mutant) {
@@ -204,18 +204,18 @@ final class Run implements Observer {
 
     private void noteOverrun() {
         if (Meter.tripped() && request.goesOn) {
-            stretch.failure = Abort.INSTANCE.toString();
+            interval.failure = Abort.INSTANCE.toString();
         } else if (Meter.tripped()) {
             end(Ending.HUNG, "");
         }
     }
 
-    private void beginStretch() {
+    private void beginInterval() {
         if (isDecided()) {
             Thread.interrupted();
         }
         Request.Budget budget = request.budget(open.isEmpty() ? "" : open.get(open.size() - 1));
         Meter.restart(budget.ticks);
-        stretch = new Stretch(budget);
+        interval = new Interval(budget);
     }
 }

@@ -19,7 +19,7 @@ final class Watchdog implements Runnable {
 
     private final Channel channel;
     private final Worker worker;
-    private Stretch watched;
+    private Interval watched;
     private long lastNanos;
     private long lastCpu;
     private boolean wasLooping;
@@ -74,28 +74,28 @@ final class Watchdog implements Runnable {
         if (run == null) {
             return;
         }
-        Stretch stretch = run.stretch();
+        Interval interval = run.interval();
         long cpu = Gauges.cpuNanos(run.thread);
-        sampleMemory(run, stretch);
-        if (stretch == watched) {
-            stretch.cpuNanos += cpu - lastCpu;
+        sampleMemory(run, interval);
+        if (interval == watched) {
+            interval.cpuNanos += cpu - lastCpu;
             // A thread that is only starved by a busy machine stays runnable and gets some time.
             boolean waiting = run.thread.getState() != Thread.State.RUNNABLE || cpu - lastCpu < IDLE_CPU;
-            stretch.waitNanos += waiting ? gap : 0;
-            enforce(run, stretch, gap);
+            interval.waitNanos += waiting ? gap : 0;
+            enforce(run, interval, gap);
         }
-        watched = stretch;
+        watched = interval;
         lastCpu = cpu;
     }
 
-    private void sampleMemory(Run run, Stretch stretch) {
+    private void sampleMemory(Run run, Interval interval) {
         boolean looping = Meter.busiest() > LONG_LOOP;
         if (looping) {
             long allocated = Gauges.allocatedBytes(run.thread);
             long retained = Gauges.retainedBytes();
-            if (wasLooping && stretch == watched) {
-                stretch.allocatedBytes += allocated - lastAllocated;
-                stretch.retainedBytes = Math.max(0, stretch.retainedBytes + retained - lastRetained);
+            if (wasLooping && interval == watched) {
+                interval.allocatedBytes += allocated - lastAllocated;
+                interval.retainedBytes = Math.max(0, interval.retainedBytes + retained - lastRetained);
             }
             lastAllocated = allocated;
             lastRetained = retained;
@@ -103,24 +103,24 @@ final class Watchdog implements Runnable {
         wasLooping = looping;
     }
 
-    private static boolean standsStill(Run run, Stretch stretch) {
-        long due = stretch.budget.waitNanos / LOOKS_FOR_A_STANDSTILL;
-        if (stretch.waitNanos - stretch.waitAtLastLook < due) {
+    private static boolean standsStill(Run run, Interval interval) {
+        long due = interval.budget.waitNanos / LOOKS_FOR_A_STANDSTILL;
+        if (interval.waitNanos - interval.waitAtLastLook < due) {
             return false;
         }
-        stretch.waitAtLastLook = stretch.waitNanos;
-        return Standstill.holds(run.thread);
+        interval.waitAtLastLook = interval.waitNanos;
+        return DeadlockCheck.holds(run.thread);
     }
 
-    private void enforce(Run run, Stretch stretch, long gap) {
+    private void enforce(Run run, Interval interval, long gap) {
         if (Meter.tripped()) {
-            stretch.trippedNanos += gap;
-            if (stretch.trippedNanos > GRACE) {
+            interval.trippedNanos += gap;
+            if (interval.trippedNanos > GRACE) {
                 run.abort(Run.Ending.HUNG, "");
                 worker.giveUp(run);
             }
-        } else if (stretch.isOverBudget() || standsStill(run, stretch)) {
-            run.timeOut(stretch);
+        } else if (interval.isOverBudget() || standsStill(run, interval)) {
+            run.timeOut(interval);
         }
     }
 }

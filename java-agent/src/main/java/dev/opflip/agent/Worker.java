@@ -32,7 +32,7 @@ final class Worker {
     private final Suite suite;
     private final StaticWatch statics;
     private final Pauses pauses;
-    private final Strays strays = new Strays();
+    private final LeftoverThreads leftovers = new LeftoverThreads();
     private final AtomicReference<Run> current = new AtomicReference<>();
     private JdkSettings settings;
 
@@ -73,7 +73,7 @@ final class Worker {
             transformer.watchOtherAgents(inProject);
             settings = new JdkSettings();
             new Watchdog(channel, this).start();
-            strays.anyBusy();
+            leftovers.anyBusy();
             while (true) {
                 Reply order = channel.ask(new Message(Message.NEXT));
                 switch (Order.values()[order.getByte()]) {
@@ -119,8 +119,8 @@ final class Worker {
         run.close();
         settings.restore();
         // Before the mutant goes off, which might let a runaway thread end with its damage done.
-        boolean busy = strays.anyBusy();
-        Message result = run.result().putBoolean(!busy).putInt(strays.count()).putLong(swapNanos);
+        boolean busy = leftovers.anyBusy();
+        Message result = run.result().putBoolean(!busy).putInt(leftovers.count()).putLong(swapNanos);
         if (current.compareAndSet(run, null)) {
             channel.queue(result);
         }

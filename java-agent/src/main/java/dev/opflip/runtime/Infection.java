@@ -6,7 +6,7 @@ import static dev.opflip.runtime.Probes.count;
 
 /**
  * The probes before mutants' sites. They run in hot loops, so each is small enough for C1 to inline, and
- * calls {@link News} only if the hit may raise the mutant's state. None throws.
+ * calls {@link SlowProbes} only if the hit may raise the mutant's state. None throws.
  *
  * <p>{@code ceiling} is the state that a difference leads to: {@code INFECTED}, or {@code DISCARDED} if
  * the caller has found that nothing would see it.
@@ -30,142 +30,142 @@ public final class Infection {
     /** The mutant of a comparison differs if the relation that the probe is named for holds. */
     public static void less(int a, int b, int ceiling, int mutant) {
         if (count(mutant) < (a < b ? ceiling : REACHED)) {
-            News.compared(a, b, LESS, ceiling, mutant);
+            SlowProbes.compared(a, b, LESS, ceiling, mutant);
         }
     }
 
     public static void atMost(int a, int b, int ceiling, int mutant) {
         if (count(mutant) < (a <= b ? ceiling : REACHED)) {
-            News.compared(a, b, LESS | EQUAL, ceiling, mutant);
+            SlowProbes.compared(a, b, LESS | EQUAL, ceiling, mutant);
         }
     }
 
     public static void greater(int a, int b, int ceiling, int mutant) {
         if (count(mutant) < (a > b ? ceiling : REACHED)) {
-            News.compared(a, b, GREATER, ceiling, mutant);
+            SlowProbes.compared(a, b, GREATER, ceiling, mutant);
         }
     }
 
     public static void atLeast(int a, int b, int ceiling, int mutant) {
         if (count(mutant) < (a >= b ? ceiling : REACHED)) {
-            News.compared(a, b, GREATER | EQUAL, ceiling, mutant);
+            SlowProbes.compared(a, b, GREATER | EQUAL, ceiling, mutant);
         }
     }
 
     public static void unequal(int a, int b, int ceiling, int mutant) {
         if (count(mutant) < (a != b ? ceiling : REACHED)) {
-            News.compared(a, b, LESS | GREATER, ceiling, mutant);
+            SlowProbes.compared(a, b, LESS | GREATER, ceiling, mutant);
         }
     }
 
     public static void equal(int a, int b, int ceiling, int mutant) {
         if (count(mutant) < (a == b ? ceiling : REACHED)) {
-            News.compared(a, b, EQUAL, ceiling, mutant);
+            SlowProbes.compared(a, b, EQUAL, ceiling, mutant);
         }
     }
 
     public static void equal(long a, long b, int ceiling, int mutant) {
         if (count(mutant) < (a == b ? ceiling : REACHED)) {
-            News.compared(a, b, EQUAL, ceiling, mutant);
+            SlowProbes.compared(a, b, EQUAL, ceiling, mutant);
         }
     }
 
     public static void equal(float a, float b, int ceiling, int mutant) {
         if (count(mutant) < (a == b ? ceiling : REACHED)) {
-            News.compared(a, b, EQUAL, ceiling, mutant);
+            SlowProbes.compared(a, b, EQUAL, ceiling, mutant);
         }
     }
 
     public static void equal(double a, double b, int ceiling, int mutant) {
         if (count(mutant) < (a == b ? ceiling : REACHED)) {
-            News.compared(a, b, EQUAL, ceiling, mutant);
+            SlowProbes.compared(a, b, EQUAL, ceiling, mutant);
         }
     }
 
     /** The same for any set of the relations above. Unequal references are both less and greater. */
     public static void compare(int a, int b, int relations, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.compared(a, b, relations, ceiling, mutant);
+            SlowProbes.compared(a, b, relations, ceiling, mutant);
         }
     }
 
     public static void compare(long a, long b, int relations, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.compared(a, b, relations, ceiling, mutant);
+            SlowProbes.compared(a, b, relations, ceiling, mutant);
         }
     }
 
     public static void compare(float a, float b, int relations, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.compared(a, b, relations, ceiling, mutant);
+            SlowProbes.compared(a, b, relations, ceiling, mutant);
         }
     }
 
     public static void compare(double a, double b, int relations, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.compared(a, b, relations, ceiling, mutant);
+            SlowProbes.compared(a, b, relations, ceiling, mutant);
         }
     }
 
     public static void compare(Object a, Object b, int relations, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.compared(a, b, relations, ceiling, mutant);
+            SlowProbes.compared(a, b, relations, ceiling, mutant);
         }
     }
 
     /** {@code operators} has the original's in its second byte and the mutant's in its first. */
     public static void compute(int a, int b, int operators, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.computed(a, b, operators, ceiling, mutant);
+            SlowProbes.computed(a, b, operators, ceiling, mutant);
         }
     }
 
     public static void compute(long a, long b, int operators, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.computed(a, b, operators, ceiling, mutant);
+            SlowProbes.computed(a, b, operators, ceiling, mutant);
         }
     }
 
     public static void compute(float a, float b, int operators, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.computed(a, b, operators, ceiling, mutant);
+            SlowProbes.computed(a, b, operators, ceiling, mutant);
         }
     }
 
     public static void compute(double a, double b, int operators, int ceiling, int mutant) {
         if (count(mutant) < ceiling) {
-            News.computed(a, b, operators, ceiling, mutant);
+            SlowProbes.computed(a, b, operators, ceiling, mutant);
         }
     }
 
     public static void replace(int before, int after, int ceiling, int mutant) {
         if (count(mutant) < (before != after ? ceiling : REACHED)) {
-            News.replaced(before, after, ceiling, mutant);
+            SlowProbes.replaced(before, after, ceiling, mutant);
         }
     }
 
     public static void replace(long before, long after, int ceiling, int mutant) {
         if (count(mutant) < (before != after ? ceiling : REACHED)) {
-            News.replaced(before, after, ceiling, mutant);
+            SlowProbes.replaced(before, after, ceiling, mutant);
         }
     }
 
     public static void replace(float before, float after, int ceiling, int mutant) {
         if (count(mutant) < (differ(before, after) ? ceiling : REACHED)) {
-            News.replaced(before, after, ceiling, mutant);
+            SlowProbes.replaced(before, after, ceiling, mutant);
         }
     }
 
     public static void replace(double before, double after, int ceiling, int mutant) {
         if (count(mutant) < (differ(before, after) ? ceiling : REACHED)) {
-            News.replaced(before, after, ceiling, mutant);
+            SlowProbes.replaced(before, after, ceiling, mutant);
         }
     }
 
     /** By identity, since {@code equals} would run the user's code. */
     public static void replace(Object before, Object after, int ceiling, int mutant) {
         if (count(mutant) < (before != after ? ceiling : REACHED)) {
-            News.replaced(before, after, ceiling, mutant);
+            SlowProbes.replaced(before, after, ceiling, mutant);
         }
     }
 

@@ -9,7 +9,7 @@ public final class Probes {
     /** The flag of a record that is for a static field. */
     public static final int FIELD = 16;
 
-    // A mutant's states within a stretch. They only rise. instrument/infection.rs knows the last three.
+    // A mutant's states within an interval. They only rise. instrument/infection.rs knows the last three.
     /** Reached, and its values are still looked at. */
     static final int SAMPLING = 1;
     static final int REACHED = 2;
@@ -23,7 +23,7 @@ public final class Probes {
     private static final int IN_INITIALISER = 4;
     private static final int BLOCK = 8;
     private static final int IS_DISCARDED = 32;
-    /** In each stretch. */
+    /** In each interval. */
     private static final int SAMPLED_HITS = 32;
 
     /** By mark: 0, or its kind if it was reached. Final for C1's sake, and enough for all but the largest programs. */

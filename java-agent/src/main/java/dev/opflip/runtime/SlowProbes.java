@@ -9,11 +9,11 @@ import static dev.opflip.runtime.Probes.INFECTED;
 import static dev.opflip.runtime.Probes.REACHED;
 
 /** The slow half of each probe of {@link Infection}: it raises the mutant's state, and offers a sample. */
-final class News {
+final class SlowProbes {
     /** In place of a result. */
     private static final String THROWS = "ArithmeticException";
 
-    private News() {
+    private SlowProbes() {
     }
 
     static void compared(int a, int b, int relations, int ceiling, int mutant) {

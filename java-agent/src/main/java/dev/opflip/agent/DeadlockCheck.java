@@ -3,8 +3,8 @@ package dev.opflip.agent;
 import java.util.Map;
 
 /** Tells when a JVM's threads all wait without a time limit, so that none is left to wake another. */
-final class Standstill {
-    private Standstill() {
+final class DeadlockCheck {
+    private DeadlockCheck() {
     }
 
     static boolean holds(Thread test) {

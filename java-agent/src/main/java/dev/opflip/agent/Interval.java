@@ -3,7 +3,7 @@ package dev.opflip.agent;
 import dev.opflip.runtime.Meter;
 
 /** What the running test or container has used since the last test event. */
-final class Stretch {
+final class Interval {
     /** Allocating this many bytes, or holding on to one, counts as much as one loop iteration. */
     private static final int BYTES_PER_TICK = 8;
 
@@ -11,7 +11,7 @@ final class Stretch {
     final long startNanos = System.nanoTime();
     String failure = "";
 
-    // Sampled by the watchdog, and so zero in a short stretch.
+    // Sampled by the watchdog, and so zero in a short interval.
     volatile long allocatedBytes;
     volatile long retainedBytes;
     long cpuNanos;
@@ -19,7 +19,7 @@ final class Stretch {
     long waitAtLastLook;
     long trippedNanos;
 
-    Stretch(Request.Budget budget) {
+    Interval(Request.Budget budget) {
         this.budget = budget;
     }
 

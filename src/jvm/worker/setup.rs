@@ -16,7 +16,7 @@ use crate::jvm::instrument::Forms;
 use crate::mutation::mutant::Mutant;
 use crate::options::RunOptions;
 
-pub struct Site<'a> {
+pub struct WorkerSetup<'a> {
     pub options: &'a RunOptions,
     pub program: &'a Program,
     /// The libraries' classes whose use of state is marked too.
@@ -29,25 +29,27 @@ pub struct Site<'a> {
     pub scratch: &'a Path,
     /// Classes that some loader or agent has defined with other code than the class path's, each
     /// with the checksums of those copies in unmutated runs. They have no probes and no switch.
-    pub rewoven: Mutex<HashMap<String, HashSet<u32>>>,
+    pub changed_by_loaders: Mutex<HashMap<String, HashSet<u32>>>,
     pub tracer: Option<&'a dyn crate::jvm::trace::WorkerTracer>,
 }
 
-impl Site<'_> {
+impl WorkerSetup<'_> {
     /// Those of which no probe tells.
     pub fn unprobed_mutants(&self, mutants: &[Mutant]) -> Vec<usize> {
-        let rewoven = self.rewoven.lock().unwrap();
-        let is_rewoven = |&it: &usize| {
+        let changed_by_loaders = self.changed_by_loaders.lock().unwrap();
+        let is_changed = |&it: &usize| {
             mutants[it]
                 .parts()
-                .any(|part| rewoven.contains_key(part.class))
+                .any(|part| changed_by_loaders.contains_key(part.class))
         };
-        let rewoven = (0..mutants.len()).filter(is_rewoven);
-        rewoven.chain(self.forms.unprobed_mutants()).collect()
+        let changed_by_loaders = (0..mutants.len()).filter(is_changed);
+        changed_by_loaders
+            .chain(self.forms.unprobed_mutants())
+            .collect()
     }
 
     /// The answer to a worker's hello, as `Worker.java` reads it.
-    pub(super) fn setup(&self, control: &Path) -> Result<Encoder> {
+    pub(super) fn greeting(&self, control: &Path) -> Result<Encoder> {
         let classes: Vec<_> = self.program.classes().map(|class| &class.name).collect();
         let mut setup = Encoder::default();
         setup

@@ -4,8 +4,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Finds threads that tests left running. */
-final class Strays {
-    private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(20);
+final class LeftoverThreads {
+    private static final long TIMEOUT = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final ThreadGroup root = Watchdog.rootGroup();
     private long newestSeen;
@@ -33,7 +33,7 @@ final class Strays {
                 return false;
             }
             long before = Gauges.cpuNanos(thread);
-            LockSupport.parkNanos(PATIENCE);
+            LockSupport.parkNanos(TIMEOUT);
             if (Gauges.cpuNanos(thread) <= before) {
                 return false;
             }

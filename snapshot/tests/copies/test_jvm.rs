@@ -18,7 +18,7 @@ use tempfile::TempDir;
 use crate::client::{CopyProcess, Isolation, Listener, Snapshot};
 
 const NOBODY: u32 = 65534;
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The folder with the library and the classes.
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -65,7 +65,7 @@ pub struct Setup {
     pub flags: &'static [&'static str],
 }
 
-pub struct Lab {
+pub struct TestJvm {
     pub original: Child,
     pub isolation: Isolation,
     pub work: PathBuf,
@@ -73,7 +73,7 @@ pub struct Lab {
     _folder: TempDir,
 }
 
-impl Lab {
+impl TestJvm {
     pub fn start(setup: Setup) -> (Self, Jvm) {
         let folder = TempDir::new().unwrap();
         let root = folder.path().canonicalize().unwrap();
@@ -107,7 +107,7 @@ impl Lab {
         }
 
         let server = TcpListener::bind("127.0.0.1:0").unwrap();
-        set_socket_timeout(&server, Timeout::Recv, Some(PATIENCE)).unwrap();
+        set_socket_timeout(&server, Timeout::Recv, Some(TIMEOUT)).unwrap();
         let mut command = java(&setup);
         command
             .arg("-cp")
@@ -127,14 +127,14 @@ impl Lab {
             network: setup.is_isolated,
             layers: work.join("layers"),
         };
-        let lab = Self {
+        let test_jvm = Self {
             original: command.spawn().unwrap(),
             isolation,
             work,
             listener,
             _folder: folder,
         };
-        (lab, Jvm::on(server.accept().unwrap().0, None))
+        (test_jvm, Jvm::on(server.accept().unwrap().0, None))
     }
 
     pub fn take(&self, jvm: &mut Jvm) -> Result<Snapshot> {
@@ -154,7 +154,7 @@ impl Lab {
     }
 }
 
-impl Drop for Lab {
+impl Drop for TestJvm {
     fn drop(&mut self) {
         let _ = self.original.kill();
         let _ = self.original.wait();
@@ -221,7 +221,7 @@ pub struct Jvm {
 
 impl Jvm {
     fn on(socket: TcpStream, process: Option<CopyProcess>) -> Self {
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         Self {
             channel: BufReader::new(socket),
             process,
