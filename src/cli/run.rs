@@ -9,18 +9,15 @@ use super::reuse;
 use super::test_classes::TestClasses;
 use crate::bytecode::program::{Program, Role};
 use crate::cli::exit_code::ExitCode;
-use crate::mutation::Glob;
-use crate::mutation::Scope;
 use crate::mutation::catalog::Catalog;
-use crate::mutation::silence;
 use crate::mutation::source::Sources;
+use crate::mutation::{Glob, Scope, silence};
 use crate::options::{Annotate, Ending, RunOptions, Verbosity};
 use crate::output::console::{Console, Diagnostics, Line, leads, summary};
 use crate::output::report::{ReportDirectory, Results, ShardMark, annotations};
 use crate::reuse::replay;
 use crate::run::{self, Job};
-use crate::verdict::outcome::Outcome;
-use crate::verdict::outcome::Verdict;
+use crate::verdict::outcome::{Outcome, Verdict};
 
 /// How far the judging of a scope got.
 pub(super) enum Judged {

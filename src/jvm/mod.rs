@@ -4,6 +4,7 @@ pub mod agent;
 mod frame;
 pub mod guard;
 pub mod instrument;
+mod jdk_hooks;
 pub mod snapshot;
 pub mod stateless;
 pub mod trace;

@@ -10,6 +10,7 @@ pub mod mutators;
 mod scope;
 pub mod silence;
 pub mod source;
+mod splitmix;
 
 pub use catalog::{SampleSize, Shard};
 pub use glob::Glob;

@@ -14,8 +14,7 @@ use super::{
     Annotate, Draw, Ending, Error, Format, Gates, ScopeArgs, TestFilter, Verbosity, class_path,
     list_item, paths,
 };
-use crate::mutation::Glob;
-use crate::mutation::{Scope, Shard};
+use crate::mutation::{Glob, Scope, Shard};
 
 /// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
 #[derive(Clone, Debug, clap::Parser)]

@@ -17,6 +17,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
+use baseline::Baseline;
+pub use error::Error;
+pub use past::{Past, Resumed, Tracing};
+pub use survey::survey;
+use trials::{Runner, Timing, why_no_copies};
 
 use crate::bytecode::program::Program;
 use crate::jvm::guard::FileGuard;
@@ -30,11 +35,6 @@ use crate::options::RunOptions;
 use crate::verdict::evidence::add_evidence;
 use crate::verdict::outcome::{Event, Outcome};
 use crate::verdict::{Judging, Knowledge, Method, MutantFacts, Ruling};
-use baseline::Baseline;
-pub use error::Error;
-pub use past::{Past, Resumed, Tracing};
-pub use survey::survey;
-use trials::{Runner, Timing, why_no_copies};
 
 pub struct Job<'a> {
     pub options: &'a RunOptions,

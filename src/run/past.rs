@@ -7,8 +7,7 @@ use crate::jvm::trace::WorkerTracer;
 use crate::jvm::worker::WorkerSetup;
 use crate::options::Secrets;
 use crate::storage::Digest;
-use crate::verdict::outcome::Outcome;
-use crate::verdict::outcome::{Event, Finding, Verdict};
+use crate::verdict::outcome::{Event, Finding, Outcome, Verdict};
 use crate::verdict::profile::{Passes, Profile, Recording, Tree};
 use crate::verdict::{Knowledge, Observation, Ruling, Trial};
 

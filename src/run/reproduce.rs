@@ -1,17 +1,15 @@
 //! The message for a suite that fails unmutated, with a command that shows the failure without opflip.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 
 use super::{Error, Job};
 use crate::jvm::agent::AGENT_JAR;
 use crate::jvm::worker::command::{JavaCommand, class_path_argument};
-use crate::storage::Digest;
-use crate::storage::private_folder;
+use crate::storage::{Digest, Draft, Readers, private_folder};
 use crate::verdict::profile::Recording;
 
 const FAILURES_SHOWN: usize = 5;
@@ -66,14 +64,11 @@ fn command(job: &Job, java: &JavaCommand) -> Result<String> {
         let class_path: io::Result<Vec<_>> =
             java.class_path.iter().chain([&runner]).map(keep).collect();
         let class_path = class_path_argument(&class_path?, &folder)?;
-        fs::create_dir_all(&plans)?;
-        // A temporary file is its owner's alone.
-        let mut file = NamedTempFile::new_in(&plans)?;
-        for (kind, value) in records(job, java, &class_path.to_string_lossy())? {
-            write!(file, "{kind} {value}\0")?;
-        }
-        file.persist(&plan)?;
-        Ok(())
+        let records = records(job, java, &class_path.to_string_lossy())?;
+        let draft = Draft::write(&plan, Readers::OwnerOnly, |out| {
+            (records.iter()).try_for_each(|(kind, value)| write!(out, "{kind} {value}\0"))
+        });
+        Ok(draft?.replace()?)
     };
     write().with_context(|| {
         format!(

@@ -14,7 +14,6 @@ pub const MAX_CLASS_BYTES: u64 = 64 << 20;
 pub const MAX_JAR_CLASS_BYTES: u64 = 1 << 30;
 
 const VERSIONS: &str = "META-INF/versions/";
-const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
 type Jar = ZipArchive<BufReader<File>>;
 
@@ -105,7 +104,7 @@ fn bad_jar(path: &Path) -> String {
 }
 
 /// Holds `source` to the size that it declares, so that the limits can be checked before inflating.
-fn read_declared(size: u64, source: impl Read, buffer: &mut Vec<u8>) -> Result<()> {
+pub(super) fn read_declared(size: u64, source: impl Read, buffer: &mut Vec<u8>) -> Result<()> {
     ensure!(
         size <= MAX_CLASS_BYTES,
         "its {size} bytes pass the limit of {} MB",
@@ -156,15 +155,8 @@ fn list_jar(jar: &mut Jar, files: &mut Vec<ClassPathFile>) -> Result<()> {
 }
 
 fn is_multi_release(jar: &mut Jar) -> Result<bool> {
-    let Some(index) = jar.index_for_name(MANIFEST) else {
-        return Ok(false);
-    };
-    let (source, mut manifest) = (jar.by_index(index)?, Vec::new());
-    read_declared(source.size(), source, &mut manifest).context(MANIFEST)?;
-    let manifest = String::from_utf8_lossy(&manifest);
-    Ok(manifest
-        .lines()
-        .any(|line| line.trim_end().eq_ignore_ascii_case("Multi-Release: true")))
+    let header = super::manifest_header(jar, "Multi-Release")?;
+    Ok(header.is_some_and(|it| it.eq_ignore_ascii_case("true")))
 }
 
 /// Follows links, but enters each real directory once, so that a cycle of links ends.

@@ -2,17 +2,18 @@
 
 mod entry;
 mod libraries;
+mod manifest;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+pub use entry::{MAX_CLASS_BYTES, MAX_JAR_CLASS_BYTES};
+pub use manifest::manifest_header;
 use rayon::prelude::*;
 
 use crate::bytecode::classfile::{ClassFile, access};
-
-pub use entry::{MAX_CLASS_BYTES, MAX_JAR_CLASS_BYTES};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {

@@ -1,7 +1,5 @@
 //! The file guard: keeps mutants from the user's files, and undoes what they leave behind.
 
-pub mod hooks;
-
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::io;

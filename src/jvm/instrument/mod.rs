@@ -31,23 +31,22 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result};
+use class_forms::ClassForms;
+use discards::Duties;
+pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
+pub use marks::Mark;
+use marks::Marks;
+pub use memoize::memoize;
 use rayon::prelude::*;
+use sites::Numbered;
+pub use skips::skip_if;
+use splice::Method;
+pub use traced::{TRACE, traced};
+pub use transplant::{keeps_all_code, transplant};
 
 use crate::bytecode::classfile::{self, ClassFile, Pool};
 use crate::bytecode::program::{Class, Program, Role};
 use crate::mutation::mutant::Mutant;
-use class_forms::ClassForms;
-use discards::Duties;
-use marks::Marks;
-use sites::Numbered;
-use splice::Method;
-
-pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
-pub use marks::Mark;
-pub use memoize::memoize;
-pub use skips::skip_if;
-pub use traced::{TRACE, traced};
-pub use transplant::{keeps_all_code, transplant};
 
 /// Builds each class's forms when they are first asked for. Classes go by their internal names, and
 /// a mutant's number is its position in the list given to [`Forms::new`].

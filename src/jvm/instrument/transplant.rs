@@ -1,8 +1,7 @@
 //! Puts a form's code into a class that a loader has extended, as Quarkus does with its beans.
 
-use crate::bytecode::classfile::{ClassFile, Member, Result, Spelling};
-
 use super::{each_method, write};
+use crate::bytecode::classfile::{ClassFile, Member, Result, Spelling};
 
 /// Whether `offered` has each method of `original`, with the same code.
 pub fn keeps_all_code(offered: &ClassFile, original: &ClassFile) -> Result<bool> {

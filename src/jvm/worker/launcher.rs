@@ -8,6 +8,8 @@ use std::{env, io};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
+use crate::bytecode::program::manifest_header;
+
 struct Artifact {
     group: &'static str,
     name: &'static str,
@@ -120,12 +122,7 @@ fn supply(artifact: &Artifact, sibling: &Path, scratch: &Path) -> Result<PathBuf
 }
 
 fn version_of(jar: &Path) -> Option<String> {
-    let manifest =
-        io::read_to_string(open(jar).ok()?.by_name("META-INF/MANIFEST.MF").ok()?).ok()?;
-    let version = manifest
-        .lines()
-        .find_map(|line| line.strip_prefix("Implementation-Version:"))?;
-    Some(version.trim().to_owned())
+    manifest_header(&mut open(jar).ok()?, "Implementation-Version").ok()?
 }
 
 /// Folders that may hold one subfolder for each version of the artifact.

@@ -24,10 +24,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use tempfile::TempDir;
-
-use crate::jvm::guard::Touched;
-use crate::jvm::snapshot::{Isolation, Listener, Snapshot};
 pub use installed::Install;
 use installed::Installed;
 use process::Process;
@@ -36,8 +32,12 @@ use request::{Order, Request};
 pub use rights::Rights;
 pub use setup::WorkerSetup;
 pub use startup::Launch;
+use tempfile::TempDir;
 use temporary_files::TemporaryFiles;
 use wire::Encoder;
+
+use crate::jvm::guard::Touched;
+use crate::jvm::snapshot::{Isolation, Listener, Snapshot};
 
 /// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
 const MAX_SILENCE: Duration = Duration::from_secs(60);

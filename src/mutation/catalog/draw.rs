@@ -5,6 +5,7 @@
 
 use super::{Catalog, SampleSize, higher_order, order};
 use crate::mutation::mutant::Mutant;
+use crate::mutation::splitmix;
 
 /// What a sample was drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +47,5 @@ impl Catalog {
 }
 
 pub(super) fn lot(seed: u64, id: &str) -> u64 {
-    id.bytes()
-        .fold(mix(seed), |lot, byte| mix(lot ^ u64::from(byte)))
-}
-
-/// One step of SplitMix64. Ours to keep, since a library's generator may change between releases.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
+    splitmix::hash(seed, id.bytes().map(u64::from))
 }

@@ -11,7 +11,10 @@ mod shard;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
+pub use draw::Population;
 use rayon::prelude::*;
+pub use sample_size::SampleSize;
+pub use shard::Shard;
 
 use crate::bytecode::analysis::Method;
 use crate::bytecode::program::{Class, Program};
@@ -22,9 +25,6 @@ use crate::mutation::inline::{self, SourceMap, Template};
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::{self, Mutator};
 use crate::mutation::silence::Suppression;
-pub use draw::Population;
-pub use sample_size::SampleSize;
-pub use shard::Shard;
 
 /// Both lists are sorted by class, method name, descriptor, first index and mutator.
 #[derive(Debug, Default)]

@@ -28,18 +28,8 @@ pub(super) enum Source {
     BelowStack,
 }
 
-/// Folds `parts` into 64 bits, by the mixing step of SplitMix64.
 pub(super) fn digest(seed: u64, parts: &[u64]) -> u64 {
-    let mix = |mut bits: u64| {
-        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        bits ^ bits >> 31
-    };
-    let mut sum = mix(seed.wrapping_add(0x9E37_79B9_7F4A_7C15));
-    for &part in parts {
-        sum = mix(sum.wrapping_add(0x9E37_79B9_7F4A_7C15) ^ part);
-    }
-    sum
+    crate::mutation::splitmix::hash(seed, parts.iter().copied())
 }
 
 pub(super) fn digest_of(item: impl Hash) -> u64 {

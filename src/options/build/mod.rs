@@ -10,13 +10,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches};
+pub use pairing::Pairing;
 use serde::Deserialize;
+use test_filter::Selection;
+pub use test_filter::TestFilter;
 
 use super::table::{self, Settings};
 use super::{Annotate, Ending, Error, Gates, RunArgs, file, gates, jvm};
-pub use pairing::Pairing;
-use test_filter::Selection;
-pub use test_filter::TestFilter;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

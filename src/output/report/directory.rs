@@ -1,15 +1,15 @@
 //! The report directory, in which a whole report is only ever replaced by another whole one.
 
 use std::fs;
-use std::io::{self, BufWriter};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use tempfile::NamedTempFile;
 
 use super::Results;
 use super::kinds::{self, INTERRUPTED, Kind, MATRIX};
 use crate::options::Format;
+use crate::storage::{Draft, Readers};
 
 pub const RESULTS: &str = "results.json";
 pub(super) const PARTIAL: &str = "results.partial.json";
@@ -27,8 +27,7 @@ impl ReportDirectory {
     /// Creates the directory and tries it, so that a long run does not end in a refusal.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let directory = Self(path.to_owned());
-        fs::create_dir_all(path)
-            .and_then(|()| directory.temporary_file())
+        Draft::write(&path.join(RESULTS), Readers::Usual, |_| Ok(()))
             .map_err(|cause| directory.error(cause))?;
         Ok(directory)
     }
@@ -78,19 +77,13 @@ impl ReportDirectory {
     /// Renames nothing until every file is on the disk, so a full disk costs no earlier report.
     fn replace(&self, results: &Results, kinds: &[Kind]) -> Result<(), Error> {
         let write = |kind: &Kind| {
-            let mut out = BufWriter::new(self.temporary_file()?);
-            (kind.render)(results, &mut out)?;
-            let file = out.into_inner()?;
-            file.as_file().sync_all()?;
-            Ok((file, kind.place(&self.0)))
+            Draft::write(&kind.place(&self.0), Readers::Usual, |out| {
+                (kind.render)(results, out)
+            })
         };
         let written: io::Result<Vec<_>> = kinds.par_iter().map(write).collect();
-        let persist = |(file, place): (NamedTempFile, _)| {
-            file.persist(place)?;
-            Ok(())
-        };
         written
-            .and_then(|written| written.into_iter().try_for_each(persist))
+            .and_then(|drafts| drafts.into_iter().try_for_each(Draft::replace))
             .map_err(|cause| self.error(cause))
     }
 
@@ -99,11 +92,6 @@ impl ReportDirectory {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             other => other,
         }
-    }
-
-    fn temporary_file(&self) -> io::Result<NamedTempFile> {
-        // Created as any file is: the crate's default would leave reports readable by the owner only.
-        tempfile::Builder::new().make_in(&self.0, |path| fs::File::create_new(path))
     }
 
     fn error(&self, cause: io::Error) -> Error {
@@ -206,7 +194,7 @@ mod tests {
 
     #[test]
     fn a_file_in_the_directorys_place_is_refused_at_once() {
-        let file = NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
         assert!(ReportDirectory::open(file.path()).is_err());
     }
 }

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Clusters, Description, MatrixFindings, Ratio, Removable, Results, Score, removable};
 use crate::mutation::mutators::groups;
-use crate::verdict::outcome::Source;
-use crate::verdict::outcome::Status;
+use crate::verdict::outcome::{Source, Status};
 
 /// The normal distribution holds 95% within so many standard deviations.
 const Z: f64 = 1.959_964;

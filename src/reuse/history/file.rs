@@ -1,7 +1,7 @@
 //! The history on disk: one record for each suite that has used the file.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::Record;
 use crate::reuse::inputs::Places;
-use crate::storage::Digest;
+use crate::storage::{Digest, Draft, Readers};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -100,23 +100,20 @@ impl HistoryFile {
             checksum: checksum_of(&self.suites),
             suites: &self.suites,
         };
-        let write = || -> io::Result<()> {
-            let mut out = BufWriter::new(file_beside(path)?);
-            serde_json::to_writer(&mut out, &stored)?;
-            writeln!(out)?;
-            let file = out.into_inner()?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            Ok(())
-        };
-        write().with_context(|| cannot_write(path))
+        let draft = Draft::write(path, Readers::Usual, |out| {
+            serde_json::to_writer(&mut *out, &stored)?;
+            writeln!(out)
+        });
+        draft
+            .and_then(Draft::replace)
+            .with_context(|| cannot_write(path))
     }
 
     /// So that a long run does not end in a refusal.
     pub fn check_writable(path: &Path) -> Result<()> {
         let is_other = fs::metadata(path).is_ok_and(|file| !file.is_file());
         anyhow::ensure!(!is_other, "{}: it is not a file", cannot_write(path));
-        file_beside(path)
+        Draft::write(path, Readers::Usual, |_| Ok(()))
             .map(drop)
             .with_context(|| cannot_write(path))
     }
@@ -130,13 +127,6 @@ pub fn copy_of(path: &Path) -> PathBuf {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write the history {}", path.display())
-}
-
-fn file_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Created as any file is: the crate's default would be readable by the owner only.
-    tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))
 }
 
 fn checksum_of(suites: &BTreeMap<String, Record>) -> Digest {

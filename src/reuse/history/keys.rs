@@ -7,8 +7,7 @@ use crate::bytecode::classfile::{ClassFile, Spelling};
 use crate::bytecode::program::Program;
 use crate::mutation::mutant::{Mutant, Part, Step};
 use crate::reuse::tracer::{Index, Input};
-use crate::storage::Digest;
-use crate::storage::Digester;
+use crate::storage::{Digest, Digester};
 
 /// Each mutant's edits, spelled out. An id will not do: it passes to the next mutant of its kind
 /// when a filter takes one away.

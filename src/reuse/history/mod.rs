@@ -22,6 +22,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use file::{HistoryFile, Unusable};
+use learn::Run;
+use lines::Lines;
+use plan::Pending;
+pub use reach::Reach;
+use record::{NO_CLASS, Record};
 
 use crate::options::HistoryFiles;
 use crate::reuse::inputs::{Fingerprint, Places, file_state, listing_state, variable_state};
@@ -30,12 +36,6 @@ use crate::run::Job;
 use crate::storage::Digest;
 use crate::verdict::outcome::{Finding, Outcome, Source};
 use crate::verdict::time_spent::TimeSpent;
-use file::{HistoryFile, Unusable};
-use learn::Run;
-use lines::Lines;
-use plan::Pending;
-pub use reach::Reach;
-use record::{NO_CLASS, Record};
 
 /// Tests that differ from run to run could otherwise keep voiding each other's verdicts.
 const MOST_ROUNDS: usize = 4;

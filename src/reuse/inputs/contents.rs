@@ -2,17 +2,15 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::storage::Digest;
-use crate::storage::Digester;
-
-const MAX_MANIFEST_BYTES: u64 = 16 << 20;
+use crate::bytecode::program::manifest_header;
+use crate::storage::{Digest, Digester};
 
 type Jar = ZipArchive<BufReader<File>>;
 
@@ -105,13 +103,7 @@ fn of_jar(jar: &Jar, is_own: bool) -> Digest {
 }
 
 fn manifest_class_path(jar: &mut Jar) -> Option<Vec<String>> {
-    let mut bytes = Vec::new();
-    let manifest = jar.by_name("META-INF/MANIFEST.MF").ok()?;
-    (manifest.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes)).ok()?;
-    let text = String::from_utf8_lossy(&bytes).replace('\r', "");
-    let unfolded = text.replace("\n ", "");
-    let mut headers = unfolded.lines().filter_map(|line| line.split_once(':'));
-    let (_, urls) = headers.find(|(name, _)| name.eq_ignore_ascii_case("Class-Path"))?;
+    let urls = manifest_header(jar, "Class-Path").ok()??;
     let paths = urls.split_whitespace().map(|url| {
         let path = percent_decode_str(url.trim_start_matches("file:"));
         path.decode_utf8_lossy().into_owned()

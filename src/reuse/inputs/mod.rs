@@ -6,16 +6,16 @@ mod settings;
 
 use std::path::PathBuf;
 
+pub use contents::{file_state, listing_state};
+pub use places::Places;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+pub use settings::variable_state;
 
 use crate::bytecode::program::Program;
 use crate::jvm::guard::resolve;
 use crate::options::RunOptions;
 use crate::storage::Digest;
-pub use contents::{file_state, listing_state};
-pub use places::Places;
-pub use settings::variable_state;
 
 /// Raise it when the engine's verdicts change, so that stored ones are judged again.
 const ENGINE: u32 = 3;

@@ -6,8 +6,7 @@ use std::{env, fs};
 
 use super::{Places, contents};
 use crate::options::RunOptions;
-use crate::storage::Digest;
-use crate::storage::Digester;
+use crate::storage::{Digest, Digester};
 
 /// What the JVM reads from its environment before any test can.
 const VARIABLES: [&str; 7] = [

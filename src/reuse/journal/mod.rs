@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use read::Contents;
 use serde::{Deserialize, Serialize};
 
 use crate::jvm::guard::resolve;
@@ -18,7 +19,6 @@ use crate::reuse::inputs::{self, Fingerprint, Places, file_state};
 use crate::run::{Job, Resumed};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Event, Finding, Verdict};
-use read::Contents;
 
 const FORMAT_VERSION: u32 = 1;
 

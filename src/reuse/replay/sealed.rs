@@ -3,13 +3,13 @@
 //! The cipher also authenticates, so a report from elsewhere cannot make `replay` start a program.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use chacha20poly1305::aead::Aead;
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305, XNonce};
-use tempfile::NamedTempFile;
+
+use crate::storage::{Draft, Readers};
 
 const KEY_BYTES: usize = 32;
 const NONCE_BYTES: usize = 24;
@@ -46,16 +46,9 @@ fn cipher(key_file: &Path) -> Result<XChaCha20Poly1305> {
 }
 
 fn make_key(key_file: &Path) -> Result<()> {
-    let folder = key_file.parent().context("it is in no folder")?;
-    fs::create_dir_all(folder)?;
-    // Only its owner can read a temporary file.
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(&random::<KEY_BYTES>()?)?;
-    match file.persist_noclobber(key_file) {
-        // Another module of the build came first.
-        Err(_) if key_file.exists() => Ok(()),
-        made => Ok(made.map(drop)?),
-    }
+    let key = random::<KEY_BYTES>()?;
+    // Another module of the build may come first.
+    Ok(Draft::write(key_file, Readers::OwnerOnly, |out| out.write_all(&key))?.place_if_absent()?)
 }
 
 fn random<const N: usize>() -> Result<[u8; N]> {

@@ -8,14 +8,14 @@ mod text;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
-
-use crate::bytecode::program::Program;
-use crate::mutation::mutant::Mutant;
-use crate::options::{RunOptions, Since};
 use files::Files;
 use git::Repository;
 pub use suite::{ChangedTests, Suite};
 use text::FileName;
+
+use crate::bytecode::program::Program;
+use crate::mutation::mutant::Mutant;
+use crate::options::{RunOptions, Since};
 
 pub struct GitChanges {
     /// The commit that the working tree was compared with.

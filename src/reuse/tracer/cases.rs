@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sharing::Sharing;
 use super::{Index, Input, State};
-use crate::jvm::trace::Footprint;
-use crate::jvm::trace::InputId;
+use crate::jvm::trace::{Footprint, InputId};
 use crate::jvm::worker::protocol::NodeKind;
 use crate::storage::Digest;
 use crate::verdict::Knowledge;

@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use fnv::FnvHashSet;
 
 use super::Index;
-use crate::jvm::trace::Footprint;
-use crate::jvm::trace::InputId;
+use crate::jvm::trace::{Footprint, InputId};
 
 /// By class, what ran once to set it up. Whoever uses the class depends on that.
 #[derive(Default)]

@@ -17,6 +17,14 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use anyhow::Result;
+pub use cases::Case;
+use cases::Unmutated;
+use closure::Initialisers;
+pub use index::Index;
+pub use input::{Input, Seen};
+use outside::Outside;
+pub use trials::Basis;
+use trials::Trials;
 
 use crate::jvm::instrument;
 use crate::jvm::trace::{Footprint, InputId, Log, WorkerTracer};
@@ -27,14 +35,6 @@ use crate::storage::Digest;
 use crate::verdict::outcome::Outcome;
 use crate::verdict::profile::{Passes, Profile, Recording};
 use crate::verdict::{Knowledge, Observation, Trial};
-pub use cases::Case;
-use cases::Unmutated;
-use closure::Initialisers;
-pub use index::Index;
-pub use input::{Input, Seen};
-use outside::Outside;
-pub use trials::Basis;
-use trials::Trials;
 
 /// The probed, the metered and a switched form.
 const FORMS_KEPT: usize = 3;

@@ -12,13 +12,14 @@ mod trunk;
 
 use std::thread;
 
-use crate::jvm::worker::Worker;
-use crate::verdict::Judging;
 pub use runner::Runner;
 use scouts::Scouts;
 use snapshots::Snapshots;
 pub use snapshots::{Needs, why_no_copies};
 pub use timing::{BaselineTime, Timing};
+
+use crate::jvm::worker::Worker;
+use crate::verdict::Judging;
 
 /// Returns once every mutant has its verdict, or after an interrupt. `warm` are the first scouts.
 pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a>>, needs: Needs) {

@@ -10,9 +10,8 @@ use super::true_state::{Pass, Taken};
 use crate::jvm::snapshot::Isolation;
 use crate::jvm::worker::protocol::{Ending, NodeKind, Pause, RunEvent};
 use crate::jvm::worker::{Install, Paused, Rights, RunObserver, Worker};
-use crate::verdict::Selection;
-use crate::verdict::Task;
 use crate::verdict::profile::{Limits, NodeId, ROOT};
+use crate::verdict::{Selection, Task};
 
 /// In a node that sets up for so long, each mutant gets a snapshot of its own, just before it runs.
 const LONG_SET_UP: Duration = Duration::from_millis(200);

@@ -2,10 +2,10 @@
 
 mod gather;
 
+pub use gather::add_evidence;
 use serde::{Deserialize, Serialize};
 
 use crate::jvm::Frame;
-pub use gather::add_evidence;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -15,9 +15,6 @@ mod tree;
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Selection;
-use crate::jvm::instrument::Mark;
-use crate::jvm::worker::protocol::{Effort, NodeKind};
 use blocks::BlocksReached;
 pub use budget::Limits;
 pub use coverage::Coverage;
@@ -28,6 +25,10 @@ use state::StateUse;
 pub use statics::Statics;
 use times::Times;
 pub use tree::{NodeId, ROOT, Tree};
+
+use super::Selection;
+use crate::jvm::instrument::Mark;
+use crate::jvm::worker::protocol::{Effort, NodeKind};
 
 pub struct Passes {
     pub cold: Recording,

@@ -5,7 +5,6 @@ use std::iter;
 use std::ops::{Index, Range};
 
 use crate::jvm::worker::protocol::{NodeKind, TestNode};
-
 use crate::jvm::worker::request::Target;
 
 pub type NodeId = usize;

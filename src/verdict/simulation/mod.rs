@@ -6,6 +6,7 @@
 mod toy;
 
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use toy::{Cells, Run, Suite, below};
 
 use super::profile::{Context, NodeId, Passes, Profile, ROOT};
 use super::{
@@ -13,7 +14,6 @@ use super::{
 };
 use crate::jvm::worker::protocol::Ending;
 use crate::verdict::outcome::{Finding, Status};
-use toy::{Cells, Run, Suite, below};
 
 /// What goes wrong with every copy from one node.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,7 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
-/** One message to opflip: a length, a tag and big-endian values. {@code src/worker/protocol.rs} reads them. */
+/** One message to opflip: a length, a tag and big-endian values. {@code src/jvm/worker/protocol.rs} reads them. */
 final class Message {
     static final int HELLO = 1;
     static final int NEXT = 2;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One order to run tests. {@code src/worker/request.rs} writes it and explains its fields. */
+/** One order to run tests. {@code src/jvm/worker/request.rs} writes it and explains its fields. */
 final class Request {
     /** What one test may use before it counts as hung. */
     static final class Budget {

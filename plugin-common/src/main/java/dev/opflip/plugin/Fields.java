@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** An object in a request to the binary. The request's shape is defined in {@code src/config/build}. */
+/** An object in a request to the binary. The request's shape is defined in {@code src/options/build}. */
 public final class Fields {
     private final Map<String, Object> values = new LinkedHashMap<>();
 

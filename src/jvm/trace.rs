@@ -1,7 +1,5 @@
 //! The workers' side of a trace: what `Trace.java` notes for a history, and who reads that.
 
-pub mod hooks;
-
 use std::path::Path;
 use std::sync::Arc;
 
