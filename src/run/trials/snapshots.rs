@@ -40,7 +40,7 @@ pub(super) struct Snapshots<'r, 'a> {
     /// `None` if copies would need isolation and cannot have it. The trunk is then a JVM of its own.
     origin: Option<Arc<Paused>>,
     /// The first snapshot that a trunk has taken, from which later rounds of the audit can start.
-    kept: OnceLock<(NodeId, Arc<Paused>)>,
+    kept: OnceLock<Option<(NodeId, Arc<Paused>)>>,
     failed_trunks: u32,
     complaint: Once,
 }
@@ -125,7 +125,7 @@ impl<'r, 'a> Snapshots<'r, 'a> {
 
     fn do_without_origin(&mut self, reason: &str) {
         self.origin = None;
-        self.kept.take();
+        self.keep_none();
         if self.changes_files() || self.needs.network != Network::Unused {
             self.runner.notice(format!(
                 "Tests that change files or use ports run in new JVMs, which is slower: {reason}"
@@ -191,12 +191,16 @@ impl<'r, 'a> Snapshots<'r, 'a> {
     /// is no copy takes its files along.
     pub fn offer(&self, node: NodeId, paused: &Arc<Paused>) {
         if self.origin.is_some() {
-            self.kept.get_or_init(|| (node, paused.clone()));
+            self.kept.get_or_init(|| Some((node, paused.clone())));
         }
     }
 
     pub fn kept(&self) -> Option<&(NodeId, Arc<Paused>)> {
-        self.kept.get()
+        self.kept.get()?.as_ref()
+    }
+
+    pub fn keep_none(&mut self) {
+        self.kept = OnceLock::from(None);
     }
 
     pub fn changes_files(&self) -> bool {

@@ -1,7 +1,7 @@
 //! One pass over the tasks that need true state. A trunk hands out snapshots as it runs the suite,
 //! while the threads run copies of them and new JVMs.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
@@ -67,8 +67,11 @@ pub(super) fn run<'a>(
             _ => state.others.push_back(task),
         }
     }
-    if let Some(kept) = snapshots.kept() {
-        state.spare_the_trunk(kept, &runner.profile);
+    if tasks.iter().all(|it| matches!(it, Task::AuditRound(_)))
+        && let Some(kept) = snapshots.kept()
+        && !state.start_from(kept, &runner.profile)
+    {
+        snapshots.keep_none();
     }
     let has_trunk = !state.waiting.is_empty();
     state.has_trunk = has_trunk;
@@ -233,26 +236,21 @@ impl Pass<'_, '_, '_> {
 
 impl Tasks {
     /// The audit runs every test that may leave state, so an earlier snapshot serves it as well.
-    /// That is taken if all the extra tests cost less than another trunk.
-    fn spare_the_trunk(&mut self, (earlier, paused): &(NodeId, Arc<Paused>), profile: &Profile) {
-        let waiting =
-            (self.waiting.iter()).flat_map(|(&node, all)| all.iter().map(move |&it| (node, it)));
-        let mut waiting = Vec::from_iter(waiting);
-        waiting.sort_by_key(|&(node, _)| node);
-        let can_use =
-            |&(node, task): &(_, _)| node >= *earlier && matches!(task, Task::AuditRound(_));
-        let Some(&(last, _)) = waiting.last().filter(|_| waiting.iter().all(can_use)) else {
-            return;
-        };
+    /// Returns false, and does nothing, if the extra tests would cost more than another trunk.
+    fn start_from(&mut self, (first, paused): &(NodeId, Arc<Paused>), profile: &Profile) -> bool {
         let between = |from, to| profile.stateful_time_from(from) - profile.stateful_time_from(to);
-        let extra = waiting.iter().map(|&(node, _)| between(*earlier, node));
-        if extra.sum::<Duration>() <= between(ROOT, last) {
-            self.waiting.clear();
-            for (node, task) in waiting {
-                self.held.insert(task, [(node, Ok(paused.clone()))].into());
-                self.others.push_back(task);
-            }
+        let last = self.waiting.keys().max().unwrap_or(&ROOT);
+        let extra = (self.waiting.iter())
+            .map(|(node, all)| (node >= first).then(|| between(*first, *node) * all.len() as u32));
+        if (extra.sum::<Option<Duration>>()).is_none_or(|it| it > between(ROOT, *last)) {
+            return false;
         }
+        for (node, tasks) in BTreeMap::from_iter(self.waiting.drain()) {
+            let held = || HashMap::from([(node, Ok(paused.clone()))]);
+            self.held.extend(tasks.iter().map(|&it| (it, held())));
+            self.others.extend(tasks);
+        }
+        true
     }
 
     /// Gives a task that has waited the snapshot that it needs.
