@@ -3,7 +3,7 @@
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
 
-.PHONY: demo test test-rust test-reports test-plugins test-generated lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
+.PHONY: demo test test-rust test-reports test-plugins test-generated test-classes snapshot-cost fuzz lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
 
 demo: release
 	scripts/demo.sh "$(OPFLIP)"
@@ -19,6 +19,21 @@ SEEDS ?= 1-4
 test-generated:
 	cargo build --locked
 	python3 -m tests.generated --opflip "$(abspath $(CARGO_TARGET_DIR))/debug/opflip" $(SEEDS)
+
+# Reads, mutates and verifies any classes: make test-classes CLASSES=a.jar:b.jar LIBRARIES=c.jar SCOPE="--sample 50000"
+test-classes:
+	OPFLIP_TEST_CLASSES="$(CLASSES)" OPFLIP_TEST_LIBRARIES="$(LIBRARIES)" OPFLIP_TEST_SCOPE="$(SCOPE)" \
+		cargo test --locked --test main the_given_classes -- --ignored --nocapture
+
+snapshot-cost:
+	cargo test --locked --manifest-path snapshot/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/snapshot" cost -- --ignored --nocapture
+
+# Feeds damaged classes to the reader and the rewriter: make fuzz SECONDS=600
+SECONDS ?= 60
+fuzz:
+	cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
+	javac -g -d fuzz/corpus/seeds testdata/bytecode/classic/*.java testdata/bytecode/modern/*.java
+	for target in read rewrite; do cargo fuzz run -s none $$target fuzz/corpus/seeds -- -max_total_time=$(SECONDS) || exit; done
 
 test-reports:
 	cargo build --locked

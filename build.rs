@@ -18,9 +18,33 @@ const OUTER_SETTINGS: [&str; 7] = [
 
 fn main() {
     let out_dir = PathBuf::from(variable("OUT_DIR"));
+    describe_test_jdk();
     build_agent(&out_dir);
+    fs::write(out_dir.join("protocol.rs"), protocol_constants()).expect("OUT_DIR is writable");
     let library = build_snapshot_library(&out_dir);
     fs::write(out_dir.join("snapshot.so"), library).expect("OUT_DIR is writable");
+}
+
+/// Lets a test that needs a newer JDK be reported as ignored: `#[cfg_attr(not(jdk = "17"), ignore)]`.
+fn describe_test_jdk() {
+    println!("cargo::rerun-if-env-changed=OPFLIP_TEST_JDK");
+    let bin = env::var_os("OPFLIP_TEST_JDK").map(|home| Path::new(&home).join("bin"));
+    let javac = bin.unwrap_or_default().join("javac");
+    // JDK 8 prints to standard error, and so counts as 8.
+    let said = Command::new(javac)
+        .arg("-version")
+        .output()
+        .map_or(Vec::new(), |it| it.stdout);
+    let said = String::from_utf8_lossy(&said);
+    let mut words = said.split(|it: char| !it.is_ascii_digit());
+    let release = words.find_map(|word| word.parse().ok()).unwrap_or(8);
+    println!("cargo::rustc-env=TEST_JDK_RELEASE={release}");
+    for needed in [11, 17, 21] {
+        println!("cargo::rustc-check-cfg=cfg(jdk, values(\"{needed}\"))");
+        if release >= needed {
+            println!("cargo::rustc-cfg=jdk=\"{needed}\"");
+        }
+    }
 }
 
 fn build_agent(out_dir: &Path) {
@@ -32,6 +56,29 @@ fn build_agent(out_dir: &Path) {
         .arg(format!("-Dagent.output={}/agent", out_dir.display()))
         .arg("package");
     run(&mut maven, "the agent, which needs Maven and a JDK");
+}
+
+/// The constants of `Protocol.java`, as Rust.
+fn protocol_constants() -> String {
+    let java = include_str!("java-agent/src/main/java/dev/opflip/runtime/Protocol.java");
+    let constant = |line: &str| {
+        let (java_type, rest) = line
+            .trim()
+            .strip_prefix("public static final ")?
+            .split_once(' ')?;
+        let (name, value) = rest.split_once(" = ")?;
+        let rust_type = match java_type {
+            "byte" => "u8",
+            "short" => "i16",
+            "int" => "i32",
+            _ => "u64",
+        };
+        Some(format!(
+            "pub const {name}: {rust_type} = {};\n",
+            value.trim_end_matches([';', 'L'])
+        ))
+    };
+    java.lines().filter_map(constant).collect()
 }
 
 /// Empty for a system that has no snapshots.

@@ -16,6 +16,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>8</maven.compiler.release>
     <plugin-tools.version>3.16.0</plugin-tools.version>
+    <cargo.profile>release</cargo.profile>
+    <generated>${project.build.directory}/generated-sources/options</generated>
   </properties>
 
   <dependencies>
@@ -63,6 +65,27 @@
 
   <build>
     <plugins>
+      <!-- The binary declares the options. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>cargo</executable>
+              <workingDirectory>${project.basedir}/..</workingDirectory>
+              <commandlineArgs>
+                run --quiet --locked --profile ${cargo.profile} -- __plugin-sources maven "${generated}/dev/opflip/maven"
+              </commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
@@ -74,7 +97,7 @@
               <goal>add-source</goal>
             </goals>
             <configuration>
-              <sources>../plugin-common/src/main/java</sources>
+              <sources>../plugin-common/src/main/java,${generated}</sources>
             </configuration>
           </execution>
           <execution>

@@ -25,12 +25,14 @@ with_causes() {
 scripts/publish-binary.sh "$binary" -DlocalRepositoryPath="$repository"
 
 if [ "$only" != gradle ]; then
-    mvn --batch-mode --quiet --file maven-plugin package install:install-file -DlocalRepositoryPath="$repository" \
+    mvn --batch-mode --quiet --file maven-plugin -Dcargo.profile=dev \
+        package install:install-file -DlocalRepositoryPath="$repository" \
         -Dfile="$PWD/maven-plugin/target/opflip-maven-plugin-$version.jar" -DpomFile="$PWD/maven-plugin/pom.xml"
     with_causes mvn --batch-mode --file maven-plugin surefire:test -Dtest='*IT' \
         -Dopflip.repository="$repository" -Dopflip.version="$version"
 fi
 
 if [ "$only" != maven ]; then
-    with_causes scripts/gradle.sh --project-dir gradle-plugin -Dmaven.repo.local="$repository" check testBuilds
+    with_causes scripts/gradle.sh --project-dir gradle-plugin -Pcargo.profile=dev \
+        -Dmaven.repo.local="$repository" check testBuilds
 fi

@@ -16,11 +16,11 @@ if ! cmp -s tests/reports/pom.xml "$JARS/pom.xml"; then
 fi
 
 rm -rf "$PROJECT"
-cp -R tests/reports/project "$PROJECT"
+cp -R testdata/reports "$PROJECT"
 cd "$PROJECT"
 # As an editor on Windows might save it.
 till=src/main/java/shop/till/Till.java
-awk '{ gsub(/    /, "\t"); printf "%s\r\n", $0 }' "$root/tests/reports/project/$till" >"$till"
+awk '{ gsub(/    /, "\t"); printf "%s\r\n", $0 }' "$root/testdata/reports/$till" >"$till"
 junit=$(printf '%s:' "$JARS"/junit-*.jar "$JARS"/hamcrest-*.jar)
 javac -g -encoding UTF-8 -d classes src/main/java/shop/*/*.java
 javac -g -encoding UTF-8 -d test-classes -cp "${junit}classes" src/test/java/shop/*.java

@@ -1,6 +1,6 @@
 //! Mutation testing for the JVM.
 //!
-//! Each module is a layer, and may import only those above it. `tests/layers.rs` holds them to that.
+//! Each module is a layer, and may import only those above it. `tests/repository/layers.rs` holds them to that.
 
 pub mod storage;
 

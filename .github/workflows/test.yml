@@ -47,5 +47,5 @@ jobs:
           cache: maven
       - run: cargo build --locked
       - run: scripts/publish-binary.sh target/debug/opflip
-      - run: mvn --batch-mode --file maven-plugin install
+      - run: mvn --batch-mode --file maven-plugin install -Dcargo.profile=dev
       - run: mvn --batch-mode --file examples/admission test-compile dev.opflip:opflip-maven-plugin:mutate

@@ -13,12 +13,12 @@
 
     <!-- In these fixtures a line is one case with its expectation, so a whole method or `if` may stand on it. -->
     <module name="SuppressionSingleFilter">
-        <property name="files" value="testdata.(mutants|test_selection)."/>
+        <property name="files" value="testdata.(catalog|test-selection)."/>
         <property name="checks" value="LeftCurly|NeedBraces|OneStatementPerLine|FallThrough"/>
     </module>
     <!-- One file declares every kind of class that could be taken for a test. -->
     <module name="SuppressionSingleFilter">
-        <property name="files" value="testdata.test_selection."/>
+        <property name="files" value="testdata.test-selection."/>
         <property name="checks" value="OuterTypeFilename|Indentation"/>
     </module>
     <!-- A class is one case, mostly on one line, and has the id of its mutator for a name. -->

@@ -15,7 +15,9 @@ use super::run::{Judged, finish, judge, nothing_to_judge};
 use super::{merge, shard_folders};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::catalog::Catalog;
-use crate::options::{Ending, Endings, Invocation, Pairing, Request, RunOptions, Tool, Verbosity};
+use crate::options::{
+    BuildReporting, Invocation, Pairing, PluginRequest, Reporting, RunOptions, Tool, Verbosity,
+};
 use crate::output::console::Console;
 use crate::output::report::{self, ReportDirectory, Results, ShardMark};
 use crate::reuse::replay;
@@ -23,7 +25,7 @@ use crate::verdict::outcome::{Outcome, Status};
 
 /// What a suite's process prints.
 #[derive(Serialize, Deserialize)]
-enum Answer {
+enum SuiteResult {
     Results(Box<Results>),
     NoTests(Option<Box<ShardMark>>),
     /// It has said why.
@@ -33,11 +35,24 @@ enum Answer {
 /// What a suite's process reads after the request: the ids to judge in place of its own choice.
 type Chosen = Option<HashSet<String>>;
 
-pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
+fn read_request() -> Result<(PluginRequest, String)> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
-    let request: Request = serde_json::from_str(&line)
+    let request = serde_json::from_str(&line)
         .context("cannot understand the build plugin; it and this binary must be of one version")?;
+    Ok((request, line))
+}
+
+pub(super) fn is_cacheable() -> Result<ExitCode> {
+    ensure!(
+        read_request()?.0.is_cacheable()?,
+        "the run reads more than its inputs"
+    );
+    Ok(ExitCode::Success)
+}
+
+pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
+    let (request, line) = read_request()?;
     let mut chosen = String::new();
     if suite.is_some() {
         io::stdin().read_line(&mut chosen)?;
@@ -60,7 +75,7 @@ pub(super) fn stop_with_the_build() {
     std::process::exit(ExitCode::Interrupted as i32);
 }
 
-fn console(request: &Request, verbosity: Verbosity) -> Console {
+fn console(request: &PluginRequest, verbosity: Verbosity) -> Console {
     match request.tool {
         Tool::Maven => Console::new(verbosity).for_maven(),
         Tool::Gradle => Console::new(verbosity),
@@ -74,104 +89,109 @@ fn enter(directory: &Path) -> Result<()> {
         .with_context(|| format!("cannot work in {}", directory.display()))
 }
 
-fn module_then_whole(request: &Request, line: &str) -> Result<ExitCode> {
+fn module_then_whole(request: &PluginRequest, line: &str) -> Result<ExitCode> {
     enter(&request.module.directory)?;
-    let endings = request.endings()?;
+    let reporting = request.reporting()?;
     // Rows name files from where the build was started.
     enter(&request.root)?;
-    let console = console(request, endings.module.verbosity);
+    let console = console(request, reporting.module.verbosity);
     let mut parts = request.reports.clone().unwrap_or_default();
     if request.reports.is_none() || request.module.has_classes() {
-        let code = module(request, line, &endings, &console)?;
+        let code = module(request, line, &reporting, &console)?;
         if code != ExitCode::Success || request.reports.is_none() {
             return Ok(code);
         }
-        parts.push(endings.module.report_dir);
+        parts.push(reporting.module.report_dir);
     }
-    whole(&parts, endings.whole, &console)
+    whole(&parts, reporting.whole, &console)
 }
 
-fn module(request: &Request, line: &str, endings: &Endings, console: &Console) -> Result<ExitCode> {
-    let (name, ending) = (&request.module.name, &endings.module);
+fn module(
+    request: &PluginRequest,
+    line: &str,
+    all: &BuildReporting,
+    console: &Console,
+) -> Result<ExitCode> {
+    let (name, reporting) = (&request.module.name, &all.module);
     let pass_over = |reason: &str| {
         console.notice(&format!("Passing over {name}: {reason}"));
         // An earlier report would be taken into the whole build's.
-        ReportDirectory::discard(&ending.report_dir)?;
+        ReportDirectory::discard(&reporting.report_dir)?;
         Ok(ExitCode::Success)
     };
     if !request.module.has_classes() {
         return pass_over("it has no code");
     }
-    let mut results = if endings.shards.is_empty() {
+    let mut results = if all.shards.is_empty() {
         match ask_suites(request, line)? {
             Ok(parts) if parts.is_empty() => return pass_over("it has no tests"),
             Ok(parts) => report::merge(parts),
             Err(code) => return Ok(code),
         }
     } else {
-        let shards = shard_folders::of_module(name, request.alone, &endings.shards)?;
+        let shards = shard_folders::of_module(name, request.alone, &all.shards)?;
         if shards.is_empty() {
             return pass_over("no shard has a report on it");
         }
-        merge::join(&shards, endings.history.as_deref(), ending, console)?
+        merge::join(&shards, all.history.as_deref(), reporting, console)?
     };
     results.assign_to(name);
-    let directory = ReportDirectory::open(&ending.report_dir)?;
+    let directory = ReportDirectory::open(&reporting.report_dir)?;
     if results.mutants.is_empty() {
         let nothing = nothing_to_judge(&results);
         console.notice(&format!("Passing over {name}: it has {nothing}"));
-        directory.save(&results, &ending.formats)?;
+        directory.save(&results, &reporting.formats)?;
         return Ok(ExitCode::Success);
     }
-    finish(&results, &directory, ending, console)
+    finish(&results, &directory, reporting, console)
 }
 
-fn whole(directories: &[PathBuf], mut ending: Ending, console: &Console) -> Result<ExitCode> {
+fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -> Result<ExitCode> {
     let written = directories
         .iter()
         .filter(|folder| ReportDirectory::holds_results(folder));
     let parts: Vec<_> = written
         .map(|folder| Ok((folder.clone(), report::read(folder)?)))
         .collect::<Result<_>>()?;
-    shard_folders::pack(&parts, &ending.report_dir)?;
+    shard_folders::pack(&parts, &reporting.report_dir)?;
     if parts.is_empty() {
         console.notice("No module has both code and tests, so there is no report");
-        ReportDirectory::discard(&ending.report_dir)?;
+        ReportDirectory::discard(&reporting.report_dir)?;
         return Ok(ExitCode::Success);
     }
     let results = report::merge(parts.into_iter().map(|(_, part)| part).collect());
-    if results.is_empty() && ending.gates.fail_when_no_mutations {
+    if results.is_empty() && reporting.gates.fail_when_no_mutations {
         console.error(&"No mutations found in any module. Check the scope options, or pass --fail-when-no-mutations=false");
         return Ok(ExitCode::GateMissed);
     }
-    if let Err(error) = replay::keep_modules(&ending.report_dir, directories) {
+    if let Err(error) = replay::keep_modules(&reporting.report_dir, directories) {
         console.detail(&format!("`opflip replay` will not work: {error:#}"));
     }
     console.print(["The whole build".to_owned()])?;
     // Each module has listed its survivors.
-    ending.verbosity = Verbosity::Quiet;
+    reporting.verbosity = Verbosity::Quiet;
     finish(
         &results,
-        &ReportDirectory::open(&ending.report_dir)?,
-        &ending,
+        &ReportDirectory::open(&reporting.report_dir)?,
+        &reporting,
         console,
     )
 }
 
 /// The results of the module's suites, or the code with which one has stopped.
-fn ask_suites(request: &Request, line: &str) -> Result<Result<Vec<Results>, ExitCode>> {
+fn ask_suites(request: &PluginRequest, line: &str) -> Result<Result<Vec<Results>, ExitCode>> {
     let pairings = request.pairings();
     let mut answered = Vec::new();
     let mut more = Vec::new();
     for (number, pairing) in pairings.iter().enumerate() {
         match ask_suite(line, number, pairing, None)? {
-            Answer::Results(results) => answered.push((number, *results)),
+            SuiteResult::Results(results) => answered.push((number, *results)),
             // The merge must not take the shard for missing.
-            Answer::NoTests(mark) => more.extend(mark.map(|mark| {
+            SuiteResult::NoTests(mark) => more.extend(mark.map(|mark| {
                 Results::new(&Catalog::default(), Outcome::default())
                     .into_portion(None, vec![*mark])
             })),
-            Answer::Stopped(code) => return Ok(Err(code)),
+            SuiteResult::Stopped(code) => return Ok(Err(code)),
         }
     }
     // With --since, each suite chooses by its own changed tests. What escapes it must face the others.
@@ -182,12 +202,12 @@ fn ask_suites(request: &Request, line: &str) -> Result<Result<Vec<Results>, Exit
             continue;
         }
         match ask_suite(line, *number, &pairings[*number], Some(chosen))? {
-            Answer::Results(mut results) => {
+            SuiteResult::Results(mut results) => {
                 results.suite.tests = results.suite.tests.saturating_sub(first.suite.tests);
                 more.push(*results);
             }
-            Answer::NoTests(_) => {}
-            Answer::Stopped(code) => return Ok(Err(code)),
+            SuiteResult::NoTests(_) => {}
+            SuiteResult::Stopped(code) => return Ok(Err(code)),
         }
     }
     let first = answered.into_iter().map(|(_, results)| results);
@@ -211,7 +231,7 @@ fn ask_suite(
     number: usize,
     pairing: &Pairing,
     chosen: Chosen,
-) -> Result<Answer> {
+) -> Result<SuiteResult> {
     let mut command = Command::new(env::current_exe()?);
     command.args(["__build", &number.to_string()]);
     give_environment(&mut command, pairing)?;
@@ -242,7 +262,7 @@ pub(super) fn give_environment(command: &mut Command, pairing: &Pairing) -> Resu
     Ok(())
 }
 
-pub(super) fn pairing(request: &Request, number: usize) -> Result<Pairing<'_>> {
+pub(super) fn pairing(request: &PluginRequest, number: usize) -> Result<Pairing<'_>> {
     let found = request.pairings().into_iter().nth(number);
     found.context("the suite's classes have gone")
 }
@@ -256,19 +276,24 @@ pub(super) fn enter_suite(pairing: &Pairing) -> Result<RunOptions> {
 }
 
 fn answer_for_suite(
-    request: &Request,
+    request: &PluginRequest,
     line: &str,
     number: usize,
     chosen: Chosen,
 ) -> Result<ExitCode> {
     let answer = run_suite(request, line, number, chosen).unwrap_or_else(|error| {
-        Answer::Stopped(super::fail(&error, &console(request, Verbosity::Quiet)))
+        SuiteResult::Stopped(super::fail(&error, &console(request, Verbosity::Quiet)))
     });
     io::stdout().write_all(&serde_json::to_vec(&answer)?)?;
     Ok(ExitCode::Success)
 }
 
-fn run_suite(request: &Request, line: &str, number: usize, chosen: Chosen) -> Result<Answer> {
+fn run_suite(
+    request: &PluginRequest,
+    line: &str,
+    number: usize,
+    chosen: Chosen,
+) -> Result<SuiteResult> {
     let (pairing, count) = (pairing(request, number)?, request.pairings().len());
     let mut options = enter_suite(&pairing)?;
     options.invocation = Some(Invocation::Suite {
@@ -280,21 +305,22 @@ fn run_suite(request: &Request, line: &str, number: usize, chosen: Chosen) -> Re
     if let Some(since) = &mut options.since {
         since.chosen = chosen;
     }
-    let mut console = console(request, options.verbosity);
+    let mut console = console(request, options.reporting.verbosity);
     if count > 1 || !request.others.is_empty() {
         console = console.with_heading(pairing.title());
     }
     Ok(match judge(&options, &console)? {
-        Judged::Results(results) if results.complete => Answer::Results(results),
+        Judged::Results(results) if results.complete => SuiteResult::Results(results),
         Judged::Results(results) => {
-            let place = ReportDirectory::open(&options.report_dir)?.save(&results, &[])?;
+            let place =
+                ReportDirectory::open(&options.reporting.report_dir)?.save(&results, &[])?;
             console.notice(&format!(
                 "Interrupted; the finished verdicts are in {}, and --resume goes on from them",
                 place.display()
             ));
-            Answer::Stopped(ExitCode::Interrupted)
+            SuiteResult::Stopped(ExitCode::Interrupted)
         }
-        Judged::NoTests(_, mark) => Answer::NoTests(mark),
-        Judged::Stopped(code) => Answer::Stopped(code),
+        Judged::NoTests(_, mark) => SuiteResult::NoTests(mark),
+        Judged::Stopped(code) => SuiteResult::Stopped(code),
     })
 }

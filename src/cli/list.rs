@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::bytecode::program::Program;
 use crate::cli::exit_code::ExitCode;
-use crate::mutation::catalog::Catalog;
-use crate::mutation::silence::{self, Suppression};
+use crate::mutation::catalog::{Catalog, Suppression};
+use crate::mutation::silence;
 use crate::mutation::source::{Location, Sources};
 use crate::options::ListArgs;
 use crate::output::console::rows::{listing, source_order};

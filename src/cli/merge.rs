@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::run::finish;
 use super::shard_folders;
 use crate::cli::exit_code::ExitCode;
-use crate::options::{Ending, HISTORY_FILE, MergeArgs};
+use crate::options::{HISTORY_FILE, MergeArgs, Reporting};
 use crate::output::console::Console;
 use crate::output::report::{self, ReportDirectory, Results};
 use crate::reuse::history;
@@ -15,22 +15,22 @@ use crate::reuse::history;
 pub(super) fn merge(args: MergeArgs) -> Result<ExitCode> {
     let directories = args.directories()?;
     let history = args.history_file.clone();
-    let ending = args.ending()?;
-    let console = Console::new(ending.verbosity);
-    let results = join(&directories, history.as_deref(), &ending, &console)?;
-    if results.is_empty() && ending.gates.fail_when_no_mutations {
+    let reporting = args.reporting()?;
+    let console = Console::new(reporting.verbosity);
+    let results = join(&directories, history.as_deref(), &reporting, &console)?;
+    if results.is_empty() && reporting.gates.fail_when_no_mutations {
         console.error(&"No mutations found in any of the reports");
         return Ok(ExitCode::GateMissed);
     }
-    let directory = ReportDirectory::open(&ending.report_dir)?;
-    finish(&results, &directory, &ending, &console)
+    let directory = ReportDirectory::open(&reporting.report_dir)?;
+    finish(&results, &directory, &reporting, &console)
 }
 
 /// Also joins the histories of shards, in `history` or else in the report directory.
 pub(super) fn join(
     directories: &[PathBuf],
     history: Option<&Path>,
-    ending: &Ending,
+    reporting: &Reporting,
     console: &Console,
 ) -> Result<Results> {
     let read = |directory: &PathBuf| Ok((directory.clone(), report::read(directory)?));
@@ -40,7 +40,7 @@ pub(super) fn join(
         .flat_map(|(folder, _)| shard_folders::histories(folder))
         .collect();
     let results = report::join(parts)?;
-    let usual = ending.report_dir.join(HISTORY_FILE);
+    let usual = reporting.report_dir.join(HISTORY_FILE);
     // It only saves time, so it must not cost the report.
     if let Err(error) = history::merge(&histories, history.unwrap_or(&usual)) {
         console.notice(&format!("The histories are not joined: {error:#}"));

@@ -6,6 +6,7 @@ mod list;
 mod manual;
 mod merge;
 mod mutators;
+mod plugin_sources;
 mod portion;
 mod redacted;
 mod replay;
@@ -17,6 +18,7 @@ mod show;
 mod test_classes;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
@@ -24,7 +26,8 @@ use clap::{CommandFactory, FromArgMatches};
 use crate::cli::exit_code::ExitCode;
 use crate::jvm::worker::reaper;
 use crate::options::{
-    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, ShowArgs, Verbosity,
+    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, ShowArgs, Tool,
+    Verbosity,
 };
 use crate::output::console::Console;
 
@@ -54,6 +57,12 @@ pub enum Command {
     /// Started by the build plugins, and by itself for each suite
     #[command(name = "__build", hide = true)]
     Build { suite: Option<usize> },
+    /// Asked by the Gradle plugin: succeeds if the build may cache the results of a request
+    #[command(name = "__cacheable", hide = true)]
+    Cacheable,
+    /// Started by the builds of the plugins themselves
+    #[command(name = "__plugin-sources", hide = true)]
+    PluginSources { tool: Tool, folder: PathBuf },
     /// Started by `replay` for each suite
     #[command(name = "__replay", hide = true)]
     ReplaySuite,
@@ -93,7 +102,7 @@ impl Command {
                     arguments,
                     directory,
                 });
-                run::run(&options, &Console::new(options.verbosity))
+                run::run(&options, &Console::new(options.reporting.verbosity))
             }
             Self::Show(args) => show::show(&args, &Console::new(Verbosity::Normal)),
             Self::Replay(args) => replay::replay(&args, &Console::new(Verbosity::Normal)),
@@ -107,6 +116,8 @@ impl Command {
             }
             Self::Man => manual::man(&Self::command(), &Console::new(Verbosity::Normal)),
             Self::Build { suite } => build::build(suite),
+            Self::Cacheable => build::is_cacheable(),
+            Self::PluginSources { tool, folder } => plugin_sources::write(tool, &folder),
             Self::Reap => {
                 reaper::serve();
                 Ok(ExitCode::Success)

@@ -3,17 +3,20 @@
 use anyhow::Result;
 
 use crate::cli::exit_code::ExitCode;
-use crate::mutation::mutators::groups::{FAMILIES, GROUPS};
-use crate::mutation::mutators::{DEFAULT, Mutator, REMOVE_SWITCH};
+use crate::mutation::mutators::groups::GROUPS;
+use crate::mutation::mutators::switches::REMOVE_SWITCH;
+use crate::mutation::mutators::{DEFAULT, FAMILIES, Mutator};
 use crate::output::console::Console;
 
 pub(super) fn mutators(console: &Console) -> Result<ExitCode> {
     let mut lines = Vec::new();
-    for family in &FAMILIES {
+    for family in &*FAMILIES {
         lines.push(format!("{}: {}", family.name, family.summary));
         // A hundred rows would bury the rest.
         let shown = family
-            .mutators()
+            .members
+            .iter()
+            .copied()
             .filter(|m| !REMOVE_SWITCH[1..].contains(m));
         lines.extend(shown.map(row));
         lines.push(String::new());

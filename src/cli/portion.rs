@@ -11,7 +11,7 @@ use crate::options::{RunOptions, Since};
 use crate::output::console::Console;
 use crate::output::report::{Base, Results, ShardMark};
 use crate::reuse::history::Reach;
-use crate::reuse::inputs::{Fingerprint, Places};
+use crate::reuse::inputs::{BaseFolders, Fingerprint};
 use crate::reuse::since::{GitChanges, Suite};
 use crate::run::{self, Job};
 use crate::storage::Digest;
@@ -54,7 +54,7 @@ impl Portion {
         }
         // Before any test has had a say, since shards on two machines might hear different things.
         if let Some(shard) = options.shard {
-            let places = Places::current()?;
+            let places = BaseFolders::current()?;
             portion.mark = Some(ShardMark {
                 shard,
                 module: None,

@@ -15,17 +15,17 @@ use crate::cli::exit_code::ExitCode;
 use crate::mutation::Glob;
 use crate::mutation::catalog::Catalog;
 use crate::mutation::mutant::Mutant;
-use crate::options::{Invocation, Replay, ReplayArgs, Request, RunOptions};
+use crate::options::{Invocation, PluginRequest, Replay, ReplayArgs, RunOptions};
 use crate::output::console::{Console, Diagnostics, label};
 use crate::output::explain::sentences;
 use crate::output::report::{self, MutantResult};
-use crate::reuse::replay::{self, Recipe};
+use crate::reuse::replay::{self, StoredRun};
 use crate::run::{self, Job};
 use crate::verdict::outcome::{Event, Finding};
 
 /// What a suite's process reads from standard input, where no other user can see it.
 #[derive(Serialize, Deserialize)]
-struct Order<R, E> {
+struct ReplayRequest<R, E> {
     recipe: R,
     entry: E,
     replay: Replay,
@@ -46,7 +46,7 @@ pub(super) fn replay(args: &ReplayArgs, console: &Console) -> Result<ExitCode> {
     console.print_lines(Diagnostics::new(&[]).of_entry(entry))?;
     for recipe in &recipes {
         let replay = args.replay.clone();
-        let code = in_own_process(&Order {
+        let code = in_own_process(&ReplayRequest {
             recipe,
             entry,
             replay,
@@ -62,13 +62,13 @@ fn class_of(entry: &MutantResult) -> String {
     entry.mutant.class.replace('.', "/")
 }
 
-fn in_own_process(order: &Order<&Recipe, &MutantResult>) -> Result<ExitCode> {
+fn in_own_process(order: &ReplayRequest<&StoredRun, &MutantResult>) -> Result<ExitCode> {
     let mut command = process::Command::new(env::current_exe()?);
     if let Invocation::Suite {
         request, number, ..
     } = &order.recipe.invocation
     {
-        let request: Request = serde_json::from_str(request)?;
+        let request: PluginRequest = serde_json::from_str(request)?;
         build::give_environment(&mut command, &build::pairing(&request, *number)?)?;
     }
     let spawned = command.arg("__replay").stdin(Stdio::piped()).spawn();
@@ -88,7 +88,7 @@ fn in_own_process(order: &Order<&Recipe, &MutantResult>) -> Result<ExitCode> {
 pub(super) fn serve(console: &Console) -> Result<ExitCode> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
-    let Order::<Recipe, MutantResult> {
+    let ReplayRequest::<StoredRun, MutantResult> {
         recipe,
         mut entry,
         replay,
@@ -97,7 +97,10 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
 
     let mut options = enter(&recipe.invocation).context("cannot start the tests as the run did")?;
     options.jvm.clone_from(&recipe.jvm);
-    (options.isolate, options.full_mutation_matrix) = (true, false);
+    (
+        options.judging.isolate,
+        options.judging.full_mutation_matrix,
+    ) = (true, false);
     let Inputs {
         program,
         tests,
@@ -117,7 +120,10 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
     }
     let mutant = find(&entry.id, catalog, &options)?;
     let test_classes = narrowed(tests.selected, &replay)?;
-    options.excluded_test_methods.extend(tests.left_out_methods);
+    options
+        .suite
+        .excluded_test_methods
+        .extend(tests.left_out_methods);
     options.replay = Some(replay);
 
     let job = Job {
@@ -167,7 +173,7 @@ fn enter(invocation: &Invocation) -> Result<RunOptions> {
         Invocation::Suite {
             request, number, ..
         } => {
-            let request: Request = serde_json::from_str(request)?;
+            let request: PluginRequest = serde_json::from_str(request)?;
             build::enter_suite(&build::pairing(&request, *number)?)
         }
     }

@@ -8,7 +8,7 @@ use super::redacted;
 use crate::options::HistoryFiles;
 use crate::output::console::Console;
 use crate::reuse::history::{History, Round};
-use crate::reuse::inputs::{Fingerprint, Places};
+use crate::reuse::inputs::{BaseFolders, Fingerprint};
 use crate::reuse::journal::Journal;
 use crate::reuse::tracer::{Index, Tracer};
 use crate::run::{Error, Job, Past, Resumed};
@@ -23,7 +23,7 @@ struct Session<'a> {
 
 /// The inner error is the engine's.
 pub(super) fn run(job: &Job, console: &Console) -> Result<Result<Outcome, Error>> {
-    let places = Places::current()?;
+    let places = BaseFolders::current()?;
     let fingerprint = Fingerprint::of(job.options, job.program, job.test_classes, &places);
     let (journal, resumed, notice) = Journal::open(job, (&fingerprint, &places))?;
     notice.inspect(|notice| console.notice(notice));
@@ -50,7 +50,7 @@ pub(super) fn run(job: &Job, console: &Console) -> Result<Result<Outcome, Error>
 impl Session<'_> {
     fn with_history(
         &self,
-        inputs: (&Fingerprint, &Places),
+        inputs: (&Fingerprint, &BaseFolders),
         files: HistoryFiles,
     ) -> Result<Result<Outcome, Error>> {
         let index = Index::new(self.job.program)?;

@@ -12,7 +12,7 @@ use crate::cli::exit_code::ExitCode;
 use crate::mutation::catalog::Catalog;
 use crate::mutation::source::Sources;
 use crate::mutation::{Glob, Scope, silence};
-use crate::options::{Annotate, Ending, RunOptions, Verbosity};
+use crate::options::{Annotate, Reporting, RunOptions, Verbosity};
 use crate::output::console::{Console, Diagnostics, Line, leads, summary};
 use crate::output::report::{ReportDirectory, Results, ShardMark, annotations};
 use crate::reuse::replay;
@@ -34,8 +34,8 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
             if results.mutants.is_empty() {
                 console.notice(&format!("There is {}", nothing_to_judge(&results)));
             }
-            let directory = ReportDirectory::open(&options.report_dir)?;
-            finish(&results, &directory, &options.ending(), console)
+            let directory = ReportDirectory::open(&options.reporting.report_dir)?;
+            finish(&results, &directory, &options.reporting, console)
         }
         Judged::NoTests(reason, _) => {
             console.error(&reason);
@@ -66,9 +66,9 @@ pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
     if program.has_versioned_classes() {
         program = program.for_java_version(options.java_feature_version()?);
     }
-    let tests = TestClasses::pick(&program, &options.tests, &options.test_selection)?;
+    let tests = TestClasses::pick(&program, &options.tests, &options.suite.selection)?;
     let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
-    let sources = Sources::read(&options.sources, options.input_encoding, &catalog)?;
+    let sources = Sources::read(&options.reporting.sources, options.input_encoding, &catalog)?;
     silence::apply(&mut catalog, &options.scope, &sources);
     Ok(Inputs {
         program,
@@ -85,7 +85,10 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         mut catalog,
         sources,
     } = read_inputs(options)?;
-    if catalog.is_scope_empty() && options.gates.fail_when_no_mutations && options.shard.is_none() {
+    if catalog.is_scope_empty()
+        && options.reporting.gates.fail_when_no_mutations
+        && options.shard.is_none()
+    {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \
               or pass --fail-when-no-mutations=false",
@@ -93,7 +96,7 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         return Ok(Judged::Stopped(ExitCode::GateMissed));
     }
     let mut options = options.clone();
-    (options.excluded_test_methods).extend(tests.left_out_methods.iter().cloned());
+    (options.suite.excluded_test_methods).extend(tests.left_out_methods.iter().cloned());
     let inputs = RunInputs {
         options: &options,
         program: &program,
@@ -137,12 +140,12 @@ fn judge_catalog(
     if let Some(hint) = tests.hint() {
         console.notice(&hint);
     }
-    if tests.selected.is_empty() && options.suite_xml_files.is_empty() {
+    if tests.selected.is_empty() && options.suite.suite_xml_files.is_empty() {
         let reason =
             "no test class is selected; check --tests, --target-tests and --excluded-test-classes";
         return no_tests(reason.into());
     }
-    ReportDirectory::open(&options.report_dir)?;
+    ReportDirectory::open(&options.reporting.report_dir)?;
     let mutants = catalog.distinct();
     let job = Job {
         options,
@@ -191,26 +194,26 @@ fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope
 pub(super) fn finish(
     results: &Results,
     directory: &ReportDirectory,
-    options: &Ending,
+    reporting: &Reporting,
     console: &Console,
 ) -> Result<ExitCode> {
     // Each is tried before the other's failure counts: a long run's verdicts should land somewhere.
-    let saved = directory.save(results, &options.formats);
-    let mut diagnostics = Diagnostics::new(&options.sources);
-    let mut lines = match options.verbosity {
+    let saved = directory.save(results, &reporting.formats);
+    let mut diagnostics = Diagnostics::new(&reporting.sources);
+    let mut lines = match reporting.verbosity {
         Verbosity::Quiet => Vec::new(),
         Verbosity::Normal => diagnostics.first_survivors(results),
         Verbosity::Verbose => diagnostics.all_survivors(results),
     };
-    if options.verbosity > Verbosity::Quiet {
+    if reporting.verbosity > Verbosity::Quiet {
         lines.extend(
-            leads::lines(results, &options.sources)
+            leads::lines(results, &reporting.sources)
                 .into_iter()
                 .map(Line::from),
         );
     }
     lines.extend(
-        summary::lines(results, &options.sources)
+        summary::lines(results, &reporting.sources)
             .into_iter()
             .map(Line::from),
     );
@@ -227,11 +230,11 @@ pub(super) fn finish(
     }
     let missed = match results.shard() {
         Some(_) => Vec::new(),
-        None => results.score.missed_gates(&results.suite, &options.gates),
+        None => results.score.missed_gates(&results.suite, &reporting.gates),
     };
     let fails = results.score.unjudged > 0 || !missed.is_empty();
-    let annotates =
-        options.annotate == Annotate::Always || options.annotate == Annotate::OnFailure && fails;
+    let annotates = reporting.annotate == Annotate::Always
+        || reporting.annotate == Annotate::OnFailure && fails;
     // The merge would repeat those of a shard.
     if annotates && results.shard().is_none() {
         console.print_verbatim(annotations::lines(results))?;

@@ -5,11 +5,12 @@ use std::iter::successors;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use bytes::Buf;
 
 use crate::bytecode::classfile::{ClassFile, access};
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
-use crate::options::{TestFilter, TestSelection};
+use crate::options::{TestFilter, TestSelection, has_test_name};
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
 const TEST_ANNOTATIONS: [&str; 8] = [
@@ -69,7 +70,7 @@ impl TestClasses {
                 {
                     picked.selected.push(name);
                 }
-            } else if is_top_level && has_surefire_name(&name) {
+            } else if is_top_level && has_test_name(&name) {
                 picked.selected.push(name);
             } else if holds_tests() {
                 picked.passed_over.push(name);
@@ -126,14 +127,6 @@ fn likely_test_methods(program: &Program, dotted: &str) -> BTreeSet<String> {
     names
 }
 
-fn has_surefire_name(dotted: &str) -> bool {
-    let simple = dotted.rsplit('.').next().unwrap_or(dotted);
-    simple.starts_with("Test")
-        || ["Test", "Tests", "TestCase"]
-            .iter()
-            .any(|end| simple.ends_with(end))
-}
-
 /// The entries of the `InnerClasses` attribute: a class, the class it is a member of, and its flags.
 fn nested_classes(file: &ClassFile) -> impl Iterator<Item = (&str, Option<&str>, u16)> {
     let attribute = file.attribute(&file.attributes, "InnerClasses");
@@ -141,12 +134,12 @@ fn nested_classes(file: &ClassFile) -> impl Iterator<Item = (&str, Option<&str>,
     entries
         .unwrap_or_default()
         .chunks_exact(8)
-        .filter_map(|entry| {
-            let field = |at: usize| u16::from_be_bytes([entry[at], entry[at + 1]]);
+        .filter_map(|mut entry| {
+            let [inner, outer, _, flags] = [(); 4].map(|()| entry.get_u16());
             Some((
-                file.pool.class_name(field(0))?,
-                file.pool.class_name(field(2)),
-                field(6),
+                file.pool.class_name(inner)?,
+                file.pool.class_name(outer),
+                flags,
             ))
         })
 }
@@ -193,7 +186,7 @@ mod tests {
         javac
             .arg("-d")
             .arg(classes.path())
-            .arg("testdata/test_selection/Classes.java");
+            .arg("testdata/test-selection/Classes.java");
         assert!(javac.status().unwrap().success());
         let roots = [classes.path().to_owned()];
         let program = Program::read(&[], &roots).unwrap();

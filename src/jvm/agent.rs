@@ -1,4 +1,9 @@
-//! The two jars built from `java-agent/`.
+//! What is built from `java-agent/`.
+
+/// The constants of `Protocol.java`.
+pub mod protocol {
+    include!(concat!(env!("OUT_DIR"), "/protocol.rs"));
+}
 
 /// The worker loop and the test-framework adapters, for `-javaagent`.
 pub const AGENT_JAR: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agent/opflip.jar"));

@@ -10,4 +10,4 @@ pub mod stateless;
 pub mod trace;
 pub mod worker;
 
-pub use frame::Frame;
+pub use frame::StackFrame;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 #[cfg_attr(not(target_os = "linux"), path = "snapshot/elsewhere.rs")]
 mod system;
 
-pub use system::{CopyProcess, Listener, Snapshot};
+pub use system::{CopyProcess, Snapshot, SnapshotSocket};
 
 /// What `Snapshots.load` loads. Empty on a system that has no snapshots.
 pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/snapshot.so"));

@@ -16,6 +16,11 @@ impl Glob {
         Self(Regex::new(&pattern).expect("the name is escaped"))
     }
 
+    /// For a pattern that is written in the source.
+    pub fn fixed(pattern: &str) -> Self {
+        pattern.parse().expect("the pattern is a constant")
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         self.0.is_match(name)
     }

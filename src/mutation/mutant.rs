@@ -6,7 +6,7 @@ use std::ops::Range;
 use arcstr::ArcStr;
 use smallvec::SmallVec;
 
-use crate::bytecode::classfile::{BootstrapMethod, Instruction, Kind, Label};
+use crate::bytecode::classfile::{BootstrapMethod, Constant, Instruction, Kind, Label};
 
 /// One for each edit. Few mutants have more than fit inline.
 pub type Numbers = SmallVec<[u32; 4]>;
@@ -189,6 +189,18 @@ pub struct Results {
     pub sequences: [Vec<Step>; 2],
 }
 
+impl Literal {
+    pub fn as_constant(&self) -> Constant<'_> {
+        match *self {
+            Self::Int(number) => Constant::Integer(number),
+            Self::Long(number) => Constant::Long(number),
+            Self::Float(number) => Constant::Float(number),
+            Self::Double(number) => Constant::Double(number),
+            Self::String(ref text) => Constant::String(text),
+        }
+    }
+}
+
 impl Probe {
     pub fn results(operands: &[Kind], kind: Kind, original: Vec<Step>, mutated: Vec<Step>) -> Self {
         Self::Results(Box::new(Results {
@@ -218,6 +230,13 @@ impl Mutant {
     /// The classes that it edits, each once.
     pub fn classes(&self) -> BTreeSet<&str> {
         self.parts().map(|part| part.class).collect()
+    }
+
+    /// Takes on the edits of a mutant of the same source, which the compiler has copied within the method.
+    pub fn absorb(&mut self, copy: Self) {
+        self.indexes.extend(copy.indexes);
+        self.blocks.extend(copy.blocks);
+        self.edits.extend(copy.edits);
     }
 
     /// Adds an edit to whichever method. It must not overlap one that is there.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::paths::{absolute, unreadable};
+use crate::storage::text;
 
 const OPTION: &str = "--class-path";
 
@@ -31,12 +32,11 @@ pub(super) fn resolve(values: &[OsString]) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn read_listing(file: &Path) -> Result<Vec<PathBuf>, Error> {
-    let bytes = fs::read(file).map_err(unreadable(OPTION, file))?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed || text.contains('\0') {
+    let text = text::read(file).map_err(unreadable(OPTION, file))?;
+    if text::is_garbled(&text) {
         return Err(Error::NotText(file.to_owned()));
     }
-    let lines = text.split(['\r', '\n']).map(str::trim);
+    let lines = text.lines().map(str::trim);
     let entries = lines.flat_map(split_paths);
     Ok(entries.filter(|e| !e.as_os_str().is_empty()).collect())
 }

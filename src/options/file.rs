@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use clap::Command;
 use clap::parser::ValueSource;
@@ -12,6 +12,7 @@ use toml::Value;
 use super::paths::unreadable;
 use super::table::{self, Settings};
 use super::{Error, build, plugin_options};
+use crate::storage::text;
 
 pub(super) const NAME: &str = "opflip.toml";
 
@@ -41,13 +42,12 @@ pub fn with_file_options(
 
 /// Checked settings; none if there is no such file.
 pub(super) fn read(file: &Path) -> Result<Settings, Error> {
-    let bytes = match fs::read(file) {
+    let text = match text::read(file) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::new()),
         read => read.map_err(unreadable(NAME, file))?,
     };
     let place = file.display().to_string();
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
+    if text::is_garbled(&text) {
         return Err(Error::File(format!("{place} is not UTF-8 text")));
     }
     parse(&text, &place)

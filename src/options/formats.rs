@@ -17,8 +17,7 @@ pub enum Format {
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct FormatArgs {
-    /// More reports: csv, linecoverage, stryker, sarif, markdown. Naming xml or json without html
-    /// leaves out index.html
+    #[arg(help = format!("Reports to write: {}. A run always writes xml and json. Naming either without html leaves out index.html", names()))]
     #[arg(long, value_name = "FORMATS", value_delimiter = ',', value_parser = format)]
     output_formats: Vec<Format>,
 
@@ -28,12 +27,14 @@ pub(super) struct FormatArgs {
 }
 
 fn format(text: &str) -> Result<Format, String> {
-    Format::from_str(text.trim(), true).map_err(|_| {
-        let values = Format::value_variants().iter();
-        let values = values.filter_map(|format| format.to_possible_value());
-        let names = Vec::from_iter(values.map(|value| value.get_name().to_owned()));
-        format!("the formats are {}", names.join(", "))
-    })
+    Format::from_str(text.trim(), true).map_err(|_| format!("the formats are {}", names()))
+}
+
+pub(super) fn names() -> String {
+    let values = Format::value_variants()
+        .iter()
+        .filter_map(Format::to_possible_value);
+    Vec::from_iter(values.map(|value| value.get_name().to_owned())).join(", ")
 }
 
 impl FormatArgs {
@@ -70,13 +71,17 @@ mod tests {
             ("--export-line-coverage", &[LineCoverage, Html]),
         ] {
             let args = RunArgs::parse_from(["run", "src", "--tests", "src", option]);
-            assert_eq!(args.resolve().unwrap().formats, formats, "{option}");
+            assert_eq!(
+                args.resolve().unwrap().reporting.formats,
+                formats,
+                "{option}"
+            );
         }
     }
 
     #[test]
     fn an_unknown_format_is_refused_with_the_known_ones() {
         let refusal = super::format("pdf").unwrap_err();
-        assert!(refusal.ends_with("csv, linecoverage, stryker, sarif, markdown"));
+        assert!(refusal.contains("csv, linecoverage, stryker, sarif, markdown"));
     }
 }

@@ -34,10 +34,6 @@ pub(super) struct JvmArgs {
     #[arg(long = "system-property", value_name = "NAME=VALUE", value_parser = pair)]
     pub system_properties: Vec<(String, String)>,
 
-    /// Give each test class a JVM of its own, for suites that pass only so
-    #[arg(long)]
-    pub jvm_per_class: bool,
-
     /// JVMs that run at once [default: the cores, as memory allows]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,

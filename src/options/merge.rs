@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::OutputArgs;
-use super::{Ending, Error, Gates, paths};
+use super::{Error, Gates, Reporting, paths};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct MergeArgs {
@@ -35,7 +35,7 @@ impl MergeArgs {
         Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    pub fn ending(self) -> Result<Ending, Error> {
-        self.output.ending(&self.sources, self.gates)
+    pub fn reporting(self) -> Result<Reporting, Error> {
+        self.output.reporting(&self.sources, self.gates)
     }
 }

@@ -6,6 +6,7 @@ mod draw;
 mod file;
 mod formats;
 mod gates;
+mod judging;
 mod jvm;
 mod list;
 mod merge;
@@ -22,27 +23,30 @@ mod scope;
 mod secrets;
 mod show;
 mod silence;
+mod suite;
 mod table;
 
 use std::path::PathBuf;
 
-pub use build::{Endings, Pairing, Request, TestFilter, Tool};
+pub use build::{BuildReporting, Pairing, PluginRequest, TestFilter, Tool, has_test_name};
 pub use draw::Draw;
 pub use file::with_file_options;
 pub use formats::Format;
 pub use gates::Gates;
+pub use judging::JudgingOptions;
 pub use list::ListArgs;
 pub use merge::MergeArgs;
-pub use output::{Annotate, Ending, Verbosity};
-pub use plugin_options::{PluginOption, Shape, in_mavens_spelling, plugin_options};
+pub use output::{Annotate, Reporting, Verbosity};
+pub use plugin_options::{OptionShape, PluginOption, in_mavens_spelling, plugin_options};
 pub use portion::Since;
 pub use replay::{Invocation, Replay, ReplayArgs};
 pub use report::ReportArgs;
 pub use reuse::{HISTORY_FILE, HistoryFiles};
-pub use run::{RunArgs, RunOptions, TestSelection};
+pub use run::{RunArgs, RunOptions};
 pub use scope::ScopeArgs;
 pub use secrets::Secrets;
 pub use show::{EarlierRun, ShowArgs};
+pub use suite::{SuiteOptions, TestSelection};
 pub use table::with_pits_spellings;
 
 /// An option that parses but cannot be used.
@@ -72,8 +76,8 @@ pub enum Error {
     File(String),
     #[error("{0}")]
     Clash(&'static str),
-    #[error("the options do not fit together: {}", .0.to_string().lines().next().unwrap_or(""))]
-    Combination(clap::Error),
+    #[error("{}", table::headline(.0))]
+    Refused(clap::Error),
     #[error("the build's pattern for tests, {0}, cannot be used: {1}")]
     TestPattern(String, String),
 }

@@ -13,7 +13,7 @@ pub(super) struct OutputArgs {
     report_dir: PathBuf,
 
     #[command(flatten)]
-    pub formats: FormatArgs,
+    formats: FormatArgs,
 
     /// Say more about what the run is doing
     #[arg(long, short)]
@@ -41,7 +41,7 @@ pub enum Annotate {
 }
 
 impl Annotate {
-    pub(super) fn at(verbosity: Verbosity) -> Self {
+    fn at(verbosity: Verbosity) -> Self {
         let on_actions = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
         if on_actions && verbosity > Verbosity::Quiet {
             Self::Always
@@ -53,7 +53,7 @@ impl Annotate {
 
 /// What becomes of a set of results, however they were reached.
 #[derive(Clone, Debug)]
-pub struct Ending {
+pub struct Reporting {
     pub report_dir: PathBuf,
     pub formats: Vec<Format>,
     pub annotate: Annotate,
@@ -63,9 +63,9 @@ pub struct Ending {
 }
 
 impl OutputArgs {
-    pub fn ending(&self, sources: &[PathBuf], gates: Gates) -> Result<Ending, Error> {
-        Ok(Ending {
-            report_dir: self.report_dir()?,
+    pub fn reporting(&self, sources: &[PathBuf], gates: Gates) -> Result<Reporting, Error> {
+        Ok(Reporting {
+            report_dir: paths::absolute("--report-dir", &self.report_dir)?,
             formats: self.formats.of_run(),
             annotate: Annotate::at(self.verbosity()),
             sources: paths::existing("--sources", sources)?,
@@ -74,12 +74,8 @@ impl OutputArgs {
         })
     }
 
-    pub fn report_dir(&self) -> Result<PathBuf, Error> {
-        paths::absolute("--report-dir", &self.report_dir)
-    }
-
     /// Both can be set, as when one is in `opflip.toml`. Whoever asks for detail is looking for a fault.
-    pub fn verbosity(&self) -> Verbosity {
+    fn verbosity(&self) -> Verbosity {
         match (self.verbose, self.quiet) {
             (true, _) => Verbosity::Verbose,
             (_, true) => Verbosity::Quiet,

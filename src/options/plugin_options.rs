@@ -6,22 +6,22 @@ use heck::{ToKebabCase, ToLowerCamelCase};
 use super::{build, pit, table};
 
 /// A plugin needs these before it starts opflip, and does not pass them on.
-const READ_BY_PLUGINS: [(&str, Shape, &str); 3] = [
+const READ_BY_PLUGINS: [(&str, OptionShape, &str); 3] = [
     (
         "cross-module",
-        Shape::Flag,
+        OptionShape::Flag,
         "Also count the tests of every module that depends on the mutated one",
     ),
     (
         "executable",
-        Shape::Value,
+        OptionShape::Value,
         "The opflip binary to run, in place of the one that the plugin resolves",
     ),
-    ("skip", Shape::Flag, "Do nothing"),
+    ("skip", OptionShape::Flag, "Do nothing"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum OptionShape {
     Flag,
     /// A flag that is on unless it is given as false.
     Switch,
@@ -36,7 +36,7 @@ pub struct PluginOption {
     pub name: String,
     /// Its flag on Gradle's command line; `None` for an option that is there only for PIT's users.
     pub flag: Option<String>,
-    pub shape: Shape,
+    pub shape: OptionShape,
     pub help: String,
 }
 
@@ -75,13 +75,13 @@ pub fn plugin_options() -> Vec<PluginOption> {
     options
 }
 
-fn shape(arg: &Arg) -> Shape {
+fn shape(arg: &Arg) -> OptionShape {
     match arg.get_default_values() {
-        _ if is_map(arg) => Shape::Map,
-        _ if table::is_list(arg) => Shape::List,
-        _ if !table::is_flag(arg) => Shape::Value,
-        [default] if default == "true" => Shape::Switch,
-        _ => Shape::Flag,
+        _ if is_map(arg) => OptionShape::Map,
+        _ if table::is_list(arg) => OptionShape::List,
+        _ if !table::is_flag(arg) => OptionShape::Value,
+        [default] if default == "true" => OptionShape::Switch,
+        _ => OptionShape::Flag,
     }
 }
 

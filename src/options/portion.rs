@@ -32,6 +32,10 @@ impl PortionArgs {
         self.shard
     }
 
+    pub fn has_since(&self) -> bool {
+        self.since.is_some()
+    }
+
     pub fn since(&self, draw: &Draw) -> Result<Option<Since>, Error> {
         let Some(reference) = self.since.clone() else {
             return Ok(None);

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::formats::FormatArgs;
+use super::formats::{self, FormatArgs};
 use super::{Error, Format, paths};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(mut_arg("output_formats", |arg| arg.help(
-    "The reports to write: html, xml, csv, linecoverage, stryker, sarif, markdown [default: html]"
+    format!("The reports to write: {} [default: html]", formats::names())
 )))]
 pub struct ReportArgs {
     /// The report directory of a finished run, where the new reports go too

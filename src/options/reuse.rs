@@ -51,6 +51,10 @@ impl Reuse {
         Ok(self)
     }
 
+    pub(super) fn is_on(&self) -> bool {
+        self.resume || self.history_files(Path::new(""), false).is_some()
+    }
+
     /// `None` if history is off. Shards may share a disk, so each leaves its own for the merge.
     pub(super) fn history_files(&self, report_dir: &Path, is_shard: bool) -> Option<HistoryFiles> {
         let both = self.history_file.clone();

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
+use serde::Serialize;
 
 use super::jvm::{self, JvmArgs};
 use super::output::OutputArgs;
@@ -11,10 +12,9 @@ use super::portion::{PortionArgs, Since};
 use super::replay::{Invocation, Replay};
 use super::reuse::{HistoryFiles, Reuse};
 use super::{
-    Annotate, Draw, Ending, Error, Format, Gates, ScopeArgs, TestFilter, Verbosity, class_path,
-    list_item, paths,
+    Draw, Error, Gates, JudgingOptions, Reporting, ScopeArgs, SuiteOptions, class_path, paths,
 };
-use crate::mutation::{Glob, Scope, Shard};
+use crate::mutation::{Scope, Shard};
 
 /// The options as written. `RunArgs::try_parse_from` reads them from any list of arguments.
 #[derive(Clone, Debug, clap::Parser)]
@@ -39,23 +39,12 @@ pub struct RunArgs {
     #[arg(long, value_name = "PATH")]
     sources: Vec<PathBuf>,
 
-    /// Start a new JVM for each mutant and skip nothing: slow, but the definition of a verdict
-    #[arg(long)]
-    isolate: bool,
-
-    /// Take true state from copies of a running JVM where the system allows it, not only from new JVMs
-    #[arg(long, value_name = "BOOL", default_value = "true", action = clap::ArgAction::Set)]
-    #[arg(num_args = 0..=1, default_missing_value = "true", require_equals = true)]
-    snapshots: bool,
-
-    /// Find every test that kills each mutant, not just one, and name the tests that add nothing
-    #[arg(long)]
-    full_mutation_matrix: bool,
-
+    #[command(flatten)]
+    judging: JudgingOptions,
     #[command(flatten)]
     scope: ScopeArgs,
     #[command(flatten)]
-    test_args: TestArgs,
+    suite: SuiteOptions,
     #[command(flatten)]
     jvm: JvmArgs,
     #[command(flatten)]
@@ -68,125 +57,73 @@ pub struct RunArgs {
     gates: Gates,
 }
 
-#[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Tests")]
-struct TestArgs {
-    #[command(flatten)]
-    selection: TestSelection,
-
-    /// Run only tests with these JUnit 5 tag expressions or JUnit 4 categories
-    #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
-    included_groups: Vec<String>,
-
-    /// Do not run tests with these tag expressions or categories
-    #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
-    excluded_groups: Vec<String>,
-
-    /// Do not run these test methods, each written com.example.FooTest#method
-    #[arg(long, value_name = "METHODS", value_delimiter = ',', value_parser = test_method)]
-    excluded_test_methods: Vec<String>,
-
-    /// Leave out tests that fail unmutated, instead of stopping
-    #[arg(long)]
-    skip_failing_tests: bool,
-
-    /// TestNG suite files, which then decide what runs
-    #[arg(long, value_name = "FILES")]
-    suite_xml_files: Vec<PathBuf>,
-
-    /// Run a failing test up to N more times, and let it pass if one of those does
-    #[arg(long, value_name = "N", default_value = "0")]
-    reruns: u32,
-}
-
-fn test_method(text: &str) -> Result<String, &'static str> {
-    match text.trim().split_once('#') {
-        Some((class, method)) if !class.is_empty() && !method.is_empty() && !text.contains('*') => {
-            Ok(text.trim().to_owned())
-        }
-        _ => Err("expected a class, # and a method, without wildcards"),
-    }
-}
-
-/// Which classes under `--tests` run.
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct TestSelection {
-    /// Run the test classes that match [default: Test*, *Test, *Tests and *TestCase]
-    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
-    pub target_tests: Vec<Glob>,
-
-    /// Do not run test classes that match
-    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
-    pub excluded_test_classes: Vec<Glob>,
-
-    /// Takes the place of the default naming rule.
-    #[arg(skip)]
-    pub of_build: Option<TestFilter>,
-}
-
 /// The options with every default filled in and every path absolute.
-#[derive(Clone, Debug)]
+///
+/// Stored verdicts are reused only while this serialises the same. So a new option counts as
+/// affecting verdicts, unless it is marked `#[serde(skip)]` or lies in a part that is.
+#[derive(Clone, Debug, Serialize)]
 pub struct RunOptions {
+    pub judging: JudgingOptions,
+    pub suite: SuiteOptions,
+
+    // The fingerprint has these by their contents, so that a project can move.
+    #[serde(skip)]
     pub classes: Vec<PathBuf>,
+    #[serde(skip)]
     pub tests: Vec<PathBuf>,
     /// Libraries, with `lib/*` expanded. Entries need not exist, and may repeat `classes` or `tests`.
+    #[serde(skip)]
     pub class_path: Vec<PathBuf>,
-    pub sources: Vec<PathBuf>,
-    /// Where the paths in reports start: the directory in which the user began.
-    pub root: PathBuf,
-    pub scope: Scope,
-    pub draw: Draw,
-    pub input_encoding: &'static Encoding,
-    pub test_selection: TestSelection,
-    pub included_groups: Vec<String>,
-    pub excluded_groups: Vec<String>,
-    /// Each is `dotted.Class#method`.
-    pub excluded_test_methods: Vec<String>,
-    pub skip_failing_tests: bool,
-    pub suite_xml_files: Vec<PathBuf>,
-    pub reruns: u32,
     /// The `java` executable.
+    #[serde(skip)]
     pub jvm: PathBuf,
+    #[serde(skip)]
     pub jvm_args: Vec<String>,
     /// These may be secrets: they belong in no report, log or command line.
+    #[serde(skip)]
     pub system_properties: Vec<(String, String)>,
     /// What a build added to the environment of this process. Secret as well.
+    #[serde(skip)]
     pub environment: Vec<(String, String)>,
-    pub jvm_per_class: bool,
-    pub threads: usize,
-    pub isolate: bool,
-    pub snapshots: bool,
-    pub full_mutation_matrix: bool,
+
+    // These only choose among mutants, or share out the work.
+    #[serde(skip)]
+    pub scope: Scope,
+    #[serde(skip)]
+    pub draw: Draw,
+    #[serde(skip)]
     pub since: Option<Since>,
+    #[serde(skip)]
     pub shard: Option<Shard>,
+    #[serde(skip)]
     pub reuse: Reuse,
+    #[serde(skip)]
+    pub threads: usize,
+
+    // These only shape the reports.
+    #[serde(skip)]
+    pub reporting: Reporting,
+    #[serde(skip)]
+    pub input_encoding: &'static Encoding,
+    /// Where the paths in reports start: the directory in which the user began.
+    #[serde(skip)]
+    pub root: PathBuf,
+
     /// Tells apart the runs of a build, which may share a report directory or a history. Else empty.
+    #[serde(skip)]
     pub suite_name: String,
     /// How the run was started, which it keeps for `opflip replay`.
+    #[serde(skip)]
     pub invocation: Option<Invocation>,
     /// Set while a mutant is replayed.
+    #[serde(skip)]
     pub replay: Option<Replay>,
-    pub report_dir: PathBuf,
-    pub formats: Vec<Format>,
-    pub verbosity: Verbosity,
-    pub gates: Gates,
 }
 
 impl RunOptions {
-    pub fn ending(&self) -> Ending {
-        Ending {
-            report_dir: self.report_dir.clone(),
-            formats: self.formats.clone(),
-            annotate: Annotate::at(self.verbosity),
-            sources: self.sources.clone(),
-            verbosity: self.verbosity,
-            gates: self.gates.clone(),
-        }
-    }
-
     /// `None` if history is off.
     pub fn history_files(&self) -> Option<HistoryFiles> {
-        (self.reuse).history_files(&self.report_dir, self.shard.is_some())
+        (self.reuse).history_files(&self.reporting.report_dir, self.shard.is_some())
     }
 
     /// The version of [`Self::jvm`], which decides what a multi-release jar holds.
@@ -196,8 +133,13 @@ impl RunOptions {
 }
 
 impl RunArgs {
-    pub(super) fn ending(self) -> Result<Ending, Error> {
-        self.output.ending(&self.sources, self.gates)
+    pub(super) fn reporting(self) -> Result<Reporting, Error> {
+        self.output.reporting(&self.sources, self.gates)
+    }
+
+    /// Whether the run reads git, a history or a journal.
+    pub(super) fn reads_beyond_its_inputs(&self) -> bool {
+        self.portion.has_since() || self.reuse.is_on()
     }
 
     pub fn resolve(self) -> Result<RunOptions, Error> {
@@ -217,37 +159,27 @@ impl RunArgs {
             classes: self.scope.class_roots()?,
             tests: paths::existing("--tests", &self.tests)?,
             class_path: class_path::resolve(&class_path)?,
-            sources: paths::existing("--sources", &self.sources)?,
+            reporting: self.output.reporting(&self.sources, self.gates)?,
             root: paths::absolute("the working directory", ".".as_ref())?,
             since: self.portion.since(&self.scope.draw)?,
             shard: self.portion.shard(),
             scope: self.scope.to_scope(),
             input_encoding: self.scope.silence.input_encoding,
             draw: self.scope.draw,
-            test_selection: self.test_args.selection,
-            included_groups: self.test_args.included_groups,
-            excluded_groups: self.test_args.excluded_groups,
-            excluded_test_methods: self.test_args.excluded_test_methods,
-            skip_failing_tests: self.test_args.skip_failing_tests,
-            suite_xml_files: paths::existing("--suite-xml-files", &self.test_args.suite_xml_files)?,
-            reruns: self.test_args.reruns,
+            suite: SuiteOptions {
+                suite_xml_files: paths::existing("--suite-xml-files", &self.suite.suite_xml_files)?,
+                ..self.suite
+            },
             jvm: self.jvm.executable()?,
             threads: self.jvm.threads(jvm_args),
             jvm_args: [jvm_args, &self.jvm.arguments()].concat(),
             environment: Vec::new(),
             system_properties: self.jvm.system_properties,
-            jvm_per_class: self.jvm.jvm_per_class,
-            isolate: self.isolate,
-            snapshots: self.snapshots,
-            full_mutation_matrix: self.full_mutation_matrix,
+            judging: self.judging,
             reuse: self.reuse.with_absolute_paths("".as_ref())?,
             suite_name: String::new(),
             invocation: None,
             replay: None,
-            report_dir: self.output.report_dir()?,
-            formats: self.output.formats.of_run(),
-            verbosity: self.output.verbosity(),
-            gates: self.gates,
         })
     }
 }
@@ -271,7 +203,7 @@ mod tests {
             "-Dx=1,2 3",
         ]);
         let options = options.unwrap().resolve().unwrap();
-        assert_eq!(options.included_groups, ["a", "b", "c"]);
+        assert_eq!(options.suite.included_groups, ["a", "b", "c"]);
         assert_eq!(options.jvm_args, ["-Dx=1,2 3"]);
     }
 

@@ -1,7 +1,5 @@
 //! The options for silencing mutants.
 
-use std::convert::Infallible;
-
 use encoding_rs::Encoding;
 
 use crate::mutation::silence::IgnoreEntry;
@@ -34,13 +32,30 @@ const JAVA_NAMES: [(&str, &str); 12] = [
     ("unicodelittleunmarked", "utf-16le"),
 ];
 
-/// A build may pass on any of Java's names. Most of the rest have one byte for each character, so
-/// Latin-1 finds their comments and columns.
-fn encoding(name: &str) -> Result<&'static Encoding, Infallible> {
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     let dashed = name.trim().to_lowercase().replace('_', "-");
     let of_java = JAVA_NAMES.iter().find(|(java, _)| *java == dashed);
     let labels = [of_java.map_or(name, |(_, label)| label), &dashed];
     let known =
         (labels.iter()).find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    Ok(known.unwrap_or(encoding_rs::WINDOWS_1252))
+    known.ok_or("opflip knows no such encoding; set input-encoding to one such as UTF-8, ISO-8859-1 or Shift_JIS")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn javas_names_are_known_and_a_misspelt_one_is_refused() {
+        for (name, known) in [
+            ("UTF8", "UTF-8"),
+            ("ISO8859_1", "windows-1252"),
+            ("Cp1251", "windows-1251"),
+            ("MS949", "EUC-KR"),
+            ("SJIS", "Shift_JIS"),
+        ] {
+            assert_eq!(encoding(name).unwrap().name(), known);
+        }
+        assert!(encoding("UFT-8").is_err());
+    }
 }

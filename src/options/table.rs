@@ -89,17 +89,18 @@ pub(super) fn check(command: &Command, settings: &Settings, place: &str) -> Resu
                         format!("cannot be {}: {cause}", values.join(","))
                     }
                     _ if is_flag(arg) => "must be true or false".into(),
-                    _ => error
-                        .to_string()
-                        .lines()
-                        .next()
-                        .unwrap_or("")
-                        .replace("error: ", ""),
+                    _ => headline(&error),
                 },
             ));
         }
     }
     Ok(())
+}
+
+/// Without the advice on usage, which is for the command line.
+pub(super) fn headline(error: &clap::Error) -> String {
+    let message = error.to_string();
+    message.lines().next().unwrap_or("").replace("error: ", "")
 }
 
 fn unknown(command: &Command, key: &str) -> String {

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::green::{self, Green};
-use super::passes::{Pass, Recorder};
-use super::{Error, Job, Listener, summary};
+use super::green::{self, GreenPass};
+use super::passes::{PassKind, Recorder};
+use super::{Error, Job, OnEvent, summary};
 use crate::jvm::stateless::stateful_extension;
 use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Worker, WorkerSetup};
@@ -28,14 +28,14 @@ pub struct Baseline<'a> {
 pub fn run<'a>(
     job: &'a Job,
     setup: &'a WorkerSetup<'a>,
-    listener: Listener<'a>,
+    listener: OnEvent<'a>,
 ) -> Result<Baseline<'a>, Error> {
     listener(Event::BaselineStarted {
         test_classes: job.test_classes.len(),
     });
     let start = Instant::now();
     let recorder = Recorder::new(job, setup, listener);
-    let has_scouts = recorder.has_usual_workers() && !job.options.isolate;
+    let has_scouts = recorder.has_usual_workers() && !job.options.judging.isolate;
     let (passes, second) = thread::scope(|scope| {
         let is_wanted = has_scouts && job.options.threads > 1;
         let second = is_wanted.then(|| scope.spawn(|| recorder.warm_up(job)));
@@ -83,7 +83,7 @@ fn both_passes<'a>(
     setup: &WorkerSetup,
     recorder: &Recorder<'a>,
 ) -> Result<(Passes, Knowledge, Worker<'a>), Error> {
-    let Green {
+    let GreenPass {
         mut worker,
         cold,
         knowledge,
@@ -93,7 +93,9 @@ fn both_passes<'a>(
         false => cold.tree.targets(tests.nodes()),
     });
     let warm = match targets {
-        Some(targets) if worker.is_fit() => recorder.record(Pass::Warm, &mut worker, targets)?,
+        Some(targets) if worker.is_fit() => {
+            recorder.record(PassKind::Warm, &mut worker, targets)?
+        }
         _ => Recording::default(),
     };
     let tolerated = knowledge.tolerated().into_iter().collect();
@@ -117,8 +119,8 @@ fn profile(job: &Job, setup: &WorkerSetup, passes: Passes) -> Profile {
         marks: setup.forms.marks(),
         mutant_count: job.mutants.len(),
         extension_of: |class: &str| stateful_extension(class, job.program).or(unmarked.clone()),
-        has_jvm_per_class: job.options.jvm_per_class,
-        wants_matrix: job.options.full_mutation_matrix,
+        has_jvm_per_class: job.options.suite.jvm_per_class,
+        wants_matrix: job.options.judging.full_mutation_matrix,
     };
     let mut profile = Profile::new(passes, context);
     for mutant in setup.unprobed_mutants(job.mutants) {

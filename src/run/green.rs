@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::passes::{Pass, Recorder};
+use super::passes::{PassKind, Recorder};
 use super::{Error, Job, reproduce};
 use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Worker, WorkerSetup};
@@ -15,7 +15,7 @@ use crate::verdict::profile::{ROOT, Recording};
 /// A test that fails one time in ten fails all three runs one time in a thousand.
 const REPEATS_OF_A_FAILURE: usize = 2;
 
-pub struct Green<'a> {
+pub struct GreenPass<'a> {
     /// The JVM that ran `cold`.
     pub worker: Worker<'a>,
     pub cold: Recording,
@@ -26,10 +26,14 @@ pub fn cold_pass<'a>(
     job: &Job,
     setup: &WorkerSetup,
     recorder: &Recorder<'a>,
-) -> Result<Green<'a>, Error> {
+) -> Result<GreenPass<'a>, Error> {
     let run = || -> Result<_> {
         let mut worker = recorder.start_worker()?;
-        let cold = recorder.record(Pass::Cold, &mut worker, Target::classes(job.test_classes))?;
+        let cold = recorder.record(
+            PassKind::Cold,
+            &mut worker,
+            Target::classes(job.test_classes),
+        )?;
         Ok((worker, cold))
     };
     let (mut worker, mut cold) = run()?;
@@ -49,7 +53,7 @@ pub fn cold_pass<'a>(
         }
     }
     let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
-    if !skippable || !always.is_empty() && !job.options.skip_failing_tests {
+    if !skippable || !always.is_empty() && !job.options.suite.skip_failing_tests {
         return Err(reproduce::red_suite(job, &setup.command, &cold, skippable));
     }
     if cold.tree.tests_under(ROOT).next().is_none() {
@@ -64,7 +68,7 @@ pub fn cold_pass<'a>(
     let mut knowledge = Knowledge::default();
     knowledge.failing = nodes(&always);
     knowledge.flaky = nodes(&(&ever - &always));
-    Ok(Green {
+    Ok(GreenPass {
         worker,
         cold,
         knowledge,
@@ -82,22 +86,22 @@ fn after_reruns<'a>(
     let failed: Vec<_> = cold
         .failures()
         .map(|(node, _)| node)
-        .filter(|&node| node != ROOT && job.options.reruns > 0)
+        .filter(|&node| node != ROOT && job.options.suite.reruns > 0)
         .collect();
     for of_class in failed.chunk_by(|&a, &b| cold.tree.top_level(a) == cold.tree.top_level(b)) {
-        if job.options.jvm_per_class {
+        if job.options.suite.jvm_per_class {
             // The JVM in which the class failed is gone.
             let class = cold.tree.targets(&[cold.tree.top_level(of_class[0])]);
-            recorder.record(Pass::Cold, worker, class)?;
+            recorder.record(PassKind::Cold, worker, class)?;
         }
-        for _ in 0..job.options.reruns {
+        for _ in 0..job.options.suite.reruns {
             let nodes: Vec<_> = (of_class.iter().copied())
                 .filter(|&node| failing.contains(&cold.tree[node].name))
                 .collect();
             if nodes.is_empty() || !worker.is_fit() {
                 break;
             }
-            let again = recorder.record(Pass::Rerun, worker, cold.tree.targets(&nodes))?;
+            let again = recorder.record(PassKind::Rerun, worker, cold.tree.targets(&nodes))?;
             for node in again
                 .tree
                 .nodes()

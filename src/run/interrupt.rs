@@ -4,13 +4,13 @@ use std::sync::{Arc, Mutex, Weak};
 
 use crate::jvm::worker::reaper::Reaper;
 
-struct State {
+struct Interrupts {
     is_handled: bool,
     has_come: bool,
     reaper: Weak<Reaper>,
 }
 
-static STATE: Mutex<State> = Mutex::new(State {
+static STATE: Mutex<Interrupts> = Mutex::new(Interrupts {
     is_handled: false,
     has_come: false,
     reaper: Weak::new(),

@@ -34,7 +34,7 @@ use crate::mutation::mutant::Mutant;
 use crate::options::RunOptions;
 use crate::verdict::evidence::add_evidence;
 use crate::verdict::outcome::{Event, Outcome};
-use crate::verdict::{Judging, Knowledge, Method, MutantFacts, Ruling};
+use crate::verdict::{Judging, Knowledge, MutantFacts, Ruling, Strategy};
 
 pub struct Job<'a> {
     pub options: &'a RunOptions,
@@ -46,9 +46,9 @@ pub struct Job<'a> {
     pub past: Past<'a>,
 }
 
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+pub type OnEvent<'a> = &'a (dyn Fn(Event) + Sync);
 
-pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
+pub fn run(job: &Job, listener: OnEvent) -> Result<Outcome, Error> {
     with_setup(job, listener, |job, setup, listener| {
         match baseline::run(job, setup, listener) {
             _ if setup.reaper.is_stopped() => Ok(Outcome {
@@ -64,8 +64,8 @@ pub fn run(job: &Job, listener: Listener) -> Result<Outcome, Error> {
 /// Sets up all that workers need, for as long as `work` takes. It takes over Ctrl-C for good.
 fn with_setup<T>(
     job: &Job,
-    listener: Listener,
-    work: impl for<'s> FnOnce(&'s Job<'s>, &'s WorkerSetup<'s>, Listener<'s>) -> Result<T, Error>,
+    listener: OnEvent,
+    work: impl for<'s> FnOnce(&'s Job<'s>, &'s WorkerSetup<'s>, OnEvent<'s>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let folder = scratch_folder().context("cannot make a temporary folder")?;
     let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
@@ -76,7 +76,7 @@ fn with_setup<T>(
     let options = job.options;
     let mut class_path = class_path(options);
     class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
-    let libraries = match options.isolate {
+    let libraries = match options.judging.isolate {
         true => Program::default(),
         false => libraries_to_mark(job.program, &options.class_path, job.test_classes),
     };
@@ -128,7 +128,7 @@ fn judge_all<'a>(
     job: &'a Job,
     setup: &'a WorkerSetup<'a>,
     baseline: Baseline<'a>,
-    listener: Listener<'a>,
+    listener: OnEvent<'a>,
 ) -> Outcome {
     let Baseline {
         profile,
@@ -143,10 +143,10 @@ fn judge_all<'a>(
             "True state comes from new JVMs instead of snapshots, which is slower: {reason}"
         )));
     }
-    let method = Method {
-        isolate: job.options.isolate,
+    let method = Strategy {
+        isolate: job.options.judging.isolate,
         has_copies: no_copies.is_none(),
-        wants_matrix: job.options.full_mutation_matrix,
+        wants_matrix: job.options.judging.full_mutation_matrix,
     };
     let runner = Runner::new((job, setup), profile, Timing::after(time), listener);
     let profile = &runner.profile;
@@ -188,7 +188,7 @@ fn judge_all<'a>(
         verdicts: rulings.into_iter().map(|it| Some(it?.verdict)).collect(),
         suite: summary::of_suite(profile, &knowledge, setup.forms),
     };
-    if job.options.full_mutation_matrix {
+    if job.options.judging.full_mutation_matrix {
         columns::number(&mut outcome, &profile.tree, &knowledge);
     }
     if let Some(tracer) = job.past.tracer {

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Job, Listener};
+use super::{Job, OnEvent};
 use crate::jvm::worker::command::Compiler;
-use crate::jvm::worker::protocol::{Ending, RunEvent};
+use crate::jvm::worker::message::{Ending, RunEvent};
 use crate::jvm::worker::request::{Request, Target};
 use crate::jvm::worker::{Install, Launch, RunObserver, Worker, WorkerSetup};
 use crate::verdict::outcome::Event;
@@ -27,7 +27,7 @@ const LARGE_SUITE: usize = 150;
 const FAILURES_SHOWN: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pass {
+pub enum PassKind {
     Cold,
     Warm,
     Rerun,
@@ -35,7 +35,7 @@ pub enum Pass {
 
 pub struct Recorder<'a> {
     setup: &'a WorkerSetup<'a>,
-    listener: Listener<'a>,
+    listener: OnEvent<'a>,
     is_large: bool,
     start: Instant,
     /// From `start` to the end of the first cold pass.
@@ -43,7 +43,7 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(job: &Job, setup: &'a WorkerSetup<'a>, listener: Listener<'a>) -> Self {
+    pub fn new(job: &Job, setup: &'a WorkerSetup<'a>, listener: OnEvent<'a>) -> Self {
         Self {
             setup,
             listener,
@@ -75,7 +75,7 @@ impl<'a> Recorder<'a> {
 
     pub fn record(
         &self,
-        pass: Pass,
+        pass: PassKind,
         worker: &mut Worker<'a>,
         targets: Vec<Target>,
     ) -> Result<Recording> {
@@ -84,13 +84,13 @@ impl<'a> Recorder<'a> {
             profile: true,
             record: true,
             goes_on: true,
-            is_rerun: pass != Pass::Cold,
+            is_rerun: pass != PassKind::Cold,
             targets,
             ..Request::default()
         };
         let report = worker.run(&Install::Probed, &request, &mut watch)?;
         let (mut recording, time) = (watch.recording, watch.start.elapsed());
-        if pass == Pass::Cold {
+        if pass == PassKind::Cold {
             self.cold_time.get_or_init(|| self.start.elapsed());
         }
         recording.finish(report);
@@ -109,12 +109,12 @@ impl<'a> Recorder<'a> {
             targets: Target::classes(job.test_classes),
             ..Request::default()
         };
-        let mut watch = self.watch(Pass::Warm);
+        let mut watch = self.watch(PassKind::Warm);
         let report = worker.run(&install, &request, &mut watch).ok()?;
         (report.ending == Ending::Passed).then_some((worker, watch.recording))
     }
 
-    fn watch(&self, pass: Pass) -> Watch<'_, 'a> {
+    fn watch(&self, pass: PassKind) -> Watch<'_, 'a> {
         Watch {
             pass,
             recorder: self,
@@ -124,7 +124,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn describe(&self, pass: Pass, recording: &Recording, time: Duration) {
+    fn describe(&self, pass: PassKind, recording: &Recording, time: Duration) {
         let (tests, failures) = (recording.report.tests, recording.failures().count());
         let say = |line| (self.listener)(Event::Detail(line));
         say(format!(
@@ -142,7 +142,7 @@ impl<'a> Recorder<'a> {
 }
 
 struct Watch<'r, 'a> {
-    pass: Pass,
+    pass: PassKind,
     recorder: &'r Recorder<'a>,
     /// `None` once the running test has been named as slow.
     last_event: Option<Instant>,
@@ -160,7 +160,7 @@ impl RunObserver for Watch<'_, '_> {
 
     fn wait(&mut self) {
         let is_slow = |since: &mut Instant| since.elapsed() > SLOW_TEST;
-        if self.pass == Pass::Cold && self.last_event.take_if(is_slow).is_some() {
+        if self.pass == PassKind::Cold && self.last_event.take_if(is_slow).is_some() {
             let (test, seconds) = (&self.recording.running().name, SLOW_TEST.as_secs());
             (self.recorder.listener)(Event::Notice(format!(
                 "{test} has run for {seconds} s; if it is a benchmark, leave it out with --excluded-test-classes"
@@ -171,6 +171,6 @@ impl RunObserver for Watch<'_, '_> {
     fn should_stop(&self) -> bool {
         let overdue = (self.recorder.cold_time.get())
             .is_some_and(|&cold| self.start.elapsed() > cold * SLOWDOWN + SLACK);
-        overdue && self.pass != Pass::Cold
+        overdue && self.pass != PassKind::Cold
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Job, Listener};
+use super::{Job, OnEvent};
 use crate::jvm::trace::WorkerTracer;
 use crate::jvm::worker::WorkerSetup;
 use crate::options::Secrets;
@@ -34,7 +34,7 @@ pub struct Resumed {
     pub flaky: BTreeSet<String>,
 }
 
-pub(super) fn after_passes(job: &Job, setup: &WorkerSetup, passes: &Passes, listener: Listener) {
+pub(super) fn after_passes(job: &Job, setup: &WorkerSetup, passes: &Passes, listener: OnEvent) {
     if let Some(tracer) = job.past.tracer {
         tracer.add_passes(passes);
     }

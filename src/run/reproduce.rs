@@ -1,8 +1,7 @@
 //! The message for a suite that fails unmutated, with a command that shows the failure without opflip.
 
-use std::io;
 use std::path::PathBuf;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
@@ -48,7 +47,7 @@ pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: boo
 /// The Platform has no runner on the class path, so ours stays in the report folder. It runs the
 /// suite in order, since the failure may depend on the tests before it.
 fn command(job: &Job, java: &JavaCommand) -> Result<String> {
-    let folder = job.options.report_dir.join("reproduce");
+    let folder = job.options.reporting.report_dir.join("reproduce");
     let runner = folder.join("runner.jar");
     // Arguments, properties and variables can be secrets, and reports get published.
     let plans = private_folder::path()?.join("plans");
@@ -111,15 +110,21 @@ fn records(
         ("directory", vec![text(&env::current_dir()?)]),
         ("variable", pairs(&options.environment)),
         ("property", pairs(&options.system_properties)),
-        ("jvm-per-class", vec![options.jvm_per_class.to_string()]),
+        (
+            "jvm-per-class",
+            vec![options.suite.jvm_per_class.to_string()],
+        ),
         ("class", job.test_classes.to_vec()),
-        ("included-group", options.included_groups.clone()),
-        ("excluded-group", options.excluded_groups.clone()),
+        ("included-group", options.suite.included_groups.clone()),
+        ("excluded-group", options.suite.excluded_groups.clone()),
         (
             "suite-file",
-            options.suite_xml_files.iter().map(text).collect(),
+            options.suite.suite_xml_files.iter().map(text).collect(),
         ),
-        ("excluded-method", options.excluded_test_methods.clone()),
+        (
+            "excluded-method",
+            options.suite.excluded_test_methods.clone(),
+        ),
     ];
     let each = kinds
         .into_iter()

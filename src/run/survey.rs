@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::passes::{Pass, Recorder};
+use super::passes::{PassKind, Recorder};
 use super::{Job, with_setup};
 use crate::jvm::worker::WorkerSetup;
 use crate::jvm::worker::request::Target;
@@ -36,14 +36,14 @@ fn reached<'a>(
     let recorder = Recorder::new(job, setup, &|_| {});
     let record = |classes| -> Result<Recording> {
         let mut worker = recorder.start_worker()?;
-        let pass = recorder.record(Pass::Cold, &mut worker, Target::classes(classes));
+        let pass = recorder.record(PassKind::Cold, &mut worker, Target::classes(classes));
         worker.dismiss();
         setup.guard.undo_unmutated()?;
         pass
     };
     let mut wanted = vec![false; job.mutants.len()];
     // By themselves, the classes also run the initialisers and fill the caches that they need.
-    let can_be_chosen = job.options.suite_xml_files.is_empty() && classes != job.test_classes;
+    let can_be_chosen = job.options.suite.suite_xml_files.is_empty() && classes != job.test_classes;
     let mut is_known = classes.is_empty();
     if can_be_chosen && !is_known {
         let alone = record(classes)?;

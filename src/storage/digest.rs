@@ -1,6 +1,7 @@
 //! A short hash that is the same on every machine.
 
 use std::fs::File;
+use std::hash::Hasher;
 use std::io;
 use std::path::Path;
 
@@ -53,6 +54,13 @@ impl Digester {
         self.0.finalize_xof().fill(&mut first);
         Digest(u64::from_be_bytes(first))
     }
+}
+
+/// The hash in mutants' ids and in the digests of sources. `results.json` holds both, so it is fixed.
+pub fn fnv<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    parts.into_iter().for_each(|part| hasher.write(part));
+    hasher.finish()
 }
 
 impl From<Digest> for String {

@@ -110,7 +110,7 @@ impl<'a> Audit<'a> {
         // Without copies, such a group may as well be its members' run of the whole suite.
         let is_whole = !self.has_copies && self.stateful.nodes() == self.profile.units();
         let separating = self.by_cost(new).into_iter().flat_map(separating_groups);
-        let separating = (separating.chain(self.strangers(retried))).map(|mutants| Group {
+        let separating = (separating.chain(self.retry_groups(retried))).map(|mutants| Group {
             start: self.start_of(&mutants),
             mutants,
             is_whole,
@@ -156,12 +156,13 @@ impl<'a> Audit<'a> {
     }
 
     /// Groups in which no mutant meets one that may have hidden it so far.
-    fn strangers(&self, mutants: Vec<usize>) -> Vec<Vec<usize>> {
+    fn retry_groups(&self, mutants: Vec<usize>) -> Vec<Vec<usize>> {
         let may_hide = |one, other| self.members[&other].may_be_hidden_by(one);
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for mutant in mutants {
-            let is_stranger = |&other: &usize| !may_hide(mutant, other) && !may_hide(other, mutant);
-            match groups.iter_mut().find(|it| it.iter().all(is_stranger)) {
+            let is_unrelated =
+                |&other: &usize| !may_hide(mutant, other) && !may_hide(other, mutant);
+            match groups.iter_mut().find(|it| it.iter().all(is_unrelated)) {
                 Some(group) => group.push(mutant),
                 None => groups.push(vec![mutant]),
             }
@@ -246,7 +247,7 @@ impl<'a> Audit<'a> {
         let profile = self.profile;
         let is_excused = |node| {
             let unit = profile.unit(node);
-            let ran = seen.hits.iter().filter(|&&(_, it)| it == unit).count();
+            let ran = seen.mutants_run_in(unit).count();
             let is_shown_elsewhere = match profile.is_self_contained(unit) {
                 true => seen.is_self_contained(unit, profile),
                 false => !group.separates && self.stateful.nodes().binary_search(&unit).is_ok(),
@@ -263,11 +264,11 @@ impl<'a> Audit<'a> {
         let profile = self.profile;
         let is_unforeseen = |&node: &NodeId| {
             let unit = profile.unit(node);
-            let mut ran = seen.hits.iter().filter(|&&(_, it)| it == unit);
+            let mut ran = seen.mutants_run_in(unit);
             let is_settled = |it: &Member| it.unsettled.binary_search(&unit).is_err();
             profile.is_self_contained(unit)
                 && !seen.is_self_contained(unit, profile)
-                && ran.any(|(mutant, _)| self.members.get(mutant).is_some_and(is_settled))
+                && ran.any(|mutant| self.members.get(&mutant).is_some_and(is_settled))
         };
         let found = seen.early_initialisers.iter().copied().find(is_unforeseen);
         found.filter(|_| trial.mutants.len() > 1 && trial.tests.is_whole_suite())

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 /// By block number, the tests that reach it. Blocks that none reaches are absent.
-pub type Blocks = BTreeMap<u32, Places>;
+pub type Blocks = BTreeMap<u32, NumberRanges>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BlockCoverage {
@@ -53,9 +53,9 @@ impl BlockCoverage {
 /// Places in a list, written as `0-17,20`. Neighbouring tests mostly reach the same code.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Places(Vec<RangeInclusive<u32>>);
+pub struct NumberRanges(Vec<RangeInclusive<u32>>);
 
-impl Places {
+impl NumberRanges {
     pub fn iter(&self) -> impl Iterator<Item = u32> {
         self.0.iter().cloned().flatten()
     }
@@ -79,7 +79,7 @@ impl Places {
     }
 }
 
-impl FromIterator<u32> for Places {
+impl FromIterator<u32> for NumberRanges {
     fn from_iter<I: IntoIterator<Item = u32>>(places: I) -> Self {
         let mut places = Vec::from_iter(places);
         places.sort_unstable();
@@ -88,7 +88,7 @@ impl FromIterator<u32> for Places {
     }
 }
 
-impl fmt::Display for Places {
+impl fmt::Display for NumberRanges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
         for range in &self.0 {
@@ -102,13 +102,13 @@ impl fmt::Display for Places {
     }
 }
 
-impl From<Places> for String {
-    fn from(places: Places) -> Self {
+impl From<NumberRanges> for String {
+    fn from(places: NumberRanges) -> Self {
         places.to_string()
     }
 }
 
-impl TryFrom<String> for Places {
+impl TryFrom<String> for NumberRanges {
     type Error = std::num::ParseIntError;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -132,14 +132,14 @@ mod tests {
 
     #[test]
     fn neighbouring_places_are_written_as_a_range() {
-        let places = Places::from_iter([7, 2, 0, 1, 2, 9, 10]);
+        let places = NumberRanges::from_iter([7, 2, 0, 1, 2, 9, 10]);
         assert_eq!(places.to_string(), "0-2,7,9-10");
-        assert_eq!(Places::try_from(places.to_string()), Ok(places));
+        assert_eq!(NumberRanges::try_from(places.to_string()), Ok(places));
     }
 
     #[test]
     fn a_range_past_the_list_costs_no_more_than_the_list() {
-        let places = Places::try_from("1-4000000000".to_owned()).unwrap();
+        let places = NumberRanges::try_from("1-4000000000".to_owned()).unwrap();
         assert!(places.of(&["a", "b"]).eq(&["b"]));
     }
 

@@ -7,8 +7,8 @@ use arcstr::ArcStr;
 
 use super::audit::Audited;
 use super::profile::{Coverage, NodeId, Profile};
-use super::{Answer, Knowledge, Method, Observation, Purpose, Selection, Start, Trial};
-use crate::jvm::worker::protocol::Ending;
+use super::{Answer, Knowledge, Observation, Purpose, Selection, Start, Strategy, Trial};
+use crate::jvm::worker::message::Ending;
 use crate::verdict::evidence::Evidence;
 use crate::verdict::outcome::{Finding, Level, Verdict};
 
@@ -51,7 +51,7 @@ pub(super) type Flow<T> = Result<T, Step>;
 
 pub(super) struct Judge<'a> {
     pub profile: &'a Profile,
-    pub method: Method,
+    pub strategy: Strategy,
     pub knowledge: &'a Knowledge,
     pub mutant: usize,
     pub facts: &'a MutantFacts,
@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
     }
 
     fn has_copies(&self) -> bool {
-        self.method.has_copies && self.facts.is_switched_with_all
+        self.strategy.has_copies && self.facts.is_switched_with_all
     }
 
     /// Where true state can be had for a trial in which the mutant is on from `unit`.

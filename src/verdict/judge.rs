@@ -28,7 +28,7 @@ enum Failure {
 impl<'a> Judge<'a> {
     pub fn verdict(&mut self) -> Flow<Ruling> {
         let coverage = self.coverage();
-        if self.method.isolate {
+        if self.strategy.isolate {
             return self.in_isolation();
         } else if !coverage.reached {
             return Ok(self.ruling(Finding::Unreached, None));
@@ -225,7 +225,7 @@ impl<'a> Judge<'a> {
         if node == ROOT || inquiries >= MAX_INQUIRIES && !self.case.trials.iter().any(is_own) {
             return Ok(());
         }
-        let (start, tests, overhead) = match self.method.has_copies {
+        let (start, tests, overhead) = match self.strategy.has_copies {
             true => (Start::Copy(unit), Selection::of([unit]), Duration::ZERO),
             false => (Start::NewJvm, profile.leading_to(unit, &[]), JVM_START),
         };

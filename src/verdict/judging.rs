@@ -8,7 +8,7 @@ use super::profile::Profile;
 use super::{Answer, Knowledge, Purpose, Start, Trial};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Method {
+pub struct Strategy {
     pub isolate: bool,
     pub has_copies: bool,
     pub wants_matrix: bool,
@@ -28,13 +28,13 @@ enum Stage {
 }
 
 /// Hears of each ruling as it is reached.
-type Listener<'a> = &'a (dyn Fn(usize, &mut Ruling, &Knowledge) + Sync);
+type OnRuling<'a> = &'a (dyn Fn(usize, &mut Ruling, &Knowledge) + Sync);
 
 pub struct Judging<'a> {
     profile: &'a Profile,
-    method: Method,
+    strategy: Strategy,
     facts: &'a [MutantFacts],
-    listener: Listener<'a>,
+    listener: OnRuling<'a>,
     // Locked in this order.
     stages: Vec<Mutex<Stage>>,
     knowledge: Mutex<Knowledge>,
@@ -44,20 +44,20 @@ pub struct Judging<'a> {
 impl<'a> Judging<'a> {
     /// `rulings` has those of an earlier run, by mutant.
     pub fn new(
-        (profile, method): (&'a Profile, Method),
+        (profile, strategy): (&'a Profile, Strategy),
         facts: &'a [MutantFacts],
         (knowledge, rulings): (Knowledge, Vec<Option<Ruling>>),
-        listener: Listener<'a>,
+        listener: OnRuling<'a>,
     ) -> Self {
         let stage = |it: Option<Ruling>| it.map_or(Stage::Unopened, |it| Stage::Ruled(it.into()));
         Self {
             profile,
-            method,
+            strategy,
             facts,
             listener,
             stages: rulings.into_iter().map(stage).map(Mutex::new).collect(),
             knowledge: Mutex::new(knowledge),
-            audit: Mutex::new(Audit::new(profile, method.has_copies)),
+            audit: Mutex::new(Audit::new(profile, strategy.has_copies)),
         }
     }
 
@@ -86,7 +86,7 @@ impl<'a> Judging<'a> {
         let in_scouts = tasks.iter().any(|&(_, is_scouted)| is_scouted);
         if !in_scouts {
             // Only copies find more survivors for the audit.
-            let is_last = tasks.is_empty() || !self.method.has_copies;
+            let is_last = tasks.is_empty() || !self.strategy.has_copies;
             let rounds = self.audit.lock().unwrap().open_rounds(is_last);
             tasks.extend(rounds.map(|round| (Task::AuditRound(round), false)));
         }
@@ -151,7 +151,7 @@ impl<'a> Judging<'a> {
         (case.trials).retain(|(_, answer)| !answer.as_ref().is_ok_and(is_void));
         let mut judge = Judge {
             profile: self.profile,
-            method: self.method,
+            strategy: self.strategy,
             knowledge,
             mutant,
             facts: &self.facts[mutant],
@@ -159,7 +159,7 @@ impl<'a> Judging<'a> {
             case,
         };
         let mut ruling = judge.verdict()?;
-        if self.method.wants_matrix {
+        if self.strategy.wants_matrix {
             ruling.verdict.tests = Some(judge.row(&ruling.verdict)?.into());
         }
         ruling.verdict.tests_run = case.tests_run();

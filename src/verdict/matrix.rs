@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::case::{Flow, Judge};
 use super::profile::{NodeId, ROOT};
 use super::{Observation, Purpose, Selection, Start};
-use crate::jvm::worker::protocol::Ending;
+use crate::jvm::worker::message::Ending;
 use crate::verdict::outcome::{Finding, Level, Row, Verdict};
 
 /// What holds for a container holds for every test under it.
@@ -74,7 +74,7 @@ impl<'a> Judge<'a> {
         }
         let copy = self.copy_before_first_difference();
         for start in copy.into_iter().chain([Start::NewJvm]) {
-            if !self.method.isolate && !self.coverage().is_in_initialiser {
+            if !self.strategy.isolate && !self.coverage().is_in_initialiser {
                 attempts.push((
                     start,
                     profile.leading_to(ROOT, &[units, &[profile.unit(proved)][..]].concat()),

@@ -22,7 +22,7 @@ pub mod time_spent;
 mod trial;
 
 pub use case::{MutantFacts, Ruling};
-pub use judging::{Judging, Method, Task};
+pub use judging::{Judging, Strategy, Task};
 pub use knowledge::Knowledge;
 pub use selection::Selection;
 pub use trial::{Answer, Observation, Purpose, Start, Trial};

@@ -7,8 +7,8 @@ use std::time::Duration;
 use regex::Regex;
 
 use super::Selection;
-use super::profile::{Limits, NodeId, Profile, ROOT, Recording, Tree};
-use crate::jvm::worker::protocol::{Ending, Report};
+use super::profile::{Limits, NodeId, Profile, ROOT, Recording, Tree, Usage};
+use crate::jvm::worker::message::{Ending, Report};
 
 /// The state from which a trial starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,27 +137,7 @@ impl Observation {
         seen.stateful.extend((!run.is_closed()).then_some(ROOT));
         let nodes = run.map_onto(&profile.tree);
         for (&node, usage) in nodes.iter().zip(&run.usage) {
-            seen.failures.extend(usage.failure.as_ref().map(|_| node));
-            let unit = profile.unit(node);
-            (seen.hits).extend(usage.hits.iter().map(|hit| (hit.mutant as usize, unit)));
-            for access in &usage.accesses {
-                let constant = profile.statics.constant(access.mark);
-                let is_same = constant.is_some() && constant == access.fingerprint;
-                seen.stateful.extend((!is_same).then_some(node));
-                (seen.constants).extend(constant.map(|_| (access.mark, is_same)));
-                seen.has_read_mutable_constant |= is_same && access.is_mutable();
-            }
-            seen.has_changed_defaults |=
-                usage.ends_with_unusual_defaults && !profile.ends_with_unusual_defaults(node);
-            let is_early = |class: &String| !profile.statics.is_initialised_by(class, node);
-            (seen.early_initialisers)
-                .extend(usage.initialised.iter().any(is_early).then_some(node));
-            let reads_state = !usage
-                .read
-                .iter()
-                .all(|it| profile.statics.is_constant_file(it));
-            (seen.stateful).extend((usage.has_unusual_defaults || reads_state).then_some(node));
-            seen.has_read_mutable_constant |= usage.reads_a_file();
+            seen.note(node, usage, profile);
         }
         // A test that puts a constant right may have found it changed.
         let changed = seen.changed_fields(profile);
@@ -167,6 +147,32 @@ impl Observation {
             (seen.stateful).extend(fields.any(|it| changed.contains(&it)).then_some(node));
         }
         seen
+    }
+
+    fn note(&mut self, node: NodeId, usage: &Usage, profile: &Profile) {
+        let (unit, statics) = (profile.unit(node), &profile.statics);
+        self.failures.extend(usage.failure.as_ref().map(|_| node));
+        (self.hits).extend(usage.hits.iter().map(|hit| (hit.mutant as usize, unit)));
+        let mut is_stateful =
+            usage.has_unusual_defaults || !usage.read.iter().all(|it| statics.is_constant_file(it));
+        for access in &usage.accesses {
+            let constant = statics.constant(access.mark);
+            let is_same = constant.is_some() && constant == access.fingerprint;
+            is_stateful |= !is_same;
+            (self.constants).extend(constant.map(|_| (access.mark, is_same)));
+            self.has_read_mutable_constant |= is_same && access.is_mutable();
+        }
+        self.stateful.extend(is_stateful.then_some(node));
+        self.has_read_mutable_constant |= usage.reads_a_file();
+        self.has_changed_defaults |=
+            usage.ends_with_unusual_defaults && !profile.ends_with_unusual_defaults(node);
+        let is_early = |class: &String| !statics.is_initialised_by(class, node);
+        (self.early_initialisers).extend(usage.initialised.iter().any(is_early).then_some(node));
+    }
+
+    pub fn mutants_run_in(&self, unit: NodeId) -> impl Iterator<Item = usize> {
+        let hits = self.hits.iter().filter(move |&&(_, it)| it == unit);
+        hits.map(|&(mutant, _)| mutant)
     }
 
     /// Any later test may notice that, a self-contained one too.

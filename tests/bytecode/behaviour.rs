@@ -7,9 +7,9 @@ use opflip::bytecode::program::Program;
 use opflip::jvm::instrument::Forms;
 use opflip::mutation::mutant::Mutant;
 
-use crate::fixtures::{self, CLASSIC, MODERN};
-use crate::hosted_jvm::{Classes, classes, refusals, refusals_of_versions, run, with};
-use crate::sample_edits;
+use super::fixtures::{self, CLASSIC, MODERN};
+use super::hosted_jvm::{Classes, classes, refusals, refusals_of_versions, run, with};
+use super::sample_edits;
 
 /// Each class with the batch of its first mutant behind the switch.
 fn switched_classes(program: &Program, forms: &Forms, mutants: &[Mutant]) -> Classes {
@@ -230,7 +230,7 @@ fn a_switch_at_every_instruction_verifies() {
 
 /// `OPFLIP_TEST_CLASSES` and `OPFLIP_TEST_LIBRARIES` are class paths.
 #[test]
-#[ignore = "needs classes named in OPFLIP_TEST_CLASSES"]
+#[ignore = "make test-classes CLASSES=..."]
 fn all_forms_of_the_given_classes_verify() {
     let paths = |name| {
         std::env::split_paths(&std::env::var_os(name).unwrap_or_default()).collect::<Vec<_>>()

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::exercise;
-use crate::fixtures::{CLASSIC, MODERN};
+use super::exercise;
+use super::fixtures::{CLASSIC, MODERN};
 
 pub fn seeded(cases: u32) -> Config {
     Config {

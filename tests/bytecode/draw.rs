@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use opflip::jvm::instrument::Forms;
 use opflip::mutation::mutant::Mutant;
 
-use crate::fixtures::{self, CLASSIC, MODERN};
-use crate::hosted_jvm::{classes, run, with};
-use crate::verification::verify_every_mutant;
+use super::fixtures::{CLASSIC, MODERN};
+use super::hosted_jvm::{classes, run, with};
+use super::verification::verify_every_mutant;
 
 fn sample(options: &[&str]) -> BTreeSet<String> {
-    let mutants = fixtures::catalog(&CLASSIC, options).mutants;
+    let mutants = crate::harness::catalog(&CLASSIC, options).mutants;
     mutants.into_iter().map(|mutant| mutant.id).collect()
 }
 
@@ -21,7 +21,7 @@ fn a_sample_repeats_grows_by_adding_and_changes_with_the_seed() {
     assert!(ten.is_subset(&twenty) && twenty.is_subset(&sample(&[])));
     assert_eq!(sample(&["--sample=10"]), ten);
     assert_ne!(sample(&["--sample=10", "--seed=1"]), ten);
-    let whole = fixtures::catalog(&CLASSIC, &["--sample=100%"]);
+    let whole = crate::harness::catalog(&CLASSIC, &["--sample=100%"]);
     assert_eq!(whole.sampled_from, None);
     assert_eq!(
         sample(&["--sample=50%"]).len(),
@@ -35,7 +35,7 @@ fn higher_order_mutants_verify_and_switch_on_all_their_changes() {
     // Only what each class leaves over is combined across classes, and that depends on the order.
     let of_order = |order: usize| {
         let options = ["--mutators=ALL", &format!("--order={order}")];
-        (order, fixtures::catalog(&MODERN, &options).mutants)
+        (order, crate::harness::catalog(&MODERN, &options).mutants)
     };
     let mut catalogs = (3..=6).map(of_order);
     let (order, mutants) = catalogs

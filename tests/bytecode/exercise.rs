@@ -5,9 +5,9 @@ use opflip::bytecode::analysis::Method;
 use opflip::bytecode::classfile::{ClassFile, Error, any_class_reference};
 use opflip::bytecode::program::Program;
 use opflip::jvm::instrument::Forms;
-use opflip::mutation::mutators::groups;
+use opflip::mutation::mutators;
 
-use crate::sample_edits;
+use super::sample_edits;
 
 /// Checks that what can be read is written back as it was, and that code survives encoding.
 pub fn read_and_write(bytes: &[u8]) {
@@ -57,7 +57,7 @@ pub fn mutate(bytes: &[u8]) {
     for method in Method::all_of(&class, &program).unwrap_or_default() {
         for (at, mutator) in method
             .positions()
-            .flat_map(|at| groups::all().map(move |m| (at, m)))
+            .flat_map(|at| mutators::all().map(move |m| (at, m)))
         {
             if let Some(change) = (mutator.mutate)(&method, at) {
                 assert!(change.edit.range.contains(&at), "{}", mutator.id);

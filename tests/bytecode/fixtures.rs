@@ -1,75 +1,32 @@
 //! Java sources compiled for the tests, and the program and mutants that they make.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use clap::Parser;
 use opflip::bytecode::classfile::{ClassFile, Code, Instruction, op};
 use opflip::bytecode::program::Program;
-use opflip::mutation::catalog::Catalog;
 use opflip::mutation::mutant::Mutant;
-use opflip::options::ScopeArgs;
 
-use crate::sample_edits;
+use super::sample_edits;
+use crate::harness::{catalog, jdk, testdata};
 
-pub static CLASSIC: LazyLock<Program> =
-    LazyLock::new(|| compile(&source("classic/Classic.java"), 8, &[]));
-pub static MODERN: LazyLock<Program> =
-    LazyLock::new(|| compile(&source("modern/Modern.java"), 17, &[]));
+pub static CLASSIC: LazyLock<Program> = LazyLock::new(|| compile("classic/Classic.java", "8"));
+pub static MODERN: LazyLock<Program> = LazyLock::new(|| compile("modern/Modern.java", "17"));
 
 pub fn source(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("testdata/bytecode")
-        .join(path)
+    testdata("bytecode").join(path)
 }
 
-/// A tool of the JDK that `JAVA_HOME` names, or else of the one on the path.
-pub fn jdk_tool(name: &str) -> Command {
-    match std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Command::new(Path::new(&home).join("bin").join(name)),
-        None => Command::new(name),
-    }
-}
-
-pub fn succeed(command: &mut Command) {
-    let output = command
-        .output()
-        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(
-        output.status.success(),
-        "{command:?}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-}
-
-pub fn javac(source: &Path, release: u32, class_path: &[&Path], output: &Path) {
-    let mut javac = jdk_tool("javac");
-    javac.args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-g",
-        "--release",
-        &release.to_string(),
-    ]);
-    javac
-        .arg("-cp")
-        .arg(std::env::join_paths([output].iter().chain(class_path)).unwrap());
-    succeed(javac.arg("-d").arg(output).arg(source));
-}
-
-pub fn compile(source: &Path, release: u32, class_path: &[&Path]) -> Program {
-    let output = tempfile::tempdir().unwrap();
-    javac(source, release, class_path, output.path());
-    Program::read(&[output.path().into()], &[]).unwrap()
+pub fn compile(path: &str, release: &str) -> Program {
+    let classes = jdk::classes_of(&[source(path)], &["-g", "--release", release]);
+    Program::read(&[classes.path().into()], &[]).unwrap()
 }
 
 /// Compiles one class from text.
-pub fn compile_text(name: &str, text: &str) -> Program {
-    let directory = tempfile::tempdir().unwrap();
-    let source = directory.path().join(format!("{name}.java"));
-    fs::write(&source, text).unwrap();
-    compile(&source, 8, &[])
+pub fn compile_text(name: &str, text: &str, release: &str) -> Program {
+    let classes = jdk::classes_of_text(name, text, &["-g", "--release", release]);
+    Program::read(&[classes.path().into()], &[]).unwrap()
 }
 
 /// `program` with each class passed through `edit`.
@@ -150,13 +107,6 @@ pub fn unfiltered_mutants(program: &Program, mutators: &str) -> Vec<Mutant> {
     let catalog = catalog(program, &["--mutators", mutators]);
     let filtered = catalog.filtered.into_iter().map(|filtered| filtered.mutant);
     catalog.mutants.into_iter().chain(filtered).collect()
-}
-
-pub fn catalog(program: &Program, options: &[&str]) -> Catalog {
-    let scope = ScopeArgs::parse_from(["opflip", "classes"].iter().chain(options));
-    let mut catalog = Catalog::build(program, &scope.to_scope()).unwrap();
-    scope.draw.apply_to(&mut catalog);
-    catalog
 }
 
 /// Those, and edits of the shapes that no default mutator makes.

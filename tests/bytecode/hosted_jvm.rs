@@ -9,7 +9,8 @@ use jni::strings::JNIString;
 use jni::{InitArgsBuilder, JValue, JavaVM, jni_sig, jni_str};
 use opflip::bytecode::program::Program;
 
-use crate::fixtures;
+use super::fixtures;
+use crate::harness::jdk;
 
 /// Class files by internal name.
 pub type Classes = BTreeMap<String, Arc<[u8]>>;
@@ -20,11 +21,11 @@ static JVM: LazyLock<JavaVM> = LazyLock::new(|| {
     let runtime = directory.join("runtime.jar");
     std::fs::create_dir_all(&directory).unwrap();
     std::fs::write(&runtime, opflip::jvm::agent::RUNTIME_JAR).unwrap();
-    fixtures::javac(
-        &fixtures::source("harness/Harness.java"),
-        8,
-        &[&runtime],
+    jdk::compile(
+        &fixtures::source("harness"),
         &directory,
+        std::slice::from_ref(&runtime),
+        8,
     );
     let arguments = InitArgsBuilder::new()
         .option(format!("-Xbootclasspath/a:{}", runtime.display()))

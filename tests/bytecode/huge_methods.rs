@@ -6,15 +6,15 @@ use opflip::bytecode::classfile::Constant;
 use opflip::bytecode::program::Program;
 use opflip::jvm::instrument::Forms;
 
-use crate::behaviour::check_forms;
-use crate::fixtures::{self, CLASSIC};
+use super::behaviour::check_forms;
+use super::fixtures::{self, CLASSIC};
 
 /// A method of `statements` times four bytes and a few more, with one mutant in each statement.
 fn huge(opening: &str, statements: usize, closing: &str) -> Program {
     let body = "a = a + b;\n".repeat(statements);
     let method =
         format!("public static int sum(int a, int b) {{ {opening}\n{body} {closing} return a; }}");
-    fixtures::compile_text("Huge", &format!("public class Huge {{ {method} }}"))
+    fixtures::compile_text("Huge", &format!("public class Huge {{ {method} }}"), "8")
 }
 
 fn check_a_few(program: &Program) {

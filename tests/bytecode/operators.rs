@@ -6,12 +6,12 @@ use std::fs;
 use opflip::bytecode::program::Program;
 use opflip::jvm::instrument::Forms;
 use opflip::mutation::mutant::Mutant;
-use opflip::mutation::mutators::{Mutator, groups};
+use opflip::mutation::mutators::Mutator;
 
-use crate::behaviour::check_forms;
-use crate::fixtures::{self, CLASSIC, MODERN};
-use crate::hosted_jvm::{classes, run, with};
-use crate::verification::verify_every_mutant;
+use super::behaviour::check_forms;
+use super::fixtures::{self, CLASSIC, MODERN};
+use super::hosted_jvm::{classes, run, with};
+use super::verification::verify_every_mutant;
 
 /// The top-level classes, each of which is a case.
 fn cases(program: &Program) -> impl Iterator<Item = &str> {
@@ -58,11 +58,9 @@ fn outcomes(program: &Program, case: &str, mutant: Option<&Mutant>) -> Vec<Strin
 #[test]
 fn each_mutator_behaves_like_the_source_change_that_it_stands_for() {
     let path = fixtures::source("operators/Operators.java");
-    let before = fixtures::compile(&path, 17, &[]);
-    let directory = tempfile::tempdir().unwrap();
-    let changed = directory.path().join("Operators.java");
-    fs::write(&changed, as_mutated(&fs::read_to_string(path).unwrap())).unwrap();
-    let after = fixtures::compile(&changed, 17, &[]);
+    let text = fs::read_to_string(path).unwrap();
+    let [before, after] =
+        [&text, &as_mutated(&text)].map(|it| fixtures::compile_text("Operators", it, "17"));
 
     let mut unlike = Vec::new();
     for case in cases(&before) {
@@ -79,13 +77,13 @@ fn each_mutator_behaves_like_the_source_change_that_it_stands_for() {
 
     let tested: BTreeSet<_> = cases(&before).map(mutator_of).collect();
     let is_untested = |m: &&Mutator| !tested.contains(m.id) && !m.id.starts_with("REMOVE_SWITCH_");
-    assert_eq!(groups::all().find(is_untested), None);
+    assert_eq!(opflip::mutation::mutators::all().find(is_untested), None);
     verify_every_mutant(&before, &fixtures::unfiltered_mutants(&before, "ALL"), &[]);
 }
 
 #[test]
 fn look_alikes_are_left_alone() {
-    let program = fixtures::compile(&fixtures::source("operators/LookAlikes.java"), 17, &[]);
+    let program = fixtures::compile("operators/LookAlikes.java", "17");
     for case in cases(&program) {
         let mutants = fixtures::mutants_of(&only(&program, case), mutator_of(case));
         assert_eq!(mutants, [], "{case}");

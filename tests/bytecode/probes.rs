@@ -6,8 +6,8 @@ use opflip::bytecode::classfile::{ClassFile, Handler, Instruction, op};
 use opflip::jvm::instrument::{EntryHook, Forms, Mark, call_on_entry};
 use opflip::mutation::mutant::Probe;
 
-use crate::fixtures::{self, CLASSIC, MODERN};
-use crate::hosted_jvm::{classes, run, with};
+use super::fixtures::{self, CLASSIC, MODERN};
+use super::hosted_jvm::{classes, run, with};
 
 #[test]
 fn catching_throwable_does_not_hide_an_endless_loop() {
@@ -28,7 +28,7 @@ fn catching_throwable_does_not_hide_an_endless_loop() {
 #[test]
 fn a_handler_that_covers_itself_does_not_catch_the_overrun() {
     let text = "public class Spin { public static void spin() { try { spin(); } finally { } while (true) { } } }";
-    let program = fixtures::edited(&fixtures::compile_text("Spin", text), |mut class| {
+    let program = fixtures::edited(&fixtures::compile_text("Spin", text, "8"), |mut class| {
         class.major_version = 49;
         fixtures::with_code(&class, |name, code| {
             if name == "spin" {
@@ -109,7 +109,7 @@ fn a_later_condition_hides_a_changed_jump_but_not_an_added_call() {
         Object a = new StringBuilder(), b = new StringBuilder();
         return a == b && n > 2 ? 7 : 8;
     } }";
-    let program = fixtures::compile_text("Pair", text);
+    let program = fixtures::compile_text("Pair", text, "8");
     let mutants = fixtures::mutants_of(&program, "ALL");
     let first = |description| {
         mutants
@@ -263,7 +263,7 @@ fn an_entry_hook_runs_once_with_the_chosen_arguments() {
         static void note(StringBuilder trace, long value) { trace.append(value).append('!'); }
         public static void count(long value, StringBuilder trace) { while (trace.length() < 30) trace.append('.'); }
     }";
-    let program = fixtures::compile_text("Hooked", text);
+    let program = fixtures::compile_text("Hooked", text, "8");
     let hook = EntryHook {
         method: "count",
         method_descriptor: None,

@@ -8,7 +8,7 @@ use opflip::bytecode::program::{MAX_CLASS_BYTES, Program, Role};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::fixtures::CLASSIC;
+use super::fixtures::CLASSIC;
 
 fn classic() -> &'static [u8] {
     &CLASSIC.get("Classic").unwrap().bytes

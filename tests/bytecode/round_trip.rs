@@ -7,9 +7,9 @@ use opflip::bytecode::program::Program;
 use proptest::prelude::*;
 use rayon::prelude::*;
 
-use crate::corrupt_input::seeded;
-use crate::exercise;
-use crate::fixtures::{self, CLASSIC, MODERN};
+use super::corrupt_input::seeded;
+use super::exercise;
+use super::fixtures::{self, CLASSIC, MODERN};
 
 /// Returns how many classes there are, and how many keep their bytes through decoding and encoding
 /// all their code. The others only keep their meaning: their compiler chose longer forms.
@@ -32,7 +32,7 @@ fn javacs_output_keeps_its_bytes_through_decoding_and_encoding() {
 
 #[test]
 fn the_jdks_own_classes_round_trip() {
-    let settings = fixtures::jdk_tool("java")
+    let settings = crate::harness::jdk::tool("java")
         .args(["-XshowSettings:properties", "-version"])
         .output()
         .unwrap();
@@ -51,7 +51,8 @@ fn the_jdks_own_classes_round_trip() {
         "regex:/java.base/java/(lang|time)/.*",
         "--dir",
     ]);
-    fixtures::succeed(jimage.arg(directory.path()).arg(home.join("lib/modules")));
+    jimage.arg(directory.path()).arg(home.join("lib/modules"));
+    assert!(jimage.status().unwrap().success());
     let (classes, identical) =
         check(&Program::read(&[directory.path().join("java.base")], &[]).unwrap());
     assert!(
@@ -62,7 +63,7 @@ fn the_jdks_own_classes_round_trip() {
 
 /// `OPFLIP_TEST_CLASSES` is a class path.
 #[test]
-#[ignore = "needs classes named in OPFLIP_TEST_CLASSES"]
+#[ignore = "make test-classes CLASSES=..."]
 fn the_given_classes_round_trip() {
     let entries = std::env::var_os("OPFLIP_TEST_CLASSES").unwrap();
     let counts =
@@ -96,7 +97,7 @@ fn names_constants_and_annotations_are_read() {
         (0..class.pool.count())
             .any(|index| class.pool.constant(index) == Some(Constant::String(text)))
     };
-    assert!(holds("\0é😀") && holds("\u{fffd}"));
+    assert!(holds("\0é😀") && holds("\u{fffd}\u{fffd}\u{fffd}"));
     let handle = class
         .pool
         .constant(class.bootstrap_methods().unwrap()[0].handle);

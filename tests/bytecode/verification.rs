@@ -7,9 +7,8 @@ use opflip::bytecode::program::Program;
 use opflip::jvm::instrument::Forms;
 use opflip::mutation::mutant::Mutant;
 
-use crate::behaviour::verify_all_forms;
-use crate::fixtures;
-use crate::hosted_jvm::{classes, refusals_of_versions};
+use super::behaviour::verify_all_forms;
+use super::hosted_jvm::{classes, refusals_of_versions};
 
 /// Bounds the memory that waits for the JVM.
 const BYTES_AT_A_TIME: usize = 16 << 20;
@@ -61,7 +60,7 @@ fn one_mutant_in_each_method(mutants: &[Mutant]) -> Vec<Mutant> {
 /// `OPFLIP_TEST_CLASSES` and `OPFLIP_TEST_LIBRARIES` are class paths, and `OPFLIP_TEST_SCOPE` holds
 /// options such as `--sample 50000`.
 #[test]
-#[ignore = "needs classes named in OPFLIP_TEST_CLASSES"]
+#[ignore = "make test-classes CLASSES=..."]
 fn every_mutant_of_the_given_classes_verifies() {
     let paths = |name| {
         Vec::from_iter(std::env::split_paths(
@@ -74,7 +73,7 @@ fn every_mutant_of_the_given_classes_verifies() {
         .into_iter()
         .chain(options.split_whitespace())
         .collect();
-    let mutants = fixtures::catalog(&program, &options).mutants;
+    let mutants = crate::harness::catalog(&program, &options).mutants;
     verify_every_mutant(&program, &mutants, &paths("OPFLIP_TEST_LIBRARIES"));
     println!("{} mutants verify in every form", mutants.len());
 }

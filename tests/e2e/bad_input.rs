@@ -32,7 +32,7 @@ fn missing_jvm_is_named_with_exit_3() {
         .run(&["--jvm", "no-such-jdk/bin/java"])
         .assert_exit(3)
         .assert_prints("no-such-jdk")
-        .assert_no_kills();
+        .assert_no_report();
 }
 
 #[test]
@@ -44,6 +44,6 @@ fn refused_jvm_argument_is_named_with_exit_3() {
             .run(&options)
             .assert_exit(3)
             .assert_prints("NoSuchFlag")
-            .assert_no_kills();
+            .assert_no_report();
     }
 }

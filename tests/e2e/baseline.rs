@@ -15,7 +15,7 @@ fn red_suite_is_explained_with_a_command_that_reproduces_it() {
         .assert_prints("passesTheAudit")
         .assert_prints("IllegalStateException")
         .assert_prints(MESSAGE)
-        .assert_no_kills();
+        .assert_no_report();
 
     let java_command = regex::Regex::new(r#"(?m)^  (\S.*)?\bjava['"]? .*$"#).unwrap();
     let command = java_command.find(&run.output).expect("no java command");

@@ -43,12 +43,12 @@ fn lombok_shows_only_the_gap_in_the_users_method() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn ecj_shows_only_the_gap_in_the_users_constructor() {
-    if let Some(project) = Project::build_if_supported("ecj") {
-        shows_only_its_gap(&project, "changed conditional boundary (in <init>)");
-        keeps_nothing_like(
-            &project,
-            "SWITCH_TABLE ::ordinal hashCode IncompatibleClassChange ::hasNext ::close <clinit> view",
-        );
-    }
+    let project = Project::build("ecj");
+    shows_only_its_gap(&project, "changed conditional boundary (in <init>)");
+    keeps_nothing_like(
+        &project,
+        "SWITCH_TABLE ::ordinal hashCode IncompatibleClassChange ::hasNext ::close <clinit> view",
+    );
 }

@@ -60,10 +60,9 @@ fn each_verdict_is_explained_without_the_users_strings_or_secrets() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn a_value_that_is_thrown_away_is_explained_so() {
-    let Some(project) = Project::build_if_supported("discarded-values") else {
-        return;
-    };
+    let project = Project::build("discarded-values");
     project.run(&[]).assert_expected_verdicts();
     let results = results(&project);
     let discarded = results

@@ -28,11 +28,13 @@ fn jupiter_5_7_runs() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn junit_6_runs() {
     verdicts_hold("junit-6");
 }
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn testng_7_runs() {
     verdicts_hold("testng");
 }
@@ -68,6 +70,7 @@ fn cucumber_runs() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn testng_suite_file_decides_what_runs() {
     verdicts_hold("testng-suite-file");
 }

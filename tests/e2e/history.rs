@@ -361,12 +361,12 @@ fn a_damaged_or_foreign_history_gets_a_message_and_a_full_run() {
 
 /// Mockito attaches to its JVM, retransforms classes, and makes up names for new ones.
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn a_suite_with_mocks_keeps_its_verdicts_and_depends_on_nothing_that_comes_and_goes() {
-    if let Some(project) = Project::build_if_supported("mockito") {
-        project.run(&["--with-history"]).assert_expected_verdicts();
-        let again = project.run(&["--with-history"]);
-        assert!(!again.assert_expected_verdicts().output.contains("Running"));
-    }
+    let project = Project::build("mockito");
+    project.run(&["--with-history"]).assert_expected_verdicts();
+    let again = project.run(&["--with-history"]);
+    assert!(!again.assert_expected_verdicts().output.contains("Running"));
 }
 
 #[test]

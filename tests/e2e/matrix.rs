@@ -82,7 +82,7 @@ fn the_matrix_shows_which_value_kills_which_mutant() {
     assert!(
         project
             .read("opflip-reports/matrix.csv")
-            .contains("\"replaced > with >=\",,passes,passes,kills,passes,,")
+            .contains(",replaced > with >=,,passes,passes,kills,passes,,")
     );
 }
 

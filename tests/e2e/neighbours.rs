@@ -5,11 +5,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use crate::harness::{Project, libraries, verdicts_hold};
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn mockito_inline_mocks_and_strict_stubs_work() {
     verdicts_hold("mockito");
 }
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn mockito_strict_runner_can_kill() {
     verdicts_hold("mockito-strict-runner");
 }
@@ -20,6 +22,7 @@ fn mutants_reach_the_tests_own_class_loaders() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn named_module_is_mutated() {
     verdicts_hold("module-path");
 }

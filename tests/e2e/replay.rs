@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use opflip::output::report;
 
@@ -95,7 +95,7 @@ fn the_jvm_waits_for_a_debugger() {
     const HANDSHAKE: &[u8; 14] = b"JDWP-Handshake";
     let project = Project::build("explanations");
     project.run(&[]).assert_exit(0);
-    let mut replay = Command::new(env!("CARGO_BIN_EXE_opflip"))
+    let mut replay = crate::harness::binary()
         .current_dir(project.folder())
         .args(["replay", "--debug=0", &id(&project, "negated")])
         .stdout(Stdio::piped())

@@ -1,13 +1,11 @@
 //! `--shard` and `opflip merge`.
 
-use std::process::Command;
-
 use serde_json::Value;
 
 use crate::harness::Project;
 
 fn merge(project: &Project, arguments: &str) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_opflip"));
+    let mut command = crate::harness::binary();
     command.current_dir(project.folder()).arg("merge");
     let ended = command.args(arguments.split(' ')).output().unwrap();
     let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();

@@ -16,15 +16,15 @@ fn levels_of_kills(project: &Project) -> Vec<Value> {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn a_cached_context_is_copied_unless_the_user_says_no() {
-    if let Some(project) = Project::build_if_supported("spring-shared-bean") {
-        let run = project.run(&[]);
-        assert!(!run.assert_expected_verdicts().output.contains("slower"));
-        assert_eq!(levels_of_kills(&project), ["snapshot"]);
-        let run = project.run(&["--snapshots=false"]);
-        assert!(!run.assert_expected_verdicts().output.contains("slower"));
-        assert_eq!(levels_of_kills(&project), ["fresh_jvm"]);
-    }
+    let project = Project::build("spring-shared-bean");
+    let run = project.run(&[]);
+    assert!(!run.assert_expected_verdicts().output.contains("slower"));
+    assert_eq!(levels_of_kills(&project), ["snapshot"]);
+    let run = project.run(&["--snapshots=false"]);
+    assert!(!run.assert_expected_verdicts().output.contains("slower"));
+    assert_eq!(levels_of_kills(&project), ["fresh_jvm"]);
 }
 
 #[test]
@@ -41,11 +41,11 @@ fn a_connection_to_another_process_means_new_jvms_and_a_line_that_says_so() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn survivors_that_hide_each_other_are_told_apart() {
-    if let Some(project) = Project::build_if_supported("spring-hidden-survivor") {
-        project.run(&[]).assert_expected_verdicts();
-        (project.run(&["--snapshots=false"])).assert_expected_verdicts();
-    }
+    let project = Project::build("spring-hidden-survivor");
+    project.run(&[]).assert_expected_verdicts();
+    (project.run(&["--snapshots=false"])).assert_expected_verdicts();
 }
 
 #[test]

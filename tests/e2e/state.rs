@@ -55,6 +55,7 @@ fn jdk_registries_hide_no_mutant() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn spring_context_is_built_with_the_mutant_on() {
     verdicts_hold("spring-context");
 }
@@ -95,6 +96,7 @@ fn a_file_carries_a_mutant_to_a_later_test() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn a_cached_bean_carries_a_mutant_to_a_later_test() {
     verdicts_hold("spring-shared-bean");
 }

@@ -50,10 +50,10 @@ fn a_test_that_passes_on_a_rerun_does_not_stop_the_run() {
 }
 
 #[test]
-fn a_heavy_test_runs_only_in_the_audit_unless_a_mutant_differs_in_it() {
-    let project = crate::harness::Project::build("heavy-tests");
-    (project.run(&["--verbose"]).assert_expected_verdicts()).assert_prints("Warm pass: 1 tests");
-    // The light test in the search, and all tests in the audit.
+fn a_test_in_which_a_mutant_makes_no_difference_runs_only_in_the_audit() {
+    let project = crate::harness::Project::build("unaffected-test");
+    project.run(&[]).assert_expected_verdicts();
+    // The one test in the search, and all tests in the audit.
     let tests = results(&project)["suite"]["tests"].as_u64().unwrap();
     assert_eq!(tests_run_on_line(&project, 14), 1 + tests);
     let time = &results(&project)["times"][0];

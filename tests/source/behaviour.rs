@@ -1,14 +1,14 @@
 //! A diff, applied and compiled, is the same program as its mutant.
 
 use std::fs;
-use std::process::Command;
 
 use assert_cmd::assert::OutputAssertExt;
 use opflip::jvm::instrument::Forms;
 use opflip::mutation::mutant::Mutant;
 use opflip::mutation::source::{Location, SourceChange, Text};
 
-use crate::project::{Project, javac, testdata, write};
+use super::project::{Project, javac, testdata};
+use crate::harness::write;
 
 /// Left out: they can take `Log.tick` out of a loop, which then never ends.
 const OF_CALLS: &str = "-NON_VOID_METHOD_CALLS,-EXPERIMENTAL_ARGUMENT_PROPAGATION";
@@ -62,7 +62,7 @@ fn check(project: &Project, located: &[(Mutant, Location)]) {
         .assert()
         .success();
     // The one `Log` must come from the parent loader, and the diffs' classes may.
-    let mut java = Command::new("java");
+    let mut java = crate::harness::jdk::tool("java");
     java.current_dir(&here).args([
         "-XX:TieredStopAtLevel=1",
         "-cp",

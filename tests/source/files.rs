@@ -8,7 +8,8 @@ use opflip::mutation::source::Unavailable;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::project::{Project, diffs, write};
+use super::project::{Project, diffs};
+use crate::harness::write;
 
 const SOURCE: &str =
     "package app;\nclass A {\n\tint f(int a) { /* 日本 */\treturn a\n\t\t* 3; }\n}\n";

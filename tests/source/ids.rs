@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::project::Project;
+use super::project::Project;
 
 const METHOD: &str = "int NAME(int a) {
     IntUnaryOperator one = x -> x * 3, two = x -> x * 5;

@@ -14,6 +14,8 @@ use opflip::mutation::source::{Location, Sources};
 use opflip::options::ScopeArgs;
 use tempfile::TempDir;
 
+use crate::harness::{self, write};
+
 /// As Maven compiles them.
 pub static FIXTURES: LazyLock<Project> = LazyLock::new(|| Project::of_fixtures(&["-g"]));
 
@@ -23,24 +25,12 @@ pub struct Project {
 }
 
 pub fn testdata(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("testdata/source")
-        .join(path)
-}
-
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) {
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, bytes).unwrap();
+    harness::testdata("source").join(path)
 }
 
 pub fn javac(folder: &Path) -> Command {
-    let mut javac = Command::new("javac");
-    javac.current_dir(folder).args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-proc:none",
-        "-encoding",
-        "UTF-8",
-    ]);
+    let mut javac = harness::jdk::tool("javac");
+    javac.current_dir(folder).arg("-proc:none");
     javac
 }
 

@@ -1,6 +1,6 @@
 //! Diffs are spelled as a person would write the change.
 
-use crate::project::{FIXTURES, Project, diffs};
+use super::project::{FIXTURES, Project, diffs};
 
 fn diffs_of(method: &str, mutators: &str) -> Vec<String> {
     diffs(&FIXTURES.locate(&["--mutators", mutators]), method)

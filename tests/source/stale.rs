@@ -4,7 +4,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::project::{FIXTURES, diffs, write};
+use super::project::{FIXTURES, diffs};
+use crate::harness::write;
 
 fn diffs_after(class: &str, method: &str, edit: impl Fn(&str) -> String) -> Vec<String> {
     let name = format!("fixture/{class}.java");

@@ -47,14 +47,17 @@ fn the_thread_that_took_a_snapshot_may_end_in_the_copy() {
 
 #[test]
 fn a_sigkill_of_opflip_leaves_nothing_alive() {
+    // The test starts itself again, to play the opflip that is killed.
+    if env::var_os(test_jvm::ALREADY_BUILT).is_some() {
+        return opflip_with_stalled_copies();
+    }
     drop(TestJvm::start(Setup::default()));
     let folder = tempfile::tempdir().unwrap();
     std::fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     let mut opflip = Command::new(env::current_exe().unwrap())
         .args([
             "--exact",
-            "lifetimes::opflip_with_stalled_copies",
-            "--ignored",
+            "lifetimes::a_sigkill_of_opflip_leaves_nothing_alive",
             "--nocapture",
         ])
         .env(test_jvm::ALREADY_BUILT, "1")
@@ -86,8 +89,6 @@ fn a_sigkill_of_opflip_leaves_nothing_alive() {
     }
 }
 
-#[test]
-#[ignore = "a part of the test above"]
 fn opflip_with_stalled_copies() {
     let (test_jvm, mut jvm) = TestJvm::start(Setup {
         is_isolated: true,

@@ -71,7 +71,7 @@ fn copies_of_a_busy_jvm_are_sound() {
 }
 
 #[test]
-#[ignore = "a measurement"]
+#[ignore = "make snapshot-cost"]
 fn cost() {
     let median = |mut times: Vec<Duration>| {
         times.sort();

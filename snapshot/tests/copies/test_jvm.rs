@@ -15,7 +15,7 @@ use anyhow::Result;
 use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use tempfile::TempDir;
 
-use crate::client::{CopyProcess, Isolation, Listener, Snapshot};
+use crate::client::{CopyProcess, Isolation, Snapshot, SnapshotSocket};
 
 const NOBODY: u32 = 65534;
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -38,7 +38,7 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
             .arg("../java-agent/src/main/java/dev/opflip/runtime/Snapshots.java")
             .args(
                 ["Harness", "OnFiles", "OnSockets", "OnThreads"]
-                    .map(|name| format!("tests/copies/java/{name}.java")),
+                    .map(|name| format!("../testdata/snapshot/{name}.java")),
             ));
         fs::copy(
             target.join("release/libopflip_snapshot.so"),
@@ -69,7 +69,7 @@ pub struct TestJvm {
     pub original: Child,
     pub isolation: Isolation,
     pub work: PathBuf,
-    listener: Listener,
+    listener: SnapshotSocket,
     _folder: TempDir,
 }
 
@@ -100,7 +100,7 @@ impl TestJvm {
                 .unwrap()
                 .success()
         );
-        let listener = Listener::bind(&sockets).unwrap();
+        let listener = SnapshotSocket::bind(&sockets).unwrap();
         for path in [&root, listener.path()] {
             fs::set_permissions(path, fs::Permissions::from_mode(0o700)).unwrap();
             chown(path, user, user).unwrap();

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::type_effects::{Machine, is_wide};
+use super::type_effects::{TypeMachine, is_wide};
 use crate::bytecode::classfile::{
     ClassFile, Code, Constant, Error, Frame, Kind, Label, Locals, Member, Pool, Result, Type,
     access, descriptor,
@@ -18,7 +18,7 @@ const MAX_TYPES: usize = 8 << 20;
 
 /// The types before an instruction, as a frame lists them: a long or a double is one item.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct State {
+pub struct FrameState {
     pub locals: Rc<[Type]>,
     pub stack: Vec<Type>,
 }
@@ -27,7 +27,7 @@ pub struct State {
 pub struct States {
     /// The locals on entry, which the first frame of a table is relative to.
     pub entry: Rc<[Type]>,
-    pub at: BTreeMap<Label, State>,
+    pub at: BTreeMap<Label, FrameState>,
 }
 
 /// Whether the JVM checks this method against frames. Version 50 may have them or not, and
@@ -59,7 +59,7 @@ pub fn simulate(
         entry: declared.as_slice().into(),
         at: BTreeMap::new(),
     };
-    let mut machine = Machine::new(class.this_class, pool, &code.instructions);
+    let mut machine = TypeMachine::new(class.this_class, pool, &code.instructions);
     machine.reset(&declared, &[]);
     let mut last_locals = states.entry.clone();
     let mut frames = code.frames.iter().peekable();
@@ -87,7 +87,7 @@ pub fn simulate(
             }
             states.at.insert(
                 position,
-                State {
+                FrameState {
                     locals: last_locals.clone(),
                     stack: items(&machine.stack),
                 },
@@ -103,7 +103,7 @@ pub fn simulate(
 }
 
 /// The shortest frame that gives `state` after a frame with the locals `previous`.
-pub fn frame(at: Label, state: &State, previous: &[Type]) -> Frame {
+pub fn frame(at: Label, state: &FrameState, previous: &[Type]) -> Frame {
     let (new, old) = (&*state.locals, previous);
     let is_near = state.stack.is_empty() && new.len().abs_diff(old.len()) <= 3;
     let locals = if new == old && state.stack.len() <= 1 {

@@ -7,9 +7,9 @@ const MAX_PASSES: usize = 32;
 
 /// A set of slots. Those beyond its 128 bits always count as members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Slots(u128);
+pub struct SlotSet(u128);
 
-impl Slots {
+impl SlotSet {
     pub const ALL: Self = Self(u128::MAX);
 
     pub fn contains(self, slot: usize) -> bool {
@@ -39,8 +39,8 @@ pub fn written_slot(instruction: &Instruction) -> Option<u16> {
 
 /// The slots whose values may be read later, before each instruction and at the end of the code.
 /// The code must have no subroutines.
-pub fn live_before_each_instruction(code: &Code) -> Vec<Slots> {
-    let mut live = vec![Slots::default(); code.instructions.len() + 1];
+pub fn live_before_each_instruction(code: &Code) -> Vec<SlotSet> {
+    let mut live = vec![SlotSet::default(); code.instructions.len() + 1];
     let is_forward =
         |(at, instruction): (Label, &Instruction)| instruction.targets().all(|target| target > at);
     let one_pass_settles =
@@ -50,11 +50,11 @@ pub fn live_before_each_instruction(code: &Code) -> Vec<Slots> {
             return live;
         }
     }
-    vec![Slots::ALL; live.len()]
+    vec![SlotSet::ALL; live.len()]
 }
 
 /// Whether anything changed.
-fn spread_backwards(code: &Code, live: &mut [Slots]) -> bool {
+fn spread_backwards(code: &Code, live: &mut [SlotSet]) -> bool {
     let mut changed = false;
     for (at, instruction) in code.instructions.iter().enumerate().rev() {
         let next = instruction.falls_through().then_some(at + 1);
@@ -71,7 +71,7 @@ fn spread_backwards(code: &Code, live: &mut [Slots]) -> bool {
             slots |= live[handler.target].0;
         }
         changed |= live[at].0 != slots;
-        live[at] = Slots(slots);
+        live[at] = SlotSet(slots);
     }
     changed
 }

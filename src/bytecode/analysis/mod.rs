@@ -7,6 +7,7 @@ pub mod liveness;
 mod method;
 pub mod pit_blocks;
 pub mod pit_indexes;
+pub mod stack_effect;
 pub mod statements;
 mod type_effects;
 pub mod typing;

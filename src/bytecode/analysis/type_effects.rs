@@ -1,18 +1,14 @@
 //! What each instruction does to the types in the locals and on the stack.
 
 use super::frames::type_of;
-use crate::bytecode::classfile::{
-    Constant, Error, Instruction, Kind, Label, Pool, Result, Type, descriptor, op,
-};
-
-/// In the order of the JVM's opcode families.
-const NUMBERS: [Type; 4] = [Type::Int, Type::Long, Type::Float, Type::Double];
+use super::stack_effect;
+use crate::bytecode::classfile::{Constant, Error, Instruction, Label, Pool, Result, Type, op};
 
 /// An object of unknown class, which arises where paths meet without a frame. No entry has index 0.
 pub(super) const SOME_OBJECT: Type = Type::Object(0);
 
 /// Works in slots, as the JVM does: a long or a double is followed by `Top`.
-pub(super) struct Machine<'a> {
+pub(super) struct TypeMachine<'a> {
     pub locals: Vec<Type>,
     pub stack: Vec<Type>,
     /// The height of the stack when operands were last taken off it.
@@ -37,15 +33,15 @@ fn append(slots: &mut Vec<Type>, item: Type) {
     }
 }
 
-fn slots_of(field_descriptor: &str) -> usize {
-    Kind::of(field_descriptor).map_or(0, |kind| kind.slots().into())
+fn underflow() -> Error {
+    Error::invalid_code("the stack underflows")
 }
 
 fn bad_constant() -> Error {
     Error::invalid_code("an instruction names the wrong kind of constant")
 }
 
-impl<'a> Machine<'a> {
+impl<'a> TypeMachine<'a> {
     pub fn new(this_class: u16, pool: &'a mut Pool, instructions: &'a [Instruction]) -> Self {
         Self {
             locals: Vec::new(),
@@ -66,97 +62,61 @@ impl<'a> Machine<'a> {
     }
 
     pub fn execute(&mut self, position: Label) -> Result<()> {
-        let (popped, pushed) = match self.instructions[position] {
-            Instruction::Simple(opcode @ op::DUP..=op::SWAP) => return self.shuffle(opcode),
-            Instruction::Simple(op::AALOAD) => (2, Some(self.element_type()?)),
-            Instruction::Simple(opcode) => simple_effect(opcode),
-            Instruction::Push(_) => (0, Some(Type::Int)),
-            Instruction::Constant(index) => (0, self.constant_type(index)?),
-            Instruction::Local {
-                opcode: op::RET, ..
-            }
-            | Instruction::Jump {
-                opcode: op::JSR, ..
-            } => {
+        let instruction = &self.instructions[position];
+        let (mut popped, result) = stack_effect::of(instruction);
+        let pushed = match (instruction.opcode(), instruction) {
+            (op::JSR | op::RET, _) => {
                 return Err(Error::invalid_code("frames cannot describe a subroutine"));
             }
-            Instruction::Local {
-                opcode: op::ALOAD,
-                slot,
-            } => (
-                0,
-                Some(
-                    self.locals
-                        .get(usize::from(slot))
-                        .copied()
-                        .unwrap_or(Type::Top),
-                ),
-            ),
-            Instruction::Local {
-                opcode: opcode @ op::ILOAD..=op::DLOAD,
-                ..
-            } => (0, Some(NUMBERS[usize::from(opcode - op::ILOAD)])),
-            Instruction::Local { opcode, slot } => return self.store(opcode, slot.into()),
-            Instruction::Increment { .. }
-            | Instruction::Jump {
-                opcode: op::GOTO, ..
-            } => (0, None),
-            Instruction::Jump {
-                opcode: op::IF_ICMPEQ..=op::IF_ACMPNE,
-                ..
-            } => (2, None),
-            Instruction::Jump { .. } | Instruction::Switch(_) => (1, None),
-            Instruction::Field { opcode, index } => {
-                let field = self
-                    .pool
-                    .descriptor(index)
-                    .ok_or_else(bad_constant)?
-                    .to_owned();
-                let receiver = usize::from(opcode >= op::GETFIELD);
-                match opcode {
-                    op::GETSTATIC | op::GETFIELD => (receiver, type_of(&field, self.pool)?),
-                    _ => (receiver + slots_of(&field), None),
-                }
+            (opcode @ op::DUP..=op::SWAP, _) => {
+                return stack_effect::shuffle(opcode, &mut self.stack).ok_or_else(underflow);
             }
-            Instruction::Invoke { opcode, index } => return self.invoke(opcode, index),
-            Instruction::Type {
-                opcode: op::NEW, ..
-            } => (0, Some(Type::Uninitialized(position))),
-            Instruction::Type {
-                opcode: op::CHECKCAST,
-                index,
-            } => (1, Some(Type::Object(index))),
-            Instruction::Type {
-                opcode: op::ANEWARRAY,
-                index,
-            } => {
+            // These change a value where it lies, so the instruction that uses it is a later one.
+            (op::INEG..=op::DNEG | op::I2B..=op::I2S, _) => return self.replace(0, None),
+            (op::ISTORE..=op::ASTORE, &Instruction::Local { slot, .. }) => {
+                return self.store(popped, slot.into());
+            }
+            (op::ALOAD, &Instruction::Local { slot, .. }) => {
+                Some(*self.locals.get(usize::from(slot)).unwrap_or(&Type::Top))
+            }
+            (op::ACONST_NULL, _) => Some(Type::Null),
+            (op::AALOAD, _) => Some(self.element_type()?),
+            (op::NEW, _) => Some(Type::Uninitialized(position)),
+            (op::CHECKCAST, &Instruction::Type { index, .. })
+            | (_, &Instruction::MultiNewArray { index, .. }) => Some(Type::Object(index)),
+            (op::ANEWARRAY, &Instruction::Type { index, .. }) => {
                 let array = match self.pool.class_name(index).ok_or_else(bad_constant)? {
                     element if element.starts_with('[') => format!("[{element}"),
                     element => format!("[L{element};"),
                 };
-                (1, type_of(&array, self.pool)?)
+                type_of(&array, self.pool)?
             }
-            Instruction::Type { .. } => (1, Some(Type::Int)),
-            Instruction::NewArray(element) => {
+            (_, &Instruction::NewArray(element)) => {
                 let arrays = ["[Z", "[C", "[F", "[D", "[B", "[S", "[I", "[J"];
                 let array = arrays.get(usize::from(element.wrapping_sub(4)));
                 let array = array
                     .ok_or_else(|| Error::invalid_code(format!("unknown array type {element}")))?;
-                (1, type_of(array, self.pool)?)
+                type_of(array, self.pool)?
             }
-            Instruction::MultiNewArray { index, dimensions } => {
-                (dimensions.into(), Some(Type::Object(index)))
+            (_, &Instruction::Constant(index)) => self.constant_type(index)?,
+            (opcode, &Instruction::Field { index, .. } | &Instruction::Invoke { index, .. }) => {
+                let member = self.pool.descriptor(index).ok_or_else(bad_constant)?;
+                let (operands, result) = stack_effect::of_member(opcode, member);
+                let result = result.to_owned();
+                popped = operands;
+                if opcode == op::INVOKESPECIAL {
+                    self.initialize(self.stack[self.below(popped)?]);
+                }
+                type_of(&result, self.pool)?
             }
+            _ => type_of(result, self.pool)?,
         };
         self.replace(popped, pushed)
     }
 
     /// The index of the slot that is `depth` below the free end of the stack.
     fn below(&self, depth: usize) -> Result<usize> {
-        self.stack
-            .len()
-            .checked_sub(depth)
-            .ok_or_else(|| Error::invalid_code("the stack underflows"))
+        self.stack.len().checked_sub(depth).ok_or_else(underflow)
     }
 
     fn replace(&mut self, popped: usize, pushed: Option<Type>) -> Result<()> {
@@ -168,26 +128,9 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn shuffle(&mut self, opcode: u8) -> Result<()> {
-        if opcode == op::SWAP {
-            let lower = self.below(2)?;
-            self.stack.swap(lower, lower + 1);
-        } else {
-            let variant = usize::from(opcode - op::DUP);
-            let (copied, passed) = (1 + variant / 3, variant % 3);
-            let place = self.below(copied + passed)?;
-            self.stack.extend_from_within(place + passed..);
-            self.stack[place..].rotate_right(copied);
-        }
-        Ok(())
-    }
-
-    fn store(&mut self, opcode: u8, slot: usize) -> Result<()> {
-        let item = match NUMBERS.get(usize::from(opcode - op::ISTORE)) {
-            Some(&number) => number,
-            None => self.stack[self.below(1)?],
-        };
-        self.replace(size(item), None)?;
+    fn store(&mut self, popped: usize, slot: usize) -> Result<()> {
+        let item = self.stack[self.below(popped)?];
+        self.replace(popped, None)?;
         let end = slot + size(item);
         self.locals.resize(self.locals.len().max(end), Type::Top);
         self.locals[slot..end].fill(Type::Top);
@@ -196,19 +139,6 @@ impl<'a> Machine<'a> {
             self.locals[slot - 1] = Type::Top;
         }
         Ok(())
-    }
-
-    fn invoke(&mut self, opcode: u8, index: u16) -> Result<()> {
-        let method = self.pool.descriptor(index).ok_or_else(bad_constant)?;
-        let has_receiver = !matches!(opcode, op::INVOKESTATIC | op::INVOKEDYNAMIC);
-        let popped =
-            descriptor::parameters(method).map(slots_of).sum::<usize>() + usize::from(has_receiver);
-        let result = descriptor::return_type(method).to_owned();
-        if opcode == op::INVOKESPECIAL {
-            self.initialize(self.stack[self.below(popped)?]);
-        }
-        let pushed = type_of(&result, self.pool)?;
-        self.replace(popped, pushed)
     }
 
     /// Only a constructor can be called on an uninitialised object, and it initialises every copy.
@@ -258,37 +188,4 @@ impl<'a> Machine<'a> {
         let field_descriptor = field_descriptor.to_owned();
         type_of(&field_descriptor, self.pool)
     }
-}
-
-/// How many slots an instruction without operands pops, and what it pushes.
-fn simple_effect(opcode: u8) -> (usize, Option<Type>) {
-    use Type::{Double, Float, Int, Long};
-    let family = |first: u8, members: u8| NUMBERS[usize::from((opcode - first) % members)];
-    let (popped, pushed) = match opcode {
-        op::ACONST_NULL => (0, Type::Null),
-        op::ICONST_M1..=op::ICONST_5 => (0, Int),
-        op::LCONST_0 | op::LCONST_1 => (0, Long),
-        op::FCONST_0..=op::FCONST_2 => (0, Float),
-        op::DCONST_0 | op::DCONST_1 => (0, Double),
-        op::IALOAD..=op::DALOAD => (2, family(op::IALOAD, 4)),
-        op::BALOAD..=op::SALOAD | op::L2I | op::D2I | op::FCMPL | op::FCMPG => (2, Int),
-        op::IADD..=op::DREM => (2 * size(family(op::IADD, 4)), family(op::IADD, 4)),
-        op::ISHL..=op::LUSHR => (1 + size(family(op::ISHL, 2)), family(op::ISHL, 2)),
-        op::IAND..=op::LXOR => (2 * size(family(op::IAND, 2)), family(op::IAND, 2)),
-        op::I2L | op::F2L => (1, Long),
-        op::I2F => (1, Float),
-        op::I2D | op::F2D => (1, Double),
-        op::L2F | op::D2F => (2, Float),
-        op::L2D => (2, Double),
-        op::D2L => (2, Long),
-        op::F2I | op::ARRAYLENGTH => (1, Int),
-        op::LCMP | op::DCMPL | op::DCMPG => (4, Int),
-        op::LASTORE | op::DASTORE => return (4, None),
-        op::IASTORE..=op::SASTORE => return (3, None),
-        op::POP | op::IRETURN | op::MONITORENTER | op::MONITOREXIT => return (1, None),
-        op::POP2 => return (2, None),
-        // Negations and narrowings keep their type, and no state follows a return or a throw.
-        _ => return (0, None),
-    };
-    (popped, Some(pushed))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::frames::{apply, entry_locals, uses_frames};
 use super::method::Method;
-use super::type_effects::{Machine, SOME_OBJECT};
+use super::type_effects::{SOME_OBJECT, TypeMachine};
 use crate::bytecode::classfile::{Constant, Label, Type};
 
 /// Bounds time and memory on a class made to exhaust them.
@@ -70,7 +70,7 @@ impl Typing {
         let boolean_array = Type::Object(pool.add(Constant::Class("[Z")).ok()?);
         let mut declared = entry_locals(class, method.member, &mut pool).ok()?;
         let mut walk = Walk {
-            machine: Machine::new(class.this_class, &mut pool, &code.instructions),
+            machine: TypeMachine::new(class.this_class, &mut pool, &code.instructions),
             states: vec![None; code.instructions.len()],
             is_declared: vec![false; code.instructions.len()],
             pending: BTreeSet::new(),
@@ -136,7 +136,7 @@ impl Typing {
 }
 
 struct Walk<'a> {
-    machine: Machine<'a>,
+    machine: TypeMachine<'a>,
     states: Vec<Option<Slots>>,
     /// Whether a frame gives the state, so that no path changes it.
     is_declared: Vec<bool>,
@@ -151,7 +151,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// What the machine holds now.
     fn state(&mut self) -> Option<Slots> {
-        let Machine {
+        let TypeMachine {
             locals,
             stack,
             pool,

@@ -1,6 +1,6 @@
 //! The names of annotations, and of the classes in their values.
 
-use super::bytes::Reader;
+use super::reader::Reader;
 use super::{Attribute, ClassFile, Member, Result, descriptor};
 
 /// Far deeper than any source nests annotation values, and far from overflowing the stack.

@@ -1,10 +1,11 @@
 //! A whole class: its header, members and raw attributes, read and written.
 
+use bytes::BufMut;
 use classfile_parser::attribute_info::{AttributeInfo, attribute_parser};
 use classfile_parser::field_info::field_parser;
 use classfile_parser::method_info::method_parser;
 
-use super::bytes::{Put, Reader};
+use super::reader::Reader;
 use super::{Code, Error, Pool, Result};
 
 const BOOTSTRAPS: &str = "BootstrapMethods";

@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use super::annotations::skip_annotation;
-use super::bytes::Reader;
 use super::code::{
     FRAMES, INVISIBLE_ANNOTATIONS, LINES, VARIABLE_TYPES, VARIABLES, VISIBLE_ANNOTATIONS,
 };
+use super::reader::Reader;
 use super::{
     AnnotationTarget, Code, Constant, Error, Handler, Instruction, Label, Line, LocalVariable,
     Pool, Result, Switch, TypeAnnotation, op, stack_map,

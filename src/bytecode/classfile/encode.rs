@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::bytes::Put;
+use bytes::BufMut;
+
 use super::code::{
     FRAMES, INVISIBLE_ANNOTATIONS, LINES, VARIABLE_TYPES, VARIABLES, VISIBLE_ANNOTATIONS,
 };
+use super::reader::put_count;
 use super::{
     AnnotationTarget, Code, Constant, Error, Instruction, Kind, Label, LocalVariable, Pool, Result,
     Switch, TypeAnnotation, descriptor, op, stack_map,
@@ -26,7 +28,7 @@ impl Code {
         out.put_u16(self.max_locals);
         out.put_u32(bytecode.len() as u32);
         out.extend_from_slice(&bytecode);
-        out.put_count(self.handlers.len(), "exception table")?;
+        put_count(&mut out, self.handlers.len(), "exception table")?;
         for handler in &self.handlers {
             for label in [handler.range.start, handler.range.end, handler.target] {
                 out.put_u16(offsets[label] as u16);
@@ -51,7 +53,7 @@ impl Code {
         let mut out = Vec::new();
         match name {
             LINES => {
-                out.put_count(self.lines.len(), "line table")?;
+                put_count(&mut out, self.lines.len(), "line table")?;
                 for line in &self.lines {
                     out.put_u16(offsets[line.start] as u16);
                     out.put_u16(line.number);
@@ -80,7 +82,7 @@ fn write_variables(
     offsets: &[usize],
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    out.put_count(variables.len(), "variable table")?;
+    put_count(out, variables.len(), "variable table")?;
     for variable in variables {
         write_range(&variable.range, offsets, out);
         out.put_u16(variable.name);
@@ -95,12 +97,12 @@ fn write_annotations(
     offsets: &[usize],
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    out.put_count(annotations.len(), "annotation table")?;
+    put_count(out, annotations.len(), "annotation table")?;
     for annotation in annotations {
         out.push(annotation.target_type);
         match &annotation.target {
             AnnotationTarget::Variable(ranges) => {
-                out.put_count(ranges.len(), "annotation table")?;
+                put_count(out, ranges.len(), "annotation table")?;
                 for (range, slot) in ranges {
                     write_range(range, offsets, out);
                     out.put_u16(*slot);

@@ -4,7 +4,6 @@
 //! is written back byte for byte. A method's [`Code`] is decoded on demand.
 
 mod annotations;
-mod bytes;
 mod class;
 mod code;
 mod decode;
@@ -14,10 +13,10 @@ mod error;
 mod instruction;
 pub mod op;
 mod pool;
+mod reader;
 pub mod relation;
 mod spelling;
 mod stack_map;
-mod text;
 
 pub use class::{Attribute, BootstrapMethod, ClassFile, Member, access};
 pub use code::{AnnotationTarget, Code, Handler, Line, LocalVariable, TypeAnnotation};

@@ -6,8 +6,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::bytes::{Put, Reader};
-use super::{BootstrapMethod, Error, Result, text};
+use bytes::{Buf, BufMut};
+use simd_cesu8::mutf8;
+
+use super::reader::Reader;
+use super::{BootstrapMethod, Error, Result};
+
+/// The first byte of a surrogate in modified UTF-8.
+const SURROGATE_START: u8 = 0xed;
 
 const UTF8: u8 = 1;
 const INTEGER: u8 = 3;
@@ -119,8 +125,9 @@ impl Pool {
         self.entries.push(match tag {
             UTF8 => {
                 let start = self.text.len();
-                text::decode_into(body, &mut self.text);
-                if body.contains(&text::SURROGATE_START) {
+                // Each byte of a lone surrogate becomes U+FFFD. The pool keeps the raw bytes, so writing loses nothing.
+                self.text.push_str(&mutf8::decode_lossy(body));
+                if body.contains(&SURROGATE_START) {
                     self.surrogates.insert(self.count(), body.to_vec());
                 }
                 PoolEntry::Utf8(start..self.text.len())
@@ -316,8 +323,8 @@ impl Pool {
                 _ => &[(1, shift)],
             };
             for &(at, by) in moves {
-                let index = u16::from_be_bytes([raw[at], raw[at + 1]]).wrapping_add(by);
-                raw[at..at + 2].copy_from_slice(&index.to_be_bytes());
+                let index = (&raw[at..]).get_u16().wrapping_add(by);
+                (&mut raw[at..]).put_u16(index);
             }
             self.read_entry(&mut Reader::new(&raw, 0))?;
             self.raw.extend_from_slice(&raw);
@@ -331,7 +338,7 @@ impl Pool {
     }
 
     pub fn add_utf8(&mut self, text: &str) -> Result<u16> {
-        let bytes = text::encode(text);
+        let bytes = mutf8::encode(text);
         let length = u16::try_from(bytes.len()).map_err(|_| Error::TooLarge("string constant"))?;
         self.append(UTF8, &[&length.to_be_bytes(), &bytes])
     }

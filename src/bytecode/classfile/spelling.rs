@@ -1,7 +1,9 @@
 //! Spells out a class or a method without pool indexes and line numbers, so that two compilations
 //! can be compared.
 
-use super::bytes::{Put, Reader};
+use bytes::BufMut;
+
+use super::reader::Reader;
 use super::{
     Attribute, BootstrapMethod, ClassFile, Constant, Instruction, Member, MemberRef, Result,
     descriptor, op,

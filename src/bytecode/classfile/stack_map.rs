@@ -2,8 +2,10 @@
 //!
 //! Decoded here because `classfile-parser` panics on a short table.
 
-use super::bytes::{Put, Reader};
+use bytes::BufMut;
+
 use super::decode::Positions;
+use super::reader::{Reader, put_count};
 use super::{Error, Label, Result};
 
 /// A verification type. In a frame, a long or a double is one item.
@@ -91,7 +93,7 @@ fn read_type(reader: &mut Reader, positions: &Positions) -> Result<Type> {
 
 /// `offsets` gives the byte offset of each position.
 pub(super) fn write(frames: &[Frame], offsets: &[usize], out: &mut Vec<u8>) -> Result<()> {
-    out.put_count(frames.len(), "table of frames")?;
+    put_count(out, frames.len(), "table of frames")?;
     let mut next_offset = 0;
     for frame in frames {
         let delta = offsets[frame.at].checked_sub(next_offset);
@@ -118,7 +120,7 @@ pub(super) fn write(frames: &[Frame], offsets: &[usize], out: &mut Vec<u8>) -> R
         };
         for types in [locals, &frame.stack] {
             if tag == FULL {
-                out.put_count(types.len(), "frame")?;
+                put_count(out, types.len(), "frame")?;
             }
             types
                 .iter()

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
 /// The largest class in a JDK is under 1 MB.
@@ -28,10 +29,10 @@ pub(super) struct ClassPathFile {
     pub name: String,
     /// The version directory that holds it in a multi-release jar, or 0.
     pub release: u32,
-    place: Place,
+    place: FileLocation,
 }
 
-enum Place {
+enum FileLocation {
     File(PathBuf),
     InJar(usize),
 }
@@ -60,7 +61,7 @@ impl<'a> ClassEntry<'a> {
         let mut files = Vec::new();
         match &mut self.jar {
             Some(jar) => list_jar(jar, &mut files).with_context(|| bad_jar(self.path))?,
-            None => list_directory(self.path, "", &mut HashSet::new(), &mut files)?,
+            None => list_directory(self.path, &mut files)?,
         }
         files.retain(|file| file.name != "module-info");
         Ok(files)
@@ -70,11 +71,11 @@ impl<'a> ClassEntry<'a> {
     pub fn read(&mut self, file: &ClassPathFile, buffer: &mut Vec<u8>) -> Result<()> {
         buffer.clear();
         let mut read = || match &file.place {
-            Place::File(path) => {
+            FileLocation::File(path) => {
                 let source = File::open(path)?;
                 read_declared(source.metadata()?.len(), source, buffer)
             }
-            Place::InJar(index) => {
+            FileLocation::InJar(index) => {
                 let source = self.jar.as_mut().context("not a jar")?.by_index(*index)?;
                 read_declared(source.size(), source, buffer)
             }
@@ -84,9 +85,9 @@ impl<'a> ClassEntry<'a> {
 
     pub fn location(&self, file: &ClassPathFile) -> String {
         match (&file.place, file.release) {
-            (Place::File(path), _) => path.display().to_string(),
-            (Place::InJar(_), 0) => format!("{}!/{}.class", self.path.display(), file.name),
-            (Place::InJar(_), release) => format!(
+            (FileLocation::File(path), _) => path.display().to_string(),
+            (FileLocation::InJar(_), 0) => format!("{}!/{}.class", self.path.display(), file.name),
+            (FileLocation::InJar(_), release) => format!(
                 "{}!/{VERSIONS}{release}/{}.class",
                 self.path.display(),
                 file.name
@@ -139,7 +140,7 @@ fn list_jar(jar: &mut Jar, files: &mut Vec<ClassPathFile>) -> Result<()> {
             files.push(ClassPathFile {
                 name: name.to_owned(),
                 release,
-                place: Place::InJar(index),
+                place: FileLocation::InJar(index),
             });
         }
     }
@@ -160,41 +161,38 @@ fn is_multi_release(jar: &mut Jar) -> Result<bool> {
 }
 
 /// Follows links, but enters each real directory once, so that a cycle of links ends.
-fn list_directory(
-    directory: &Path,
-    prefix: &str,
-    seen: &mut HashSet<PathBuf>,
-    files: &mut Vec<ClassPathFile>,
-) -> Result<()> {
-    // The JVM reads versioned classes only from jars.
-    if prefix == VERSIONS
-        || !seen.insert(
-            directory
-                .canonicalize()
-                .with_context(|| cannot_read(directory))?,
-        )
-    {
-        return Ok(());
-    }
-    let children = fs::read_dir(directory).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let mut children = children.with_context(|| cannot_read(directory))?;
+fn list_directory(root: &Path, files: &mut Vec<ClassPathFile>) -> Result<()> {
+    let mut seen = HashSet::new();
     // Links last, so that a directory with two names is listed under its own.
-    children.sort_by_cached_key(|child| {
-        (
-            child.file_type().is_ok_and(|kind| kind.is_symlink()),
-            child.file_name(),
-        )
-    });
-    for child in children {
-        let path = child.path();
-        let name = format!("{prefix}{}", child.file_name().to_string_lossy());
-        if path.is_dir() {
-            list_directory(&path, &format!("{name}/"), seen, files)?;
-        } else if let Some(name) = name.strip_suffix(".class").filter(|_| path.is_file()) {
+    let order = |entry: &DirEntry| (entry.path_is_symlink(), entry.file_name().to_owned());
+    let walk = WalkDir::new(root).follow_links(true).sort_by_key(order);
+    // The JVM reads versioned classes only from jars.
+    let versions = root.join(VERSIONS);
+    let is_wanted = |entry: &DirEntry| {
+        !entry.file_type().is_dir()
+            || entry.path() != versions && seen.insert(entry.path().canonicalize().ok())
+    };
+    for entry in walk.into_iter().filter_entry(is_wanted) {
+        let entry = match entry {
+            // A link that leads nowhere, or back up.
+            Err(error)
+                if error.path().is_some_and(|it| {
+                    it.is_symlink() && (error.loop_ancestor().is_some() || !it.exists())
+                }) =>
+            {
+                continue;
+            }
+            entry => entry.with_context(|| cannot_read(root))?,
+        };
+        let name = entry.path().strip_prefix(root)?.to_string_lossy();
+        if let Some(name) = name
+            .strip_suffix(".class")
+            .filter(|_| entry.file_type().is_file())
+        {
             files.push(ClassPathFile {
-                name: name.to_owned(),
+                name: name.replace(MAIN_SEPARATOR, "/"),
                 release: 0,
-                place: Place::File(path),
+                place: FileLocation::File(entry.into_path()),
             });
         }
     }

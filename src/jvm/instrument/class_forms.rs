@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::discards::Duties;
+use super::discards::MethodPlan;
 use super::marks::Marks;
 use super::sites::Numbered;
 use super::{each_method, lock, probed, switched, write};
@@ -28,7 +28,7 @@ impl ClassForms {
     pub fn build(
         original: &Arc<[u8]>,
         mutants: &[Numbered],
-        duties: &HashMap<usize, Duties>,
+        duties: &HashMap<usize, MethodPlan>,
         marks: &Marks,
         with_blocks: bool,
     ) -> Result<Self> {
@@ -60,13 +60,13 @@ impl ClassForms {
         &mut self,
         class: &ClassFile,
         mutants: &[Numbered],
-        duties: &HashMap<usize, Duties>,
+        duties: &HashMap<usize, MethodPlan>,
         marks: &Marks,
         with_blocks: bool,
     ) -> Result<()> {
         let mut pool = class.pool.clone();
         let mut probed_bodies = vec![None; class.methods.len()];
-        let no_duties = Duties::default();
+        let no_duties = MethodPlan::default();
         let metered_bodies = each_method(class, |position, method| {
             let own = of_method(mutants, position);
             let metered = switched::method(method, &mut pool, &[], marks)?;

@@ -17,13 +17,13 @@ use crate::bytecode::program::{Class, Program};
 use crate::mutation::mutant::{Mutant, Probe};
 
 /// A class, and a position among its methods.
-type Place<'a> = (&'a str, usize);
+type MethodId<'a> = (&'a str, usize);
 /// The number of a name with a descriptor.
 type Signature = usize;
 
 /// What one method has to do.
 #[derive(Default)]
-pub(super) struct Duties {
+pub(super) struct MethodPlan {
     /// Its number, if it takes announcements.
     pub takes: Option<usize>,
     /// The mutants that change nothing but its result.
@@ -41,10 +41,10 @@ pub(super) struct Call {
 }
 
 /// By class, then by the position of the method.
-pub(super) type Plan<'a> = HashMap<&'a str, HashMap<usize, Duties>>;
+pub(super) type Plan<'a> = HashMap<&'a str, HashMap<usize, MethodPlan>>;
 
 /// What a class has to do with the signatures of the methods that have return mutants.
-struct Outline<'a> {
+struct ClassCalls<'a> {
     parent: Option<&'a str>,
     /// The position and the access flags of each that it declares.
     declared: HashMap<Signature, (usize, u16)>,
@@ -52,7 +52,7 @@ struct Outline<'a> {
 }
 
 struct Unresolved<'a> {
-    caller: Place<'a>,
+    caller: MethodId<'a>,
     at: Label,
     owner: &'a str,
     signature: Signature,
@@ -60,7 +60,7 @@ struct Unresolved<'a> {
 }
 
 pub(super) fn plan<'a>(program: &'a Program, mutants: &'a [Mutant]) -> Plan<'a> {
-    let mut candidates = HashMap::<Place, HashSet<usize>>::new();
+    let mut candidates = HashMap::<MethodId, HashSet<usize>>::new();
     let mut signatures = HashMap::new();
     for (number, mutant) in mutants.iter().enumerate() {
         if changes_only_the_result(mutant) {
@@ -112,7 +112,7 @@ pub(super) fn plan<'a>(program: &'a Program, mutants: &'a [Mutant]) -> Plan<'a> 
     plan
 }
 
-fn duties<'p, 'a>(plan: &'p mut Plan<'a>, (class, method): Place<'a>) -> &'p mut Duties {
+fn duties<'p, 'a>(plan: &'p mut Plan<'a>, (class, method): MethodId<'a>) -> &'p mut MethodPlan {
     plan.entry(class).or_default().entry(method).or_default()
 }
 
@@ -125,10 +125,10 @@ fn outline<'a>(
     class: &'a Class,
     program: &'a Program,
     signatures: &HashMap<(&str, &str), Signature>,
-) -> Option<Outline<'a>> {
+) -> Option<ClassCalls<'a>> {
     let file = ClassFile::parse(&class.bytes).ok()?;
     let own = |name: &str| Some(program.get(name)?.name.as_str());
-    let mut outline = Outline {
+    let mut outline = ClassCalls {
         parent: file.super_name().and_then(own),
         declared: HashMap::new(),
         calls: Vec::new(),
@@ -172,7 +172,7 @@ fn outline<'a>(
     Some(outline)
 }
 
-struct Hierarchy<'a>(HashMap<&'a str, Outline<'a>>);
+struct Hierarchy<'a>(HashMap<&'a str, ClassCalls<'a>>);
 
 impl<'a> Hierarchy<'a> {
     /// Each declaration of the signature from `class` upwards, with its access flags.
@@ -180,7 +180,7 @@ impl<'a> Hierarchy<'a> {
         &self,
         class: &'a str,
         signature: Signature,
-    ) -> impl Iterator<Item = (Place<'a>, u16)> {
+    ) -> impl Iterator<Item = (MethodId<'a>, u16)> {
         let chain = iter::successors(Some(class), |name| self.0.get(name)?.parent);
         // A corrupt hierarchy can be circular.
         chain.take(self.0.len()).filter_map(move |name| {
@@ -189,12 +189,12 @@ impl<'a> Hierarchy<'a> {
         })
     }
 
-    fn resolve(&self, owner: &'a str, signature: Signature) -> Option<Place<'a>> {
+    fn resolve(&self, owner: &'a str, signature: Signature) -> Option<MethodId<'a>> {
         let (place, flags) = self.declarations(owner, signature).next()?;
         (flags & access::STATIC == 0).then_some(place)
     }
 
-    fn overridden(&self) -> HashSet<Place<'a>> {
+    fn overridden(&self) -> HashSet<MethodId<'a>> {
         let declared = (self.0.iter())
             .flat_map(|(&class, outline)| outline.declared.keys().map(move |&key| (class, key)));
         declared

@@ -136,15 +136,11 @@ pub(super) fn check(edit: &Edit, length: usize) -> Result<()> {
 pub(super) fn link(step: &Step, pool: &mut Pool) -> Result<Instruction> {
     Ok(match step {
         Step::Instruction(instruction) => instruction.clone(),
-        Step::Constant(literal) => Instruction::Constant(match *literal {
-            Literal::Int(value) => pool.add(Constant::Integer(value))?,
-            Literal::Long(value) => pool.add(Constant::Long(value))?,
-            Literal::Float(value) => pool.add(Constant::Float(value))?,
-            Literal::Double(value) => pool.add(Constant::Double(value))?,
-            Literal::String(ref text) => {
+        Step::Constant(literal) => Instruction::Constant({
+            if let Literal::String(_) = literal {
                 type_of("Ljava/lang/String;", pool)?;
-                pool.add(Constant::String(text))?
             }
+            pool.add(literal.as_constant())?
         }),
         Step::Field { opcode, member } => {
             type_of(&member.descriptor, pool)?;

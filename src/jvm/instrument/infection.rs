@@ -9,19 +9,15 @@ use crate::bytecode::classfile::relation::{
     self, EQUAL, GREATER, LESS, ORDERED, Operands, UNORDERED,
 };
 use crate::bytecode::classfile::{Instruction, Kind, Label, Result, op};
+use crate::jvm::agent::protocol::{DISCARDED, INFECTED, REACHED};
 use crate::mutation::mutant::{Literal, Probe, Results, Step};
-
-/// States of `Probes.java`. A probe's *ceiling* is the one that a difference leads to.
-const REACHED: i16 = 2;
-pub(super) const DISCARDED: i16 = 3;
-const INFECTED: i16 = 4;
 
 /// What is known of a site besides its probe.
 #[derive(Default)]
 pub(super) struct Surroundings<'a> {
     /// The position of the site, if the code that follows it is the same with the mutant.
     pub followed_from: Option<Label>,
-    /// The local that holds the ceiling for the method's result.
+    /// The local that holds the *ceiling* for the method's result: the state that a difference leads to.
     pub result_ceiling: Option<u16>,
     pub compared: Option<&'a Compared>,
 }

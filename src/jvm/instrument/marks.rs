@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use super::lock;
-use super::splice::Method;
+use super::splice::MethodBody;
 use crate::bytecode::classfile::{
     BootstrapMethod, ClassFile, Constant, Instruction, Label, MemberRef, access, op,
 };
@@ -56,7 +56,7 @@ pub(super) struct Marks<'a> {
     program: &'a Program,
     pub libraries: Option<&'a Program>,
     table: Mutex<Table>,
-    outlines: Mutex<HashMap<&'a str, Arc<Outline>>>,
+    outlines: Mutex<HashMap<&'a str, Arc<ClassMembers>>>,
 }
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ struct Table {
 }
 
 /// What it takes to resolve a field or a method.
-struct Outline {
+struct ClassMembers {
     /// By name and descriptor, whether each is native.
     methods: HashMap<(String, String), bool>,
     /// Names and descriptors.
@@ -101,7 +101,7 @@ impl<'a> Marks<'a> {
     }
 
     /// The marks of the instructions by which a method uses state that may outlive a test.
-    pub fn of_state(&self, method: Method) -> Placed {
+    pub fn of_state(&self, method: MethodBody) -> Placed {
         let instructions = method.code.instructions.iter().enumerate();
         let is_dynamic = |it: &Instruction| it.opcode() == op::INVOKEDYNAMIC;
         let bootstraps = match method.code.instructions.iter().any(is_dynamic) {
@@ -118,7 +118,7 @@ impl<'a> Marks<'a> {
     }
 
     /// For a method that has no room for all of its marks.
-    pub fn of_anything_in(&self, method: Method) -> usize {
+    pub fn of_anything_in(&self, method: MethodBody) -> usize {
         self.outside(method.class.name())
     }
 
@@ -223,7 +223,7 @@ impl<'a> Marks<'a> {
     fn resolve(
         &self,
         member: MemberRef,
-        declares: impl Fn(&Outline) -> bool,
+        declares: impl Fn(&ClassMembers) -> bool,
     ) -> Result<&'a str, Option<usize>> {
         let (mut pending, mut stateful) = (vec![member.owner.to_owned()], None);
         // A corrupt hierarchy can be circular.
@@ -252,7 +252,7 @@ impl<'a> Marks<'a> {
         Err(stateful.map(|owner| self.outside(&owner)))
     }
 
-    fn outline(&self, name: &'a str) -> Option<Arc<Outline>> {
+    fn outline(&self, name: &'a str) -> Option<Arc<ClassMembers>> {
         if let Some(outline) = lock(&self.outlines).get(name) {
             return Some(outline.clone());
         }
@@ -271,7 +271,7 @@ impl<'a> Marks<'a> {
             );
             (key, it.is(access::NATIVE))
         });
-        let outline = Arc::new(Outline {
+        let outline = Arc::new(ClassMembers {
             methods: methods.collect(),
             constants: constants.map(|it| it.name(&class.pool).into()).collect(),
             static_fields: fields

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::splice::{Method, Splice};
+use super::splice::{MethodBody, Splice};
 use super::{each_method, write};
 use crate::bytecode::classfile::{self, ClassFile, Constant, Instruction, descriptor, op};
 
@@ -30,7 +30,7 @@ fn rewrite(
     number: usize,
     signature: &str,
 ) -> classfile::Result<Option<Vec<u8>>> {
-    let Method { code, .. } = splice.method;
+    let MethodBody { code, .. } = splice.method;
     let arguments = descriptor::parameters(signature).count() as u16;
     let changes_argument = |instruction: &Instruction| matches!(*instruction, Instruction::Local { opcode: op::ASTORE, slot } if slot < arguments);
     if code.instructions.iter().any(changes_argument) {

@@ -32,7 +32,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result};
 use class_forms::ClassForms;
-use discards::Duties;
+use discards::MethodPlan;
 pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
 pub use marks::Mark;
 use marks::Marks;
@@ -40,7 +40,7 @@ pub use memoize::memoize;
 use rayon::prelude::*;
 use sites::Numbered;
 pub use skips::skip_if;
-use splice::Method;
+use splice::MethodBody;
 pub use traced::{TRACE, traced};
 pub use transplant::{keeps_all_code, transplant};
 
@@ -63,7 +63,7 @@ struct Slot<'a> {
     /// Sorted by method.
     mutants: Vec<Numbered<'a>>,
     /// By method.
-    duties: HashMap<usize, Duties>,
+    duties: HashMap<usize, MethodPlan>,
     /// Whether its blocks are marked even if it has no mutants.
     is_in_scope: bool,
     forms: OnceLock<classfile::Result<ClassForms>>,
@@ -302,7 +302,7 @@ type Bodies = Vec<Option<Vec<u8>>>;
 /// Calls `rewrite` with the position and the code of each method that has code.
 fn each_method(
     class: &ClassFile,
-    mut rewrite: impl FnMut(usize, Method) -> classfile::Result<Option<Vec<u8>>>,
+    mut rewrite: impl FnMut(usize, MethodBody) -> classfile::Result<Option<Vec<u8>>>,
 ) -> classfile::Result<Bodies> {
     let bodies =
         class
@@ -312,7 +312,7 @@ fn each_method(
             .map(|(position, member)| match class.code(member)? {
                 Some(code) => rewrite(
                     position,
-                    Method {
+                    MethodBody {
                         class,
                         member,
                         code: &code,

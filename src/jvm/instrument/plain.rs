@@ -1,7 +1,7 @@
 //! The plain form: one mutant written into its class, with no switch.
 
 use super::sites::Sites;
-use super::splice::{Method, Splice};
+use super::splice::{MethodBody, Splice};
 use super::{Bodies, each_method, write};
 use crate::bytecode::classfile::{ClassFile, Error, Pool, Result, op};
 use crate::mutation::mutant::Part;
@@ -27,7 +27,7 @@ pub(super) fn class(class: &ClassFile, parts: &[Part], metered: bool) -> Result<
 }
 
 fn rewrite(
-    method: Method,
+    method: MethodBody,
     pool: &mut Pool,
     part: Option<Part>,
     metered: bool,

@@ -3,18 +3,19 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 
-use super::discards::{Call, Duties};
+use super::discards::{Call, MethodPlan};
 use super::emit::{DISCARDS, NUMBER_SLOTS, PROBES};
-use super::infection::{DISCARDED, Surroundings};
+use super::infection::Surroundings;
 use super::marks::{Mark, Marks, Placed};
 use super::propagation;
 use super::sites::{Numbered, Sites};
-use super::splice::{Method, Splice};
+use super::splice::{MethodBody, Splice};
 use crate::bytecode::analysis::pit_blocks;
 use crate::bytecode::classfile::{
     ClassFile, Code, Constant, Error, Instruction, Kind, Label, Member, Pool, Result, descriptor,
     op,
 };
+use crate::jvm::agent::protocol::DISCARDED;
 use crate::mutation::mutant::Probe;
 
 /// Before this version, `ldc` cannot push a class.
@@ -40,10 +41,10 @@ pub(super) struct Probed {
 }
 
 pub(super) fn method(
-    method: Method,
+    method: MethodBody,
     pool: &mut Pool,
     mutants: &[Numbered],
-    duties: &Duties,
+    duties: &MethodPlan,
     marks: &Marks,
     with_blocks: bool,
 ) -> Result<Probed> {
@@ -102,7 +103,7 @@ pub(super) fn counts_for_coverage(class: &ClassFile, method: &Member) -> bool {
 fn rewrite(
     mut splice: Splice,
     mutants: &[Numbered],
-    duties: &Duties,
+    duties: &MethodPlan,
     blocks: &Placed,
     fields: &Placed,
     detail: Detail,
@@ -250,7 +251,7 @@ pub(super) fn leave_initialiser(splice: &mut Splice) -> Result<()> {
     splice.call(PROBES, "leaveInitialiser", "(Ljava/lang/Class;)V")
 }
 
-fn block_marks(method: Method, marks: &Marks) -> Placed {
+fn block_marks(method: MethodBody, marks: &Marks) -> Placed {
     let lines = method.code.line_of_each_instruction();
     let name = format!(
         "{}{}",

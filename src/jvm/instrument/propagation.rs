@@ -3,7 +3,7 @@
 //! A probe can run such instructions early, as long as they have no effect and cannot throw.
 
 use super::emit::INFECTION;
-use super::splice::Method;
+use super::splice::MethodBody;
 use crate::bytecode::analysis::liveness::written_slot;
 use crate::bytecode::classfile::relation::{self, ORDERED, Operands};
 use crate::bytecode::classfile::{Instruction, Kind, Label, access, op};
@@ -14,7 +14,7 @@ const MAX_RUN: usize = 8;
 const MAX_CONDITIONS: usize = 2;
 
 /// Instructions that compute with `int`s alone, and have no effect.
-struct Run {
+struct Computation {
     steps: Vec<Step>,
     /// Of the first instruction that is not part of it.
     end: Label,
@@ -32,13 +32,13 @@ pub(super) struct Decision {
 }
 
 /// Whether the method may be followed at all: `this` must stay in its slot.
-pub(super) fn can_follow(method: Method) -> bool {
+pub(super) fn can_follow(method: MethodBody) -> bool {
     let mut written = method.code.instructions.iter().filter_map(written_slot);
     method.member.is(access::STATIC) || written.all(|slot| slot != 0)
 }
 
 /// For the conditional jump at `at`: steps that push 1 if both ways lead to the same, and otherwise 0.
-pub(super) fn ways_meet(method: Method, at: Label) -> Option<Vec<Step>> {
+pub(super) fn ways_meet(method: MethodBody, at: Label) -> Option<Vec<Step>> {
     let Instruction::Jump { target, .. } = method.code.instructions[at] else {
         return None;
     };
@@ -46,12 +46,12 @@ pub(super) fn ways_meet(method: Method, at: Label) -> Option<Vec<Step>> {
 }
 
 /// For the `int` operator at `at`: the comparison that alone uses its result. It takes that result last.
-pub(super) fn comparison_of_result(method: Method, at: Label) -> Option<Decision> {
+pub(super) fn comparison_of_result(method: MethodBody, at: Label) -> Option<Decision> {
     decision(method, at + 1).filter(|decision| decision.takes > 0)
 }
 
 /// In `a && b`, `a` does not matter where `b` is false.
-fn later_condition_decides(method: Method, mut from: Label, exit: Label) -> Option<Vec<Step>> {
+fn later_condition_decides(method: MethodBody, mut from: Label, exit: Label) -> Option<Vec<Step>> {
     let mut steps = Vec::new();
     for count in 0..MAX_CONDITIONS {
         let Some(next) = decision(method, from).filter(|next| next.takes == 0) else {
@@ -76,7 +76,7 @@ fn later_condition_decides(method: Method, mut from: Label, exit: Label) -> Opti
 }
 
 /// In `c ? x : y`, `c` does not matter where `x == y`.
-fn same_value(method: Method, one: Label, other: Label) -> Option<Vec<Step>> {
+fn same_value(method: MethodBody, one: Label, other: Label) -> Option<Vec<Step>> {
     // `None` stands for a return.
     let arm = |start| {
         let run = run(method, start);
@@ -99,7 +99,7 @@ fn same_value(method: Method, one: Label, other: Label) -> Option<Vec<Step>> {
         .then(|| [one, other, holds(relation::EQUAL)].concat())
 }
 
-fn decision(method: Method, start: Label) -> Option<Decision> {
+fn decision(method: MethodBody, start: Label) -> Option<Decision> {
     let mut run = run(method, start);
     let Instruction::Jump { opcode, target } = *method.code.instructions.get(run.end)? else {
         return None;
@@ -131,7 +131,7 @@ fn holds(relations: u8) -> Vec<Step> {
     vec![Instruction::int(relations.into()).into(), call]
 }
 
-fn run(method: Method, start: Label) -> Run {
+fn run(method: MethodBody, start: Label) -> Computation {
     let instructions = &method.code.instructions;
     let (mut end, mut takes, mut leaves) = (start, 0, 0usize);
     while let Some(instruction) = instructions.get(end).filter(|_| end - start < MAX_RUN) {
@@ -147,7 +147,7 @@ fn run(method: Method, start: Label) -> Run {
         leaves = leaves.saturating_sub(operands) + 1;
         end += length;
     }
-    Run {
+    Computation {
         steps: (instructions[start..end].iter().cloned().map(Step::from)).collect(),
         end,
         takes,
@@ -156,8 +156,8 @@ fn run(method: Method, start: Label) -> Run {
 }
 
 /// `this.field`, unless it is volatile: another thread may then change it between probe and use.
-fn reads_own_int_field(method: Method, at: Label) -> bool {
-    let Method { class, code, .. } = method;
+fn reads_own_int_field(method: MethodBody, at: Label) -> bool {
+    let MethodBody { class, code, .. } = method;
     let Some(
         &[
             Instruction::Local { slot: 0, .. },

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::bytecode::analysis::frames::{self, State};
+use crate::bytecode::analysis::frames::{self, FrameState};
 use crate::bytecode::classfile::{
     AnnotationTarget, ClassFile, Code, Error, Frame, Handler, Instruction, Label, Line,
     LocalVariable, Locals, Member, Pool, Result, Type, TypeAnnotation, op,
@@ -11,13 +11,13 @@ use crate::bytecode::classfile::{
 
 /// A method with code, and the class that it belongs to.
 #[derive(Clone, Copy)]
-pub(super) struct Method<'a> {
+pub(super) struct MethodBody<'a> {
     pub class: &'a ClassFile,
     pub member: &'a Member,
     pub code: &'a Code,
 }
 
-impl<'a> Method<'a> {
+impl<'a> MethodBody<'a> {
     pub fn name(&self) -> &'a str {
         self.member.name(&self.class.pool)
     }
@@ -27,7 +27,7 @@ impl<'a> Method<'a> {
 /// [`Self::keep`] unless the instruction is replaced. A jump to an old position lands before what
 /// was inserted there. What is emitted before the first `begin` runs once, on entry.
 pub(super) struct Splice<'a> {
-    pub method: Method<'a>,
+    pub method: MethodBody<'a>,
     pub pool: &'a mut Pool,
     instructions: Vec<Instruction>,
     /// For each old position, the new position at which it begins.
@@ -52,7 +52,7 @@ struct Skip {
 }
 
 impl<'a> Splice<'a> {
-    pub fn new(method: Method<'a>, pool: &'a mut Pool) -> Self {
+    pub fn new(method: MethodBody<'a>, pool: &'a mut Pool) -> Self {
         let length = method.code.instructions.len();
         Self {
             method,
@@ -143,7 +143,7 @@ impl<'a> Splice<'a> {
             match code.encode(self.pool) {
                 Err(Error::JumpsTooFar(far)) => {
                     code = widen(
-                        Method {
+                        MethodBody {
                             code: &code,
                             ..self.method
                         },
@@ -218,7 +218,7 @@ impl<'a> Splice<'a> {
     }
 
     fn frames(&mut self, mut positions: BTreeSet<Label>) -> Result<Vec<Frame>> {
-        let Method {
+        let MethodBody {
             class,
             member,
             code,
@@ -251,8 +251,8 @@ impl<'a> Splice<'a> {
         })?;
         let mut previous = states.entry.clone();
         let table = places.into_iter().map(|(at, old)| {
-            let State { locals, stack } = &states.at[&old];
-            let state = State {
+            let FrameState { locals, stack } = &states.at[&old];
+            let state = FrameState {
                 locals: self.with_lasting_int(self.moved_types(locals)).into(),
                 stack: self.moved_types(stack),
             };
@@ -407,7 +407,7 @@ impl<'a> Splice<'a> {
 }
 
 /// Turns each conditional jump in `far`, which is sorted, into its opposite over a `goto`.
-fn widen(method: Method, far: &[Label], pool: &mut Pool) -> Result<Code> {
+fn widen(method: MethodBody, far: &[Label], pool: &mut Pool) -> Result<Code> {
     let mut splice = Splice::new(method, pool);
     for (position, instruction) in method.code.instructions.iter().enumerate() {
         splice.begin();

@@ -5,7 +5,7 @@ use super::emit::{self, PROBES, SWITCH};
 use super::marks::{Marks, Placed};
 use super::probed::leave_initialiser;
 use super::sites::{Numbered, Sites};
-use super::splice::{Method, Splice};
+use super::splice::{MethodBody, Splice};
 use crate::bytecode::analysis::frames;
 use crate::bytecode::classfile::{Constant, Error, Instruction, MemberRef, Pool, Result, op};
 use crate::mutation::mutant::Step;
@@ -28,7 +28,7 @@ enum Extra {
 /// The new code, or `None` if it needs no change. The meter is given up before the mutants are,
 /// but only for a single one: more can be split.
 pub(super) fn method(
-    method: Method,
+    method: MethodBody,
     pool: &mut Pool,
     mutants: &[Numbered],
     marks: &Marks,
@@ -42,7 +42,11 @@ pub(super) fn method(
 }
 
 /// The same for a library's method, whose loops do not count.
-pub(super) fn marked(method: Method, pool: &mut Pool, marks: &Marks) -> Result<Option<Vec<u8>>> {
+pub(super) fn marked(
+    method: MethodBody,
+    pool: &mut Pool,
+    marks: &Marks,
+) -> Result<Option<Vec<u8>>> {
     let state = marks.of_state(method);
     match rewrite(method, pool, &[], &state, Extra::Initialiser) {
         Err(Error::TooLarge(_)) => marked_on_entry(method, pool, &[], &state, marks),
@@ -51,7 +55,7 @@ pub(super) fn marked(method: Method, pool: &mut Pool, marks: &Marks) -> Result<O
 }
 
 fn marked_on_entry(
-    method: Method,
+    method: MethodBody,
     pool: &mut Pool,
     mutants: &[Numbered],
     state: &Placed,
@@ -68,7 +72,7 @@ fn marked_on_entry(
 }
 
 fn rewrite(
-    method: Method,
+    method: MethodBody,
     pool: &mut Pool,
     mutants: &[Numbered],
     state: &Placed,
@@ -118,7 +122,7 @@ fn rewrite(
 
 /// Adds to `pool` all that switching any of `mutants` would, so that the switched forms can be
 /// built later and still share their pool with forms that are already in a JVM.
-pub(super) fn reserve(method: Method, pool: &mut Pool, mutants: &[Numbered]) -> Result<()> {
+pub(super) fn reserve(method: MethodBody, pool: &mut Pool, mutants: &[Numbered]) -> Result<()> {
     pool.add(Constant::Method(ON))?;
     for edit in mutants.iter().flat_map(|(_, part)| part.edits) {
         edit.replacement

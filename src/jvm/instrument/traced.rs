@@ -1,6 +1,6 @@
 //! Adds to any form of a class the calls by which a history learns which methods run.
 
-use super::splice::{Method, Splice};
+use super::splice::{MethodBody, Splice};
 use super::{each_method, write};
 use crate::bytecode::classfile::{ClassFile, Error, Pool, Result};
 
@@ -33,7 +33,7 @@ pub fn traced(form: &[u8], class_number: usize, first_method: usize) -> Result<T
 }
 
 fn rewrite(
-    method: Method,
+    method: MethodBody,
     pool: &mut Pool,
     class_number: usize,
     method_number: usize,

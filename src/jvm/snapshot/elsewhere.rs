@@ -7,13 +7,13 @@ use anyhow::{Result, bail};
 
 use super::{Copy, Isolation};
 
-pub enum Listener {}
+pub enum SnapshotSocket {}
 
 pub enum Snapshot {}
 
 pub enum CopyProcess {}
 
-impl Listener {
+impl SnapshotSocket {
     pub fn bind(_folder: &Path) -> Result<Self> {
         bail!("only Linux can copy a JVM")
     }

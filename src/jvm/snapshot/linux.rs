@@ -25,12 +25,12 @@ use super::{Copy, Isolation};
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Where JVMs bring their snapshots. It cannot tell them apart, so let one take a snapshot at a time.
-pub struct Listener {
+pub struct SnapshotSocket {
     socket: UnixListener,
     path: PathBuf,
 }
 
-impl Listener {
+impl SnapshotSocket {
     /// Makes a socket in `folder`, under a name that no other listener has.
     pub fn bind(folder: &Path) -> Result<Self> {
         static COUNT: AtomicU32 = AtomicU32::new(0);

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, bail};
 
-use super::protocol::{Message, Report, RunEvent};
+use super::message::{Message, Report, RunEvent};
 use super::wire::{self, Encoder, MAX_MESSAGE_BYTES};
 use super::{Paused, RunObserver, Worker, patches};
 use crate::jvm::instrument::Mark;

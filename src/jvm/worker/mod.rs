@@ -5,10 +5,10 @@ mod conversation;
 mod forms;
 mod installed;
 pub mod launcher;
+pub mod message;
 mod patches;
 mod preloading;
 mod process;
-pub mod protocol;
 pub mod reaper;
 pub mod request;
 mod rights;
@@ -26,9 +26,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 pub use installed::Install;
 use installed::Installed;
+use message::{Ending, Pause, Report, RunEvent};
 use process::Process;
-use protocol::{Ending, Pause, Report, RunEvent};
-use request::{Order, Request};
+use request::Request;
 pub use rights::Rights;
 pub use setup::WorkerSetup;
 pub use startup::Launch;
@@ -36,8 +36,9 @@ use tempfile::TempDir;
 use temporary_files::TemporaryFiles;
 use wire::Encoder;
 
+use crate::jvm::agent::protocol;
 use crate::jvm::guard::Touched;
-use crate::jvm::snapshot::{Isolation, Listener, Snapshot};
+use crate::jvm::snapshot::{Isolation, Snapshot, SnapshotSocket};
 
 /// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
 const MAX_SILENCE: Duration = Duration::from_secs(60);
@@ -75,12 +76,12 @@ pub struct Paused {
     pub at: Pause,
     snapshot: Snapshot,
     pub isolation: Arc<Isolation>,
-    home: Arc<Home>,
+    home: Arc<WorkerFolder>,
 }
 
 /// The folder of a JVM and of all its copies.
-struct Home {
-    control: Option<Listener>,
+struct WorkerFolder {
+    control: Option<SnapshotSocket>,
     folder: TempDir,
 }
 
@@ -106,7 +107,7 @@ pub struct Worker<'a> {
     /// A debugger may hold it up for any time.
     is_debugged: bool,
     launch: Launch,
-    home: Arc<Home>,
+    home: Arc<WorkerFolder>,
 }
 
 fn temporary_folder(home: &Path) -> PathBuf {
@@ -134,7 +135,8 @@ impl<'a> Worker<'a> {
         request: &Request,
         observer: &mut dyn RunObserver,
     ) -> Result<Report> {
-        if !self.setup.options.jvm_per_class || request.is_rerun || request.targets.is_empty() {
+        if !self.setup.options.suite.jvm_per_class || request.is_rerun || request.targets.is_empty()
+        {
             return self.run_together(install, request, observer);
         }
         let mut all = Report::default();
@@ -209,7 +211,7 @@ impl<'a> Worker<'a> {
     pub fn dismiss(&mut self) {
         let sent = self.fit
             && Encoder::default()
-                .byte(Order::Leave as u8)
+                .byte(protocol::LEAVE)
                 .send(self.socket.get_ref())
                 .is_ok();
         if sent {

@@ -30,10 +30,10 @@ pub fn serve() {
 }
 
 pub struct Reaper {
-    state: Mutex<State>,
+    state: Mutex<Watched>,
 }
 
-struct State {
+struct Watched {
     process: Child,
     alive: HashSet<u32>,
     stopped: bool,
@@ -48,7 +48,7 @@ impl Reaper {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let state = State {
+        let state = Watched {
             process,
             alive: HashSet::new(),
             stopped: false,
@@ -94,7 +94,7 @@ impl Reaper {
     }
 }
 
-impl State {
+impl Watched {
     fn tell(&mut self, line: i64) {
         if let Some(pipe) = &mut self.process.stdin {
             // Without a reaper, workers still end by themselves when opflip is gone.
@@ -103,7 +103,7 @@ impl State {
     }
 }
 
-impl Drop for State {
+impl Drop for Watched {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         let _ = self.process.wait();

@@ -2,16 +2,9 @@
 
 use std::time::Duration;
 
-use super::protocol::Framework;
+use super::message::Framework;
 use super::wire::Encoder;
-
-/// What a worker is to do next, as in `Worker.java`.
-pub(super) enum Order {
-    Leave,
-    Run,
-    ListClasses,
-    Preload,
-}
+use crate::jvm::agent::protocol;
 
 /// A test class: the nodes with these ids, or all of it if there are none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,9 +103,7 @@ impl Request<'_> {
     /// `swaps` are the classes whose form has changed.
     pub(super) fn encode(&self, swaps: &[String]) -> Encoder {
         let mut out = Encoder::default();
-        out.byte(Order::Run as u8)
-            .strings(swaps)
-            .ints(&self.mutants);
+        out.byte(protocol::RUN).strings(swaps).ints(&self.mutants);
         for flag in [self.profile, self.record, self.goes_on, self.pauses] {
             out.bool(flag);
         }

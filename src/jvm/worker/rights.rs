@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::protocol::{Network, PortUse, RunEvent};
+use super::message::{Network, PortUse, RunEvent};
 use super::{RunObserver, Worker};
 use crate::jvm::guard::{self, Action};
 

@@ -63,17 +63,18 @@ impl WorkerSetup<'_> {
             .bytes(self.scratch.join(LIBRARY_FILE).to_string_lossy().as_bytes())
             .bytes(control.to_string_lossy().as_bytes());
         setup
-            .strings(&self.options.included_groups)
-            .strings(&self.options.excluded_groups);
+            .strings(&self.options.suite.included_groups)
+            .strings(&self.options.suite.excluded_groups);
         let suite_files: Vec<_> = self
             .options
+            .suite
             .suite_xml_files
             .iter()
             .map(|path| path.to_string_lossy())
             .collect();
         setup
             .strings(&suite_files)
-            .strings(&self.options.excluded_test_methods);
+            .strings(&self.options.suite.excluded_test_methods);
         setup.int(self.options.system_properties.len());
         for (name, value) in &self.options.system_properties {
             setup.bytes(name).bytes(value);

@@ -10,10 +10,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::command::Compiler;
 use super::installed::{Install, Installed};
+use super::message::Message;
 use super::process::Process;
-use super::protocol::{Message, VERSION};
-use super::{Home, MAX_SILENCE, Paused, Rights, Worker, WorkerSetup, temporary_folder, wire};
-use crate::jvm::snapshot::{Copy, Listener};
+use super::{
+    MAX_SILENCE, Paused, Rights, Worker, WorkerFolder, WorkerSetup, temporary_folder, wire,
+};
+use crate::jvm::agent::protocol::VERSION;
+use crate::jvm::snapshot::{Copy, SnapshotSocket};
 use crate::options::Replay;
 
 const START_TIMEOUT: Duration = Duration::from_secs(120);
@@ -91,13 +94,14 @@ impl<'a> Worker<'a> {
         // Made while the JVM boots.
         let control = launch
             .is_copied
-            .then(|| Listener::bind(home.path()))
+            .then(|| SnapshotSocket::bind(home.path()))
             .transpose()?;
-        let mut greeting = setup.greeting(control.as_ref().map_or("".as_ref(), Listener::path))?;
+        let mut greeting =
+            setup.greeting(control.as_ref().map_or("".as_ref(), SnapshotSocket::path))?;
         let socket = accept(&listener, &secret, &mut process, is_debugged)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
-        let home = Arc::new(Home {
+        let home = Arc::new(WorkerFolder {
             control,
             folder: home,
         });
@@ -139,7 +143,7 @@ impl<'a> Worker<'a> {
         (process, socket): (Process<'a>, TcpStream),
         install: &Install<'a>,
         launch: Launch,
-        home: Arc<Home>,
+        home: Arc<WorkerFolder>,
     ) -> Self {
         Self {
             setup,

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, ensure};
+use bytes::{Buf, BufMut};
 
 /// Far above the largest real message, which lists what one test has reached.
 pub const MAX_MESSAGE_BYTES: usize = 256 << 20;
@@ -23,14 +24,8 @@ pub fn read_frame(input: &mut impl Read, limit: usize) -> io::Result<Vec<u8>> {
 pub struct Decoder<'a>(pub &'a [u8]);
 
 impl<'a> Decoder<'a> {
-    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let (head, rest) = self.0.split_first_chunk().context("truncated message")?;
-        self.0 = rest;
-        Ok(*head)
-    }
-
     pub fn byte(&mut self) -> Result<u8> {
-        Ok(self.array::<1>()?[0])
+        Ok(self.0.try_get_u8()?)
     }
 
     pub fn bool(&mut self) -> Result<bool> {
@@ -38,11 +33,15 @@ impl<'a> Decoder<'a> {
     }
 
     pub fn int(&mut self) -> Result<u32> {
-        Ok(u32::from_be_bytes(self.array()?))
+        Ok(self.0.try_get_u32()?)
+    }
+
+    pub fn signed(&mut self) -> Result<i32> {
+        Ok(self.0.try_get_i32()?)
     }
 
     pub fn long(&mut self) -> Result<u64> {
-        Ok(u64::from_be_bytes(self.array()?))
+        Ok(self.0.try_get_u64()?)
     }
 
     pub fn bytes(&mut self) -> Result<&'a [u8]> {
@@ -89,14 +88,12 @@ impl Encoder {
     }
 
     pub fn int(&mut self, value: usize) -> &mut Self {
-        let value = i32::try_from(value).unwrap_or(i32::MAX);
-        self.0.extend(value.to_be_bytes());
+        self.0.put_i32(value.try_into().unwrap_or(i32::MAX));
         self
     }
 
     pub fn long(&mut self, value: u64) -> &mut Self {
-        let value = i64::try_from(value).unwrap_or(i64::MAX);
-        self.0.extend(value.to_be_bytes());
+        self.0.put_i64(value.try_into().unwrap_or(i64::MAX));
         self
     }
 

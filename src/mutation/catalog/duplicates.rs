@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Catalog;
-use crate::mutation::equivalence::{Prover, spelling};
+use crate::mutation::equivalence::{Prover, digest_of, spelling};
 use crate::mutation::mutant::Mutant;
 
 /// Sets the `behaviour` of those mutants of one method that have a duplicate. Each comes with the digest
@@ -28,9 +27,11 @@ pub(super) fn mark(mutants: &mut [(Option<u64>, Mutant)], prover: Option<&Prover
         for ((_, mutant), behaviour) in neighbours.iter_mut().zip(behaviours) {
             let first = sorted.partition_point(|&other| other < behaviour);
             if sorted.get(first + 1) == Some(&behaviour) {
-                let mut hasher = DefaultHasher::new();
-                (&mutant.class, mutant.method_position, behaviour).hash(&mut hasher);
-                mutant.behaviour = Some(hasher.finish());
+                mutant.behaviour = Some(digest_of((
+                    &mutant.class,
+                    mutant.method_position,
+                    behaviour,
+                )));
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::hash::Hasher;
 use std::sync::LazyLock;
 
 use fnv::FnvHashSet;
@@ -11,6 +10,7 @@ use regex::{NoExpand, Regex};
 
 use crate::bytecode::program::Program;
 use crate::mutation::mutant::Mutant;
+use crate::storage;
 
 /// Compilers number lambdas, anonymous classes and accessors through the whole class.
 static NUMBER: LazyLock<Regex> =
@@ -106,13 +106,7 @@ fn spell(hash: u64) -> String {
     format!("{hash:010x}")
 }
 
-/// FNV-1a, since the standard library's hash may change between releases.
 fn forty_bit_hash(count: u32, texts: &[&str]) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(&count.to_be_bytes());
-    for text in texts {
-        hasher.write(text.as_bytes());
-        hasher.write(&[0]);
-    }
-    hasher.finish() >> 24
+    let ended = texts.iter().flat_map(|text| [text.as_bytes(), &[0]]);
+    storage::fnv([&count.to_be_bytes()[..]].into_iter().chain(ended)) >> 24
 }

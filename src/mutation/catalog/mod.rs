@@ -7,6 +7,7 @@ mod higher_order;
 mod ids;
 mod sample_size;
 mod shard;
+mod suppression;
 
 use std::collections::HashMap;
 
@@ -15,16 +16,16 @@ pub use draw::Population;
 use rayon::prelude::*;
 pub use sample_size::SampleSize;
 pub use shard::Shard;
+pub use suppression::Suppression;
 
 use crate::bytecode::analysis::Method;
 use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
-use crate::mutation::equivalence::{Finding, Prover};
+use crate::mutation::equivalence::{Equivalence, Prover};
 use crate::mutation::filters::{Filter, FilterContext, UNMATCHED_IN_COPIES, finally, proved};
 use crate::mutation::inline::{self, SourceMap, Template};
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::{self, Mutator};
-use crate::mutation::silence::Suppression;
 
 /// Both lists are sorted by class, method name, descriptor, first index and mutator.
 #[derive(Debug, Default)]
@@ -191,8 +192,10 @@ impl Catalog {
         let mut different = Vec::with_capacity(mutants.len());
         for mutant in mutants {
             match prover.as_ref().map(|prover| prover.examine(&mutant.edits)) {
-                Some(Finding::Equivalent(proof)) => self.leave_out(mutant, proved::filter(proof)),
-                Some(Finding::Different(digest)) => different.push((digest, mutant)),
+                Some(Equivalence::Equivalent(proof)) => {
+                    self.leave_out(mutant, proved::filter(proof))
+                }
+                Some(Equivalence::Different(digest)) => different.push((digest, mutant)),
                 None => different.push((None, mutant)),
             }
         }

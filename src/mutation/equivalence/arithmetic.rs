@@ -1,6 +1,6 @@
 //! The JVM's operators on [`Value`]s. Each identity here holds for every operand, overflow included.
 
-use super::value::{Source, Value, digest, range_of_type};
+use super::value::{NameSource, Value, digest, range_of_type};
 use crate::bytecode::classfile::{Kind, op};
 
 /// A binary operator. A division must be known not to throw.
@@ -39,11 +39,11 @@ pub(super) fn conversion(opcode: u8, value: Value) -> Value {
 
 /// By its bits, so that 0.0 and -0.0 differ.
 pub(super) fn floating_constant(kind: Kind, number: f64) -> Value {
-    Value::from(Source::Literal, &[kind as u64, number.to_bits()])
+    Value::from(NameSource::Literal, &[kind as u64, number.to_bits()])
 }
 
 pub(super) fn opaque(opcode: u8, operands: &[u64]) -> Value {
-    Value::from(Source::Operator, &[digest(opcode.into(), operands)])
+    Value::from(NameSource::Operator, &[digest(opcode.into(), operands)])
 }
 
 /// Only division by 1 or -1 is rewritten: `x + 0.0` changes -0.0, and `x * 0.0` keeps NaN.
@@ -190,7 +190,7 @@ mod tests {
         let opcodes = (op::IADD..op::INEG).step_by(4);
         let opcodes: Vec<_> = opcodes.chain((op::ISHL..=op::IXOR).step_by(2)).collect();
         for x in EDGES {
-            let unknown = Value::from(Source::Parameter, &[0]);
+            let unknown = Value::from(NameSource::Parameter, &[0]);
             let x64 = i64::from(x);
             let mut results = std::collections::HashMap::from([(unknown.name, x)]);
             let views = [

@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
-use super::machine::{Comparison, Machine, slots_in_family};
+use super::machine::{Comparison, ValueMachine};
 use super::operation::Operation;
 use super::value::{EQUAL, GREATER, LESS, Value, digest, mirrored};
-use crate::bytecode::analysis::Method;
-use crate::bytecode::analysis::liveness::Slots;
+use crate::bytecode::analysis::liveness::SlotSet;
+use crate::bytecode::analysis::{Method, stack_effect};
 use crate::bytecode::classfile::{Instruction, Label, Switch, op};
 use crate::mutation::mutant::{Edit, Step};
 
@@ -22,7 +22,7 @@ const MAX_FORKS: u32 = 3;
 const MAX_JUMPS: u32 = 64;
 
 /// What ends a path, so that different endings never share a digest.
-enum Ending {
+enum PathEnd {
     HandOver = 1,
     Return,
     Throw,
@@ -34,7 +34,7 @@ enum Ending {
 pub(super) struct Walk<'a> {
     pub method: &'a Method<'a>,
     /// `None` counts every local as read later.
-    pub live: Option<&'a [Slots]>,
+    pub live: Option<&'a [SlotSet]>,
     /// Whether to look at what each branch does when the operands of its comparison are equal.
     pub tries_equal_operands: bool,
     pub zones: &'a [Range<Label>],
@@ -45,7 +45,7 @@ pub(super) struct Walk<'a> {
 
 #[derive(Clone)]
 struct Path<'a> {
-    machine: Machine,
+    machine: ValueMachine,
     /// What is left of an edit, which comes before `next`.
     steps: &'a [Step],
     /// Of the instruction or the edit that is running.
@@ -58,7 +58,7 @@ struct Path<'a> {
 
 impl<'a> Walk<'a> {
     /// `None` if the code is beyond this method, as a loop within the zone is.
-    pub fn digest(&self, machine: Machine) -> Option<u64> {
+    pub fn digest(&self, machine: ValueMachine) -> Option<u64> {
         self.follow(Path {
             machine,
             steps: &[],
@@ -105,15 +105,15 @@ impl<'a> Walk<'a> {
                 Operation::Plain(Instruction::Switch(switch)) => return self.switch(path, switch),
                 Operation::Plain(&Instruction::Simple(opcode @ op::IRETURN..=op::RETURN)) => {
                     let value = (opcode != op::RETURN)
-                        .then(|| path.machine.pop(slots_in_family(opcode - op::IRETURN)).name);
+                        .then(|| path.machine.pop(stack_effect::of_opcode(opcode).0).name);
                     let locals = self.digest_of_locals(&path.machine, self.method.positions().end);
                     let parts = [path.machine.history, value.unwrap_or(0), locals];
-                    return Some(digest(Ending::Return as u64, &parts));
+                    return Some(digest(PathEnd::Return as u64, &parts));
                 }
                 _ if path.machine.has_effect(&operation) => {
                     self.perform(&mut path, &operation);
                     if let Operation::Plain(Instruction::Simple(op::ATHROW)) = operation {
-                        return Some(digest(Ending::Throw as u64, &[path.machine.history]));
+                        return Some(digest(PathEnd::Throw as u64, &[path.machine.history]));
                     }
                 }
                 _ => path.machine.compute(&operation),
@@ -218,7 +218,7 @@ impl<'a> Walk<'a> {
     fn switch(&self, mut path: Path<'a>, switch: &Switch) -> Option<u64> {
         let key = path.machine.pop(1).as_int();
         let otherwise = self.hand_over(&path.machine, switch.default)?;
-        let mut sum = digest(Ending::Switch as u64, &[key.name, otherwise]);
+        let mut sum = digest(PathEnd::Switch as u64, &[key.name, otherwise]);
         for &(case, target) in &switch.cases {
             if target != switch.default && key.may_be(case.into()) {
                 sum = digest(sum, &[case as u64, self.hand_over(&path.machine, target)?]);
@@ -228,19 +228,19 @@ impl<'a> Walk<'a> {
     }
 
     /// From `at` on, the versions run the same code.
-    fn hand_over(&self, machine: &Machine, at: Label) -> Option<u64> {
+    fn hand_over(&self, machine: &ValueMachine, at: Label) -> Option<u64> {
         if self.zones.iter().any(|z| z.start < at && at < z.end) {
             return None;
         }
         let locals = self.digest_of_locals(machine, at);
         let state = [at as u64, machine.history, machine.underflow, locals];
         let stack = machine.stack.iter();
-        let sum = digest(Ending::HandOver as u64, &state);
+        let sum = digest(PathEnd::HandOver as u64, &state);
         Some(stack.fold(sum, |sum, value| digest(sum, &[value.name])))
     }
 
-    fn digest_of_locals(&self, machine: &Machine, at: Label) -> u64 {
-        let live = self.live.map_or(Slots::ALL, |live| live[at]);
+    fn digest_of_locals(&self, machine: &ValueMachine, at: Label) -> u64 {
+        let live = self.live.map_or(SlotSet::ALL, |live| live[at]);
         // Any beyond the method's own are an edit's scratch space.
         let locals = machine
             .locals
@@ -261,9 +261,9 @@ fn choice(left: Value, right: Value, ways: &[(i64, u64)]) -> u64 {
     }
     // Against a constant only the thresholds count, so that `x >= 14` is `x > 13`.
     let (start, origin) = match right.constant() {
-        Some(number) => (digest(Ending::Threshold as u64, &[left.name]), number),
+        Some(number) => (digest(PathEnd::Threshold as u64, &[left.name]), number),
         None => (
-            digest(Ending::Comparison as u64, &[left.name, right.name]),
+            digest(PathEnd::Comparison as u64, &[left.name, right.name]),
             0,
         ),
     };

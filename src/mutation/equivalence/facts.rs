@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::machine::{Comparison, Machine};
+use super::machine::{Comparison, ValueMachine};
 use super::operation::Operation;
-use super::value::{Source, Value, mirrored};
+use super::value::{NameSource, Value, mirrored};
 use crate::bytecode::analysis::Method;
-use crate::bytecode::analysis::liveness::{Slots, written_slot};
+use crate::bytecode::analysis::liveness::{SlotSet, written_slot};
 use crate::bytecode::analysis::pit_blocks::joins;
 use crate::bytecode::classfile::{Code, Instruction, Kind, Label, access, descriptor, op};
 
@@ -21,7 +21,7 @@ const MAX_SEGMENT: usize = 64;
 /// The code in *segments*, each of which starts at a join, or after a branch or an effect.
 pub(super) struct Facts {
     /// Sorted by start. `None` for a segment that no values lead to.
-    segments: Vec<(Label, Option<Machine>)>,
+    segments: Vec<(Label, Option<ValueMachine>)>,
     /// Sorted, and apart from each other: nested and overlapping loops are one.
     loops: Vec<Range<Label>>,
 }
@@ -34,7 +34,7 @@ impl Facts {
         let mut is_join = vec![false; code.instructions.len() + 1];
         joins(code).for_each(|join| is_join[join] = true);
 
-        let mut arrivals = Arrivals::default();
+        let mut arrivals = EntryStates::default();
         let mut segments = Vec::new();
         let mut current = Some(on_entry(method));
         let mut upcoming_loops = loops.iter().peekable();
@@ -77,7 +77,7 @@ impl Facts {
     }
 
     /// The start of the segment that holds `at`, and the state there.
-    pub fn segment_of(&self, at: Label) -> (Label, Option<&Machine>) {
+    pub fn segment_of(&self, at: Label) -> (Label, Option<&ValueMachine>) {
         let after = self.segments.partition_point(|(start, _)| *start <= at);
         let (start, machine) = &self.segments[after - 1];
         (*start, machine.as_ref())
@@ -93,22 +93,22 @@ impl Facts {
 
 /// The states that are on their way to joins further on.
 #[derive(Default)]
-struct Arrivals(BTreeMap<Label, Machine>);
+struct EntryStates(BTreeMap<Label, ValueMachine>);
 
-impl Arrivals {
+impl EntryStates {
     /// Runs one instruction, and gives the state that falls through it.
     fn step(
         &mut self,
-        mut machine: Machine,
+        mut machine: ValueMachine,
         operation: &Operation,
         has_effect: bool,
         code: &Code,
         at: Label,
-    ) -> Option<Machine> {
+    ) -> Option<ValueMachine> {
         // From every instruction, since an edit may put one that throws in its place.
         for handler in code.handlers.iter().filter(|h| h.range.contains(&at)) {
             let mut caught = machine.clone();
-            caught.stack = vec![Value::from(Source::Join, &[handler.target as u64])];
+            caught.stack = vec![Value::from(NameSource::Join, &[handler.target as u64])];
             self.add_if_ahead(at, handler.target, caught);
         }
         match code.instructions[at] {
@@ -135,13 +135,13 @@ impl Arrivals {
         Some(machine)
     }
 
-    fn add_if_ahead(&mut self, from: Label, target: Label, machine: Machine) {
+    fn add_if_ahead(&mut self, from: Label, target: Label, machine: ValueMachine) {
         if target > from {
             self.add(target, machine);
         }
     }
 
-    fn add(&mut self, at: Label, machine: Machine) {
+    fn add(&mut self, at: Label, machine: ValueMachine) {
         match self.0.get_mut(&at) {
             Some(earlier) => merge(earlier, &machine, at),
             None => drop(self.0.insert(at, machine)),
@@ -153,7 +153,7 @@ impl Arrivals {
         let mut ways_in = self.0.range(extent.clone()).map(|(_, machine)| machine);
         let mut common = ways_in.next()?.clone();
         ways_in.for_each(|machine| merge(&mut common, machine, extent.start));
-        let mut written = Slots::default();
+        let mut written = SlotSet::default();
         let instructions = code.instructions[extent.clone()].iter();
         instructions
             .filter_map(written_slot)
@@ -164,13 +164,13 @@ impl Arrivals {
     }
 }
 
-fn on_entry(method: &Method) -> Machine {
+fn on_entry(method: &Method) -> ValueMachine {
     let mut locals = Vec::new();
     if !method.member.is(access::STATIC) {
         locals.push(Value::this());
     }
     for parameter in descriptor::parameters(method.descriptor) {
-        locals.push(Value::from(Source::Parameter, &[locals.len() as u64]).of_type(parameter));
+        locals.push(Value::from(NameSource::Parameter, &[locals.len() as u64]).of_type(parameter));
         if Kind::of(parameter).is_some_and(|kind| kind.slots() == 2) {
             locals.push(Value::NOTHING);
         }
@@ -179,21 +179,21 @@ fn on_entry(method: &Method) -> Machine {
         locals.len().max(method.code.max_locals.into()),
         Value::NOTHING,
     );
-    Machine::with_locals(locals)
+    ValueMachine::with_locals(locals)
 }
 
-fn at_loop_head(kept: &[Option<Value>], at: Label) -> Machine {
-    let forgotten = |slot| Value::from(Source::Forgotten, &[at as u64, slot]);
+fn at_loop_head(kept: &[Option<Value>], at: Label) -> ValueMachine {
+    let forgotten = |slot| Value::from(NameSource::Forgotten, &[at as u64, slot]);
     let locals = (0..).zip(kept);
     let locals = locals.map(|(slot, value)| value.unwrap_or_else(|| forgotten(slot)));
-    Machine::with_locals(locals.collect())
+    ValueMachine::with_locals(locals.collect())
 }
 
-fn merge(machine: &mut Machine, other: &Machine, at: Label) {
+fn merge(machine: &mut ValueMachine, other: &ValueMachine, at: Label) {
     let merge_all = |values: &mut Vec<Value>, others: &[Value], area: u64| {
         for ((slot, value), other) in (0..).zip(values).zip(others) {
             *value = value.or(*other, || {
-                Value::from(Source::Join, &[at as u64, area, slot])
+                Value::from(NameSource::Join, &[at as u64, area, slot])
             });
         }
     };
@@ -209,7 +209,11 @@ fn merge(machine: &mut Machine, other: &Machine, at: Label) {
 }
 
 /// The state once the comparison has had one of these outcomes; `None` if it cannot have.
-fn assuming(mut machine: Machine, comparison: &Comparison, outcomes: u8) -> Option<Machine> {
+fn assuming(
+    mut machine: ValueMachine,
+    comparison: &Comparison,
+    outcomes: u8,
+) -> Option<ValueMachine> {
     let Comparison { left, right, .. } = *comparison;
     let outcomes = outcomes & left.compared_with(right);
     if outcomes == 0 {

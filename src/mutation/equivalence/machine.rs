@@ -8,12 +8,13 @@ use std::rc::Rc;
 use super::arithmetic::{binary, conversion, negation, opaque};
 use super::library;
 use super::operation::Operation;
-use super::value::{Source, Value, digest};
+use super::value::{NameSource, Value, digest};
+use crate::bytecode::analysis::stack_effect::{self, StackEffect, slots};
 use crate::bytecode::classfile::relation::{self, Operands};
-use crate::bytecode::classfile::{Instruction, Kind, MemberRef, descriptor, op};
+use crate::bytecode::classfile::{Instruction, Kind, MemberRef, op};
 
 #[derive(Clone, Default)]
-pub(super) struct Machine {
+pub(super) struct ValueMachine {
     /// A long or a double is in its first slot.
     pub locals: Rc<Vec<Value>>,
     /// A long or a double lies on top of a [`Value::NOTHING`].
@@ -35,7 +36,7 @@ pub(super) struct Comparison {
     pub taken: u8,
 }
 
-impl Machine {
+impl ValueMachine {
     pub fn with_locals(locals: Vec<Value>) -> Self {
         Self {
             locals: Rc::new(locals),
@@ -65,87 +66,64 @@ impl Machine {
 
     /// Runs an operation that has no effect and does not jump.
     pub fn compute(&mut self, operation: &Operation) {
-        match *operation {
-            Operation::Push(value, slots) => self.push(value, slots),
+        let (popped, result) = stack_effect_of(operation);
+        let value = match *operation {
+            Operation::Push(value, slots) => return self.push(value, slots.into()),
             Operation::Member(_, member) => {
                 let result = self.shared_result(member).unwrap_or(Value::NOTHING);
-                self.pop(parameter_slots(member.descriptor));
-                self.push(result, 1);
+                self.pop(popped);
+                result
             }
-            Operation::Plain(&Instruction::Local { opcode, slot }) => {
-                if opcode < op::ISTORE {
-                    self.push(self.local(slot), slots_in_family(opcode - op::ILOAD));
-                } else {
-                    let value = self.pop(slots_in_family(opcode - op::ISTORE));
-                    self.store(slot, value);
-                }
+            Operation::Plain(&Instruction::Local { slot, .. }) if popped == 0 => self.local(slot),
+            Operation::Plain(&Instruction::Local { slot, .. }) => {
+                let value = self.pop(popped);
+                return self.store(slot, value);
             }
             Operation::Plain(&Instruction::Increment { slot, by }) => {
                 let by = Value::integer(by.into());
-                self.store(slot, binary(op::IADD, Kind::Int, self.local(slot), by));
+                return self.store(slot, binary(op::IADD, Kind::Int, self.local(slot), by));
             }
-            Operation::Plain(&Instruction::Simple(opcode)) => self.compute_simple(opcode),
-            _ => {}
-        }
+            Operation::Plain(&Instruction::Simple(opcode)) => self.compute_simple(opcode, popped),
+            _ => return,
+        };
+        self.push(value, slots(result));
     }
 
-    fn compute_simple(&mut self, opcode: u8) {
+    fn compute_simple(&mut self, opcode: u8, popped: usize) -> Value {
         match (opcode, Kind::of_arithmetic(opcode)) {
-            (op::POP | op::POP2, _) => drop(self.pop((opcode - op::POP + 1).into())),
-            (op::DUP..=op::SWAP, _) => self.shuffle(opcode),
-            (op::INEG..=op::DNEG, Some(kind)) => {
-                let value = self.pop(kind.slots());
-                self.push(negation(kind, value), kind.slots());
+            (op::DUP..=op::SWAP, _) => {
+                while stack_effect::shuffle(opcode, &mut self.stack).is_none() {
+                    self.reach(self.stack.len() + 1);
+                }
+                Value::NOTHING
             }
+            (op::INEG..=op::DNEG, Some(kind)) => negation(kind, self.pop(popped)),
             (_, Some(kind)) => {
-                let is_shift = matches!(opcode, op::ISHL..=op::LUSHR);
-                let right = self.pop(if is_shift { 1 } else { kind.slots() });
-                let left = self.pop(kind.slots());
-                self.push(binary(opcode, kind, left, right), kind.slots());
+                let right = self.pop(popped - usize::from(kind.slots()));
+                binary(opcode, kind, self.pop(kind.slots().into()), right)
             }
-            (op::I2L..=op::I2S, _) => {
-                let from_wide = matches!(opcode, op::L2I..=op::L2D | op::D2I..=op::D2F);
-                let to_wide = [op::I2L, op::I2D, op::L2D, op::F2L, op::F2D, op::D2L];
-                let value = self.pop(1 + u16::from(from_wide));
-                let slots = 1 + u16::from(to_wide.contains(&opcode));
-                self.push(conversion(opcode, value), slots);
-            }
+            (op::I2L..=op::I2S, _) => conversion(opcode, self.pop(popped)),
             (op::LCMP..=op::DCMPG, _) => {
-                let slots = 2 - u16::from(matches!(opcode, op::FCMPL | op::FCMPG));
-                let (right, left) = (self.pop(slots), self.pop(slots));
+                let (right, left) = (self.pop(popped / 2), self.pop(popped / 2));
                 let sign = opaque(opcode, &[left.name, right.name]).within(-1, 1);
                 self.long_comparison = (opcode == op::LCMP).then_some([sign, left, right]);
-                self.push(sign, 1);
+                sign
             }
-            _ => {}
+            _ => self.pop(popped),
         }
-    }
-
-    fn shuffle(&mut self, opcode: u8) {
-        let variant = usize::from(opcode - op::DUP);
-        let (copied, passed) = match opcode {
-            op::SWAP => (1, 1),
-            _ => (1 + variant / 3, variant % 3),
-        };
-        self.reach(copied + passed);
-        let place = self.stack.len() - copied - passed;
-        if opcode != op::SWAP {
-            self.stack.extend_from_within(place + passed..);
-        }
-        self.stack[place..].rotate_right(copied);
     }
 
     /// Runs an operation that has an effect. `identity` tells it from other effects.
     pub fn perform(&mut self, operation: &Operation, identity: u64) {
-        let (operands, result_type) = signature(operation);
-        self.reach(operands.into());
-        let rest = self.stack.len() - usize::from(operands);
+        let (operands, result_type) = stack_effect_of(operation);
+        self.reach(operands);
+        let rest = self.stack.len() - operands;
         let first_operand = self.stack.get(rest).copied();
         self.history = digest(self.history, &[identity]);
         for operand in self.stack.drain(rest..) {
             self.history = digest(self.history, &[operand.name]);
         }
-        let result = Value::from(Source::Effect, &[self.history]).of_type(result_type);
+        let result = Value::from(NameSource::Effect, &[self.history]).of_type(result_type);
         let result = match *operation {
             Operation::Type(op::CHECKCAST, _) => first_operand.unwrap_or(result),
             Operation::Type(op::NEW | op::ANEWARRAY, _) => result.without(0),
@@ -153,9 +131,7 @@ impl Machine {
             Operation::Member(_, member) => result.within(library::lowest_result(member), i64::MAX),
             _ => result,
         };
-        if let Some(kind) = Kind::of(result_type) {
-            self.push(result, kind.slots());
-        }
+        self.push(result, slots(result_type));
     }
 
     /// Pops the operands of a conditional jump.
@@ -200,18 +176,15 @@ impl Machine {
         locals[slot] = value;
     }
 
-    fn push(&mut self, value: Value, slots: u16) {
-        if slots == 2 {
-            self.stack.push(Value::NOTHING);
-        }
-        self.stack.push(value);
+    fn push(&mut self, value: Value, slots: usize) {
+        self.stack.extend(&[Value::NOTHING, value][2 - slots..]);
     }
 
     /// Gives the topmost of the slots.
-    pub fn pop(&mut self, slots: u16) -> Value {
-        self.reach(slots.into());
+    pub fn pop(&mut self, slots: usize) -> Value {
+        self.reach(slots);
         let top = self.stack.last().copied();
-        self.stack.truncate(self.stack.len() - usize::from(slots));
+        self.stack.truncate(self.stack.len() - slots);
         top.unwrap_or(Value::NOTHING)
     }
 
@@ -219,60 +192,21 @@ impl Machine {
     fn reach(&mut self, depth: usize) {
         while self.stack.len() < depth {
             self.underflow += 1;
-            let unknown = Value::from(Source::BelowStack, &[self.origin, self.underflow]);
+            let unknown = Value::from(NameSource::BelowStack, &[self.origin, self.underflow]);
             self.stack.insert(0, unknown);
         }
     }
 }
 
-/// For the families of opcodes that run `int`, `long`, `float`, `double`, reference.
-pub(super) fn slots_in_family(member: u8) -> u16 {
-    1 + u16::from(matches!(member, 1 | 3))
-}
-
-fn slots_of(field_descriptor: &str) -> u16 {
-    Kind::of(field_descriptor).map_or(0, Kind::slots)
-}
-
-fn parameter_slots(method_descriptor: &str) -> u16 {
-    let slots = descriptor::parameters(method_descriptor).map(slots_of);
-    slots.fold(0, u16::saturating_add).min(u8::MAX.into())
-}
-
-/// How many slots an effect pops, and the type of what it pushes.
-fn signature<'a>(operation: &Operation<'a>) -> (u16, &'a str) {
-    const OBJECT: &str = "Ljava/lang/Object;";
-    let call = |descriptor, receiver: bool| {
-        let operands = parameter_slots(descriptor) + u16::from(receiver);
-        (operands, descriptor::return_type(descriptor))
-    };
+fn stack_effect_of<'a>(operation: &Operation<'a>) -> StackEffect<'a> {
     match *operation {
-        Operation::Push(..) => (0, "V"),
-        Operation::Member(opcode, MemberRef { descriptor, .. }) => match opcode {
-            op::GETSTATIC => (0, descriptor),
-            op::GETFIELD => (1, descriptor),
-            op::PUTSTATIC => (slots_of(descriptor), "V"),
-            op::PUTFIELD => (1 + slots_of(descriptor), "V"),
-            _ => call(descriptor, opcode != op::INVOKESTATIC),
-        },
-        Operation::Linked(_, descriptor) if descriptor.starts_with('(') => call(descriptor, false),
-        Operation::Linked(_, descriptor) => (0, descriptor),
-        Operation::Type(op::NEW, _) => (0, OBJECT),
-        Operation::Type(op::INSTANCEOF, _) => (1, "Z"),
-        Operation::Type(..) | Operation::Plain(Instruction::NewArray(_)) => (1, OBJECT),
-        Operation::Plain(&Instruction::MultiNewArray { dimensions, .. }) => {
-            (dimensions.into(), OBJECT)
+        Operation::Member(opcode, member) => stack_effect::of_member(opcode, member.descriptor),
+        Operation::Linked(_, method) if method.starts_with('(') => {
+            stack_effect::of_member(op::INVOKEDYNAMIC, method)
         }
-        Operation::Plain(instruction) => match instruction.opcode() {
-            opcode @ op::IALOAD..=op::SALOAD => {
-                let elements = ["I", "J", "F", "D", OBJECT, "B", "C", "S"];
-                (2, elements[usize::from(opcode - op::IALOAD)])
-            }
-            opcode @ op::IASTORE..=op::SASTORE => (2 + slots_in_family(opcode - op::IASTORE), "V"),
-            op::IDIV | op::IREM => (2, "I"),
-            op::LDIV | op::LREM => (4, "J"),
-            op::ARRAYLENGTH => (1, "I"),
-            _ => (1, "V"),
-        },
+        Operation::Linked(_, constant) => (0, constant),
+        Operation::Type(opcode, _) => stack_effect::of_opcode(opcode),
+        Operation::Plain(instruction) => stack_effect::of(instruction),
+        Operation::Push(..) => (0, "V"),
     }
 }

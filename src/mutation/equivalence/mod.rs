@@ -16,10 +16,11 @@ use std::ops::Range;
 
 use self::behaviour::Walk;
 use self::facts::Facts;
-use self::machine::Machine;
-use self::value::{Source, Value, digest, digest_of};
+use self::machine::ValueMachine;
+pub use self::value::digest_of;
+use self::value::{NameSource, Value, digest};
 use crate::bytecode::analysis::Method;
-use crate::bytecode::analysis::liveness::{Slots, live_before_each_instruction, written_slot};
+use crate::bytecode::analysis::liveness::{SlotSet, live_before_each_instruction, written_slot};
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Edit, Step};
 
@@ -39,7 +40,7 @@ pub enum Proof {
     KnownValues,
 }
 
-pub enum Finding {
+pub enum Equivalence {
     Equivalent(Proof),
     /// Not proved equivalent. Only mutants with the same digest here are worth comparing by
     /// [`Prover::behaviour`].
@@ -49,7 +50,7 @@ pub enum Finding {
 pub struct Prover<'a> {
     method: &'a Method<'a>,
     facts: Facts,
-    live: Vec<Slots>,
+    live: Vec<SlotSet>,
     /// Mutants of one place come one after another, and share the original's digest.
     last_original: RefCell<(Vec<Range<Label>>, Option<u64>)>,
 }
@@ -76,24 +77,24 @@ impl<'a> Prover<'a> {
         })
     }
 
-    pub fn examine(&self, edits: &[Edit]) -> Finding {
+    pub fn examine(&self, edits: &[Edit]) -> Equivalence {
         let zones = self.zones(edits).unwrap_or_default();
         let holds = |proof| {
             let mutated = self.digest(proof, &zones, edits);
             mutated.is_some() && mutated == self.digest(proof, &zones, &[])
         };
         let Some(mutated) = self.digest(Proof::KnownValues, &zones, edits) else {
-            return Finding::Different(None);
+            return Equivalence::Different(None);
         };
         let mut last = self.last_original.borrow_mut();
         if last.0 != zones {
             *last = (zones.clone(), self.digest(Proof::KnownValues, &zones, &[]));
         }
         if last.1 != Some(mutated) {
-            return Finding::Different(Some(mutated));
+            return Equivalence::Different(Some(mutated));
         }
         let mut weaker = [Proof::Identity, Proof::UnusedValue, Proof::EqualOperands].into_iter();
-        Finding::Equivalent(
+        Equivalence::Equivalent(
             weaker
                 .find(|&proof| holds(proof))
                 .unwrap_or(Proof::KnownValues),
@@ -144,7 +145,7 @@ impl<'a> Prover<'a> {
                 edits,
             };
             let state = self.facts.segment_of(zone.start).1?;
-            let state = knowing(state, facts_hold.then_some(Slots::ALL));
+            let state = knowing(state, facts_hold.then_some(SlotSet::ALL));
             Some(digest(sum, &[zone.start as u64, walk.digest(state)?]))
         })
     }
@@ -177,20 +178,20 @@ pub fn spelling(edits: &[Edit]) -> u64 {
 }
 
 /// `state` with facts only on the stack and on these locals, or with none but which one is `this`.
-fn knowing(state: &Machine, slots: Option<Slots>) -> Machine {
+fn knowing(state: &ValueMachine, slots: Option<SlotSet>) -> ValueMachine {
     let this = Value::this();
     let forget = |is_known: bool, area: u64, slot: usize, value: Value| {
         if is_known || value.name == this.name {
             return value;
         }
-        Value::from(Source::Forgotten, &[u64::MAX, area, slot as u64])
+        Value::from(NameSource::Forgotten, &[u64::MAX, area, slot as u64])
     };
     let locals = state
         .locals
         .iter()
         .enumerate()
         .map(|(slot, value)| forget(slots.is_some_and(|s| s.contains(slot)), 0, slot, *value));
-    let mut machine = Machine::with_locals(locals.collect());
+    let mut machine = ValueMachine::with_locals(locals.collect());
     let stack = state.stack.iter().enumerate();
     machine.stack = stack
         .map(|(slot, &value)| forget(slots.is_some() || value == Value::NOTHING, 1, slot, value))

@@ -1,9 +1,10 @@
 //! An instruction of the original code or a step of an edit, in one form.
 
 use super::arithmetic::floating_constant;
-use super::value::{Source, Value, digest_of};
+use super::value::{NameSource, Value, digest_of};
 use crate::bytecode::classfile::{Constant, Instruction, Kind, MemberRef, Pool, op};
 use crate::mutation::mutant::{Literal, Step, Symbol};
+use crate::mutation::mutators::Number;
 
 pub(super) enum Operation<'a> {
     /// A constant, with the number of slots that it takes.
@@ -22,17 +23,8 @@ impl<'a> Operation<'a> {
         let int = |number: i64| Self::Push(Value::integer(number), 1);
         Some(match *instruction {
             Instruction::Simple(op::ACONST_NULL) => int(0),
-            Instruction::Simple(opcode @ op::ICONST_M1..=op::ICONST_5) => {
-                int(i64::from(opcode) - i64::from(op::ICONST_0))
-            }
-            Instruction::Simple(opcode @ (op::LCONST_0 | op::LCONST_1)) => {
-                Self::constant(Constant::Long((opcode - op::LCONST_0).into()))?
-            }
-            Instruction::Simple(opcode @ op::FCONST_0..=op::FCONST_2) => {
-                Self::constant(Constant::Float((opcode - op::FCONST_0).into()))?
-            }
-            Instruction::Simple(opcode @ (op::DCONST_0 | op::DCONST_1)) => {
-                Self::constant(Constant::Double((opcode - op::DCONST_0).into()))?
+            Instruction::Simple(opcode @ op::ICONST_M1..=op::DCONST_1) => {
+                Self::constant(Literal::from(Number::pushed_by(opcode)?).as_constant())?
             }
             Instruction::Push(number) => int(number.into()),
             Instruction::Constant(index) => match pool.constant(index)? {
@@ -56,13 +48,7 @@ impl<'a> Operation<'a> {
     pub fn of_step(step: &'a Step, pool: &'a Pool) -> Option<Self> {
         match step {
             Step::Instruction(instruction) => Self::of(instruction, pool),
-            Step::Constant(literal) => Self::constant(match *literal {
-                Literal::Int(number) => Constant::Integer(number),
-                Literal::Long(number) => Constant::Long(number),
-                Literal::Float(number) => Constant::Float(number),
-                Literal::Double(number) => Constant::Double(number),
-                Literal::String(ref text) => Constant::String(text),
-            }),
+            Step::Constant(literal) => Self::constant(literal.as_constant()),
             Step::Field { opcode, member } | Step::Invoke { opcode, member, .. } => {
                 let Symbol {
                     owner,
@@ -109,5 +95,5 @@ impl<'a> Operation<'a> {
 
 /// An object of which the JVM has only one: an interned string, a cached box or an empty collection.
 pub(super) fn shared_object(identity: impl std::hash::Hash) -> Value {
-    Value::from(Source::Literal, &[digest_of(identity)]).without(0)
+    Value::from(NameSource::Literal, &[digest_of(identity)]).without(0)
 }

@@ -16,7 +16,7 @@ pub(super) struct Value {
 
 /// Where a name comes from, so that different sources never share one.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub(super) enum NameSource {
     Integer = 1,
     Literal,
     Operator,
@@ -32,7 +32,8 @@ pub(super) fn digest(seed: u64, parts: &[u64]) -> u64 {
     crate::mutation::splitmix::hash(seed, parts.iter().copied())
 }
 
-pub(super) fn digest_of(item: impl Hash) -> u64 {
+/// Holds within one run only.
+pub fn digest_of(item: impl Hash) -> u64 {
     let mut hasher = std::hash::DefaultHasher::new();
     item.hash(&mut hasher);
     hasher.finish()
@@ -51,7 +52,7 @@ impl Value {
         }
     }
 
-    pub fn from(source: Source, parts: &[u64]) -> Self {
+    pub fn from(source: NameSource, parts: &[u64]) -> Self {
         Self::named(digest(source as u64, parts))
     }
 
@@ -59,12 +60,12 @@ impl Value {
         Self {
             low: number,
             high: number,
-            ..Self::from(Source::Integer, &[number as u64])
+            ..Self::from(NameSource::Integer, &[number as u64])
         }
     }
 
     pub fn this() -> Self {
-        Self::from(Source::Receiver, &[]).without(0)
+        Self::from(NameSource::Receiver, &[]).without(0)
     }
 
     pub fn constant(self) -> Option<i64> {

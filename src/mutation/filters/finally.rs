@@ -63,7 +63,7 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
         let overlap = |pair: &[Mutant]| pair[1].edits[0].range.start < pair[0].edits[0].range.end;
         if are_copies && !group.windows(2).any(overlap) {
             merged.extend(group.into_iter().reduce(|mut mutant, copy| {
-                absorb(&mut mutant, copy);
+                mutant.absorb(copy);
                 mutant
             }));
         } else {
@@ -71,13 +71,6 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
         }
     }
     merged
-}
-
-/// Makes `mutant` edit the same source's other copy in its method too.
-pub fn absorb(mutant: &mut Mutant, copy: Mutant) {
-    mutant.indexes.extend(copy.indexes);
-    mutant.blocks.extend(copy.blocks);
-    mutant.edits.extend(copy.edits);
 }
 
 fn up_to_first_exit(method: &Method, start: Label) -> Range<Label> {

@@ -1,11 +1,14 @@
 //! Null returns from methods that promise not to return null, by `@NotNull` or by JSpecify's
 //! `@NullMarked`. A checker guards that promise, so nobody writes a test for it.
 
+use bytes::Buf;
+
 use super::{Filter, FilterContext, Rule};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::ClassFile;
 use crate::mutation::mutant::Edit;
-use crate::mutation::mutators::{Mutator, NULL_RETURNS};
+use crate::mutation::mutators::Mutator;
+use crate::mutation::mutators::null_returns::NULL_RETURNS;
 
 pub(super) static FILTER: Filter = Filter {
     name: "non-null",
@@ -52,10 +55,9 @@ fn may_return_null(method: &Method) -> bool {
     let annotations = class.attribute(&method.member.attributes, "RuntimeVisibleTypeAnnotations");
     // The entry is the target, an empty path, and the annotation's type. Should other bytes ever
     // spell the same, a mutant is merely kept.
-    let is_nullable = |entry: &[u8]| {
-        entry[..2] == [ON_RETURN_TYPE, 0]
-            && class.pool.utf8(u16::from_be_bytes([entry[2], entry[3]]))
-                == Some("Lorg/jspecify/annotations/Nullable;")
+    let is_nullable = |mut entry: &[u8]| {
+        [entry.get_u8(), entry.get_u8()] == [ON_RETURN_TYPE, 0]
+            && class.pool.utf8(entry.get_u16()) == Some("Lorg/jspecify/annotations/Nullable;")
     };
     // A lambda cannot be annotated: its type is that of an interface which we may not have.
     class.is_synthetic(method.member)

@@ -5,9 +5,11 @@ use super::{Filter, Rule};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::pit_blocks::joins;
 use crate::bytecode::classfile::{Instruction, Label, op};
-use crate::mutation::mutators::{
-    EMPTY_RETURNS, FALSE_RETURNS, Mutator, NULL_RETURNS, PRIMITIVE_RETURNS, TRUE_RETURNS,
-};
+use crate::mutation::mutators::Mutator;
+use crate::mutation::mutators::boolean_returns::{FALSE_RETURNS, TRUE_RETURNS};
+use crate::mutation::mutators::empty_returns::EMPTY_RETURNS;
+use crate::mutation::mutators::null_returns::NULL_RETURNS;
+use crate::mutation::mutators::primitive_returns::PRIMITIVE_RETURNS;
 
 pub(super) static ALWAYS: Filter = Filter {
     name: "same-return",

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::Scopes;
 use crate::bytecode::analysis::Method;
-use crate::mutation::filters::finally::absorb;
 use crate::mutation::mutant::Mutant;
 
 /// Takes the mutants of one method.
@@ -23,7 +22,7 @@ pub fn merge_lambda_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant>
             *places.entry(key).or_insert(merged.len())
         });
         match earlier.and_then(|place| merged.get_mut(place)) {
-            Some(first) => absorb(first, mutant),
+            Some(first) => first.absorb(mutant),
             None => merged.push(mutant),
         }
     }

@@ -79,7 +79,7 @@ impl<'a> SourceMap<'a> {
     pub fn is_written_here(&self, method: &Method, scopes: &Scopes, at: Label) -> bool {
         let line = method.lines[at];
         let moved = self.origin(line).filter(|origin| origin.line != line);
-        // This twin of a suspend function is never run. It is what the compiler copies from.
+        // This copy of a suspend function is never run. It is what the compiler copies from.
         if method.name.ends_with("$$forInline") {
             return false;
         }

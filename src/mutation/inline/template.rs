@@ -10,7 +10,7 @@ use super::{Scopes, SourceMap};
 use crate::bytecode::analysis::{Method, pit_indexes};
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::Mutant;
-use crate::mutation::mutators::Mutator;
+use crate::mutation::mutators::{self, Mutator};
 
 pub struct Template {
     /// Where a copy's source map says that the line comes from.
@@ -78,7 +78,7 @@ impl Template {
                 .to_owned(),
             line: origin.map_or(line, |origin| origin.line),
             host,
-            mutator: Mutator::with_report_name(mutant.mutator)?,
+            mutator: mutators::with_report_name(mutant.mutator)?,
             anchor,
         })
     }

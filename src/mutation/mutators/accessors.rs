@@ -1,12 +1,12 @@
 //! Calls another getter or setter of the same type: the next that its class declares.
 
 use super::call::Call;
-use super::{DescribedEdit, own};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, Member, access, op};
 
-own!(OTHER_GETTER, "p.getX()" => "p.getY()", |method, at| mutate(method, at, &["get", "is"], 0));
-own!(OTHER_SETTER, "p.setX(1)" => "p.setY(1)", |method, at| mutate(method, at, &["set"], 1));
+mutator!(OTHER_GETTER, "p.getX()" => "p.getY()", |method, at| mutate(method, at, &["get", "is"], 0));
+mutator!(OTHER_SETTER, "p.setX(1)" => "p.setY(1)", |method, at| mutate(method, at, &["set"], 1));
 
 fn mutate(
     method: &Method,

@@ -2,15 +2,15 @@
 //! from the left.
 
 use super::call::Call;
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::typing::are_same;
 use crate::bytecode::classfile::{Kind, Label, Type};
 use crate::mutation::mutant::{Edit, Probe};
 
-own!(ARGUMENTS_EXCHANGED_1, "f(a, b, c, d)" => "f(b, a, c, d)", |method, at| exchange(method, at, 0));
-own!(ARGUMENTS_EXCHANGED_2, "f(a, b, c, d)" => "f(a, c, b, d)", |method, at| exchange(method, at, 1));
-own!(ARGUMENTS_EXCHANGED_3, "f(a, b, c, d)" => "f(a, b, d, c)", |method, at| exchange(method, at, 2));
+mutator!(ARGUMENTS_EXCHANGED_1, "f(a, b, c, d)" => "f(b, a, c, d)", |method, at| exchange(method, at, 0));
+mutator!(ARGUMENTS_EXCHANGED_2, "f(a, b, c, d)" => "f(a, c, b, d)", |method, at| exchange(method, at, 1));
+mutator!(ARGUMENTS_EXCHANGED_3, "f(a, b, c, d)" => "f(a, b, d, c)", |method, at| exchange(method, at, 2));
 
 /// Methods of `java.lang` whose two arguments commute.
 const COMMUTATIVE: [&str; 8] = [

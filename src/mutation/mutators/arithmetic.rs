@@ -2,24 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-own!(ARITHMETIC_TO_ADD, "a * b" => "a + b", |method, at| replace(method, at, op::IADD));
-own!(ARITHMETIC_TO_SUBTRACT, "a + b" => "a - b", |method, at| replace(method, at, op::ISUB));
-own!(ARITHMETIC_TO_MULTIPLY, "a + b" => "a * b", |method, at| replace(method, at, op::IMUL));
-own!(ARITHMETIC_TO_DIVIDE, "a + b" => "a / b", |method, at| replace(method, at, op::IDIV));
-own!(ARITHMETIC_TO_REMAINDER, "a + b" => "a % b", |method, at| replace(method, at, op::IREM));
-own!(BITWISE_TO_AND, "a ^ b" => "a & b", |method, at| replace(method, at, op::IAND));
-own!(BITWISE_TO_OR, "a ^ b" => "a | b", |method, at| replace(method, at, op::IOR));
-own!(BITWISE_TO_XOR, "a & b" => "a ^ b", |method, at| replace(method, at, op::IXOR));
-own!(SHIFT_TO_LEFT, "a >> b" => "a << b", |method, at| replace(method, at, op::ISHL));
-own!(SHIFT_TO_RIGHT, "a << b" => "a >> b", |method, at| replace(method, at, op::ISHR));
-own!(SHIFT_TO_UNSIGNED_RIGHT, "a >> b" => "a >>> b", |method, at| replace(method, at, op::IUSHR));
-own!(LEFT_OPERAND_ONLY, "a + b" => "a", |method, at| keep_operand(method, at, 0));
-own!(RIGHT_OPERAND_ONLY, "a + b" => "b", |method, at| keep_operand(method, at, 1));
+mutator!(ARITHMETIC_TO_ADD, "a * b" => "a + b", |method, at| replace(method, at, op::IADD));
+mutator!(ARITHMETIC_TO_SUBTRACT, "a + b" => "a - b", |method, at| replace(method, at, op::ISUB));
+mutator!(ARITHMETIC_TO_MULTIPLY, "a + b" => "a * b", |method, at| replace(method, at, op::IMUL));
+mutator!(ARITHMETIC_TO_DIVIDE, "a + b" => "a / b", |method, at| replace(method, at, op::IDIV));
+mutator!(ARITHMETIC_TO_REMAINDER, "a + b" => "a % b", |method, at| replace(method, at, op::IREM));
+mutator!(BITWISE_TO_AND, "a ^ b" => "a & b", |method, at| replace(method, at, op::IAND));
+mutator!(BITWISE_TO_OR, "a ^ b" => "a | b", |method, at| replace(method, at, op::IOR));
+mutator!(BITWISE_TO_XOR, "a & b" => "a ^ b", |method, at| replace(method, at, op::IXOR));
+mutator!(SHIFT_TO_LEFT, "a >> b" => "a << b", |method, at| replace(method, at, op::ISHL));
+mutator!(SHIFT_TO_RIGHT, "a << b" => "a >> b", |method, at| replace(method, at, op::ISHR));
+mutator!(SHIFT_TO_UNSIGNED_RIGHT, "a >> b" => "a >>> b", |method, at| replace(method, at, op::IUSHR));
+mutator!(LEFT_OPERAND_ONLY, "a + b" => "a" as Side(0), |method, at| keep_operand(method, at, 0));
+mutator!(RIGHT_OPERAND_ONLY, "a + b" => "b" as Side(1), |method, at| keep_operand(method, at, 1));
 
 const SHIFTS: RangeInclusive<u8> = op::ISHL..=op::LUSHR;
 const FAMILIES: [RangeInclusive<u8>; 3] = [op::IADD..=op::DREM, SHIFTS, op::IAND..=op::LXOR];

@@ -2,24 +2,16 @@
 
 use super::call::Call;
 use super::call_sites::DynamicCall;
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label, MemberRef};
 use crate::mutation::mutant::{Argument, Edit, Probe, Symbol};
 
-pub static EXPERIMENTAL_BIG_DECIMAL: Mutator = Mutator {
-    id: "EXPERIMENTAL_BIG_DECIMAL",
-    report_name: pit_name!("experimental.BigDecimalMutator"),
-    example: ("a.add(b)", "a.subtract(b)"),
-    mutate: |method, at| mutate(method, at, "BigDecimal"),
-};
+mutator!(EXPERIMENTAL_BIG_DECIMAL = "experimental.BigDecimalMutator", "a.add(b)" => "a.subtract(b)",
+    |method, at| mutate(method, at, "BigDecimal"));
 
-pub static EXPERIMENTAL_BIG_INTEGER: Mutator = Mutator {
-    id: "EXPERIMENTAL_BIG_INTEGER",
-    report_name: pit_name!("experimental.BigIntegerMutator"),
-    example: ("a.add(b)", "a.subtract(b)"),
-    mutate: |method, at| mutate(method, at, "BigInteger"),
-};
+mutator!(EXPERIMENTAL_BIG_INTEGER = "experimental.BigIntegerMutator", "a.add(b)" => "a.subtract(b)",
+    |method, at| mutate(method, at, "BigInteger"));
 
 /// Among the static arguments of a lambda's call site.
 const IMPLEMENTATION: usize = 1;

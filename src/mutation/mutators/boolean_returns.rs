@@ -1,24 +1,16 @@
 //! Makes a `boolean` or `Boolean` method return true, or false.
 
 use super::returns::{Value, boxed, replace, returned_type};
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::Step;
 
-pub static TRUE_RETURNS: Mutator = Mutator {
-    id: "TRUE_RETURNS",
-    report_name: pit_name!("returns.BooleanTrueReturnValsMutator"),
-    example: ("return a > b;", "return true;"),
-    mutate: |method, at| mutate(method, at, op::ICONST_1, "True"),
-};
+mutator!(TRUE_RETURNS = "returns.BooleanTrueReturnValsMutator", "return a > b;" => "return true;" as Returns(Literal("true")),
+    |method, at| mutate(method, at, op::ICONST_1, "True"));
 
-pub static FALSE_RETURNS: Mutator = Mutator {
-    id: "FALSE_RETURNS",
-    report_name: pit_name!("returns.BooleanFalseReturnValsMutator"),
-    example: ("return a > b;", "return false;"),
-    mutate: |method, at| mutate(method, at, op::ICONST_0, "False"),
-};
+mutator!(FALSE_RETURNS = "returns.BooleanFalseReturnValsMutator", "return a > b;" => "return false;" as Returns(Literal("false")),
+    |method, at| mutate(method, at, op::ICONST_0, "False"));
 
 pub(super) const BOOLEAN: &str = "Ljava/lang/Boolean;";
 

@@ -1,16 +1,11 @@
 //! Moves the boundary of a comparison: `<` and `<=` change places, as do `>` and `>=`.
 
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static CONDITIONALS_BOUNDARY: Mutator = Mutator {
-    id: "CONDITIONALS_BOUNDARY",
-    report_name: pit_name!("ConditionalsBoundaryMutator"),
-    example: ("a < b", "a <= b"),
-    mutate,
-};
+mutator!(CONDITIONALS_BOUNDARY = "ConditionalsBoundaryMutator", "a < b" => "a <= b", mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Jump {

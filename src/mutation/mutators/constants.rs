@@ -2,25 +2,19 @@
 
 use super::number::Number::{self, Double, Float, Int, Long};
 use super::relational::tests_a_number;
-use super::{DescribedEdit, Mutator, own, pit_name, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::conditions::conditional;
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::relation::{self, Operands};
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static INLINE_CONSTS: Mutator = Mutator {
-    id: "INLINE_CONSTS",
-    report_name: pit_name!("InlineConstantMutator"),
-    example: ("42", "43"),
-    mutate: substitute_as_pit_does,
-};
-
-own!(CONSTANT_PLUS_ONE, "42" => "43", |method, at| mutate(method, at, Move::Near(1)));
-own!(CONSTANT_MINUS_ONE, "42" => "41", |method, at| mutate(method, at, Move::Near(-1)));
-own!(CONSTANT_ZERO, "42" => "0", |method, at| mutate(method, at, Move::ToZero));
-own!(CONSTANT_FAR_LARGER, "42" => "42042", |method, at| mutate(method, at, Move::Far(1)));
-own!(CONSTANT_FAR_SMALLER, "42" => "-41958", |method, at| mutate(method, at, Move::Far(-1)));
+mutator!(INLINE_CONSTS = "InlineConstantMutator", "42" => "43", substitute_as_pit_does);
+mutator!(CONSTANT_PLUS_ONE, "42" => "43", |method, at| mutate(method, at, Move::Near(1)));
+mutator!(CONSTANT_MINUS_ONE, "42" => "41", |method, at| mutate(method, at, Move::Near(-1)));
+mutator!(CONSTANT_ZERO, "42" => "0", |method, at| mutate(method, at, Move::ToZero));
+mutator!(CONSTANT_FAR_LARGER, "42" => "42042", |method, at| mutate(method, at, Move::Far(1)));
+mutator!(CONSTANT_FAR_SMALLER, "42" => "-41958", |method, at| mutate(method, at, Move::Far(-1)));
 
 /// A far move is this many times the constant's own size, or this much for a small one.
 const FAR: i16 = 1000;

@@ -2,17 +2,13 @@
 
 use super::returns::Value::{self, Constant, Fresh};
 use super::returns::{boxed, replace, returned_type, static_call};
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Literal, Step, Symbol};
 
-pub static EMPTY_RETURNS: Mutator = Mutator {
-    id: "EMPTY_RETURNS",
-    report_name: pit_name!("returns.EmptyObjectReturnValsMutator"),
-    example: ("return names;", "return emptyList();"),
-    mutate,
-};
+mutator!(EMPTY_RETURNS = "returns.EmptyObjectReturnValsMutator", "return names;" => "return emptyList();" as Returns(Empty),
+    mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let (value, what) = empty_value(returned_type(method, at)?)?;

@@ -2,14 +2,14 @@
 
 use super::call::Call;
 use super::returns::static_call;
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::conditions::conditional;
 use crate::bytecode::classfile::{Constant, Label, descriptor, op};
 use crate::mutation::mutant::{Edit, Probe, Step, Symbol};
 
-own!(EQUALS_TO_IDENTITY, "a.equals(b)" => "a == b", compare_identity);
-own!(IDENTITY_TO_EQUALS, "a == b" => "Objects.equals(a, b)", call_equals);
+mutator!(EQUALS_TO_IDENTITY, "a.equals(b)" => "a == b", compare_identity);
+mutator!(IDENTITY_TO_EQUALS, "a == b" => "Objects.equals(a, b)", call_equals);
 
 const OBJECTS: &str = "java/util/Objects";
 const OF_TWO: &str = "(Ljava/lang/Object;Ljava/lang/Object;)Z";

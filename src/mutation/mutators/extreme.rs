@@ -2,34 +2,39 @@
 
 use super::empty_returns::empty_value;
 use super::returns::{Value, boxed};
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Instruction, Kind, Label, descriptor, op};
 use crate::mutation::mutant::{Edit, Literal, Probe, Step};
 
-own!(BODY_REMOVED, "void f() { ... }" => "void f() { }", |method, at| {
+mutator!(BODY_REMOVED, "void f() { ... }" => "void f() { }" as Body(None), |method, at| {
     replace(method, at, |returned| (returned == "V").then(|| (Vec::new(), "")))
 });
-own!(BODY_RETURNS_TRUE, "boolean f() { ... }" => "{ return true; }", |method, at| {
+mutator!(BODY_RETURNS_TRUE, "boolean f() { ... }" => "{ return true; }" as Body(Some(Literal("true"))),
+    |method, at| {
     replace(method, at, |returned| Some((truth(returned, op::ICONST_1)?, "true")))
 });
-own!(BODY_RETURNS_FALSE, "boolean f() { ... }" => "{ return false; }", |method, at| {
+mutator!(BODY_RETURNS_FALSE, "boolean f() { ... }" => "{ return false; }" as Body(Some(Literal("false"))),
+    |method, at| {
     replace(method, at, |returned| Some((truth(returned, op::ICONST_0)?, "false")))
 });
-own!(BODY_RETURNS_ZERO, "int f() { ... }" => "{ return 0; }", |method, at| {
+mutator!(BODY_RETURNS_ZERO, "int f() { ... }" => "{ return 0; }" as Body(Some(Empty)), |method, at| {
     replace(method, at, |returned| Some((number(returned, 0)?, "0")))
 });
-own!(BODY_RETURNS_ONE, "int f() { ... }" => "{ return 1; }", |method, at| {
+mutator!(BODY_RETURNS_ONE, "int f() { ... }" => "{ return 1; }" as Body(Some(One)), |method, at| {
     replace(method, at, |returned| Some((number(returned, 1)?, "1")))
 });
-own!(BODY_RETURNS_NULL, "Point f() { ... }" => "{ return null; }", |method, at| {
+mutator!(BODY_RETURNS_NULL, "Point f() { ... }" => "{ return null; }" as Body(Some(Literal("null"))),
+    |method, at| {
     let null = || (vec![steps::default_value(Kind::Reference)], "null");
     replace(method, at, |returned| (Kind::of(returned) == Some(Kind::Reference)).then(null))
 });
-own!(BODY_RETURNS_EMPTY, "List<T> f() { ... }" => "{ return emptyList(); }", |method, at| {
+mutator!(BODY_RETURNS_EMPTY, "List<T> f() { ... }" => "{ return emptyList(); }" as Body(Some(Empty)),
+    |method, at| {
     replace(method, at, |returned| Some((empty(returned)?, "an empty value")))
 });
-own!(BODY_RETURNS_TEXT, "String f() { ... }" => "{ return \"A\"; }", |method, at| {
+mutator!(BODY_RETURNS_TEXT, "String f() { ... }" => "{ return \"A\"; }" as Body(Some(Literal("\"A\""))),
+    |method, at| {
     let text = || (vec![Step::Constant(Literal::String("A".into()))], "\"A\"");
     replace(method, at, |returned| (returned == "Ljava/lang/String;").then(text))
 });

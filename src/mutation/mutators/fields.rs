@@ -1,21 +1,17 @@
 //! Loses a value on its way into a field.
 
 use super::number::Number;
-use super::{DescribedEdit, Mutator, own, pit_name, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::statements::Statement;
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::{Instruction, Kind, Label, MemberRef, Type, access, op};
 use crate::mutation::mutant::{Edit, Probe};
 
-pub static EXPERIMENTAL_MEMBER_VARIABLE: Mutator = Mutator {
-    id: "EXPERIMENTAL_MEMBER_VARIABLE",
-    report_name: pit_name!("experimental.MemberVariableMutator"),
-    example: ("this.size = count();", "count();"),
-    mutate: remove_store,
-};
+mutator!(EXPERIMENTAL_MEMBER_VARIABLE = "experimental.MemberVariableMutator", "this.size = count();" => "count();",
+    remove_store);
 
-own!(FIELD_INITIALISER_DELETED, "int size = 8;" => "int size;", delete_initialiser);
-own!(THIS_REMOVED, "this.x = x;" => "x = x;", remove_this);
+mutator!(FIELD_INITIALISER_DELETED, "int size = 8;" => "int size;" as NoDiff, delete_initialiser);
+mutator!(THIS_REMOVED, "this.x = x;" => "x = x;", remove_this);
 
 const THIS: Instruction = Instruction::Local {
     opcode: op::ALOAD,

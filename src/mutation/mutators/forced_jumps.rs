@@ -1,42 +1,26 @@
 //! Makes a conditional jump always decide one way. Its operands are still evaluated.
 
-use super::{DescribedEdit, Mutator, own, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::conditions::{conditional, jumps_on_true};
 use crate::bytecode::classfile::relation::{self, EQUAL, GREATER, LESS};
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static REMOVE_CONDITIONALS_EQUAL_IF: Mutator = Mutator {
-    id: "REMOVE_CONDITIONALS_EQUAL_IF",
-    report_name: pit_name!("RemoveConditionalMutator_EQUAL_IF"),
-    example: ("if (a == b)", "if (true)"),
-    mutate: |method, at| remove(method, at, Check::Equality, false),
-};
+mutator!(REMOVE_CONDITIONALS_EQUAL_IF = "RemoveConditionalMutator_EQUAL_IF", "if (a == b)" => "if (true)",
+    |method, at| remove(method, at, Check::Equality, false));
 
-pub static REMOVE_CONDITIONALS_EQUAL_ELSE: Mutator = Mutator {
-    id: "REMOVE_CONDITIONALS_EQUAL_ELSE",
-    report_name: pit_name!("RemoveConditionalMutator_EQUAL_ELSE"),
-    example: ("if (a == b)", "if (false)"),
-    mutate: |method, at| remove(method, at, Check::Equality, true),
-};
+mutator!(REMOVE_CONDITIONALS_EQUAL_ELSE = "RemoveConditionalMutator_EQUAL_ELSE", "if (a == b)" => "if (false)",
+    |method, at| remove(method, at, Check::Equality, true));
 
-pub static REMOVE_CONDITIONALS_ORDER_IF: Mutator = Mutator {
-    id: "REMOVE_CONDITIONALS_ORDER_IF",
-    report_name: pit_name!("RemoveConditionalMutator_ORDER_IF"),
-    example: ("if (a < b)", "if (true)"),
-    mutate: |method, at| remove(method, at, Check::Order, false),
-};
+mutator!(REMOVE_CONDITIONALS_ORDER_IF = "RemoveConditionalMutator_ORDER_IF", "if (a < b)" => "if (true)",
+    |method, at| remove(method, at, Check::Order, false));
 
-pub static REMOVE_CONDITIONALS_ORDER_ELSE: Mutator = Mutator {
-    id: "REMOVE_CONDITIONALS_ORDER_ELSE",
-    report_name: pit_name!("RemoveConditionalMutator_ORDER_ELSE"),
-    example: ("if (a < b)", "if (false)"),
-    mutate: |method, at| remove(method, at, Check::Order, true),
-};
+mutator!(REMOVE_CONDITIONALS_ORDER_ELSE = "RemoveConditionalMutator_ORDER_ELSE", "if (a < b)" => "if (false)",
+    |method, at| remove(method, at, Check::Order, true));
 
-own!(CONDITION_TRUE, "a > b" => "true", |method, at| settle(method, at, true));
-own!(CONDITION_FALSE, "a > b" => "false", |method, at| settle(method, at, false));
+mutator!(CONDITION_TRUE, "a > b" => "true", |method, at| settle(method, at, true));
+mutator!(CONDITION_FALSE, "a > b" => "false", |method, at| settle(method, at, false));
 
 #[derive(PartialEq)]
 enum Check {

@@ -1,23 +1,12 @@
 //! Reverses or removes the increment of a local variable. That of a field is an addition, left to `MATH`.
 
-use super::{DescribedEdit, Mutator, pit_name, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static INCREMENTS: Mutator = Mutator {
-    id: "INCREMENTS",
-    report_name: pit_name!("IncrementsMutator"),
-    example: ("i++", "i--"),
-    mutate: reverse,
-};
-
-pub static REMOVE_INCREMENTS: Mutator = Mutator {
-    id: "REMOVE_INCREMENTS",
-    report_name: pit_name!("experimental.RemoveIncrementsMutator"),
-    example: ("i++;", ";"),
-    mutate: remove,
-};
+mutator!(INCREMENTS = "IncrementsMutator", "i++" => "i--" as Reversed, reverse);
+mutator!(REMOVE_INCREMENTS = "experimental.RemoveIncrementsMutator", "i++;" => ";" as Operand, remove);
 
 fn remove(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Increment { slot, by } = method.code.instructions[at] else {

@@ -1,12 +1,12 @@
 //! Makes an override do nothing but call the method that it overrides.
 
 use super::extreme::{new_body, starts_body};
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, access, descriptor, op};
 use crate::mutation::mutant::{Step, Symbol};
 
-own!(OVERRIDE_CALLS_SUPER, "@Override int f(int a) { ... }" => "{ return super.f(a); }", mutate);
+mutator!(OVERRIDE_CALLS_SUPER, "@Override int f(int a) { ... }" => "{ return super.f(a); }", mutate);
 
 const OBJECT: &str = "java/lang/Object";
 const OF_OBJECT: [(&str, &str); 3] = [

@@ -1,16 +1,11 @@
 //! Removes a unary minus.
 
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static INVERT_NEGS: Mutator = Mutator {
-    id: "INVERT_NEGS",
-    report_name: pit_name!("InvertNegsMutator"),
-    example: ("-a", "a"),
-    mutate,
-};
+mutator!(INVERT_NEGS = "InvertNegsMutator", "-a" => "a" as Operand, mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let opcode = method.opcode(at);

@@ -2,17 +2,17 @@
 
 use super::call::Call;
 use super::call_sites::DynamicCall;
-use super::{DescribedEdit, own};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label, descriptor};
 
-own!(STREAM_STEP_REMOVED, "s.filter(p).count()" => "s.count()", |method, at| {
+mutator!(STREAM_STEP_REMOVED, "s.filter(p).count()" => "s.count()" as Receiver, |method, at| {
     remove(method, at, "stream", |owner| owner.starts_with("java/util/stream/") && owner.ends_with("Stream"))
 });
-own!(OPTIONAL_STEP_REMOVED, "o.filter(p).isPresent()" => "o.isPresent()", |method, at| {
+mutator!(OPTIONAL_STEP_REMOVED, "o.filter(p).isPresent()" => "o.isPresent()" as Receiver, |method, at| {
     remove(method, at, "Optional", |owner| owner == "java/util/Optional")
 });
-own!(BUILDER_STEP_REMOVED, "b.port(80).build()" => "b.build()", |method, at| {
+mutator!(BUILDER_STEP_REMOVED, "b.port(80).build()" => "b.build()" as Receiver, |method, at| {
     remove(method, at, "builder", |owner| {
         owner.ends_with("Builder") || matches!(owner, "java/lang/StringBuffer" | "java/util/StringJoiner")
     })

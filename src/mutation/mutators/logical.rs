@@ -1,13 +1,13 @@
 //! Exchanges `&&` and `||`, by sending the left operand's jumps the other way.
 
-use super::{DescribedEdit, own};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::conditions::{conditional, jumps_on_true, right_operand};
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-own!(AND_TO_OR, "a && b" => "a || b", |method, at| mutate(method, at, false));
-own!(OR_TO_AND, "a || b" => "a && b", |method, at| mutate(method, at, true));
+mutator!(AND_TO_OR, "a && b" => "a || b" as Connective, |method, at| mutate(method, at, false));
+mutator!(OR_TO_AND, "a || b" => "a && b" as Connective, |method, at| mutate(method, at, true));
 
 fn mutate(method: &Method, at: Label, is_or: bool) -> Option<DescribedEdit> {
     let (opcode, short_cut) = conditional(method, at)?;

@@ -1,16 +1,11 @@
 //! Replaces an arithmetic, bitwise or shift operator with another.
 
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static MATH: Mutator = Mutator {
-    id: "MATH",
-    report_name: pit_name!("MathMutator"),
-    example: ("a + b", "a - b"),
-    mutate,
-};
+mutator!(MATH = "MathMutator", "a + b" => "a - b", mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let original = method.opcode(at);

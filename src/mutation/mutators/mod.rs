@@ -1,15 +1,16 @@
-//! The mutators: each looks at one instruction and may offer a change there.
+//! The list of mutators. Each looks at one instruction and may offer a change there.
 
 mod accessors;
 mod arguments;
 mod arithmetic;
 mod big_numbers;
-mod boolean_returns;
+pub mod boolean_returns;
 mod boundary;
 mod call;
 mod call_sites;
 mod constants;
-mod empty_returns;
+mod definition;
+pub mod empty_returns;
 mod equality;
 mod extreme;
 mod fields;
@@ -22,9 +23,9 @@ mod library_steps;
 mod logical;
 mod math;
 mod negate_conditionals;
-mod null_returns;
+pub mod null_returns;
 mod number;
-mod primitive_returns;
+pub mod primitive_returns;
 mod relational;
 mod removed_calls;
 mod returns;
@@ -32,107 +33,173 @@ mod selection;
 mod statements;
 mod steps;
 mod strings;
-mod switches;
+pub mod switches;
 mod unary;
 
-pub use accessors::*;
-pub use arguments::*;
-pub use arithmetic::*;
-pub use big_numbers::*;
-pub use boolean_returns::*;
-pub use boundary::*;
-pub use constants::*;
-pub use empty_returns::*;
-pub use equality::*;
-pub use extreme::*;
-pub use fields::*;
-pub use forced_jumps::*;
-pub use increments::*;
-pub use inheritance::*;
-pub use invert_negs::*;
-pub use library_steps::*;
-pub use logical::*;
-pub use math::*;
-pub use negate_conditionals::*;
-pub use null_returns::*;
+use std::sync::LazyLock;
+
+use definition::mutator;
+pub use definition::{DescribedEdit, Mutator, OWN_PACKAGE, Returned, Rewrite};
 pub use number::Number;
-pub use primitive_returns::*;
-pub use relational::*;
-pub use removed_calls::*;
 pub use selection::{Choice, select};
-pub use statements::*;
-pub use strings::*;
-pub use switches::*;
-pub use unary::*;
-
-use crate::bytecode::analysis::Method;
-use crate::bytecode::classfile::Label;
-use crate::mutation::mutant::Edit;
-
-/// What the report name of a mutator that PIT does not have starts with.
-pub const OWN_PACKAGE: &str = "dev.opflip.mutators.";
 
 /// Those that PIT runs when none is configured.
 pub static DEFAULT: [&Mutator; 11] = [
-    &CONDITIONALS_BOUNDARY,
-    &NEGATE_CONDITIONALS,
-    &INCREMENTS,
-    &INVERT_NEGS,
-    &MATH,
-    &VOID_METHOD_CALLS,
-    &TRUE_RETURNS,
-    &FALSE_RETURNS,
-    &PRIMITIVE_RETURNS,
-    &EMPTY_RETURNS,
-    &NULL_RETURNS,
+    &boundary::CONDITIONALS_BOUNDARY,
+    &negate_conditionals::NEGATE_CONDITIONALS,
+    &increments::INCREMENTS,
+    &invert_negs::INVERT_NEGS,
+    &math::MATH,
+    &removed_calls::VOID_METHOD_CALLS,
+    &boolean_returns::TRUE_RETURNS,
+    &boolean_returns::FALSE_RETURNS,
+    &primitive_returns::PRIMITIVE_RETURNS,
+    &empty_returns::EMPTY_RETURNS,
+    &null_returns::NULL_RETURNS,
 ];
 
-#[derive(Debug)]
-pub struct Mutator {
-    /// The name that `--mutators` takes.
-    pub id: &'static str,
-    /// The name in `mutations.xml`, and in [`crate::mutation::mutant::Mutant::mutator`].
-    pub report_name: &'static str,
-    /// Source before and after.
-    pub example: (&'static str, &'static str),
-    /// The edit covers the instruction, and may cover its neighbours too.
-    pub mutate: fn(&Method, Label) -> Option<DescribedEdit>,
+/// Each mutator is in just one family.
+pub struct Family {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub members: Vec<&'static Mutator>,
 }
 
-pub struct DescribedEdit {
-    pub edit: Edit,
-    pub description: String,
+pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
+    vec![
+        Family {
+            name: "PIT",
+            summary: "all of PIT's, under its names",
+            members: (DEFAULT.into_iter())
+                .chain([
+                    &forced_jumps::REMOVE_CONDITIONALS_EQUAL_IF,
+                    &forced_jumps::REMOVE_CONDITIONALS_EQUAL_ELSE,
+                    &forced_jumps::REMOVE_CONDITIONALS_ORDER_IF,
+                    &forced_jumps::REMOVE_CONDITIONALS_ORDER_ELSE,
+                    &increments::REMOVE_INCREMENTS,
+                    &removed_calls::NON_VOID_METHOD_CALLS,
+                    &removed_calls::CONSTRUCTOR_CALLS,
+                    &constants::INLINE_CONSTS,
+                    &switches::EXPERIMENTAL_SWITCH,
+                    &fields::EXPERIMENTAL_MEMBER_VARIABLE,
+                    &removed_calls::EXPERIMENTAL_ARGUMENT_PROPAGATION,
+                    &removed_calls::EXPERIMENTAL_NAKED_RECEIVER,
+                    &big_numbers::EXPERIMENTAL_BIG_DECIMAL,
+                    &big_numbers::EXPERIMENTAL_BIG_INTEGER,
+                ])
+                .chain(&switches::REMOVE_SWITCH)
+                .collect(),
+        },
+        Family {
+            name: "VALUE",
+            summary: "another constant",
+            members: vec![
+                &constants::CONSTANT_PLUS_ONE,
+                &constants::CONSTANT_MINUS_ONE,
+                &constants::CONSTANT_ZERO,
+                &constants::CONSTANT_FAR_LARGER,
+                &constants::CONSTANT_FAR_SMALLER,
+                &strings::STRING_EMPTIED,
+                &strings::STRING_CHANGED,
+            ],
+        },
+        Family {
+            name: "DECISION",
+            summary: "another condition",
+            members: vec![
+                &relational::RELATION_TO_LESS,
+                &relational::RELATION_TO_LESS_OR_EQUAL,
+                &relational::RELATION_TO_GREATER,
+                &relational::RELATION_TO_GREATER_OR_EQUAL,
+                &relational::RELATION_TO_EQUAL,
+                &relational::RELATION_TO_NOT_EQUAL,
+                &forced_jumps::CONDITION_TRUE,
+                &forced_jumps::CONDITION_FALSE,
+                &logical::AND_TO_OR,
+                &logical::OR_TO_AND,
+            ],
+        },
+        Family {
+            name: "ARITHMETIC",
+            summary: "another operator, one less or one more",
+            members: vec![
+                &arithmetic::ARITHMETIC_TO_ADD,
+                &arithmetic::ARITHMETIC_TO_SUBTRACT,
+                &arithmetic::ARITHMETIC_TO_MULTIPLY,
+                &arithmetic::ARITHMETIC_TO_DIVIDE,
+                &arithmetic::ARITHMETIC_TO_REMAINDER,
+                &arithmetic::BITWISE_TO_AND,
+                &arithmetic::BITWISE_TO_OR,
+                &arithmetic::BITWISE_TO_XOR,
+                &arithmetic::SHIFT_TO_LEFT,
+                &arithmetic::SHIFT_TO_RIGHT,
+                &arithmetic::SHIFT_TO_UNSIGNED_RIGHT,
+                &arithmetic::LEFT_OPERAND_ONLY,
+                &arithmetic::RIGHT_OPERAND_ONLY,
+                &unary::ABSOLUTE_VALUE,
+                &unary::NEGATIVE_ABSOLUTE_VALUE,
+                &unary::INSERT_MINUS,
+                &unary::INSERT_COMPLEMENT,
+                &unary::INSERT_NOT,
+                &unary::INSERT_INCREMENT,
+                &unary::INSERT_DECREMENT,
+            ],
+        },
+        Family {
+            name: "STATEMENT",
+            summary: "an assignment or a call, lost or out of place",
+            members: vec![
+                &statements::STATEMENT_DELETED,
+                &statements::STATEMENT_DUPLICATED,
+                &statements::STATEMENTS_EXCHANGED,
+            ],
+        },
+        Family {
+            name: "EXTREME",
+            summary: "another body for a whole method",
+            members: vec![
+                &extreme::BODY_REMOVED,
+                &extreme::BODY_RETURNS_TRUE,
+                &extreme::BODY_RETURNS_FALSE,
+                &extreme::BODY_RETURNS_ZERO,
+                &extreme::BODY_RETURNS_ONE,
+                &extreme::BODY_RETURNS_NULL,
+                &extreme::BODY_RETURNS_EMPTY,
+                &extreme::BODY_RETURNS_TEXT,
+            ],
+        },
+        Family {
+            name: "LIBRARY",
+            summary: "a slip in a call",
+            members: vec![
+                &library_steps::STREAM_STEP_REMOVED,
+                &library_steps::OPTIONAL_STEP_REMOVED,
+                &library_steps::BUILDER_STEP_REMOVED,
+                &arguments::ARGUMENTS_EXCHANGED_1,
+                &arguments::ARGUMENTS_EXCHANGED_2,
+                &arguments::ARGUMENTS_EXCHANGED_3,
+            ],
+        },
+        Family {
+            name: "OBJECT_ORIENTED",
+            summary: "a slip in a class that keeps its shape",
+            members: vec![
+                &inheritance::OVERRIDE_CALLS_SUPER,
+                &fields::FIELD_INITIALISER_DELETED,
+                &fields::THIS_REMOVED,
+                &equality::EQUALS_TO_IDENTITY,
+                &equality::IDENTITY_TO_EQUALS,
+                &accessors::OTHER_GETTER,
+                &accessors::OTHER_SETTER,
+            ],
+        },
+    ]
+});
+
+pub fn all() -> impl Iterator<Item = &'static Mutator> {
+    FAMILIES.iter().flat_map(|family| &family.members).copied()
 }
 
-impl Mutator {
-    pub fn with_report_name(name: &str) -> Option<&'static Self> {
-        groups::all().find(|mutator| mutator.report_name == name)
-    }
+pub fn with_report_name(name: &str) -> Option<&'static Mutator> {
+    all().find(|mutator| mutator.report_name == name)
 }
-
-impl PartialEq for Mutator {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
-    }
-}
-
-/// PIT names a mutator by the class that implements it.
-macro_rules! pit_name {
-    ($class:literal) => {
-        concat!("org.pitest.mutationtest.engine.gregor.mutators.", $class)
-    };
-}
-use pit_name;
-
-/// Defines a mutator that PIT does not have, from its id, its example and its function.
-macro_rules! own {
-    ($id:ident, $before:literal => $after:literal, $mutate:expr) => {
-        pub static $id: $crate::mutation::mutators::Mutator = $crate::mutation::mutators::Mutator {
-            id: stringify!($id),
-            report_name: concat!("dev.opflip.mutators.", stringify!($id)),
-            example: ($before, $after),
-            mutate: $mutate,
-        };
-    };
-}
-use own;

@@ -1,16 +1,11 @@
 //! Makes a conditional jump decide the other way.
 
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-pub static NEGATE_CONDITIONALS: Mutator = Mutator {
-    id: "NEGATE_CONDITIONALS",
-    report_name: pit_name!("NegateConditionalsMutator"),
-    example: ("a == b", "a != b"),
-    mutate,
-};
+mutator!(NEGATE_CONDITIONALS = "NegateConditionalsMutator", "a == b" => "a != b", mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Jump { opcode, target } = method.code.instructions[at] else {

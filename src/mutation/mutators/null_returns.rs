@@ -3,17 +3,13 @@
 use super::boolean_returns::BOOLEAN;
 use super::empty_returns::empty_value;
 use super::returns::{Value, replace, returned_type};
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::Step;
 
-pub static NULL_RETURNS: Mutator = Mutator {
-    id: "NULL_RETURNS",
-    report_name: pit_name!("returns.NullReturnValsMutator"),
-    example: ("return point;", "return null;"),
-    mutate,
-};
+mutator!(NULL_RETURNS = "returns.NullReturnValsMutator", "return point;" => "return null;" as Returns(Literal("null")),
+    mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let declared = returned_type(method, at)?;

@@ -1,17 +1,13 @@
 //! Makes a method that returns a number or a `char` return zero.
 
 use super::returns::{Value, replace, returned_type};
-use super::{DescribedEdit, Mutator, pit_name};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::Step;
 
-pub static PRIMITIVE_RETURNS: Mutator = Mutator {
-    id: "PRIMITIVE_RETURNS",
-    report_name: pit_name!("returns.PrimitiveReturnsMutator"),
-    example: ("return size;", "return 0;"),
-    mutate,
-};
+mutator!(PRIMITIVE_RETURNS = "returns.PrimitiveReturnsMutator", "return size;" => "return 0;" as Returns(Empty),
+    mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
     let (zero, what) = match returned_type(method, at)? {

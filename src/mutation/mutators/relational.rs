@@ -1,6 +1,6 @@
 //! Replaces each relational operator with each other one, named as in the source.
 
-use super::{DescribedEdit, own};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::conditions::{conditional, jumps_on_true};
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::relation::{
@@ -9,12 +9,12 @@ use crate::bytecode::classfile::relation::{
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-own!(RELATION_TO_LESS, "a > b" => "a < b", |method, at| mutate(method, at, LESS));
-own!(RELATION_TO_LESS_OR_EQUAL, "a > b" => "a <= b", |method, at| mutate(method, at, LESS | EQUAL));
-own!(RELATION_TO_GREATER, "a < b" => "a > b", |method, at| mutate(method, at, GREATER));
-own!(RELATION_TO_GREATER_OR_EQUAL, "a < b" => "a >= b", |method, at| mutate(method, at, GREATER | EQUAL));
-own!(RELATION_TO_EQUAL, "a < b" => "a == b", |method, at| mutate(method, at, EQUAL));
-own!(RELATION_TO_NOT_EQUAL, "a < b" => "a != b", |method, at| mutate(method, at, UNEQUAL));
+mutator!(RELATION_TO_LESS, "a > b" => "a < b", |method, at| mutate(method, at, LESS));
+mutator!(RELATION_TO_LESS_OR_EQUAL, "a > b" => "a <= b", |method, at| mutate(method, at, LESS | EQUAL));
+mutator!(RELATION_TO_GREATER, "a < b" => "a > b", |method, at| mutate(method, at, GREATER));
+mutator!(RELATION_TO_GREATER_OR_EQUAL, "a < b" => "a >= b", |method, at| mutate(method, at, GREATER | EQUAL));
+mutator!(RELATION_TO_EQUAL, "a < b" => "a == b", |method, at| mutate(method, at, EQUAL));
+mutator!(RELATION_TO_NOT_EQUAL, "a < b" => "a != b", |method, at| mutate(method, at, UNEQUAL));
 
 const UNEQUAL: u8 = LESS | GREATER;
 

@@ -1,60 +1,39 @@
 //! Removes a call. Its receiver and arguments are still evaluated.
 
 use super::call::Call;
-use super::{DescribedEdit, Mutator, pit_name, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, Type};
 
-pub static VOID_METHOD_CALLS: Mutator = Mutator {
-    id: "VOID_METHOD_CALLS",
-    report_name: pit_name!("VoidMethodCallMutator"),
-    example: ("log.flush();", ";"),
-    mutate: |method, at| {
-        let call = Call::at(method, at)?;
-        let is_void = call.return_type() == "V" && call.callee.name != "<init>";
-        is_void.then(|| call.removed(&call.operands(), None))
-    },
-};
+mutator!(VOID_METHOD_CALLS = "VoidMethodCallMutator", "log.flush();" => ";" as Removed, |method, at| {
+    let call = Call::at(method, at)?;
+    let is_void = call.return_type() == "V" && call.callee.name != "<init>";
+    is_void.then(|| call.removed(&call.operands(), None))
+});
 
-pub static NON_VOID_METHOD_CALLS: Mutator = Mutator {
-    id: "NON_VOID_METHOD_CALLS",
-    report_name: pit_name!("NonVoidMethodCallMutator"),
-    example: ("n = list.size()", "n = 0"),
-    mutate: |method, at| {
-        let call = Call::at(method, at)?;
-        let result = steps::default_value(Kind::of(call.return_type())?);
-        Some(call.removed(&call.operands(), Some(result)))
-    },
-};
+mutator!(NON_VOID_METHOD_CALLS = "NonVoidMethodCallMutator", "n = list.size()" => "n = 0" as DefaultValue,
+    |method, at| {
+    let call = Call::at(method, at)?;
+    let result = steps::default_value(Kind::of(call.return_type())?);
+    Some(call.removed(&call.operands(), Some(result)))
+});
 
-pub static CONSTRUCTOR_CALLS: Mutator = Mutator {
-    id: "CONSTRUCTOR_CALLS",
-    report_name: pit_name!("ConstructorCallMutator"),
-    example: ("p = new Point(1, 2)", "p = null"),
-    mutate: remove_constructor,
-};
+mutator!(CONSTRUCTOR_CALLS = "ConstructorCallMutator", "p = new Point(1, 2)" => "p = null" as DefaultValue,
+    remove_constructor);
 
-pub static EXPERIMENTAL_ARGUMENT_PROPAGATION: Mutator = Mutator {
-    id: "EXPERIMENTAL_ARGUMENT_PROPAGATION",
-    report_name: pit_name!("experimental.ArgumentPropagationMutator"),
-    example: ("s = escape(text)", "s = text"),
-    mutate: |method, at| {
-        let call = Call::at(method, at)?;
-        let argument = (call.parameters().iter()).rposition(|&p| p == call.return_type())?;
-        let kept = argument + usize::from(call.has_receiver());
-        Some(call.bypassed(kept, replaced_with(&call, "argument")))
-    },
-};
+mutator!(EXPERIMENTAL_ARGUMENT_PROPAGATION = "experimental.ArgumentPropagationMutator", "s = escape(text)" => "s = text" as Argument,
+    |method, at| {
+    let call = Call::at(method, at)?;
+    let argument = (call.parameters().iter()).rposition(|&p| p == call.return_type())?;
+    let kept = argument + usize::from(call.has_receiver());
+    Some(call.bypassed(kept, replaced_with(&call, "argument")))
+});
 
-pub static EXPERIMENTAL_NAKED_RECEIVER: Mutator = Mutator {
-    id: "EXPERIMENTAL_NAKED_RECEIVER",
-    report_name: pit_name!("experimental.NakedReceiverMutator"),
-    example: ("s = text.trim()", "s = text"),
-    mutate: |method, at| {
-        let call = Call::at(method, at).filter(Call::returns_own_class)?;
-        Some(call.bypassed(0, replaced_with(&call, "receiver")))
-    },
-};
+mutator!(EXPERIMENTAL_NAKED_RECEIVER = "experimental.NakedReceiverMutator", "s = text.trim()" => "s = text" as Receiver,
+    |method, at| {
+    let call = Call::at(method, at).filter(Call::returns_own_class)?;
+    Some(call.bypassed(0, replaced_with(&call, "receiver")))
+});
 
 fn replaced_with(call: &Call, what: &str) -> String {
     let (owner, name) = (call.callee.owner, call.callee.name);

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{DEFAULT, Mutator, groups};
+use super::{DEFAULT, FAMILIES, Mutator, all, groups};
 
 /// One item of the list: an id or a group, to add or, after `-`, to take away.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ impl FromStr for Choice {
         let name = text.strip_prefix('-').unwrap_or(text);
         let mutators = groups::named(name);
         if mutators.is_empty() {
-            let families = groups::FAMILIES.iter().map(|family| family.name);
+            let families = FAMILIES.iter().map(|family| family.name);
             return Err(format!(
                 "opflip has no such mutator or group. `opflip mutators` lists them; ALL consists of {}",
                 families.collect::<Vec<_>>().join(", ")
@@ -36,7 +36,7 @@ impl FromStr for Choice {
 pub fn select(choices: &[Choice]) -> Vec<&'static Mutator> {
     let (subtracted, added): (Vec<_>, Vec<_>) = choices.iter().partition(|c| c.subtract);
     let holds = |list: &[&Choice], mutator| list.iter().any(|c| c.mutators.contains(&mutator));
-    groups::all()
+    all()
         .filter(|&mutator| holds(&added, mutator) || added.is_empty() && DEFAULT.contains(&mutator))
         .filter(|&mutator| !holds(&subtracted, mutator))
         .collect()
@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn every_name_is_unique_and_every_part_of_a_group_names_something() {
         let mut names = ids(&["ALL"]);
-        names.extend(groups::FAMILIES.iter().map(|family| family.name));
+        names.extend(FAMILIES.iter().map(|family| family.name));
         for (name, parts) in groups::GROUPS {
             names.push(name);
             assert!(parts.iter().all(|part| !ids(&[part]).is_empty()));

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::statements::Statement;
 use crate::bytecode::classfile::{Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
-own!(STATEMENT_DELETED, "a(); b();" => "b();", delete);
-own!(STATEMENT_DUPLICATED, "a(); b();" => "a(); a(); b();", duplicate);
-own!(STATEMENTS_EXCHANGED, "a(); b();" => "b(); a();", exchange);
+mutator!(STATEMENT_DELETED, "a(); b();" => "b();" as NoDiff, delete);
+mutator!(STATEMENT_DUPLICATED, "a(); b();" => "a(); a(); b();" as NoDiff, duplicate);
+mutator!(STATEMENTS_EXCHANGED, "a(); b();" => "b(); a();" as NoDiff, exchange);
 
 fn delete(method: &Method, at: Label) -> Option<DescribedEdit> {
     let statement = Statement::at(method, at).filter(Statement::can_be_skipped)?;
@@ -104,7 +104,7 @@ fn overlap(a: &Range<u16>, b: &Range<u16>) -> bool {
 }
 
 #[derive(PartialEq)]
-enum Place<'a> {
+enum Variable<'a> {
     Local(u16),
     Field(&'a str),
     Element,
@@ -112,8 +112,8 @@ enum Place<'a> {
 
 #[derive(Default)]
 struct Effects<'a> {
-    reads: Vec<Place<'a>>,
-    writes: Vec<Place<'a>>,
+    reads: Vec<Variable<'a>>,
+    writes: Vec<Variable<'a>>,
     calls: bool,
 }
 
@@ -122,17 +122,17 @@ impl<'a> Effects<'a> {
         let mut effects = Self::default();
         effects
             .reads
-            .extend(statement.reads().flatten().map(Place::Local));
+            .extend(statement.reads().flatten().map(Variable::Local));
         effects
             .writes
-            .extend(statement.writes().flatten().map(Place::Local));
+            .extend(statement.writes().flatten().map(Variable::Local));
         for at in statement.range.clone() {
-            let field = method.field(at).map(|field| Place::Field(field.name));
+            let field = method.field(at).map(|field| Variable::Field(field.name));
             match method.opcode(at) {
                 op::GETFIELD | op::GETSTATIC => effects.reads.extend(field),
                 op::PUTFIELD | op::PUTSTATIC => effects.writes.extend(field),
-                op::IALOAD..=op::SALOAD => effects.reads.push(Place::Element),
-                op::IASTORE..=op::SASTORE => effects.writes.push(Place::Element),
+                op::IALOAD..=op::SALOAD => effects.reads.push(Variable::Element),
+                op::IASTORE..=op::SASTORE => effects.writes.push(Variable::Element),
                 op::INVOKEVIRTUAL..=op::INVOKEINTERFACE => effects.calls = true,
                 _ => {}
             }
@@ -151,9 +151,10 @@ impl<'a> Effects<'a> {
             let writes_heap = a
                 .writes
                 .iter()
-                .any(|place| !matches!(place, Place::Local(_)));
+                .any(|place| !matches!(place, Variable::Local(_)));
             // Stores to elements in a row are nearly always to different ones.
-            let overwrites = |place: &Place| *place != Place::Element && b.writes.contains(place);
+            let overwrites =
+                |place: &Variable| *place != Variable::Element && b.writes.contains(place);
             a.feeds(b) || a.writes.iter().any(overwrites) || b.calls && (a.calls || writes_heap)
         };
         one_way(self, other) || one_way(other, self)

@@ -1,15 +1,15 @@
 //! Empties or changes a string literal, also where javac has folded it into a concatenation.
 
 use super::call_sites::DynamicCall;
-use super::{DescribedEdit, own};
+use super::{DescribedEdit, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Label};
 use crate::mutation::mutant::{Argument, Edit, Literal, Probe, Step};
 
-own!(STRING_EMPTIED, "\"text\"" => "\"\"", |method, at| {
+mutator!(STRING_EMPTIED, "\"text\"" => "\"\"", |method, at| {
     mutate(method, at, |text| text.chars().filter(|c| HOLES.contains(c)).collect(), |_| String::new())
 });
-own!(STRING_CHANGED, "\"text\"" => "\"XXtext\"", |method, at| mutate(method, at, marked, marked));
+mutator!(STRING_CHANGED, "\"text\"" => "\"XXtext\"", |method, at| mutate(method, at, marked, marked));
 
 /// In the recipe of a concatenation, these stand for its operands.
 const HOLES: [char; 2] = ['\u{1}', '\u{2}'];

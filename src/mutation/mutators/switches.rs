@@ -1,16 +1,13 @@
 //! Sends the cases of a `switch` to other branches.
 
-use super::{DescribedEdit, Mutator, pit_name};
+use super::definition::pit_name;
+use super::{DescribedEdit, Mutator, Rewrite, mutator};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Instruction, Label, Switch};
 use crate::mutation::mutant::{Edit, Probe};
 
-pub static EXPERIMENTAL_SWITCH: Mutator = Mutator {
-    id: "EXPERIMENTAL_SWITCH",
-    report_name: pit_name!("experimental.SwitchMutator"),
-    example: ("case 1: a(); default: b();", "case 1: b(); default: a();"),
-    mutate: exchange_default,
-};
+mutator!(EXPERIMENTAL_SWITCH = "experimental.SwitchMutator", "case 1: a(); default: b();" => "case 1: b(); default: a();",
+    exchange_default);
 
 macro_rules! one_for_each_position {
     ($($position:literal)*) => {
@@ -18,6 +15,7 @@ macro_rules! one_for_each_position {
             id: concat!("REMOVE_SWITCH_", $position),
             report_name: concat!(pit_name!("experimental.RemoveSwitchMutator_"), $position),
             example: ("case 1: a(); default: b();", "default: b();"),
+            rewrite: Rewrite::FromEdit,
             mutate: |method, at| remove_case(method, at, $position),
         }),*]
     };

@@ -1,33 +1,33 @@
 //! Puts a unary operator, or `Math.abs`, before the use of a local variable or a field.
 
 use super::returns::static_call;
-use super::{DescribedEdit, own, steps};
+use super::{DescribedEdit, mutator, steps};
 use crate::bytecode::analysis::{Method, values};
 use crate::bytecode::classfile::{Instruction, Kind, Label, op};
 use crate::mutation::mutant::{Edit, Literal, Probe, Step};
 
-own!(ABSOLUTE_VALUE, "a" => "Math.abs(a)", |method, at| {
+mutator!(ABSOLUTE_VALUE, "a" => "Math.abs(a)" as Around("Math.abs(", ")"), |method, at| {
     let variable = Variable::read_at(method, at, NUMBERS)?;
     Some(variable.then(vec![variable.absolute()], ("Math.abs(", ")")))
 });
-own!(NEGATIVE_ABSOLUTE_VALUE, "a" => "-Math.abs(a)", |method, at| {
+mutator!(NEGATIVE_ABSOLUTE_VALUE, "a" => "-Math.abs(a)" as Around("-Math.abs(", ")"), |method, at| {
     let variable = Variable::read_at(method, at, NUMBERS)?;
     Some(variable.then(vec![variable.absolute(), variable.operator(op::INEG)], ("-Math.abs(", ")")))
 });
-own!(INSERT_MINUS, "a" => "-a", |method, at| {
+mutator!(INSERT_MINUS, "a" => "-a" as Around("-", ""), |method, at| {
     let variable = Variable::read_at(method, at, NUMBERS)?;
     Some(variable.then(vec![variable.operator(op::INEG)], ("-", "")))
 });
-own!(INSERT_COMPLEMENT, "a" => "~a", |method, at| {
+mutator!(INSERT_COMPLEMENT, "a" => "~a" as Around("~", ""), |method, at| {
     let variable = Variable::read_at(method, at, b"IJ")?;
     Some(variable.then(vec![variable.number(-1), variable.operator(op::IXOR)], ("~", "")))
 });
-own!(INSERT_NOT, "flag" => "!flag", |method, at| {
+mutator!(INSERT_NOT, "flag" => "!flag" as Around("!", ""), |method, at| {
     let variable = Variable::read_at(method, at, b"Z")?;
     Some(variable.then(vec![variable.number(1), variable.operator(op::IXOR)], ("!", "")))
 });
-own!(INSERT_INCREMENT, "a" => "++a", |method, at| step_local(method, at, 1, "++"));
-own!(INSERT_DECREMENT, "a" => "--a", |method, at| step_local(method, at, -1, "--"));
+mutator!(INSERT_INCREMENT, "a" => "++a" as Around("++", ""), |method, at| step_local(method, at, 1, "++"));
+mutator!(INSERT_DECREMENT, "a" => "--a" as Around("--", ""), |method, at| step_local(method, at, -1, "--"));
 
 /// An operator would turn a `byte`, `short` or `char` into an `int`, which may not fit its place.
 const NUMBERS: &[u8] = b"IJFD";

@@ -9,7 +9,7 @@ use super::directive::Directive;
 use crate::mutation::source::SourceFile;
 use crate::mutation::source::lexer::{Scanned, scan};
 
-pub(super) struct Marks {
+pub(super) struct FileDirectives {
     pub comments: Vec<Comment>,
     /// The declarations under the standard `@Generated`, which class files do not keep.
     pub generated: Vec<RangeInclusive<u32>>,
@@ -36,7 +36,7 @@ static GENERATED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"@(?:(?:javax|jakarta)\.[\w.]+\.)?Generated\b"));
 static EITHER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u:opflip)|Generated"));
 
-impl Marks {
+impl FileDirectives {
     /// `None` if the file says nothing.
     pub fn of(file: &SourceFile) -> Option<Self> {
         let text = file.text.as_str();

@@ -7,40 +7,16 @@ mod marks;
 use std::collections::HashMap;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use self::directive::Directive;
 pub use self::entry::IgnoreEntry;
-use self::marks::Marks;
+use self::marks::FileDirectives;
 use crate::mutation::Scope;
-use crate::mutation::catalog::Catalog;
+use crate::mutation::catalog::{Catalog, Suppression};
 use crate::mutation::filters::{Filter, silenced};
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::{self, Mutator};
 use crate::mutation::source::Sources;
-
-/// A comment or an entry that bears on this run's scope.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Suppression {
-    /// Where it is written.
-    pub place: String,
-    /// Why it silences nothing, if so.
-    pub problem: Option<String>,
-}
-
-impl Suppression {
-    pub fn warning(&self) -> Option<String> {
-        let problem = self.problem.as_ref()?;
-        Some(format!("{} silences nothing: {problem}", self.place))
-    }
-
-    /// Adds those of another run. One that has silenced a mutant in either is in use.
-    pub fn merge(all: &mut Vec<Self>, more: Vec<Self>) {
-        all.extend(more);
-        all.sort_by(|a, b| (&a.place, &a.problem).cmp(&(&b.place, &b.problem)));
-        all.dedup_by(|later, first| later.place == first.place);
-    }
-}
 
 /// Moves what is silenced from the catalog's mutants to its filtered ones.
 pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
@@ -63,7 +39,8 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
         }
     }
     let files = sources.files.par_iter();
-    let marked = files.filter_map(|file| Some((Marks::of(file)?, file.package(), &file.name)));
+    let marked =
+        files.filter_map(|file| Some((FileDirectives::of(file)?, file.package(), &file.name)));
     for (marks, package, name) in marked.collect::<Vec<_>>() {
         if let Some(places) = by_file.get(&(&package, name)) {
             silencer.obey_file(&marks, &format!("{package}/{name}"), places);
@@ -94,7 +71,7 @@ struct Silencer<'a> {
 }
 
 impl Silencer<'_> {
-    fn obey_file(&mut self, file: &Marks, path: &str, places: &[usize]) {
+    fn obey_file(&mut self, file: &FileDirectives, path: &str, places: &[usize]) {
         for &place in places {
             if file
                 .generated

@@ -1,10 +1,9 @@
 //! The decoded text of a source file, by line and column.
 
-use std::hash::Hasher;
-
 use encoding_rs::Encoding;
 
 use super::{Position, SourceChange};
+use crate::storage;
 
 /// Has no byte order mark, and `\n` for every kind of line break.
 #[derive(Clone, Debug)]
@@ -14,16 +13,16 @@ pub struct Text {
 }
 
 impl Text {
-    /// A byte order mark overrules `encoding`.
     pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Self {
-        Self::new(&encoding.decode(bytes).0)
-    }
-
-    pub fn new(text: &str) -> Self {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = storage::text::decode(bytes, encoding);
         let breaks = memchr::memchr_iter(b'\n', text.as_bytes());
         let line_starts = [0].into_iter().chain(breaks.map(|at| at + 1)).collect();
         Self { text, line_starts }
+    }
+
+    #[cfg(test)]
+    pub fn new(text: &str) -> Self {
+        Self::decode(text.as_bytes(), encoding_rs::UTF_8)
     }
 
     pub fn as_str(&self) -> &str {
@@ -67,9 +66,7 @@ impl Text {
 
     /// The same for checkouts that differ only in their line breaks.
     pub fn digest(&self) -> String {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(self.text.as_bytes());
-        format!("{:016x}", hasher.finish())
+        format!("{:016x}", storage::fnv([self.text.as_bytes()]))
     }
 }
 

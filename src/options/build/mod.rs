@@ -1,6 +1,6 @@
 //! What a build plugin tells opflip, and the runs that follow from it.
 //!
-//! The plugins only gather. They send one [`Request`] for a module, as a line of JSON on standard
+//! The plugins only gather. They send one [`PluginRequest`] for a module, as a line of JSON on standard
 //! input, so that the secrets in it reach neither a command line nor the disk.
 
 mod pairing;
@@ -12,15 +12,16 @@ use std::path::{Path, PathBuf};
 use clap::{CommandFactory, FromArgMatches};
 pub use pairing::Pairing;
 use serde::Deserialize;
-use test_filter::Selection;
-pub use test_filter::TestFilter;
+use test_filter::BuildPatterns;
+pub use test_filter::{TestFilter, has_test_name};
+use walkdir::WalkDir;
 
 use super::table::{self, Settings};
-use super::{Annotate, Ending, Error, Gates, RunArgs, file, gates, jvm};
+use super::{Annotate, Error, Gates, Reporting, RunArgs, file, gates, jvm};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct PluginRequest {
     pub tool: Tool,
     /// The folder of the whole build.
     pub root: PathBuf,
@@ -34,7 +35,7 @@ pub struct Request {
     pub reports: Option<Vec<PathBuf>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Tool {
     Maven,
@@ -42,8 +43,8 @@ pub enum Tool {
 }
 
 /// Paths are absolute, and need not exist.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Module {
     pub name: String,
     pub directory: PathBuf,
@@ -68,7 +69,7 @@ struct Suite {
     /// All of it, in order.
     class_path: Vec<PathBuf>,
     working_directory: PathBuf,
-    selection: Selection,
+    selection: BuildPatterns,
     /// The build's settings under opflip's names. The user's replace them.
     options: BTreeMap<String, Vec<String>>,
     /// The user's come after these.
@@ -125,9 +126,9 @@ struct BuildArgs {
 }
 
 /// How a module's results end, and how the whole build's do if the module is its root.
-pub struct Endings {
-    pub module: Ending,
-    pub whole: Ending,
+pub struct BuildReporting {
+    pub module: Reporting,
+    pub whole: Reporting,
     /// Where the shards are, if the results are to come from those.
     pub shards: Vec<PathBuf>,
     /// Where their histories are joined, if not in the module's report directory.
@@ -145,7 +146,7 @@ fn parse(layers: &[&Settings]) -> Result<ModuleArgs, Error> {
     let matches = command.try_get_matches_from(arguments);
     matches
         .and_then(|matches| ModuleArgs::from_arg_matches(&matches))
-        .map_err(Error::Combination)
+        .map_err(Error::Refused)
 }
 
 fn setting(name: &str, paths: &[PathBuf]) -> (String, Vec<String>) {
@@ -159,14 +160,11 @@ fn existing(paths: &[PathBuf]) -> Vec<PathBuf> {
 
 /// An output folder may hold nothing but resources.
 fn holds_class(folder: &Path) -> bool {
-    let mut children = folder
-        .read_dir()
+    let mut files = WalkDir::new(folder)
+        .follow_links(true)
         .into_iter()
-        .flatten()
-        .flatten()
-        .map(|child| child.path());
-    children
-        .any(|path| path.extension().is_some_and(|ending| ending == "class") || holds_class(&path))
+        .flatten();
+    files.any(|file| file.path().extension() == Some("class".as_ref()))
 }
 
 impl Module {
@@ -195,9 +193,17 @@ impl Module {
     }
 }
 
-impl Request {
+impl PluginRequest {
+    /// Whether the results follow from the classes, the tests and the options alone, so that a build
+    /// may cache them. Not so if the run reads git, a history, a journal or shards.
+    pub fn is_cacheable(&self) -> Result<bool, Error> {
+        let [in_build, in_file] = self.module.user_settings(&self.root)?;
+        let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
+        Ok(!run.reads_beyond_its_inputs() && build.merge_shards.is_empty())
+    }
+
     /// Relative paths start from the current directory.
-    pub fn endings(&self) -> Result<Endings, Error> {
+    pub fn reporting(&self) -> Result<BuildReporting, Error> {
         let [mut in_build, in_file] = self.module.user_settings(&self.root)?;
         in_build.push(setting("sources", &existing(&self.module.sources)));
         in_build.push(setting(
@@ -207,8 +213,8 @@ impl Request {
         let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
         let reuse = (run.reuse.clone()).with_absolute_paths(&self.module.directory)?;
         let history = reuse.history_files(&self.module_report_dir(), false);
-        let mut module = run.ending()?;
-        let whole = Ending {
+        let mut module = run.reporting()?;
+        let whole = Reporting {
             gates: Gates {
                 mutation_threshold: build.aggregated_mutation_threshold,
                 test_strength_threshold: build.aggregated_test_strength_threshold,
@@ -225,7 +231,7 @@ impl Request {
         }
         module.report_dir = self.module_report_dir();
         let shards = build.merge_shards.iter().map(|dir| self.root.join(dir));
-        Ok(Endings {
+        Ok(BuildReporting {
             module,
             whole,
             shards: shards.collect(),
@@ -239,5 +245,52 @@ impl Request {
             Some(_) => self.module.report_dir.join("module"),
             None => self.module.report_dir.clone(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_reads_git_a_history_a_journal_or_shards_is_not_cacheable() {
+        let folder = tempfile::tempdir().unwrap();
+        let is_cacheable = |in_build: &str, in_file: &[u8]| {
+            std::fs::write(folder.path().join(file::NAME), in_file).unwrap();
+            let options: serde_json::Value = serde_json::from_str(in_build).unwrap();
+            let module = serde_json::json!({"directory": folder.path(), "options": options});
+            let request =
+                serde_json::json!({"tool": "gradle", "root": "", "alone": true, "module": module});
+            serde_json::from_value::<PluginRequest>(request)
+                .unwrap()
+                .is_cacheable()
+                .unwrap()
+        };
+        for text in [
+            "",
+            "# since = 'main'",
+            "resume = false",
+            "target-classes = 'history.*'",
+        ] {
+            assert!(
+                is_cacheable(r#"{"shard": ["1/2"]}"#, text.as_bytes()),
+                "{text}"
+            );
+        }
+        for text in [
+            "since = 'main'",
+            "threads = 1\r\n 'withHistory'=true",
+            "history-file = 'h'",
+            "merge-shards = 's'",
+        ] {
+            let marked = format!("\u{feff}{text}");
+            let utf16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+            assert!(
+                !is_cacheable("{}", text.as_bytes()) && !is_cacheable("{}", &utf16),
+                "{text}"
+            );
+        }
+        assert!(!is_cacheable(r#"{"resume": ["true"]}"#, b""));
+        assert!(is_cacheable(r#"{"resume": ["false"]}"#, b"resume = true"));
     }
 }

@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Module, ModuleArgs, Request, Suite, command, existing, parse, setting};
+use super::{Module, ModuleArgs, PluginRequest, Suite, command, existing, parse, setting};
 use crate::options::table::{self, Settings};
 use crate::options::{Error, RunOptions, jvm};
 
 pub struct Pairing<'a> {
-    request: &'a Request,
+    request: &'a PluginRequest,
     pub tester: &'a Module,
     suite: &'a Suite,
     /// The mutated module, in the form in which the suite loads it.
     classes: Vec<PathBuf>,
 }
 
-impl Request {
+impl PluginRequest {
     /// The module's own suites, then each suite that has the module on its class path.
     pub fn pairings(&self) -> Vec<Pairing<'_>> {
         let module = &self.module;
@@ -85,15 +85,15 @@ impl Pairing<'_> {
         run.reuse = (run.reuse).with_absolute_paths(&self.request.module.directory)?;
         let mut options = run.resolve_after(&jvm_args)?;
         options.suite_name = self.title();
-        options.report_dir = self.request.module_report_dir();
+        options.reporting.report_dir = self.request.module_report_dir();
         // Among many modules, a scope such as `targetClasses` is bound to miss some.
-        options.gates.fail_when_no_mutations &= self.request.alone;
+        options.reporting.gates.fail_when_no_mutations &= self.request.alone;
         options
             .system_properties
             .splice(0..0, suite.system_properties.clone());
         options.environment = self.environment()?;
         let filter = suite.selection.filter()?;
-        let selection = &mut options.test_selection;
+        let selection = &mut options.suite.selection;
         selection.of_build = Some(match selection.target_tests[..] {
             [] => filter,
             _ => filter.only_excludes(),
@@ -103,7 +103,7 @@ impl Pairing<'_> {
 
     /// The mutated module says what to mutate, and the suite's module how its tests run.
     fn arguments(&self) -> Result<ModuleArgs, Error> {
-        let Request { module, root, .. } = self.request;
+        let PluginRequest { module, root, .. } = self.request;
         let command = command();
         let concerns_tests = |key: &str| {
             table::find(&command, key).is_some_and(|arg| {

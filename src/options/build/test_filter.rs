@@ -1,15 +1,26 @@
 //! Which tests a build runs, by Surefire's patterns or by Gradle's.
 
+use std::sync::LazyLock;
+
 use fancy_regex::Regex;
 use regex::escape;
 use serde::Deserialize;
 
+use crate::mutation::Glob;
 use crate::options::Error;
+
+/// The classes that Surefire runs by default, and so does the command line.
+const TEST_NAMES: [&str; 4] = ["Test*", "*Test", "*Tests", "*TestCase"];
+
+pub fn has_test_name(dotted_class: &str) -> bool {
+    static GLOBS: LazyLock<[Glob; 4]> = LazyLock::new(|| TEST_NAMES.map(Glob::fixed));
+    Glob::any_matches(&*GLOBS, dotted_class.rsplit('.').next().unwrap_or_default())
+}
 
 /// The patterns as the build has them.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "by", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub(super) enum Selection {
+pub(super) enum BuildPatterns {
     Surefire {
         version: String,
         includes: Vec<String>,
@@ -56,7 +67,7 @@ impl TestFilter {
     }
 }
 
-impl Selection {
+impl BuildPatterns {
     pub fn filter(&self) -> Result<TestFilter, Error> {
         match self {
             Self::Surefire {
@@ -104,8 +115,11 @@ fn surefire_filter(
     let mut included = items(includes);
     let mut excluded = items(excludes);
     if included.is_empty() {
-        included.extend(["Test*", "*Test", "*TestCase"]);
-        included.extend(knows_plural.then_some("*Tests"));
+        included.extend(
+            TEST_NAMES
+                .iter()
+                .filter(|name| knows_plural || !name.ends_with('s')),
+        );
     }
     if excluded.is_empty() {
         excluded.push("*$*");
@@ -281,7 +295,7 @@ mod tests {
 
     #[test]
     fn gradle_wants_both_the_file_and_the_name_to_match() {
-        let selection = Selection::Gradle {
+        let selection = BuildPatterns::Gradle {
             includes: texts("a/"),
             excludes: texts("**/*IT.class"),
             included_names: texts("Good* *.Mixed.fine"),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::diff::{self, margin};
-use super::line::{Line, Look};
+use super::line::{Line, TextStyle};
 use super::rows::{self, place_of};
 use crate::mutation::source::{Origin, SourceChange, Text, Unavailable};
 use crate::output::explain;
@@ -115,8 +115,8 @@ impl<'a> Diagnostics<'a> {
         note: &str,
     ) -> Vec<Line> {
         let place = place_of(mutant, source, change, self.roots);
-        let heading = Line::default().with(Look::Heading, &format!("{place}: {label}:"));
-        let mut lines = vec![heading.with(Look::Plain, &rows::tail(mutant, note))];
+        let heading = Line::default().with(TextStyle::Heading, &format!("{place}: {label}:"));
+        let mut lines = vec![heading.with(TextStyle::Plain, &rows::tail(mutant, note))];
         let (Some(source), Some(change)) = (source, change) else {
             return lines;
         };
@@ -132,8 +132,8 @@ impl<'a> Diagnostics<'a> {
 
 fn remark(text: &str) -> Line {
     margin(None)
-        .with(Look::Margin, "= ")
-        .with(Look::Plain, text)
+        .with(TextStyle::Margin, "= ")
+        .with(TextStyle::Plain, text)
 }
 
 pub fn label(finding: Option<&Finding>) -> &'static str {

@@ -2,7 +2,7 @@
 
 use terminal::measure_text_width;
 
-use super::line::{Line, Look};
+use super::line::{Line, TextStyle};
 use super::text::one_line;
 use crate::mutation::source::{SourceChange, Text};
 
@@ -30,18 +30,21 @@ pub(super) fn lines(change: &SourceChange, text: Option<&Text>) -> Vec<Line> {
     new.retain(|row| row.iter().any(|part| !part.trim().is_empty()));
 
     let mut lines = Vec::new();
-    for (rows, sign, look) in [(&old, '-', Look::Removed), (&new, '+', Look::Added)] {
+    for (rows, sign, look) in [
+        (&old, '-', TextStyle::Removed),
+        (&new, '+', TextStyle::Added),
+    ] {
         for (offset, [start, own, end]) in rows.iter().take(LINES_SHOWN).enumerate() {
             let line = margin(Some(first_line + offset)).with(look, &format!("{sign} "));
             lines.push(
-                line.with(Look::Plain, start)
+                line.with(TextStyle::Plain, start)
                     .with(look, own)
-                    .with(Look::Plain, end.trim_end()),
+                    .with(TextStyle::Plain, end.trim_end()),
             );
         }
         if rows.len() > LINES_SHOWN {
             let more = format!("{sign} ... and {} more", rows.len() - LINES_SHOWN);
-            lines.push(margin(None).with(Look::Margin, &more));
+            lines.push(margin(None).with(TextStyle::Margin, &more));
         }
     }
     if let ([_], [[start, own, _]]) = (&old[..], &new[..]) {
@@ -49,8 +52,8 @@ pub(super) fn lines(change: &SourceChange, text: Option<&Text>) -> Vec<Line> {
         let marks = "^".repeat(width(own).max(1));
         lines.push(
             margin(None)
-                .with(Look::Plain, &" ".repeat(2 + width(start)))
-                .with(Look::Added, &marks),
+                .with(TextStyle::Plain, &" ".repeat(2 + width(start)))
+                .with(TextStyle::Added, &marks),
         );
     }
     lines
@@ -58,7 +61,7 @@ pub(super) fn lines(change: &SourceChange, text: Option<&Text>) -> Vec<Line> {
 
 pub(super) fn margin(line: Option<usize>) -> Line {
     let number = line.map_or(String::new(), |line| line.to_string());
-    Line::default().with(Look::Margin, &format!("{number:>6} "))
+    Line::default().with(TextStyle::Margin, &format!("{number:>6} "))
 }
 
 /// The shared start, each side's own part, and the shared end, cut between tokens.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::rows::file_of;
-use crate::output::report::{Results, Tally};
+use crate::output::report::{Counts, Results};
 
 const METHODS_SHOWN: usize = 5;
 const CLASSES_SHOWN: usize = 3;
@@ -71,7 +71,7 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     lines
 }
 
-fn share(tally: Tally) -> String {
+fn share(tally: Counts) -> String {
     let parts = [
         (tally.survived, "survived"),
         (tally.no_coverage, "not covered"),

@@ -5,7 +5,7 @@ use terminal::Style;
 use super::text::one_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
+pub(super) enum TextStyle {
     Plain,
     Heading,
     Margin,
@@ -14,10 +14,10 @@ pub(super) enum Look {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Line(Vec<(Look, String)>);
+pub struct Line(Vec<(TextStyle, String)>);
 
 impl Line {
-    pub(super) fn with(mut self, look: Look, text: &str) -> Self {
+    pub(super) fn with(mut self, look: TextStyle, text: &str) -> Self {
         self.0.push((look, text.to_owned()));
         self
     }
@@ -37,11 +37,11 @@ impl Line {
         }
         let parts = self.0.iter().map(|(look, text)| {
             let style = match look {
-                Look::Plain => Style::new(),
-                Look::Heading => Style::new().bold(),
-                Look::Margin => Style::new().dim(),
-                Look::Removed => Style::new().red().bold(),
-                Look::Added => Style::new().green().bold(),
+                TextStyle::Plain => Style::new(),
+                TextStyle::Heading => Style::new().bold(),
+                TextStyle::Margin => Style::new().dim(),
+                TextStyle::Removed => Style::new().red().bold(),
+                TextStyle::Added => Style::new().green().bold(),
             };
             style.apply_to(one_line(text)).to_string()
         });
@@ -51,6 +51,6 @@ impl Line {
 
 impl From<String> for Line {
     fn from(text: String) -> Self {
-        Self(vec![(Look::Plain, text)])
+        Self(vec![(TextStyle::Plain, text)])
     }
 }

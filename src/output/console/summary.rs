@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::findings;
 use super::rows::row_of_entry;
 use super::text::count;
+use crate::mutation::catalog::Suppression;
 use crate::mutation::filters::{proved, silenced};
-use crate::mutation::silence::Suppression;
 use crate::output::report::{Ratio, Results};
 use crate::verdict::outcome::Finding;
 

@@ -10,7 +10,7 @@ use super::{MutantResult, Results};
 use crate::verdict::outcome::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Counts {
     pub survived: u32,
     pub no_coverage: u32,
     pub detected: u32,
@@ -28,7 +28,7 @@ pub struct ClassCluster {
     pub module: Option<String>,
     pub class: String,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: Counts,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -41,12 +41,12 @@ pub struct MethodCluster {
     /// Of the first of `mutants`.
     pub line: u32,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: Counts,
     /// The ids of the undetected ones, by line.
     pub mutants: Vec<String>,
 }
 
-impl Tally {
+impl Counts {
     pub fn undetected(self) -> u32 {
         self.survived + self.no_coverage
     }
@@ -83,8 +83,8 @@ pub(super) fn short_name(class: &str, method: &str) -> String {
 
 impl Clusters {
     pub(super) fn of(results: &Results) -> Self {
-        let mut classes = BTreeMap::<_, Tally>::new();
-        let mut methods = BTreeMap::<_, (Tally, Vec<&MutantResult>)>::new();
+        let mut classes = BTreeMap::<_, Counts>::new();
+        let mut methods = BTreeMap::<_, (Counts, Vec<&MutantResult>)>::new();
         for (entry, verdict) in results.scored() {
             let (mutant, status) = (&entry.mutant, verdict.finding.status());
             let class = (&mutant.class, &mutant.module);

@@ -1,13 +1,12 @@
 //! The report directory, in which a whole report is only ever replaced by another whole one.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rayon::prelude::*;
 
 use super::Results;
-use super::kinds::{self, INTERRUPTED, Kind, MATRIX};
+use super::formats::{self, INTERRUPTED, MATRIX, ReportFile};
 use crate::options::Format;
 use crate::storage::{Draft, Readers};
 
@@ -39,7 +38,7 @@ impl ReportDirectory {
     /// Removes the reports of an earlier run, where a later one has none.
     pub fn discard(path: &Path) -> Result<(), Error> {
         let directory = Self(path.to_owned());
-        let removed = kinds::all().try_for_each(|kind| directory.remove(&kind));
+        let removed = formats::all().try_for_each(|file| directory.remove(&file));
         removed.map_err(|cause| directory.error(cause))
     }
 
@@ -51,44 +50,44 @@ impl ReportDirectory {
             return Ok(INTERRUPTED.place(&self.0));
         }
         let always = [Format::Xml, Format::Json];
-        let mut wanted = Vec::from_iter(always.iter().chain(formats).map(|&it| Kind::of(it)));
+        let mut wanted = Vec::from_iter(always.iter().chain(formats).map(|&it| ReportFile::of(it)));
         wanted.extend((!results.suite.matrix_tests.is_empty()).then_some(MATRIX));
-        let (wanted, stale): (Vec<_>, Vec<_>) = kinds::all().partition(|it| wanted.contains(it));
+        let (wanted, stale): (Vec<_>, Vec<_>) = formats::all().partition(|it| wanted.contains(it));
         self.replace(results, &wanted)?;
-        let removed = stale.iter().try_for_each(|kind| self.remove(kind));
+        let removed = stale.iter().try_for_each(|file| self.remove(file));
         removed.map_err(|cause| self.error(cause))?;
         Ok(match formats.contains(&Format::Html) {
-            true => Kind::of(Format::Html).place(&self.0),
+            true => ReportFile::of(Format::Html).place(&self.0),
             false => self.0.clone(),
         })
     }
 
     /// Writes more reports of the run that is there, and returns their paths.
     pub fn add(&self, results: &Results, formats: &[Format]) -> Result<Vec<PathBuf>, Error> {
-        let named = Vec::from_iter(formats.iter().map(|&format| Kind::of(format)));
-        let mut wanted = Vec::from_iter(kinds::all().filter(|kind| named.contains(kind)));
-        let places = wanted.iter().map(|kind| kind.place(&self.0)).collect();
+        let named = Vec::from_iter(formats.iter().map(|&format| ReportFile::of(format)));
+        let mut wanted = Vec::from_iter(formats::all().filter(|file| named.contains(file)));
+        let places = wanted.iter().map(|file| file.place(&self.0)).collect();
         // It is the input, and may hold more than this version reads.
-        wanted.retain(|kind| *kind != Kind::of(Format::Json));
+        wanted.retain(|file| *file != ReportFile::of(Format::Json));
         self.replace(results, &wanted)?;
         Ok(places)
     }
 
     /// Renames nothing until every file is on the disk, so a full disk costs no earlier report.
-    fn replace(&self, results: &Results, kinds: &[Kind]) -> Result<(), Error> {
-        let write = |kind: &Kind| {
-            Draft::write(&kind.place(&self.0), Readers::Usual, |out| {
-                (kind.render)(results, out)
+    fn replace(&self, results: &Results, files: &[ReportFile]) -> Result<(), Error> {
+        let write = |file: &ReportFile| {
+            Draft::write(&file.place(&self.0), Readers::Usual, |out| {
+                (file.render)(results, out)
             })
         };
-        let written: io::Result<Vec<_>> = kinds.par_iter().map(write).collect();
+        let written: io::Result<Vec<_>> = files.par_iter().map(write).collect();
         written
             .and_then(|drafts| drafts.into_iter().try_for_each(Draft::replace))
             .map_err(|cause| self.error(cause))
     }
 
-    fn remove(&self, kind: &Kind) -> io::Result<()> {
-        match fs::remove_file(kind.place(&self.0)) {
+    fn remove(&self, file: &ReportFile) -> io::Result<()> {
+        match fs::remove_file(file.place(&self.0)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             other => other,
         }
@@ -154,9 +153,9 @@ mod tests {
             .unwrap();
         let before = contents(folder.path());
 
-        let mut full_disk = Kind::of(Format::Json);
+        let mut full_disk = ReportFile::of(Format::Json);
         full_disk.render = |_, _| Err(io::ErrorKind::StorageFull.into());
-        let files = [Kind::of(Format::Xml), full_disk];
+        let files = [ReportFile::of(Format::Xml), full_disk];
         let later = Results::sample(Finding::Unreached);
         assert!(directory.replace(&later, &files).is_err());
         assert_eq!(contents(folder.path()), before);
@@ -168,7 +167,10 @@ mod tests {
         let directory = ReportDirectory::open(folder.path()).unwrap();
         let results = Results::sample(Finding::Unnoticed);
         directory.save(&results, Format::value_variants()).unwrap();
-        assert_eq!(contents(folder.path()).len(), 8);
+        assert_eq!(
+            contents(folder.path()).len(),
+            Format::value_variants().len()
+        );
         directory.save(&results, &[]).unwrap();
         assert!(
             contents(folder.path())

@@ -36,7 +36,7 @@ pub struct PseudoTested {
 
 /// Each module of a build draws its own.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Sample {
+pub struct SampleFigures {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub module: Option<String>,
     pub population: usize,

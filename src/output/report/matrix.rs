@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::Results;
-use super::formats::csv::quoted;
+use super::formats::csv::Table;
 use crate::verdict::outcome::Row;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,26 +88,23 @@ pub(super) fn share_columns(whole: &mut Vec<String>, part: &mut Results) {
 /// A row for each mutant and a column for each test.
 pub(super) fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let tests = &results.suite.matrix_tests;
-    let headings: String = tests
-        .iter()
-        .map(|test| format!(",{}", quoted(test)))
-        .collect();
-    writeln!(out, "id,class,line,mutator,description{headings}")?;
+    let mut table = Table::new(out);
+    let headings = ["id", "class", "line", "mutator", "description"].into_iter();
+    table.row(headings.chain(tests.iter().map(String::as_str)))?;
     for (entry, verdict) in results.judged() {
         let Some(row) = &verdict.tests else { continue };
-        let mutant = &entry.mutant;
-        let [class, description] = [&*mutant.class, &mutant.description].map(quoted);
-        write!(
-            out,
-            "{},{class},{},{},{description}",
-            entry.id, mutant.line, mutant.mutator
-        )?;
-        for test in 0..tests.len() as u32 {
-            write!(out, ",{}", cell(row, test))?;
-        }
-        writeln!(out)?;
+        let (mutant, line) = (&entry.mutant, entry.mutant.line.to_string());
+        let start = [
+            &*entry.id,
+            &mutant.class,
+            &line,
+            &mutant.mutator,
+            &mutant.description,
+        ];
+        let cells = (0..tests.len() as u32).map(|test| cell(row, test));
+        table.row(start.into_iter().chain(cells.map(|it| it as &str)))?;
     }
-    Ok(())
+    table.finish()
 }
 
 fn cell(row: &Row, test: u32) -> &'static str {
@@ -148,7 +145,7 @@ mod tests {
         let mut csv = Vec::new();
         write_csv(&merged, &mut csv).unwrap();
         let csv = String::from_utf8(csv).unwrap();
-        assert!(csv.starts_with("id,class,line,mutator,description,\"a\",\"idle\",\"b,\"\"\"\n"));
+        assert!(csv.starts_with("id,class,line,mutator,description,a,idle,\"b,\"\"\"\n"));
         assert!(csv.ends_with(",kills,passes,kills\n"), "{csv}");
         let findings = merged.findings.matrix.unwrap();
         assert_eq!(findings.tests_that_kill_nothing, ["idle"]);

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{MutantResult, Results, matrix};
-use crate::mutation::catalog::Catalog;
-use crate::mutation::silence::Suppression;
+use crate::mutation::catalog::{Catalog, Suppression};
 use crate::verdict::outcome::{ClassLines, Finding, Outcome, SuiteSummary, Verdict};
 
 pub fn merge(parts: Vec<Results>) -> Results {

@@ -10,11 +10,10 @@ use std::sync::Arc;
 use arcstr::ArcStr;
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Findings, Sample, Score, ShardMark};
-use crate::mutation::catalog::Catalog;
+use super::{Base, Findings, SampleFigures, Score, ShardMark};
+use crate::mutation::catalog::{Catalog, Suppression};
 use crate::mutation::mutant::{Mutant, Numbers};
-use crate::mutation::mutators::{Mutator, OWN_PACKAGE};
-use crate::mutation::silence::Suppression;
+use crate::mutation::mutators::{self, OWN_PACKAGE};
 use crate::mutation::source::{Location, Origin, SourceChange};
 use crate::verdict::outcome::{Outcome, Status, SuiteSummary, Verdict};
 use crate::verdict::time_spent::TimeSpent;
@@ -33,7 +32,7 @@ pub struct Results {
     pub reused: Reused,
     /// Empty unless mutants were sampled.
     #[serde(default)]
-    pub samples: Vec<Sample>,
+    pub samples: Vec<SampleFigures>,
     /// Set if only what has changed was judged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub since: Option<Base>,
@@ -133,7 +132,7 @@ impl Results {
             complete: !outcome.interrupted,
             score: Score::default(),
             reused: Reused::default(),
-            samples: Vec::from_iter(catalog.sampled_from.map(|population| Sample {
+            samples: Vec::from_iter(catalog.sampled_from.map(|population| SampleFigures {
                 module: None,
                 population: population.size,
                 seed: population.seed,
@@ -219,7 +218,7 @@ impl From<&Mutant> for Description {
             descriptor: mutant.descriptor.clone(),
             source_file: mutant.source_file.clone(),
             line: mutant.line,
-            mutator: Mutator::with_report_name(mutant.mutator)
+            mutator: mutators::with_report_name(mutant.mutator)
                 .map_or(mutant.mutator.trim_start_matches(OWN_PACKAGE), |m| m.id)
                 .into(),
             pit_mutator: mutant.mutator.into(),
@@ -241,7 +240,7 @@ impl Results {
             descriptor: "(I)V".into(),
             source_file: Some("Calc.java".into()),
             line: 4,
-            mutator: crate::mutation::mutators::MATH.report_name,
+            mutator: mutators::groups::named("MATH")[0].report_name,
             description: "Replaced XOR with AND".into(),
             indexes: smallvec::smallvec![5, 9],
             blocks: smallvec::smallvec![0],

@@ -5,10 +5,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::record::{Record, union};
-use super::validity::Disturbance;
+use super::validity::ChangedInputs;
 use crate::jvm::trace::InputId;
 use crate::reuse::tracer::Case;
-use crate::verdict::block_coverage::Places;
+use crate::verdict::block_coverage::NumberRanges;
 
 impl Record {
     /// Where both know a test class or a mutant, `newer` wins.
@@ -22,10 +22,10 @@ impl Record {
         let current = newer.classes.iter().filter(|(_, class)| class.is_current);
         let replaced: HashSet<_> = current.map(|(name, _)| name.clone()).collect();
 
-        let mut disturbance = Disturbance::none(self);
+        let mut disturbance = ChangedInputs::none(self);
         let old_common: HashSet<_> = self.common.iter().collect();
         let new_common = newer.common.iter().filter(|id| !old_common.contains(id));
-        let new_common: Places = new_common.collect();
+        let new_common: NumberRanges = new_common.collect();
         for kept in self.verdicts.values_mut() {
             kept.is_void |= kept.watched.iter().any(|id| new_common.contains(id));
         }
@@ -43,14 +43,14 @@ impl Record {
         }
         self.suffer(disturbance);
 
-        let mut disturbance = Disturbance::none(self);
+        let mut disturbance = ChangedInputs::none(self);
         for case in self.valid_cases_not_in(&newer) {
             disturbance.add(case);
         }
         newer.suffer(disturbance);
 
         self.take_over(newer, &replaced);
-        self.suffer(Disturbance::none(self));
+        self.suffer(ChangedInputs::none(self));
         self.find_heirs(&ran_once, |class| replaced.contains(class));
     }
 
@@ -77,7 +77,7 @@ impl Record {
         }
         newer.renumber(&numbers);
         newer.inputs.clone_from(&self.inputs);
-        let mut disturbance = Disturbance::none(self);
+        let mut disturbance = ChangedInputs::none(self);
         disturbance.changed.set(&changed.into_iter().collect());
         self.suffer_changes(disturbance);
     }

@@ -68,7 +68,7 @@ fn blocks(
 ) -> impl Iterator<
     Item = (
         (&String, &String, u32),
-        &crate::verdict::block_coverage::Places,
+        &crate::verdict::block_coverage::NumberRanges,
     ),
 > {
     coverage.classes.iter().flat_map(|(class, methods)| {

@@ -1,17 +1,16 @@
 //! The history on disk: one record for each suite that has used the file.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use crate::reuse::inputs::Places;
-use crate::storage::{Digest, Draft, Readers};
+use crate::reuse::inputs::BaseFolders;
+use crate::storage::{self, Digest, Draft, Readers};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -52,11 +51,10 @@ pub enum Unusable {
 impl HistoryFile {
     /// A file that is missing or empty is an empty history.
     pub fn read(path: &Path) -> Result<Self, Unusable> {
-        let bytes = match fs::read(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        let text = match storage::text::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
             read => read.map_err(Unusable::Unreadable)?,
         };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
@@ -135,7 +133,7 @@ fn checksum_of(suites: &BTreeMap<String, Record>) -> Digest {
 
 impl Record {
     /// In the tests' names and messages.
-    pub(super) fn hide_paths(&mut self, places: &Places) {
+    pub(super) fn hide_paths(&mut self, places: &BaseFolders) {
         let folders = [
             Some(env::temp_dir()),
             dunce::canonicalize(env::temp_dir()).ok(),
@@ -158,7 +156,7 @@ impl Record {
         });
     }
 
-    pub(super) fn restore_paths(&mut self, places: &Places) {
+    pub(super) fn restore_paths(&mut self, places: &BaseFolders) {
         let anchors = anchors(places);
         self.each_text(|text| {
             for (folder, name) in anchors
@@ -172,7 +170,7 @@ impl Record {
     }
 }
 
-fn anchors(places: &Places) -> Vec<(String, &'static str)> {
+fn anchors(places: &BaseFolders) -> Vec<(String, &'static str)> {
     let folders = [(Some(&places.here), HERE), (places.home.as_ref(), HOME)];
     let named = folders.into_iter().filter_map(|(folder, name)| {
         let folder = folder.filter(|folder| folder.parent().is_some())?;

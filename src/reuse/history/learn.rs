@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::lines::Lines;
-use super::record::{Kept, NO_CLASS, Record, TestClass};
+use super::record::{NO_CLASS, Record, StoredVerdict, TestClass};
 use super::{blocks, keys};
 use crate::jvm::trace::InputId;
 use crate::reuse::tracer::{Basis, Index, Input, Traces};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Outcome, Row, Verdict};
 
-pub struct Run<'a> {
+pub struct FinishedRun<'a> {
     pub outcome: Outcome,
     pub traces: Traces,
     /// Of its mutants.
@@ -21,8 +21,8 @@ pub struct Run<'a> {
 
 impl Record {
     /// Fills an empty record.
-    pub fn learn(&mut self, run: Run, index: &Index) {
-        let Run {
+    pub fn learn(&mut self, run: FinishedRun, index: &Index) {
+        let FinishedRun {
             outcome, traces, ..
         } = run;
         let class_of = |test: &str| {
@@ -53,7 +53,7 @@ impl Record {
                 continue;
             };
             let row = verdict.tests.as_mut().map(std::mem::take);
-            let kept = Kept {
+            let kept = StoredVerdict {
                 failed_at: self.instruction_of_failure(&verdict, &basis, index, &mut lines),
                 rows: by_case(*row.unwrap_or_default(), &traces.columns),
                 verdict,

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::bytecode::analysis::pit_blocks;
 use crate::bytecode::classfile::ClassFile;
 use crate::bytecode::program::Program;
-use crate::jvm::Frame;
+use crate::jvm::StackFrame;
 use crate::jvm::instrument::Forms;
 use crate::verdict::block_coverage::BlockCoverage;
 use crate::verdict::outcome::ClassLines;
@@ -24,7 +24,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Each method that has code on the frame's line, with its last instruction there.
-    pub fn at(&mut self, frame: &Frame) -> impl Iterator<Item = (&String, u32)> {
+    pub fn at(&mut self, frame: &StackFrame) -> impl Iterator<Item = (&String, u32)> {
         let (methods, line) = (self.of(&frame.class.replace('.', "/")), frame.line);
         methods.iter().filter_map(move |(method, lines)| {
             Some((

@@ -23,14 +23,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use file::{HistoryFile, Unusable};
-use learn::Run;
+use learn::FinishedRun;
 use lines::Lines;
 use plan::Pending;
 pub use reach::Reach;
 use record::{NO_CLASS, Record};
 
 use crate::options::HistoryFiles;
-use crate::reuse::inputs::{Fingerprint, Places, file_state, listing_state, variable_state};
+use crate::reuse::inputs::{BaseFolders, Fingerprint, file_state, listing_state, variable_state};
 use crate::reuse::tracer::{Index, Input, Traces};
 use crate::run::Job;
 use crate::storage::Digest;
@@ -44,7 +44,7 @@ pub struct History<'a> {
     /// All the mutants and test classes that the run is to answer for.
     job: &'a Job<'a>,
     index: &'a Index<'a>,
-    places: &'a Places,
+    places: &'a BaseFolders,
     output: PathBuf,
     record: Record,
     /// The state of [`Input::Everything`].
@@ -71,7 +71,7 @@ impl<'a> History<'a> {
     pub fn open(
         job: &'a Job,
         index: &'a Index,
-        (fingerprint, places): (&Fingerprint, &'a Places),
+        (fingerprint, places): (&Fingerprint, &'a BaseFolders),
         files: HistoryFiles,
     ) -> Result<(Self, Option<String>)> {
         HistoryFile::check_writable(&files.output)?;
@@ -91,7 +91,8 @@ impl<'a> History<'a> {
             judged: HashSet::new(),
             rounds: 0,
             time: None,
-            needs_whole_suite: job.options.isolate || !job.options.suite_xml_files.is_empty(),
+            needs_whole_suite: job.options.judging.isolate
+                || !job.options.suite.suite_xml_files.is_empty(),
         };
         let notice = match HistoryFile::read(&files.input) {
             Ok(mut file) => {
@@ -231,7 +232,7 @@ impl<'a> History<'a> {
         let keys = Vec::from_iter(round.mutants.iter().map(|&mutant| self.keys[mutant]));
         self.judged.extend(&keys);
         self.time.clone_from(&outcome.time);
-        let run = Run {
+        let run = FinishedRun {
             outcome,
             traces,
             keys,

@@ -10,12 +10,12 @@ use crate::jvm::trace::InputId;
 use crate::mutation::mutant::Mutant;
 use crate::options::RunOptions;
 use crate::reuse::tracer::{Index, Input};
-use crate::verdict::block_coverage::Places;
+use crate::verdict::block_coverage::NumberRanges;
 
 pub struct Reach {
     /// By dotted class, for those of which the history knows an earlier version.
-    classes: HashMap<String, Places>,
-    common: Places,
+    classes: HashMap<String, NumberRanges>,
+    common: NumberRanges,
     /// By class and by name with descriptor.
     methods: HashMap<(String, String), InputId>,
 }
@@ -56,10 +56,13 @@ impl Reach {
 
 impl Record {
     /// The inputs of each test class, in all its versions.
-    pub(super) fn reach_by_class(&self) -> BTreeMap<String, Places> {
+    pub(super) fn reach_by_class(&self) -> BTreeMap<String, NumberRanges> {
         let mut reached = BTreeMap::<_, HashSet<_>>::new();
         for (name, class) in &self.classes {
-            reached.insert(name, class.former.iter().flat_map(Places::iter).collect());
+            reached.insert(
+                name,
+                class.former.iter().flat_map(NumberRanges::iter).collect(),
+            );
         }
         for case in self.cases.values() {
             reached
@@ -74,7 +77,7 @@ impl Record {
     }
 
     /// The same for the classes that have changed or gone.
-    pub(super) fn earlier_versions(&self, index: &Index) -> BTreeMap<String, Places> {
+    pub(super) fn earlier_versions(&self, index: &Index) -> BTreeMap<String, NumberRanges> {
         let mut reached = self.reach_by_class();
         reached.retain(|name, _| {
             (self.classes.get(name)).is_some_and(|class| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::blocks;
 use super::lines::{self, Lines};
-use super::record::{Kept, NO_CLASS, Record};
+use super::record::{NO_CLASS, Record, StoredVerdict};
 use crate::jvm::instrument::Forms;
 use crate::mutation::mutant::Mutant;
 use crate::reuse::tracer::{Case, Input};
@@ -42,7 +42,7 @@ impl Record {
         cases.sort_by_key(|(_, case)| (case.order.0, &case.class, case.order.1));
 
         let mut repeated = self.repeated_initialisers(&cases);
-        repeated.retain(|_, _| !job.options.jvm_per_class);
+        repeated.retain(|_, _| !job.options.suite.jvm_per_class);
         let (mut suite, mut columns) = (SuiteSummary::default(), Columns::new());
         for (&key, case) in cases {
             columns.insert(key, suite.matrix_tests.len() as u32);
@@ -95,7 +95,7 @@ impl Record {
         repeated
     }
 
-    pub fn verdict(&self, kept: &Kept, columns: &Columns, lines: &mut Lines) -> Verdict {
+    pub fn verdict(&self, kept: &StoredVerdict, columns: &Columns, lines: &mut Lines) -> Verdict {
         let mut verdict = kept.verdict.clone();
         if let Some(row) = &mut verdict.tests {
             let all = |list: fn(&Row) -> &Vec<u32>| -> BTreeSet<u32> {

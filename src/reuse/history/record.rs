@@ -8,7 +8,7 @@ use crate::jvm::trace::InputId;
 use crate::reuse::inputs::Setting;
 use crate::reuse::tracer::{Case, Seen};
 use crate::storage::Digest;
-use crate::verdict::block_coverage::{BlockCoverage, Places};
+use crate::verdict::block_coverage::{BlockCoverage, NumberRanges};
 use crate::verdict::outcome::{Finding, Row, Verdict};
 
 /// Stands for the tests that no selected class holds. Only a run of the whole suite runs them.
@@ -21,13 +21,13 @@ pub struct Record {
     pub scope: Digest,
     pub inputs: Vec<Seen>,
     /// The inputs of every test.
-    pub common: Places,
+    pub common: NumberRanges,
     /// What is reached outside any test class.
     pub common_blocks: BlockCoverage,
     pub classes: BTreeMap<String, TestClass>,
     pub cases: BTreeMap<Digest, Case>,
     /// By the mutant's edits.
-    pub verdicts: BTreeMap<Digest, Kept>,
+    pub verdicts: BTreeMap<Digest, StoredVerdict>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct TestClass {
     pub version: Digest,
     /// For `--since`: the inputs of its earlier versions.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub former: Option<Places>,
+    pub former: Option<NumberRanges>,
     pub blocks: BlockCoverage,
     /// For each test of `blocks`, its case.
     pub owners: Vec<Digest>,
@@ -46,13 +46,13 @@ pub struct TestClass {
 
 /// A verdict, with its [`crate::reuse::tracer::Basis`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Kept {
+pub struct StoredVerdict {
     pub verdict: Verdict,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<Digest>,
-    pub inputs: Places,
-    #[serde(default, skip_serializing_if = "Places::is_empty")]
-    pub watched: Places,
+    pub inputs: NumberRanges,
+    #[serde(default, skip_serializing_if = "NumberRanges::is_empty")]
+    pub watched: NumberRanges,
     /// Its row of the kill matrix, case by case.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rows: BTreeMap<Digest, Row>,
@@ -70,7 +70,7 @@ impl Record {
             setting,
             scope,
             inputs: Vec::new(),
-            common: Places::default(),
+            common: NumberRanges::default(),
             common_blocks: BlockCoverage::default(),
             classes: BTreeMap::new(),
             cases: BTreeMap::new(),
@@ -122,7 +122,7 @@ impl Record {
         }
     }
 
-    fn each_set(&mut self, mut visit: impl FnMut(&mut Places)) {
+    fn each_set(&mut self, mut visit: impl FnMut(&mut NumberRanges)) {
         visit(&mut self.common);
         let former = self.classes.values_mut().filter_map(|c| c.former.as_mut());
         let of_cases = (self.cases.values_mut())
@@ -140,7 +140,7 @@ impl Record {
             let names = [&mut case.flaky, &mut case.failing, &mut case.columns];
             texts.extend(names.into_iter().flatten());
         }
-        for Kept { verdict, .. } in self.verdicts.values_mut() {
+        for StoredVerdict { verdict, .. } in self.verdicts.values_mut() {
             texts.extend(verdict.evidence.iter_mut().flat_map(|seen| &mut seen.tests));
             match &mut verdict.finding {
                 Finding::Failed { test, exception } => texts.extend([test, exception]),
@@ -165,7 +165,7 @@ impl Flags {
         self.0[id as usize] = true;
     }
 
-    pub fn set(&mut self, ids: &Places) {
+    pub fn set(&mut self, ids: &NumberRanges) {
         let length = self.0.len() as InputId;
         (ids.iter().take_while(|&id| id < length)).for_each(|id| self.add(id));
     }
@@ -174,7 +174,7 @@ impl Flags {
         self.0.get(id as usize) == Some(&true)
     }
 
-    pub fn has_any(&self, ids: &Places) -> bool {
+    pub fn has_any(&self, ids: &NumberRanges) -> bool {
         ids.of(&self.0).any(|&is_set| is_set)
     }
 
@@ -183,6 +183,6 @@ impl Flags {
     }
 }
 
-pub fn union(one: &Places, other: &Places) -> Places {
+pub fn union(one: &NumberRanges, other: &NumberRanges) -> NumberRanges {
     one.iter().chain(other.iter()).collect()
 }

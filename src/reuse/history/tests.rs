@@ -1,10 +1,10 @@
 //! Records in which each input is a letter. A capital one is shared state.
 
 use super::plan::Pending;
-use super::record::{Kept, NO_CLASS, Record, TestClass};
+use super::record::{NO_CLASS, Record, StoredVerdict, TestClass};
 use crate::reuse::tracer::{Case, Input, Seen};
 use crate::storage::Digest;
-use crate::verdict::block_coverage::Places;
+use crate::verdict::block_coverage::NumberRanges;
 use crate::verdict::outcome::{Finding, Verdict};
 
 const LETTERS: &str = "abcdS";
@@ -16,7 +16,7 @@ fn input(letter: char) -> Input {
     }
 }
 
-fn places(letters: &str) -> Places {
+fn places(letters: &str) -> NumberRanges {
     (letters
         .chars()
         .map(|letter| LETTERS.find(letter).unwrap() as u32))
@@ -58,7 +58,7 @@ impl Record {
         if let Some(test) = killer {
             verdict.finding = Finding::Hung { test: test.into() };
         }
-        let kept = Kept {
+        let kept = StoredVerdict {
             verdict,
             cases: killer.map(Digest::of).into_iter().collect(),
             inputs: places(method),

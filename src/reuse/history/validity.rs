@@ -6,15 +6,15 @@ use super::record::{Flags, NO_CLASS, Record};
 use crate::jvm::trace::InputId;
 use crate::reuse::tracer::{Case, Input};
 use crate::storage::Digest;
-use crate::verdict::block_coverage::{BlockCoverage, Places};
+use crate::verdict::block_coverage::{BlockCoverage, NumberRanges};
 
 /// The inputs that have changed, and those of the cases that have come, gone or changed.
-pub struct Disturbance {
+pub struct ChangedInputs {
     pub changed: Flags,
     pub touched: Flags,
 }
 
-impl Disturbance {
+impl ChangedInputs {
     pub fn none(record: &Record) -> Self {
         Self {
             changed: record.flags(),
@@ -31,7 +31,7 @@ impl Disturbance {
 impl Record {
     /// Compares each input with its state now. Returns one that differs and is common, if any.
     pub fn compare(&mut self, state_of: impl Fn(&Input) -> Digest) -> Option<Input> {
-        let mut disturbance = Disturbance::none(self);
+        let mut disturbance = ChangedInputs::none(self);
         let mut has_changed = false;
         for (seen, id) in self.inputs.iter_mut().zip(0..) {
             let state = state_of(&seen.input);
@@ -48,7 +48,7 @@ impl Record {
     }
 
     /// For inputs whose own states have changed.
-    pub fn suffer_changes(&mut self, disturbance: Disturbance) {
+    pub fn suffer_changes(&mut self, disturbance: ChangedInputs) {
         if disturbance.changed.has_any(&self.common) {
             self.void_everything();
         }
@@ -56,7 +56,7 @@ impl Record {
     }
 
     pub fn void_everything(&mut self) {
-        self.common = Places::default();
+        self.common = NumberRanges::default();
         self.common_blocks = BlockCoverage::default();
         (self.classes.values_mut()).for_each(|class| class.is_current = false);
         (self.cases.values_mut()).for_each(|case| case.is_valid = false);
@@ -64,7 +64,7 @@ impl Record {
     }
 
     /// Spreads a disturbance through the state that tests share, and then to the verdicts.
-    pub fn suffer(&mut self, mut disturbance: Disturbance) {
+    pub fn suffer(&mut self, mut disturbance: ChangedInputs) {
         loop {
             let before = disturbance.changed.clone();
             for case in self.cases.values_mut() {
@@ -97,7 +97,7 @@ impl Record {
     pub fn select(&mut self, selected: &[String], is_indivisible: bool, keeps_former: bool) {
         let is_gone = |class: &String| class != NO_CLASS && selected.binary_search(class).is_err();
         let ran_once = self.ran_once();
-        let mut disturbance = Disturbance::none(self);
+        let mut disturbance = ChangedInputs::none(self);
         let (mut has_lost, mut is_part_of_common) = (false, false);
         let common: HashSet<_> = self.common.of(&self.inputs).map(|s| &s.input).collect();
         for case in self.cases.values().filter(|case| is_gone(&case.class)) {

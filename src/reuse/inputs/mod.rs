@@ -7,7 +7,7 @@ mod settings;
 use std::path::PathBuf;
 
 pub use contents::{file_state, listing_state};
-pub use places::Places;
+pub use places::BaseFolders;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use settings::variable_state;
@@ -46,7 +46,7 @@ impl Fingerprint {
         options: &RunOptions,
         program: &Program,
         test_classes: &[String],
-        places: &Places,
+        places: &BaseFolders,
     ) -> Self {
         let classes = program.classes().map(|class| Digest::of(&class.bytes));
         let resources = resources(options).into_iter();
@@ -75,7 +75,7 @@ impl Fingerprint {
 }
 
 impl Setting {
-    fn of(options: &RunOptions, places: &Places) -> Self {
+    fn of(options: &RunOptions, places: &BaseFolders) -> Self {
         let outputs = outputs(options);
         let own = [&options.tests[..], &options.classes].concat();
         let entries = own.par_iter().chain(&options.class_path).map(|entry| {
@@ -130,7 +130,7 @@ pub fn resources(options: &RunOptions) -> Vec<(&PathBuf, Vec<PathBuf>)> {
 
 /// The files and folders that a test may read without their being its data: those that the
 /// fingerprint covers, opflip's own, and those that describe the machine and the moment.
-pub fn not_data(options: &RunOptions, places: &Places) -> Vec<PathBuf> {
+pub fn not_data(options: &RunOptions, places: &BaseFolders) -> Vec<PathBuf> {
     let own = [&options.tests[..], &options.classes].concat();
     let entries = own.iter().chain(&options.class_path);
     let covered = entries.filter(|entry| !(own.contains(entry) && entry.is_dir()));
@@ -144,7 +144,7 @@ pub fn not_data(options: &RunOptions, places: &Places) -> Vec<PathBuf> {
 
 /// What opflip itself writes.
 fn outputs(options: &RunOptions) -> Vec<PathBuf> {
-    let mut outputs = vec![options.report_dir.clone()];
+    let mut outputs = vec![options.reporting.report_dir.clone()];
     if let Some(files) = options.history_files() {
         outputs.extend([files.input, files.output]);
     }

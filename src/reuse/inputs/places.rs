@@ -8,13 +8,13 @@ const ROOT: &str = "<root>";
 
 /// The folders from which names start.
 #[derive(Clone, Debug)]
-pub struct Places {
+pub struct BaseFolders {
     /// Where the tests run.
     pub here: PathBuf,
     pub home: Option<PathBuf>,
 }
 
-impl Places {
+impl BaseFolders {
     pub fn current() -> io::Result<Self> {
         Ok(Self {
             here: env::current_dir()?,
@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_name_finds_the_same_file_in_a_checkout_that_has_moved() {
-        let places = |here: &str, home: &str| Places {
+        let places = |here: &str, home: &str| BaseFolders {
             here: here.into(),
             home: Some(home.into()),
         };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use super::{Places, contents};
+use super::{BaseFolders, contents};
 use crate::options::RunOptions;
 use crate::storage::{Digest, Digester};
 
@@ -48,7 +48,7 @@ pub(super) fn jvm(java: &Path) -> Digest {
     Digest::of(release.or_else(asked).unwrap_or_default())
 }
 
-pub(super) fn arguments(options: &RunOptions, places: &Places, outputs: &[PathBuf]) -> Digest {
+pub(super) fn arguments(options: &RunOptions, places: &BaseFolders, outputs: &[PathBuf]) -> Digest {
     let mut digester = Digester::default();
     let mut previous = "";
     for argument in &options.jvm_args {
@@ -75,7 +75,7 @@ pub(super) fn arguments(options: &RunOptions, places: &Places, outputs: &[PathBu
     digester.finish()
 }
 
-pub fn variable_state(name: &str, places: &Places) -> Digest {
+pub fn variable_state(name: &str, places: &BaseFolders) -> Digest {
     env::var_os(name).map_or_else(Digest::default, |value| {
         Digest::of_all([name, &without_paths(&value.to_string_lossy(), places)])
     })
@@ -83,24 +83,11 @@ pub fn variable_state(name: &str, places: &Places) -> Digest {
 
 pub(super) fn options(options: &RunOptions) -> Digest {
     let mut digester = Digester::default();
-    for list in [
-        &options.included_groups,
-        &options.excluded_groups,
-        &options.excluded_test_methods,
-    ] {
-        digester.add(Digest::of_all(list).bytes());
-    }
-    for file in &options.suite_xml_files {
+    for file in &options.suite.suite_xml_files {
         digester.add(contents::file_state(file).bytes());
     }
-    let flags = [
-        options.skip_failing_tests,
-        options.jvm_per_class,
-        options.isolate,
-        options.full_mutation_matrix,
-    ];
-    digester.add(flags.map(u8::from));
-    digester.add(options.reruns.to_be_bytes()).finish()
+    let plain = serde_json::to_vec(options).expect("options are plain data");
+    digester.add(plain).finish()
 }
 
 fn files_named(argument: &str) -> Vec<&str> {
@@ -114,7 +101,7 @@ fn files_named(argument: &str) -> Vec<&str> {
     paths.chain(agent).filter(|path| !path.is_empty()).collect()
 }
 
-fn without_paths(text: &str, places: &Places) -> String {
+fn without_paths(text: &str, places: &BaseFolders) -> String {
     let (start, rest) = text.split_at(usize::from(text.starts_with('@')));
     let parts = rest.split_inclusive(SEPARATORS).map(|part| {
         let value = part.trim_end_matches(SEPARATORS);
@@ -132,8 +119,38 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_option_counts_unless_its_definition_says_otherwise() {
+        let digest = |option| {
+            let args = <crate::options::RunArgs as clap::Parser>::parse_from([
+                "run",
+                "src",
+                "--tests=src",
+                option,
+            ]);
+            options(&args.resolve().unwrap())
+        };
+        let usual = digest("--quiet");
+        for option in [
+            "--isolate",
+            "--reruns=1",
+            "--jvm-per-class",
+            "--excluded-groups=slow",
+        ] {
+            assert_ne!(digest(option), usual, "{option}");
+        }
+        for option in [
+            "--threads=7",
+            "--snapshots=false",
+            "--report-dir=elsewhere",
+            "--seed=1",
+        ] {
+            assert_eq!(digest(option), usual, "{option}");
+        }
+    }
+
+    #[test]
     fn paths_in_an_argument_go_by_their_names() {
-        let places = Places {
+        let places = BaseFolders {
             here: "/ci/shop".into(),
             home: Some("/root".into()),
         };

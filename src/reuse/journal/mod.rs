@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::jvm::guard::resolve;
 use crate::options::{RunOptions, Secrets};
-use crate::reuse::inputs::{self, Fingerprint, Places, file_state};
+use crate::reuse::inputs::{self, BaseFolders, Fingerprint, file_state};
 use crate::run::{Job, Resumed};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Event, Finding, Verdict};
@@ -45,7 +45,7 @@ enum Line {
 
 pub struct Journal<'a> {
     options: &'a RunOptions,
-    places: &'a Places,
+    places: &'a BaseFolders,
     path: PathBuf,
     header: Header,
     /// The length of what is kept of the file. Nothing is cut before there is something new to write.
@@ -59,7 +59,7 @@ impl<'a> Journal<'a> {
     /// With `--resume`, also returns the earlier verdicts; and what the user should know.
     pub fn open(
         job: &Job<'a>,
-        (fingerprint, places): (&Fingerprint, &'a Places),
+        (fingerprint, places): (&Fingerprint, &'a BaseFolders),
     ) -> Result<(Self, Resumed, Option<String>)> {
         let options = job.options;
         let mutants =
@@ -67,7 +67,10 @@ impl<'a> Journal<'a> {
         let mut journal = Self {
             options,
             places,
-            path: options.report_dir.join(file_name(&options.suite_name)),
+            path: options
+                .reporting
+                .report_dir
+                .join(file_name(&options.suite_name)),
             header: Header {
                 opflip_journal: FORMAT_VERSION,
                 inputs: fingerprint.clone(),

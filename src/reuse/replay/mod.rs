@@ -20,7 +20,7 @@ const FORMAT_VERSION: u32 = 1;
 
 /// One suite of a run.
 #[derive(Serialize, Deserialize)]
-pub struct Recipe {
+pub struct StoredRun {
     pub invocation: Invocation,
     pub jvm: PathBuf,
     /// Each class in scope, by its internal name.
@@ -31,12 +31,12 @@ pub struct Recipe {
 
 #[derive(Serialize, Deserialize)]
 enum Stored {
-    Suite(Box<Recipe>),
+    Suite(Box<StoredRun>),
     /// The report directories of a build's modules.
     Modules(Vec<PathBuf>),
 }
 
-impl Recipe {
+impl StoredRun {
     pub fn mutates(&self, class: &str) -> bool {
         self.mutated.contains_key(class)
     }
@@ -71,7 +71,7 @@ pub fn keep(options: &RunOptions, program: &Program) -> Result<()> {
         .filter(|class| options.scope.includes_class(&class.name.replace('/', ".")))
         .map(|class| (class.name.clone(), Digest::of(&class.bytes)))
         .collect();
-    let recipe = Recipe {
+    let recipe = StoredRun {
         invocation: invocation.clone(),
         jvm: options.jvm.clone(),
         mutated,
@@ -83,7 +83,7 @@ pub fn keep(options: &RunOptions, program: &Program) -> Result<()> {
         Invocation::Suite { number, count, .. } => (number, count),
     };
     store(
-        &options.report_dir,
+        &options.reporting.report_dir,
         number,
         count,
         &Stored::Suite(Box::new(recipe)),
@@ -110,7 +110,7 @@ fn store(report_dir: &Path, number: usize, count: usize, stored: &Stored) -> Res
 }
 
 /// In the order in which the suites ran.
-pub fn recipes(report_dir: &Path) -> Result<Vec<Recipe>> {
+pub fn recipes(report_dir: &Path) -> Result<Vec<StoredRun>> {
     let mut recipes = Vec::new();
     for (_, file) in files(report_dir) {
         match load(&file, report_dir).with_context(|| format!("cannot use {}", file.display()))? {

@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 
-use super::git::{Difference, Repository};
-use super::text::{Text, is_source};
+use super::git::{FileStatus, Repository};
+use super::text::{ScannedSource, is_source};
 
 /// A line that more deleted files share says little about which of them was renamed.
 const MAX_SHARERS: usize = 64;
@@ -19,19 +19,19 @@ const MAX_CANDIDATES: usize = 8;
 
 pub(super) struct Version {
     pub path: PathBuf,
-    pub text: Text,
+    pub text: ScannedSource,
 }
 
 /// A source file that is new, edited, renamed or deleted.
-pub(super) struct Edit {
+pub(super) struct FileEdit {
     pub old: Option<Version>,
     pub new: Option<Version>,
 }
 
 pub(super) struct Files {
-    pub sources: Vec<Edit>,
+    pub sources: Vec<FileEdit>,
     /// What is no source.
-    pub others: Vec<(PathBuf, Difference)>,
+    pub others: Vec<(PathBuf, FileStatus)>,
 }
 
 impl Files {
@@ -45,7 +45,7 @@ impl Files {
         let ids = sources
             .iter()
             .filter_map(|(_, difference)| match difference {
-                Difference::From(id) => Some(id.as_str()),
+                FileStatus::From(id) => Some(id.as_str()),
                 _ => None,
             });
         let ids: Vec<_> = ids.collect();
@@ -57,11 +57,11 @@ impl Files {
         let edits = sources.par_iter().map(|(path, difference)| {
             let version = |bytes: &[u8]| Version {
                 path: path.clone(),
-                text: Text::new(path, bytes, encoding),
+                text: ScannedSource::new(path, bytes, encoding),
             };
-            Ok(Edit {
+            Ok(FileEdit {
                 old: match difference {
-                    Difference::From(id) => Some(version(&contents[id.as_str()])),
+                    FileStatus::From(id) => Some(version(&contents[id.as_str()])),
                     _ => None,
                 },
                 new: read(&repository.top.join(path))?.map(|bytes| version(&bytes)),
@@ -85,7 +85,7 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// Pairs a deleted file with a new one that has at least half of its lines of code. git cannot, as
 /// long as the new one is untracked.
-fn follow_renames(mut edits: Vec<Edit>) -> Vec<Edit> {
+fn follow_renames(mut edits: Vec<FileEdit>) -> Vec<FileEdit> {
     let mut sharers = HashMap::<&str, Vec<usize>>::new();
     let mut deleted = HashMap::new();
     for (place, edit) in edits.iter().enumerate() {

@@ -14,7 +14,7 @@ pub(super) struct Repository {
 
 /// How a file of the working tree, which may be gone, stands to a commit.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Difference {
+pub(super) enum FileStatus {
     /// With the id of its content in the commit.
     From(String),
     Added,
@@ -95,10 +95,10 @@ impl Repository {
     }
 
     /// The files that differ from the commit, whether the difference is committed, staged or neither.
-    pub fn differences(&self, commit: &str) -> Result<BTreeMap<PathBuf, Difference>> {
+    pub fn differences(&self, commit: &str) -> Result<BTreeMap<PathBuf, FileStatus>> {
         let untracked = self.files(&["--others", "--exclude-standard"])?.into_iter();
         let mut differences: BTreeMap<_, _> = untracked
-            .map(|file| (file, Difference::Untracked))
+            .map(|file| (file, FileStatus::Untracked))
             .collect();
         let raw = self.ask(&[
             "-c",
@@ -117,8 +117,8 @@ impl Repository {
             // `:old-mode new-mode old-id new-id status`
             let id = str::from_utf8(pair[0])?.split(' ').nth(2);
             let difference = match id.context("cannot understand git diff")? {
-                id if id.bytes().all(|byte| byte == b'0') => Difference::Added,
-                id => Difference::From(id.to_owned()),
+                id if id.bytes().all(|byte| byte == b'0') => FileStatus::Added,
+                id => FileStatus::From(id.to_owned()),
             };
             differences.insert(path(pair[1]), difference);
         }

@@ -9,19 +9,17 @@ use anyhow::Result;
 use rayon::prelude::*;
 use regex::Regex;
 
-use super::files::{self, Edit, Files, Version};
-use super::git::{Difference, Repository};
-use super::text::{FileName, Text, is_source};
+use super::files::{self, FileEdit, Files, Version};
+use super::git::{FileStatus, Repository};
+use super::text::{FileName, ScannedSource, is_source};
 use crate::bytecode::classfile::any_class_reference;
 use crate::bytecode::program::{Class, Program, Role};
-use crate::options::RunOptions;
+use crate::options::{RunOptions, has_test_name};
 
 static TEST_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"@[\w.]*(Test\w*|Theory|RunWith|Property)\b|\b(TestCase|Specification)\b";
+    let pattern =
+        r"@[\w.]*(Test\w*|Theory|RunWith|Property)\b|\b(TestCase|Specification|class \w*Spec)\b";
     Regex::new(pattern).expect("the pattern is fixed")
-});
-static TEST_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^Test|(Test|Tests|TestCase|Spec)$").expect("the pattern is fixed")
 });
 static TEST_FOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^[Tt]est|(Test|[-_.]test)s?$").expect("the pattern is fixed"));
@@ -84,7 +82,7 @@ impl ChangedTests {
         let mut sought = HashMap::<String, Vec<usize>>::new();
         let mut new_units = HashSet::new();
         let mut gone = Vec::new();
-        for Edit { old, new } in &files.sources {
+        for FileEdit { old, new } in &files.sources {
             let file = |version: &Option<Version>| Some(version.as_ref()?.text.file.clone());
             let is_same_file = file(old) == file(new);
             if let Some(old) = old
@@ -99,7 +97,7 @@ impl ChangedTests {
             if is_same_file
                 && old
                     .as_ref()
-                    .is_some_and(|old| old.text.text == new.text.text)
+                    .is_some_and(|old| new.text.is_same_as(&old.text))
             {
                 continue;
             }
@@ -129,7 +127,7 @@ impl ChangedTests {
         {
             let file = repository.top.join(path);
             let is_output = folders.iter().any(|folder| file.starts_with(folder));
-            if is_output && *difference == Difference::Untracked
+            if is_output && *difference == FileStatus::Untracked
                 || path.extension().is_some_and(|ending| ending == "class")
             {
                 continue;
@@ -190,7 +188,7 @@ fn units<'a>(
         let dotted = class.name.replace('/', ".");
         // Suite files may name any class.
         let runs = selected.contains(&dotted)
-            || !options.suite_xml_files.is_empty() && (suite.holds_tests)(&class.name);
+            || !options.suite.suite_xml_files.is_empty() && (suite.holds_tests)(&class.name);
         if class.role == Role::Test || runs {
             let file = FileName::of_class(&class.name, class.parse()?.source_file());
             let place = *places.entry(file).or_insert(units.len());
@@ -294,9 +292,7 @@ fn deleted_tests<'a>(
     repository: &Repository,
     options: &RunOptions,
 ) -> Result<Vec<&'a FileName>> {
-    gone.retain(|old| {
-        TEST_CODE.is_match(&old.text.code) || TEST_NAME.is_match(old.text.file.stem())
-    });
+    gone.retain(|old| TEST_CODE.is_match(&old.text.code) || has_test_name(old.text.file.stem()));
     if gone.is_empty() {
         return Ok(Vec::new());
     }
@@ -311,7 +307,7 @@ fn deleted_tests<'a>(
             return Ok(false);
         }
         let bytes = files::read(&repository.top.join(path))?.unwrap_or_default();
-        let text = Text::new(path, &bytes, options.input_encoding);
+        let text = ScannedSource::new(path, &bytes, options.input_encoding);
         Ok(units.contains_key(&text.file))
     };
     let of_suite: Vec<_> = sources.par_iter().map(is_of_suite).collect::<Result<_>>()?;

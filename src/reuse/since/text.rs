@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::Encoding;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 use crate::mutation::source::lexer::{package_of, scan};
+use crate::storage::text::{decode, is_garbled};
 
 const EXTENSIONS: [&str; 4] = ["java", "kt", "groovy", "scala"];
 
@@ -49,7 +50,7 @@ pub(super) fn is_source(path: &Path) -> bool {
 }
 
 #[derive(Debug)]
-pub(super) struct Text {
+pub(super) struct ScannedSource {
     pub file: FileName,
     /// With `\n` after each line and no byte order mark, so that how it is saved is no change.
     pub text: String,
@@ -57,14 +58,9 @@ pub(super) struct Text {
     pub code: String,
 }
 
-impl Text {
+impl ScannedSource {
     pub fn new(path: &Path, bytes: &[u8], encoding: &'static Encoding) -> Self {
-        let text = match encoding.decode(bytes) {
-            (text, _, false) => text,
-            // This one loses no byte, so no difference either.
-            _ => WINDOWS_1252.decode(bytes).0,
-        };
-        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut text = decode(bytes, encoding);
         if !text.ends_with('\n') {
             text.push('\n');
         }
@@ -86,13 +82,21 @@ impl Text {
         }
     }
 
-    /// The numbers of the lines that `old` does not have.
+    pub fn is_same_as(&self, old: &Self) -> bool {
+        self.text == old.text && !is_garbled(&self.text)
+    }
+
+    /// The numbers of the lines that `old` does not have. A garbled line may hide a change, so it counts.
     pub fn lines_changed_from(&self, old: Option<&Self>) -> BTreeSet<u32> {
         let input = InternedInput::new(old.map_or("", |old| &old.text), &self.text);
         let mut diff = Diff::compute(Algorithm::Myers, &input);
         diff.postprocess_lines(&input);
         let added = diff.hunks().flat_map(|hunk| hunk.after);
-        added.map(|position| position + 1).collect()
+        let garbled = (0..)
+            .zip(self.text.lines())
+            .filter(|(_, line)| is_garbled(line));
+        let positions = added.chain(garbled.map(|(position, _)| position));
+        positions.map(|position| position + 1).collect()
     }
 
     /// javac gives some lines of a long statement no number of their own. For those among `changed`,
@@ -122,8 +126,8 @@ mod tests {
 
     use super::*;
 
-    fn text(name: &str, content: impl AsRef<[u8]>) -> Text {
-        Text::new(Path::new(name), content.as_ref(), UTF_8)
+    fn text(name: &str, content: impl AsRef<[u8]>) -> ScannedSource {
+        ScannedSource::new(Path::new(name), content.as_ref(), UTF_8)
     }
 
     #[test]
@@ -133,6 +137,7 @@ mod tests {
         assert_eq!(new.lines_changed_from(Some(&old)), [2].into());
         let [old, new] = [b"a\n\xe8\n", b"a\n\xe9\n"].map(|bytes| text("A.java", bytes));
         assert_eq!(new.lines_changed_from(Some(&old)), [2].into());
+        assert!(!new.is_same_as(&old));
     }
 
     #[test]

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::sharing::Sharing;
-use super::{Index, Input, State};
+use super::{Index, Input, TraceState};
 use crate::jvm::trace::{Footprint, InputId};
-use crate::jvm::worker::protocol::NodeKind;
+use crate::jvm::worker::message::NodeKind;
 use crate::storage::Digest;
 use crate::verdict::Knowledge;
-use crate::verdict::block_coverage::Places;
+use crate::verdict::block_coverage::NumberRanges;
 use crate::verdict::profile::{NodeId, Passes, Profile, ROOT, Recording, Tree};
 
 /// A test that can run without its siblings, or a container's own set-up.
@@ -23,13 +23,13 @@ pub struct Case {
     pub order: (u8, u32),
     /// False once an input has changed. It then only says what the test used to reach.
     pub is_valid: bool,
-    pub inputs: Places,
+    pub inputs: NumberRanges,
     /// The files and the shared state that it leaves changed.
-    #[serde(skip_serializing_if = "Places::is_empty")]
-    pub changes: Places,
+    #[serde(skip_serializing_if = "NumberRanges::is_empty")]
+    pub changes: NumberRanges,
     /// The methods that it ran for being the first to need them.
-    #[serde(skip_serializing_if = "Places::is_empty")]
-    pub ran_once: Places,
+    #[serde(skip_serializing_if = "NumberRanges::is_empty")]
+    pub ran_once: NumberRanges,
     pub tests: u32,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub flaky: Vec<String>,
@@ -62,7 +62,7 @@ pub(super) fn used_by<'f>(
     (footprint.all()).filter(move |&id| node != ROOT || id >= index.all_methods().start)
 }
 
-impl State<'_> {
+impl TraceState<'_> {
     pub(super) fn add_passes(&mut self, passes: &Passes) {
         let tree = &passes.cold.tree;
         let [cold, warm] = [&passes.cold, &passes.warm].map(|pass| by_node(pass, tree));

@@ -1,21 +1,11 @@
 //! Reads what `Trace.java` noted between two test events.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Index;
-use super::outside::{Look, Outside};
+use super::outside::{Outside, OutsideUse};
+use crate::jvm::agent::protocol;
 use crate::jvm::trace::{Footprint, InputId, Log};
-
-const ENTER_INITIALISER: i32 = -1;
-const LEAVE_INITIALISER: i32 = -2;
-/// From -3 down.
-const LOOKS: [Look; 5] = [
-    Look::Read,
-    Look::Check,
-    Look::List,
-    Look::Variable,
-    Look::Process,
-];
 
 pub(super) fn read(log: Log, index: &Index, outside: &mut Outside) -> Result<Footprint> {
     let mut footprint = Footprint {
@@ -28,11 +18,11 @@ pub(super) fn read(log: Log, index: &Index, outside: &mut Outside) -> Result<Foo
     while let Some(entry) = entries.next() {
         let mut class = || entries.next().context("truncated trace");
         let id = match entry {
-            ENTER_INITIALISER => {
+            protocol::ENTER_INITIALISER => {
                 initialisers.push(class()? as InputId);
                 continue;
             }
-            LEAVE_INITIALISER => {
+            protocol::LEAVE_INITIALISER => {
                 let left = class()? as InputId;
                 initialisers.retain(|&open| open != left);
                 continue;
@@ -45,8 +35,15 @@ pub(super) fn read(log: Log, index: &Index, outside: &mut Outside) -> Result<Foo
                 Some(entry as InputId)
             }
             _ => {
-                let look = LOOKS.get((-3 - entry) as usize).context("unknown trace")?;
-                outside.look(*look, names.next().context("truncated trace")?)
+                let look = match entry {
+                    protocol::READ_FILE => OutsideUse::Read,
+                    protocol::LOOK_UP_FILE => OutsideUse::Check,
+                    protocol::LIST_FOLDER => OutsideUse::List,
+                    protocol::READ_VARIABLE => OutsideUse::Variable,
+                    protocol::START_PROCESS => OutsideUse::Process,
+                    _ => bail!("unknown trace"),
+                };
+                outside.look(look, names.next().context("truncated trace")?)
             }
         };
         match (id, &initialisers[..]) {

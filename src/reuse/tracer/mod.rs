@@ -29,7 +29,7 @@ use trials::Trials;
 use crate::jvm::instrument;
 use crate::jvm::trace::{Footprint, InputId, Log, WorkerTracer};
 use crate::options::RunOptions;
-use crate::reuse::inputs::Places;
+use crate::reuse::inputs::BaseFolders;
 use crate::run::{Job, Tracing};
 use crate::storage::Digest;
 use crate::verdict::outcome::Outcome;
@@ -44,7 +44,7 @@ type TracedForm = (Weak<[u8]>, Arc<[u8]>);
 
 pub struct Tracer<'a> {
     index: &'a Index<'a>,
-    state: Mutex<State<'a>>,
+    state: Mutex<TraceState<'a>>,
     forms: Mutex<HashMap<InputId, Vec<TracedForm>>>,
 }
 
@@ -62,7 +62,7 @@ pub struct Traces {
     pub columns: Vec<(Digest, u32)>,
 }
 
-struct State<'a> {
+struct TraceState<'a> {
     index: &'a Index<'a>,
     outside: Outside<'a>,
     initialisers: Initialisers,
@@ -73,11 +73,11 @@ struct State<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(index: &'a Index<'a>, options: &RunOptions, places: &'a Places) -> Self {
+    pub fn new(index: &'a Index<'a>, options: &RunOptions, places: &'a BaseFolders) -> Self {
         Self {
             index,
             forms: Mutex::default(),
-            state: Mutex::new(State {
+            state: Mutex::new(TraceState {
                 index,
                 outside: Outside::new(index, options, places),
                 initialisers: Initialisers::default(),
@@ -93,7 +93,7 @@ impl<'a> Tracer<'a> {
         self.state().traces.take()
     }
 
-    fn state(&self) -> MutexGuard<'_, State<'a>> {
+    fn state(&self) -> MutexGuard<'_, TraceState<'a>> {
         self.state.lock().expect("tracing does not panic")
     }
 }
@@ -176,7 +176,7 @@ impl Tracing for Tracer<'_> {
         let bases = bases.collect();
         let (inputs, passing): (_, HashSet<_>) = state.outside.finish();
         let is_lasting = |id: &InputId| !passing.contains(id);
-        let with_columns = job.options.full_mutation_matrix;
+        let with_columns = job.options.judging.full_mutation_matrix;
         let case_of = |node| keys[profile.unit(node)];
         let mut sizes = HashMap::<_, u32>::new();
         let columns = (tree.tests_under(crate::verdict::profile::ROOT))

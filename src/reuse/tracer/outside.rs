@@ -7,14 +7,14 @@ use super::{Index, Input, Seen};
 use crate::jvm::guard::resolve;
 use crate::jvm::trace::InputId;
 use crate::options::{RunOptions, Secrets};
-use crate::reuse::inputs::{self, Places, file_state, listing_state, variable_state};
+use crate::reuse::inputs::{self, BaseFolders, file_state, listing_state, variable_state};
 use crate::storage::Digest;
 
 /// Named after a process that an agent attaches to.
 const SIGNALS: [&str; 2] = [".attach_pid", ".java_pid"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Look {
+pub enum OutsideUse {
     Read,
     /// At whether it exists, or at its size; also the loading of a class.
     Check,
@@ -26,21 +26,21 @@ pub enum Look {
 /// Numbers them after the index's own inputs.
 pub struct Outside<'a> {
     index: &'a Index<'a>,
-    places: &'a Places,
+    places: &'a BaseFolders,
     secrets: Secrets,
     /// The folders of the classes and the tests.
     roots: Vec<PathBuf>,
     ignored: Vec<PathBuf>,
     inputs: Vec<Seen>,
     ids: HashMap<Input, InputId>,
-    looks: HashMap<(Look, String), Option<InputId>>,
+    looks: HashMap<(OutsideUse, String), Option<InputId>>,
     /// By real path, the state of each file before its first change.
     before: HashMap<PathBuf, Digest>,
     changed_unmutated: HashSet<PathBuf>,
 }
 
 impl<'a> Outside<'a> {
-    pub fn new(index: &'a Index<'a>, options: &RunOptions, places: &'a Places) -> Self {
+    pub fn new(index: &'a Index<'a>, options: &RunOptions, places: &'a BaseFolders) -> Self {
         let roots = options
             .tests
             .iter()
@@ -86,14 +86,14 @@ impl<'a> Outside<'a> {
         self.add(input, |_| Digest::default())
     }
 
-    pub fn look(&mut self, look: Look, name: String) -> Option<InputId> {
+    pub fn look(&mut self, look: OutsideUse, name: String) -> Option<InputId> {
         let key = (look, name);
         if let Some(&known) = self.looks.get(&key) {
             return known;
         }
         let id = match look {
-            Look::Process => Some(self.id(Input::Everything)),
-            Look::Variable => {
+            OutsideUse::Process => Some(self.id(Input::Everything)),
+            OutsideUse::Variable => {
                 let state = variable_state(&key.1, self.places);
                 Some(self.add(Input::Variable(key.1.clone()), |_| state))
             }
@@ -108,7 +108,7 @@ impl<'a> Outside<'a> {
         (self.before.entry(path.into())).or_insert_with(|| file_state(path));
         self.changed_unmutated
             .extend(is_unmutated.then(|| path.into()));
-        self.file(Look::Read, path)
+        self.file(OutsideUse::Read, path)
     }
 
     /// The index's inputs and these, and which of them are files that came and went.
@@ -137,7 +137,7 @@ impl<'a> Outside<'a> {
         (all, passing)
     }
 
-    fn file(&mut self, look: Look, path: &Path) -> Option<InputId> {
+    fn file(&mut self, look: OutsideUse, path: &Path) -> Option<InputId> {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let below_root = self.below_root(path);
         if below_root.is_none() && self.ignored.iter().any(|folder| path.starts_with(folder))
@@ -145,7 +145,7 @@ impl<'a> Outside<'a> {
         {
             return None;
         }
-        let class = below_root.filter(|_| look == Look::Check);
+        let class = below_root.filter(|_| look == OutsideUse::Check);
         if let Some(class) = class.and_then(|rest| rest.strip_suffix(".class").map(String::from)) {
             if self.index.class(&class).is_some() {
                 return None;
@@ -157,7 +157,7 @@ impl<'a> Outside<'a> {
         Some(match look {
             // Its name cannot be stored.
             _ if self.secrets.is_in(&name) => self.id(Input::Everything),
-            Look::List => self.add(Input::Listing(name), |_| listing_state(path)),
+            OutsideUse::List => self.add(Input::Listing(name), |_| listing_state(path)),
             _ => self.add(Input::File(name), |this| {
                 let before = this.before.get(&resolve(path, true)).copied();
                 before.unwrap_or_else(|| file_state(path))

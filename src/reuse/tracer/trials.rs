@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::cases::used_by;
-use super::{Input, State};
+use super::{Input, TraceState};
 use crate::jvm::trace::InputId;
-use crate::jvm::worker::protocol::Ending;
+use crate::jvm::worker::message::Ending;
 use crate::storage::Digest;
 use crate::verdict::outcome::{Finding, Verdict};
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
@@ -40,7 +40,7 @@ struct Failure {
     units: BTreeSet<NodeId>,
 }
 
-impl State<'_> {
+impl TraceState<'_> {
     pub(super) fn add_trial(
         &mut self,
         trial: &Trial,

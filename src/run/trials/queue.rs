@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::bundles::Bundles;
 
-pub struct Queue(Mutex<State>);
+pub struct Queue(Mutex<Waiting>);
 
-struct State {
+struct Waiting {
     /// Bundles that no worker has begun, the costliest last.
     waiting: Vec<VecDeque<usize>>,
     /// By worker.
@@ -42,7 +42,7 @@ impl Queue {
         waiting.sort_by_cached_key(|bundle| {
             bundle.iter().map(|&number| cost(number)).sum::<Duration>()
         });
-        Self(Mutex::new(State {
+        Self(Mutex::new(Waiting {
             waiting,
             claimed: vec![VecDeque::new(); workers],
         }))

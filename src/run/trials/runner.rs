@@ -10,7 +10,7 @@ use super::advice::Advice;
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::request::{Request, Target};
 use crate::jvm::worker::{Install, Launch, Paused, Rights, Worker, WorkerSetup};
-use crate::run::{Job, Listener};
+use crate::run::{Job, OnEvent};
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
 use crate::verdict::{Answer, Judging, Observation, Selection, Start, Task, Trial};
@@ -21,19 +21,19 @@ const WORTH_OPTIMISING: Duration = Duration::from_secs(4);
 /// The trial used a file or a port that other workers see, and was stopped before it did.
 #[derive(Debug, thiserror::Error)]
 #[error("a test uses {0}, which other JVMs can see")]
-pub(super) struct NotAlone(String);
+pub(super) struct SharedResource(String);
 
 pub struct Runner<'a> {
     pub job: &'a Job<'a>,
     pub setup: &'a WorkerSetup<'a>,
     pub profile: Profile,
     pub timing: Timing,
-    listener: Listener<'a>,
+    listener: OnEvent<'a>,
     advice: Advice,
 }
 
 /// A trial with the task that it is for.
-pub(super) struct Order<'t> {
+pub(super) struct TaskTrial<'t> {
     pub task: Task,
     pub trial: &'t Trial,
     pub tolerated: Vec<NodeId>,
@@ -44,7 +44,7 @@ impl<'a> Runner<'a> {
         (job, setup): (&'a Job<'a>, &'a WorkerSetup<'a>),
         profile: Profile,
         timing: Timing,
-        listener: Listener<'a>,
+        listener: OnEvent<'a>,
     ) -> Self {
         Self {
             job,
@@ -70,10 +70,10 @@ impl<'a> Runner<'a> {
         &self,
         (task, trial): (Task, Trial),
         judging: &Judging,
-        run: impl FnOnce(&Order) -> Option<Result<Observation>>,
+        run: impl FnOnce(&TaskTrial) -> Option<Result<Observation>>,
     ) -> bool {
         let (start, tolerated) = (Instant::now(), judging.knowledge().tolerated());
-        let result = run(&Order {
+        let result = run(&TaskTrial {
             task,
             trial: &trial,
             tolerated,
@@ -137,7 +137,7 @@ impl<'a> Runner<'a> {
     }
 
     /// `is_set_up` says that the JVM is past what happens only once.
-    pub(super) fn request(&self, order: &Order, is_set_up: bool) -> Request<'_> {
+    pub(super) fn request(&self, order: &TaskTrial, is_set_up: bool) -> Request<'_> {
         let trial = order.trial;
         Request {
             mutants: trial.mutants.clone(),
@@ -158,7 +158,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Observation> {
         let start = Instant::now();
         run.report = worker.run(install, request, &mut run)?;
-        ensure!(!worker.has_overstepped(), NotAlone(run.report.detail));
+        ensure!(!worker.has_overstepped(), SharedResource(run.report.detail));
         let mut seen = Observation::of(trial, &run, &self.profile);
         seen.time = start.elapsed();
         if let Some(tracer) = self.job.past.tracer {
@@ -185,7 +185,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub(super) fn in_copy(&self, order: &Order, paused: &Paused) -> Result<Observation> {
+    pub(super) fn in_copy(&self, order: &TaskTrial, paused: &Paused) -> Result<Observation> {
         let (tree, trial) = (&self.profile.tree, order.trial);
         let nodes = trial.tests.nodes();
         let request = Request {
@@ -198,7 +198,7 @@ impl<'a> Runner<'a> {
         self.observe((&mut copy, &Install::Switched), (trial, &request), run)
     }
 
-    pub(super) fn in_new_jvm(&self, order: &Order, rights: Rights) -> Result<Observation> {
+    pub(super) fn in_new_jvm(&self, order: &TaskTrial, rights: Rights) -> Result<Observation> {
         let (trial, forms) = (order.trial, self.setup.forms);
         debug_assert_eq!(trial.start, Start::NewJvm);
         let (mut install, mut on_class_path) = (BTreeMap::new(), false);

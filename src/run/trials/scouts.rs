@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::bundles::Bundles;
 use super::queue::Queue;
-use super::runner::{NotAlone, Order, Runner};
+use super::runner::{Runner, SharedResource, TaskTrial};
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::{Install, Launch, Rights, Worker};
 use crate::verdict::profile::{Profile, Recording};
@@ -128,7 +128,7 @@ impl<'a> Shared<'_, 'a> {
                 false => self.runner.compiler_for(&trial.tests),
             };
             let scout = &mut pair[compiler as usize];
-            let run = |order: &Order| {
+            let run = |order: &TaskTrial| {
                 let seen = loop {
                     match self.run(mutant, order, scout, compiler) {
                         Ok(seen) if scout.has_met_leftovers(task, &seen, &self.runner.profile) => {}
@@ -148,7 +148,7 @@ impl<'a> Shared<'_, 'a> {
     fn run(
         &self,
         mutant: usize,
-        order: &Order,
+        order: &TaskTrial,
         scout: &mut Scout<'a>,
         compiler: Compiler,
     ) -> Result<Observation> {
@@ -221,7 +221,7 @@ impl<'a> Shared<'_, 'a> {
         let profile = &self.runner.profile;
         let &[unit] = trial.tests.nodes() else { return };
         let is_unfit = match seen {
-            Err(error) => error.is::<NotAlone>(),
+            Err(error) => error.is::<SharedResource>(),
             Ok(seen) => {
                 let time = seen.time.saturating_sub(seen.report.swap_time);
                 let is_slow = time > RESTART_TIME + 4 * profile.time_alone(unit);

@@ -13,7 +13,7 @@ use super::true_state::Taken;
 use crate::jvm::guard::resolve;
 use crate::jvm::snapshot::{Isolation, LIBRARY};
 use crate::jvm::worker::command::Compiler;
-use crate::jvm::worker::protocol::{Network, Pause, RunEvent};
+use crate::jvm::worker::message::{Network, Pause, RunEvent};
 use crate::jvm::worker::request::Request;
 use crate::jvm::worker::{Install, Launch, Paused, RunObserver, Worker};
 use crate::options::RunOptions;
@@ -47,7 +47,7 @@ pub(super) struct Snapshots<'r, 'a> {
 
 /// `Some(None)` if the user has asked for that.
 pub fn why_no_copies(options: &RunOptions) -> Option<Option<&'static str>> {
-    if options.isolate || !options.snapshots || options.jvm_per_class {
+    if options.judging.isolate || !options.judging.snapshots || options.suite.jvm_per_class {
         Some(None)
     } else {
         LIBRARY

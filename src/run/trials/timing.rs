@@ -95,7 +95,7 @@ impl Timing {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::jvm::worker::protocol::Ending;
+    use crate::jvm::worker::message::Ending;
     use crate::verdict::{Observation, Purpose, Selection, Start};
 
     #[test]

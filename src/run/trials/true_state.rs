@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::runner::{NotAlone, Order, Runner};
+use super::runner::{Runner, SharedResource, TaskTrial};
 use super::snapshots::Snapshots;
 use super::trunk;
 use crate::jvm::worker::command::Compiler;
@@ -41,7 +41,7 @@ pub(super) struct Tasks {
     alone: Vec<Task>,
 }
 
-pub(super) struct Pass<'p, 'a, 'j> {
+pub(super) struct TrunkPass<'p, 'a, 'j> {
     pub runner: &'p Runner<'a>,
     pub judging: &'p Judging<'j>,
     pub snapshots: &'p Snapshots<'p, 'a>,
@@ -76,7 +76,7 @@ pub(super) fn run<'a>(
     let has_trunk = !state.waiting.is_empty();
     state.has_trunk = has_trunk;
     let is_shared = runner.profile.needs_to_be_alone(&Selection::whole_suite());
-    let pass = Pass {
+    let pass = TrunkPass {
         runner,
         judging,
         snapshots,
@@ -98,7 +98,7 @@ pub(super) fn run<'a>(
         runner.notice(format!("{error:#}"));
     }
     for task in pass.tasks.into_inner().unwrap().alone {
-        let alone = |order: &Order| Some(runner.in_new_jvm(order, Rights::Alone));
+        let alone = |order: &TaskTrial| Some(runner.in_new_jvm(order, Rights::Alone));
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::NewJvm)
             && runner.settle((task, trial), judging, alone)
         {}
@@ -108,7 +108,7 @@ pub(super) fn run<'a>(
     }
 }
 
-impl Pass<'_, '_, '_> {
+impl TrunkPass<'_, '_, '_> {
     pub fn tasks(&self) -> MutexGuard<'_, Tasks> {
         self.tasks.lock().unwrap()
     }
@@ -201,7 +201,7 @@ impl Pass<'_, '_, '_> {
             let seen = (taken.map_err(|reason| anyhow!(reason)))
                 .and_then(|paused| self.runner.in_copy(order, &paused));
             // A mutant's own use of a file says nothing about the run.
-            let is_telling = |error: &&anyhow::Error| !error.is::<NotAlone>();
+            let is_telling = |error: &&anyhow::Error| !error.is::<SharedResource>();
             if let Some(error) = seen.as_ref().err().filter(is_telling) {
                 self.snapshots.complain(&format!("{error:#}"));
             }
@@ -221,8 +221,9 @@ impl Pass<'_, '_, '_> {
                 .origin()
                 .filter(|_| matches!(task, Task::AuditRound(_)) && is_worth_it);
             let copied = origin.map(|origin| self.runner.in_copy(order, origin));
-            let has_room =
-                |seen: &Result<Observation>| !seen.as_ref().is_err_and(|it| it.is::<NotAlone>());
+            let has_room = |seen: &Result<Observation>| {
+                !seen.as_ref().is_err_and(|it| it.is::<SharedResource>())
+            };
             (copied.filter(Result::is_ok))
                 .or_else(|| {
                     (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::Own))

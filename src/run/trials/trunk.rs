@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::true_state::{Pass, Taken};
+use super::true_state::{Taken, TrunkPass};
 use crate::jvm::snapshot::Isolation;
-use crate::jvm::worker::protocol::{Ending, NodeKind, Pause, RunEvent};
+use crate::jvm::worker::message::{Ending, NodeKind, Pause, RunEvent};
 use crate::jvm::worker::{Install, Paused, Rights, RunObserver, Worker};
 use crate::verdict::profile::{Limits, NodeId, ROOT};
 use crate::verdict::{Selection, Task};
@@ -17,7 +17,7 @@ use crate::verdict::{Selection, Task};
 const LONG_SET_UP: Duration = Duration::from_millis(200);
 
 struct Trunk<'p, 'a, 'j> {
-    pass: &'p Pass<'p, 'a, 'j>,
+    pass: &'p TrunkPass<'p, 'a, 'j>,
     isolation: Arc<Isolation>,
     /// Whether its copies see the files that it changes, so that it has to stand still for them.
     shares_files: bool,
@@ -34,7 +34,7 @@ struct Trunk<'p, 'a, 'j> {
 }
 
 /// Returns why it failed, if it did, and the JVM, whose files its copies may still need.
-pub(super) fn run<'a>(pass: &Pass<'_, 'a, '_>) -> (Option<String>, Option<Worker<'a>>) {
+pub(super) fn run<'a>(pass: &TrunkPass<'_, 'a, '_>) -> (Option<String>, Option<Worker<'a>>) {
     let (runner, snapshots, start) = (pass.runner, pass.snapshots, Instant::now());
     let origin = snapshots.origin();
     let started = origin.map_or_else(
@@ -99,7 +99,7 @@ pub(super) fn run<'a>(pass: &Pass<'_, 'a, '_>) -> (Option<String>, Option<Worker
 }
 
 /// A self-contained test leaves nothing, so the trunk runs it only to be copied there.
-fn tests_to_run(pass: &Pass) -> Selection {
+fn tests_to_run(pass: &TrunkPass) -> Selection {
     let profile = &pass.runner.profile;
     let mut wanted = Vec::from_iter(pass.tasks().waiting.keys().copied());
     let waiting = pass

@@ -3,7 +3,7 @@
 use super::{Evidence, Relation, Values};
 use crate::bytecode::classfile::descriptor;
 use crate::bytecode::classfile::relation::{EQUAL, GREATER, LESS, ORDERED};
-use crate::jvm::worker::protocol::{Difference, Sample};
+use crate::jvm::worker::message::{Difference, Sample};
 use crate::mutation::mutant::{Mutant, Probe};
 use crate::verdict::outcome::{Finding, Verdict};
 use crate::verdict::profile::{Observed, Tree};

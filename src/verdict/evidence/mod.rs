@@ -5,7 +5,7 @@ mod gather;
 pub use gather::add_evidence;
 use serde::{Deserialize, Serialize};
 
-use crate::jvm::Frame;
+use crate::jvm::StackFrame;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,7 +28,7 @@ pub struct Evidence {
     pub discarded: bool,
     /// The line of the test that failed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub failed_at: Option<Frame>,
+    pub failed_at: Option<StackFrame>,
 }
 
 /// One run of the mutated code. Numbers and booleans are spelled as Java prints them; any other
@@ -73,7 +73,7 @@ impl Evidence {
         })
     }
 
-    pub fn of_failure(place: Frame) -> Box<Self> {
+    pub fn of_failure(place: StackFrame) -> Box<Self> {
         Box::new(Self {
             failed_at: Some(place),
             ..Self::default()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{NodeId, Recording, Tree};
 use crate::jvm::instrument::Mark;
-use crate::verdict::block_coverage::{BlockCoverage, Places};
+use crate::verdict::block_coverage::{BlockCoverage, NumberRanges};
 
 /// `linecoverage.xml` spells out a test's name for every block that it reaches.
 const MOST_NAMES: usize = 10_000;
@@ -13,7 +13,7 @@ const MOST_NAMES: usize = 10_000;
 pub struct BlocksReached {
     nodes: Vec<NodeId>,
     /// By the mark of a block, places in `nodes`.
-    by_mark: BTreeMap<u32, Places>,
+    by_mark: BTreeMap<u32, NumberRanges>,
 }
 
 impl BlocksReached {
@@ -34,7 +34,7 @@ impl BlocksReached {
             }
         }
         let reached = (0..).zip(by_mark).filter(|(_, places)| !places.is_empty());
-        let by_mark = reached.map(|(mark, places)| (mark, Places::from_iter(places)));
+        let by_mark = reached.map(|(mark, places)| (mark, NumberRanges::from_iter(places)));
         Self {
             nodes,
             by_mark: by_mark.collect(),
@@ -88,7 +88,7 @@ fn speakers(tree: &Tree, most: usize) -> Vec<NodeId> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::jvm::worker::protocol::TestNode;
+    use crate::jvm::worker::message::TestNode;
     use crate::verdict::profile::ROOT;
 
     #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Profile;
-use crate::jvm::worker::protocol::Effort;
+use crate::jvm::worker::message::Effort;
 use crate::jvm::worker::request::{Budget, Budgets};
 use crate::verdict::Selection;
 

@@ -1,8 +1,8 @@
 //! Which tests reach each mutant, and in which it would give another value.
 
-use super::recording::Pass;
+use super::recording::NumberedPass;
 use super::{NodeId, ROOT};
-use crate::jvm::worker::protocol::Difference;
+use crate::jvm::worker::message::Difference;
 
 #[derive(Clone, Debug, Default)]
 pub struct Coverage {
@@ -36,7 +36,7 @@ impl Coverage {
 
 /// By mutant. Only the first pass is the suite as the definition runs it.
 pub(super) fn of_passes(
-    passes: [&Pass; 2],
+    passes: [&NumberedPass; 2],
     mutant_count: usize,
     with_reaching: bool,
 ) -> Vec<Coverage> {

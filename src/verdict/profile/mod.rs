@@ -19,7 +19,7 @@ use blocks::BlocksReached;
 pub use budget::Limits;
 pub use coverage::Coverage;
 pub use observations::Observed;
-use recording::Pass;
+use recording::NumberedPass;
 pub use recording::{Recording, Usage};
 use state::StateUse;
 pub use statics::Statics;
@@ -28,7 +28,7 @@ pub use tree::{NodeId, ROOT, Tree};
 
 use super::Selection;
 use crate::jvm::instrument::Mark;
-use crate::jvm::worker::protocol::{Effort, NodeKind};
+use crate::jvm::worker::message::{Effort, NodeKind};
 
 pub struct Passes {
     pub cold: Recording,
@@ -82,7 +82,7 @@ pub fn warm_tests(cold: &Recording) -> Option<Selection> {
 impl Profile {
     pub fn new(passes: Passes, context: Context<impl Fn(&str) -> Option<String>>) -> Self {
         let tree = &passes.cold.tree;
-        let [cold, warm] = [&passes.cold, &passes.warm].map(|pass| Pass::new(pass, tree));
+        let [cold, warm] = [&passes.cold, &passes.warm].map(|pass| NumberedPass::new(pass, tree));
         let (unit_by_node, units) = units(tree);
         let (times, set_up) = times::of_passes(&cold, &warm, &units);
         let statics = Statics::new(&passes, context.marks);

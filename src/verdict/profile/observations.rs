@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::recording::Pass;
+use super::recording::NumberedPass;
 use super::tree::NodeId;
-use crate::jvm::worker::protocol::{Difference, Sample};
+use crate::jvm::worker::message::{Difference, Sample};
 
 const NODES_KEPT: usize = 3;
 
@@ -21,7 +21,7 @@ pub struct Observed {
 }
 
 /// By mutant.
-pub(super) fn of_passes(passes: &[&Pass], mutant_count: usize) -> Vec<Observed> {
+pub(super) fn of_passes(passes: &[&NumberedPass], mutant_count: usize) -> Vec<Observed> {
     let mut all = vec![Observed::default(); mutant_count];
     let mut furthest_pass = vec![0; mutant_count];
     for (pass, place) in passes.iter().zip(0u8..) {

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::tree::{NodeId, ROOT, Tree};
 use crate::jvm::worker::RunObserver;
-use crate::jvm::worker::protocol::{
-    Access, Effort, Ending, Hit, Interval, Network, Report, RunEvent, Sample, Statics, TestNode,
+use crate::jvm::worker::message::{
+    Access, ClassStatics, Effort, Ending, Hit, Interval, Network, Report, RunEvent, Sample,
+    TestNode,
 };
 
 /// What a node did itself, apart from its children.
@@ -43,7 +44,7 @@ pub struct Recording {
     /// By node.
     pub usage: Vec<Usage>,
     /// Static fields as their initialisers left them.
-    pub pristine: Vec<Statics>,
+    pub pristine: Vec<ClassStatics>,
     pub report: Report,
     current: NodeId,
     is_closed: bool,
@@ -243,12 +244,12 @@ impl Effort {
 }
 
 /// A pass seen through the numbering of the cold pass's tree.
-pub struct Pass<'a> {
+pub struct NumberedPass<'a> {
     pub recording: &'a Recording,
     mapped: Vec<NodeId>,
 }
 
-impl<'a> Pass<'a> {
+impl<'a> NumberedPass<'a> {
     pub fn new(recording: &'a Recording, tree: &Tree) -> Self {
         Self {
             recording,

@@ -4,12 +4,12 @@ use super::recording::{Recording, Usage};
 use super::{NodeId, Profile, ROOT, Statics};
 use crate::jvm::instrument::Mark;
 use crate::jvm::stateless::is_about_threads;
-use crate::jvm::worker::protocol::Network;
+use crate::jvm::worker::message::Network;
 use crate::verdict::Selection;
 
 /// Why a test is not shown to be self-contained.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum State {
+enum StateKind {
     /// The internal name of a runner, an extension or an annotation.
     Extension(String),
     /// An earlier test has changed the default locale or time zone, or a standard stream.
@@ -24,7 +24,7 @@ enum State {
 #[derive(Clone, Debug, Default)]
 pub(super) struct StateUse {
     /// The first that was met.
-    state: Option<State>,
+    state: Option<StateKind>,
     /// State that reaches it without an instruction of the project's.
     is_given_state: bool,
     has_extension: bool,
@@ -36,8 +36,8 @@ pub(super) struct StateUse {
 
 impl StateUse {
     fn of(usage: &Usage, extension: Option<String>, statics: &Statics) -> Self {
-        let given = (extension.map(State::Extension))
-            .or(usage.has_unusual_defaults.then_some(State::Defaults));
+        let given = (extension.map(StateKind::Extension))
+            .or(usage.has_unusual_defaults.then_some(StateKind::Defaults));
         let marks = usage.accesses.iter().map(|access| access.mark);
         let mut unknown = marks.filter(|&mark| statics.constant(mark).is_none());
         let is_for_threads = |mark| match statics.mark(mark) {
@@ -45,14 +45,14 @@ impl StateUse {
             _ => false,
         };
         Self {
-            has_extension: matches!(given, Some(State::Extension(_))),
+            has_extension: matches!(given, Some(StateKind::Extension(_))),
             is_given_state: given.is_some(),
             uses_more_than_threads: given.is_some() || !unknown.clone().all(is_for_threads),
-            state: (given.or(unknown.next().map(State::Mark))).or((!usage
+            state: (given.or(unknown.next().map(StateKind::Mark))).or((!usage
                 .read
                 .iter()
                 .all(|it| statics.is_constant_file(it)))
-            .then_some(State::File)),
+            .then_some(StateKind::File)),
             needs_to_be_alone: !usage.changed.is_empty() || usage.network > Network::Own,
             ends_with_unusual_defaults: usage.ends_with_unusual_defaults,
         }
@@ -111,16 +111,16 @@ impl Profile {
         self.state_use[node].has_extension
     }
 
-    fn state_of(&self, node: NodeId) -> Option<&State> {
+    fn state_of(&self, node: NodeId) -> Option<&StateKind> {
         self.state_use[node].state.as_ref()
     }
 
     pub fn state_in_words(&self, node: NodeId) -> Option<String> {
         let words = match self.state_of(node)? {
-            State::Extension(name) => name.clone(),
-            State::Defaults => "a changed locale, time zone or standard stream".into(),
-            State::File => "a file that tests change".into(),
-            &State::Mark(mark) => match self.statics.mark(mark)? {
+            StateKind::Extension(name) => name.clone(),
+            StateKind::Defaults => "a changed locale, time zone or standard stream".into(),
+            StateKind::File => "a file that tests change".into(),
+            &StateKind::Mark(mark) => match self.statics.mark(mark)? {
                 Mark::Outside { class } => class.clone(),
                 mark => mark
                     .field()

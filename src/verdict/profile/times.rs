@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::recording::{Pass, Recording, Usage};
+use super::recording::{NumberedPass, Recording, Usage};
 use super::{NodeId, Profile, ROOT};
-use crate::jvm::worker::protocol::Effort;
+use crate::jvm::worker::message::Effort;
 use crate::verdict::Selection;
 
 /// A test computes for long if it takes this long and runs so many mutable instructions outside
@@ -38,7 +38,11 @@ pub(super) fn computes_long(cold: &Recording, node: NodeId) -> bool {
 }
 
 /// By node; and the most that one spent only in the cold pass.
-pub(super) fn of_passes(cold: &Pass, warm: &Pass, units: &[NodeId]) -> (Vec<Times>, Effort) {
+pub(super) fn of_passes(
+    cold: &NumberedPass,
+    warm: &NumberedPass,
+    units: &[NodeId],
+) -> (Vec<Times>, Effort) {
     let first = |(_, usage): (NodeId, &Usage)| Times {
         first: usage.time,
         least: usage.time,
@@ -131,5 +135,32 @@ impl Profile {
             .filter(|&it| it != ROOT)
             .map(|it| time(&self.times[it]))
             .sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::jvm::worker::message::{Difference, Hit};
+
+    #[test]
+    fn only_a_test_that_is_both_slow_and_busy_outside_initialisers_computes_for_long() {
+        let is_long = |time, count, in_initialiser| {
+            let mut cold = Recording::default();
+            cold.usage[ROOT].time = time;
+            let (mutant, difference) = (0, Difference::None);
+            cold.usage[ROOT].hits = vec![Hit {
+                mutant,
+                count,
+                difference,
+                in_initialiser,
+            }];
+            computes_long(&cold, ROOT)
+        };
+        let many = MANY_HITS as u32;
+        assert!(is_long(LONG_TIME, many, false));
+        assert!(!is_long(LONG_TIME, many, true));
+        assert!(!is_long(LONG_TIME, many - 1, false));
+        assert!(!is_long(LONG_TIME / 2, many, false));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::iter;
 use std::ops::{Index, Range};
 
-use crate::jvm::worker::protocol::{NodeKind, TestNode};
+use crate::jvm::worker::message::{NodeKind, TestNode};
 use crate::jvm::worker::request::Target;
 
 pub type NodeId = usize;

@@ -10,9 +10,9 @@ use toy::{Cells, Run, Suite, below};
 
 use super::profile::{Context, NodeId, Passes, Profile, ROOT};
 use super::{
-    Answer, Judging, Knowledge, Method, MutantFacts, Observation, Ruling, Start, Task, Trial,
+    Answer, Judging, Knowledge, MutantFacts, Observation, Ruling, Start, Strategy, Task, Trial,
 };
-use crate::jvm::worker::protocol::Ending;
+use crate::jvm::worker::message::Ending;
 use crate::verdict::outcome::{Finding, Status};
 
 /// What goes wrong with every copy from one node.
@@ -141,8 +141,8 @@ fn baseline(suite: &Suite, wants_matrix: bool, random: &mut TestRng) -> (Profile
     (Profile::new(passes, context), cells)
 }
 
-fn judge(suite: &Suite, method: Method, mut random: TestRng) -> (Vec<Ruling>, Profile) {
-    let (profile, warm) = baseline(suite, method.wants_matrix, &mut random);
+fn judge(suite: &Suite, strategy: Strategy, mut random: TestRng) -> (Vec<Ruling>, Profile) {
+    let (profile, warm) = baseline(suite, strategy.wants_matrix, &mut random);
     let facts = Vec::from_iter(suite.changes.iter().map(|_| MutantFacts {
         is_switched_with_all: below(&mut random, 20) > 0,
         ..MutantFacts::default()
@@ -161,20 +161,20 @@ fn judge(suite: &Suite, method: Method, mut random: TestRng) -> (Vec<Ruling>, Pr
         random,
     };
     let earlier = (Knowledge::default(), vec![None; facts.len()]);
-    let judging = Judging::new((&profile, method), &facts, earlier, &|_, _, _| {});
+    let judging = Judging::new((&profile, strategy), &facts, earlier, &|_, _, _| {});
     runner.judge_all(&judging);
     let rulings = judging.finish().0.into_iter().map(Option::unwrap).collect();
     (rulings, profile)
 }
 
 /// Calls `check` with each mutant's ruling, and the tests that fail with it in a new JVM.
-fn simulate(method: Method, check: impl Fn(&Ruling, &[u32]) -> bool) {
+fn simulate(strategy: Strategy, check: impl Fn(&Ruling, &[u32]) -> bool) {
     let seeds = std::env::var("OPFLIP_SEEDS").map_or(3000, |it| it.parse().unwrap());
     let (mut wrong, mut kills, mut survivors) = (Vec::new(), 0, 0);
     for seed in 0..seeds {
         let mut random = random(seed);
         let suite = Suite::new(&mut random);
-        let (rulings, profile) = judge(&suite, method, random.clone());
+        let (rulings, profile) = judge(&suite, strategy, random.clone());
         for (mutant, ruling) in rulings.iter().enumerate() {
             let definition = Run {
                 mutants: &[mutant],
@@ -210,7 +210,7 @@ fn is_right(ruling: &Ruling, killers: &[u32]) -> bool {
     ruling.verdict.finding.detecting_test().is_some() != killers.is_empty()
 }
 
-const DEFAULT: Method = Method {
+const DEFAULT: Strategy = Strategy {
     isolate: false,
     has_copies: true,
     wants_matrix: false,
@@ -225,7 +225,7 @@ fn verdicts_are_those_of_the_definition() {
 fn so_they_are_without_snapshots() {
     let has_copies = false;
     simulate(
-        Method {
+        Strategy {
             has_copies,
             ..DEFAULT
         },
@@ -237,7 +237,7 @@ fn so_they_are_without_snapshots() {
 fn the_matrix_has_each_test_that_fails_in_a_new_jvm() {
     let wants_matrix = true;
     simulate(
-        Method {
+        Strategy {
             wants_matrix,
             ..DEFAULT
         },

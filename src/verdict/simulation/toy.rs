@@ -6,14 +6,14 @@ use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
 
 use crate::jvm::instrument::Mark;
-use crate::jvm::worker::protocol::{
+use crate::jvm::worker::message::{
     Access, Difference, Effort, Ending, Hit, Interval, NodeKind, Report, RunEvent, TestNode,
 };
 use crate::verdict::profile::Recording;
 
 /// Where a cell of state lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Storage {
     /// A static field of the project, whose value the agent sees.
     Field,
     /// A library or a database, of which it sees only that it is used.
@@ -50,7 +50,7 @@ pub enum Action {
 
 #[derive(Clone, Debug)]
 pub struct Suite {
-    pub places: Vec<Place>,
+    pub places: Vec<Storage>,
     /// By site, how its mutant changes the value.
     pub changes: Vec<i64>,
     /// Classes of tests.
@@ -74,8 +74,9 @@ pub fn below(random: &mut TestRng, limit: usize) -> usize {
 impl Suite {
     /// Green without a mutant.
     pub fn new(random: &mut TestRng) -> Self {
-        let place =
-            |random: &mut _| [Place::Field, Place::Outside, Place::Injected][below(random, 3)];
+        let place = |random: &mut _| {
+            [Storage::Field, Storage::Outside, Storage::Injected][below(random, 3)]
+        };
         let mut suite = Self {
             places: (0..2 + below(random, 5)).map(|_| place(random)).collect(),
             changes: (0..2 + below(random, 12))
@@ -129,10 +130,10 @@ impl Suite {
 
     /// By cell.
     pub fn marks(&self) -> Vec<Mark> {
-        let mark = |(cell, place): (usize, &Place)| {
+        let mark = |(cell, place): (usize, &Storage)| {
             let (class, field) = ("Toy".into(), format!("cell{cell}"));
             match place {
-                Place::Field => Mark::StaticRead { class, field },
+                Storage::Field => Mark::StaticRead { class, field },
                 _ => Mark::Outside { class },
             }
         };
@@ -141,7 +142,7 @@ impl Suite {
 
     pub fn has_extension(&self, class: usize) -> bool {
         let mut cells = self.classes[class].iter().flatten().filter_map(cell_of);
-        cells.any(|cell| self.places[cell] == Place::Injected)
+        cells.any(|cell| self.places[cell] == Storage::Injected)
     }
 
     /// Notes each site that runs in `sites`.
@@ -266,14 +267,14 @@ impl Suite {
                 [usize::from(self.changes[site] == 0)],
             in_initialiser: false,
         }));
-        used.retain(|&cell| self.places[cell] != Place::Injected);
+        used.retain(|&cell| self.places[cell] != Storage::Injected);
         interval
             .accesses
             .extend(used.into_iter().map(|cell| Access {
                 mark: cell as u32,
                 in_initialiser: false,
                 fingerprint:
-                    (self.places[cell] == Place::Field).then_some((cells[cell] as u64) << 1 | 1),
+                    (self.places[cell] == Storage::Field).then_some((cells[cell] as u64) << 1 | 1),
             }));
         result
     }

@@ -1,5 +1,6 @@
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
+import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Switch;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -22,7 +23,6 @@ import java.util.TreeMap;
 /** The Java side of the hosted JVM: defines the classes that it is sent, and verifies or runs them. */
 public final class Harness {
     private static final int CALLS_PER_METHOD = 24;
-    private static final int BLOCK = 8;
     private static final int TICK_LIMIT = 500;
     private static final int[] INTS = {0, 0, 1, 1, -1, 2, 3, 5, 7, -8, 32, Integer.MIN_VALUE, Integer.MAX_VALUE};
     private static final double[] DOUBLES = {0.0, -0.0, 1, -1, 2, 0.5, Double.NaN, Double.POSITIVE_INFINITY};
@@ -200,7 +200,7 @@ public final class Harness {
         StringBuilder marks = new StringBuilder();
         int[] records = Probes.collect();
         for (int i = 0; i < records.length; i += 3) {
-            if ((records[i + 2] & (BLOCK | Probes.FIELD)) != 0) {
+            if ((records[i + 2] & (Protocol.IS_BLOCK | Protocol.IS_FIELD)) != 0) {
                 marks.append(records[i]).append(' ');
             } else if ((records[i + 2] & 2) != 0) {
                 infected.append(records[i]).append(' ');

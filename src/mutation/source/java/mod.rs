@@ -27,6 +27,7 @@ use super::{SourceChange, Text};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
 use crate::mutation::mutant::Mutant;
+use crate::mutation::mutators;
 
 pub(super) fn parse(text: &Text) -> Option<Tree> {
     let mut parser = Parser::new();
@@ -84,9 +85,9 @@ impl<'t> JavaFile<'t> {
         mutant: &Mutant,
         all: &Placement<'t>,
     ) -> Option<SourceChange> {
-        let mutator = rewrite::mutator_of(mutant)?;
+        let rewrite = mutators::with_report_name(mutant.mutator)?.rewrite;
         let site_of = |at| all.sites.get(&(method.position, at)).copied();
-        let anchor = |edit| rewrite::anchor(mutator, edit);
+        let anchor = |edit| rewrite::anchor(rewrite, edit);
         let edit = mutant.edits.first()?;
         let site = site_of(anchor(edit))?;
         let is_one_place = (mutant.edits.iter()).all(|edit| site_of(anchor(edit)) == Some(site));
@@ -96,7 +97,7 @@ impl<'t> JavaFile<'t> {
         let context = RewriteContext {
             text: self.text,
             method,
-            mutator,
+            rewrite,
             edit,
             at: anchor(edit),
             site,

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use tree_sitter::Node;
 
 use super::literals::Value;
-use super::tokens::{Does, Token};
+use super::tokens::{Token, TokenKind};
 use crate::bytecode::classfile::descriptor;
 use crate::bytecode::classfile::relation::Operands;
 
@@ -82,13 +82,13 @@ impl Expected<'_> {
     pub fn accepts(&self, token: &Token) -> bool {
         let is_named = |kept: Option<&str>, name| kept.is_none_or(|kept| kept == name);
         let is_alike = match (self.shape, &token.does) {
-            (Shape::Begin, Does::Begin) => return true,
-            (Shape::Push(value), Does::Push(constant)) => value.can_be(constant),
-            (Shape::Read(name), &Does::Read(kept)) => is_named(kept, name),
-            (Shape::Read(name), &Does::ReadStatic(real)) => name == real,
+            (Shape::Begin, TokenKind::Begin) => return true,
+            (Shape::Push(value), TokenKind::Push(constant)) => value.can_be(constant),
+            (Shape::Read(name), &TokenKind::Read(kept)) => is_named(kept, name),
+            (Shape::Read(name), &TokenKind::ReadStatic(real)) => name == real,
             (
                 Shape::Jump { against, taken },
-                &Does::Jump {
+                &TokenKind::Jump {
                     operands,
                     taken: real,
                 },
@@ -104,26 +104,26 @@ impl Expected<'_> {
                             )
                     )
             }
-            (Shape::Arithmetic(opcode), &Does::Arithmetic(real)) => opcode == real,
+            (Shape::Arithmetic(opcode), &TokenKind::Arithmetic(real)) => opcode == real,
             (
                 Shape::Increment { name, by },
-                &Does::Increment {
+                &TokenKind::Increment {
                     name: kept,
                     by: real,
                 },
             ) => is_named(kept, name) && by.is_none_or(|by| by == f64::from(real)),
-            (Shape::Call { name, arguments }, Does::Call(callee)) => {
+            (Shape::Call { name, arguments }, TokenKind::Call(callee)) => {
                 let parameters: Vec<_> = descriptor::parameters(callee.descriptor).collect();
                 let takes_any_number = parameters.last().is_some_and(|last| last.starts_with('['));
                 callee.name == name && (takes_any_number || parameters.len() == arguments)
             }
-            (Shape::Call { name, .. }, Does::Concatenate) => name == "toString",
-            (Shape::Construct, Does::Call(callee)) => callee.name == "<init>",
-            (Shape::Read(_) | Shape::Call { .. } | Shape::Accessor, Does::Accessor)
-            | (Shape::Negate, Does::Negate)
-            | (Shape::Concatenate, Does::Concatenate)
-            | (Shape::Lambda, Does::Lambda)
-            | (Shape::Return, Does::Return) => true,
+            (Shape::Call { name, .. }, TokenKind::Concatenate) => name == "toString",
+            (Shape::Construct, TokenKind::Call(callee)) => callee.name == "<init>",
+            (Shape::Read(_) | Shape::Call { .. } | Shape::Accessor, TokenKind::Accessor)
+            | (Shape::Negate, TokenKind::Negate)
+            | (Shape::Concatenate, TokenKind::Concatenate)
+            | (Shape::Lambda, TokenKind::Lambda)
+            | (Shape::Return, TokenKind::Return) => true,
             _ => false,
         };
         is_alike && self.lines.contains(&token.line)
@@ -147,7 +147,7 @@ pub(super) struct Builder<'t, 'a> {
 impl<'t: 'a, 'a> Builder<'t, 'a> {
     pub fn new(source: &'t str, tokens: &[Token<'a>]) -> Self {
         let names = tokens.iter().filter_map(|token| match token.does {
-            Does::Read(name) | Does::Increment { name, .. } => name,
+            TokenKind::Read(name) | TokenKind::Increment { name, .. } => name,
             _ => None,
         });
         Self {

@@ -10,12 +10,12 @@ use crate::mutation::mutators::Number;
 pub(super) struct Token<'a> {
     pub at: Label,
     pub line: u32,
-    pub does: Does<'a>,
+    pub does: TokenKind<'a>,
     /// Whether compilers also emit such an instruction where the source shows nothing.
     pub may_be_implicit: bool,
 }
 
-pub(super) enum Does<'a> {
+pub(super) enum TokenKind<'a> {
     /// Stands before the first instruction, for the body as a whole.
     Begin,
     Push(Literal),
@@ -52,7 +52,7 @@ pub(super) fn of<'a>(method: &Method<'a>) -> Vec<Token<'a>> {
     let begin = Token {
         at: BEGINNING,
         line: 0,
-        does: Does::Begin,
+        does: TokenKind::Begin,
         may_be_implicit: false,
     };
     let tokens = method.positions().filter_map(|at| {
@@ -67,29 +67,29 @@ pub(super) fn of<'a>(method: &Method<'a>) -> Vec<Token<'a>> {
     [begin].into_iter().chain(tokens).collect()
 }
 
-/// The label of [`Does::Begin`].
+/// The label of [`TokenKind::Begin`].
 pub(super) const BEGINNING: Label = Label::MAX;
 
-fn does<'a>(method: &Method<'a>, at: Label) -> Option<Does<'a>> {
+fn does<'a>(method: &Method<'a>, at: Label) -> Option<TokenKind<'a>> {
     if let Some(number) = Number::pushed_at(method, at) {
-        return Some(Does::Push(number.into()));
+        return Some(TokenKind::Push(number.into()));
     }
     let opcode = method.opcode(at);
     Some(match method.code.instructions[at] {
         Instruction::Constant(_) => match method.constant(at)? {
-            Constant::String(text) => Does::Push(Literal::String(text.into())),
+            Constant::String(text) => TokenKind::Push(Literal::String(text.into())),
             _ => return None,
         },
         Instruction::Local { slot, .. } if (op::ILOAD..=op::ALOAD).contains(&opcode) => {
-            Does::Read(method.variable_name(slot, at))
+            TokenKind::Read(method.variable_name(slot, at))
         }
         Instruction::Field { .. } if opcode == op::GETSTATIC => {
-            Does::ReadStatic(method.field(at)?.name)
+            TokenKind::ReadStatic(method.field(at)?.name)
         }
         Instruction::Field { .. } if opcode == op::GETFIELD => {
-            Does::Read(Some(method.field(at)?.name.trim_start_matches("val$")))
+            TokenKind::Read(Some(method.field(at)?.name.trim_start_matches("val$")))
         }
-        Instruction::Increment { slot, by } => Does::Increment {
+        Instruction::Increment { slot, by } => TokenKind::Increment {
             name: method.variable_name(slot, at),
             by,
         },
@@ -102,44 +102,48 @@ fn does<'a>(method: &Method<'a>, at: Label) -> Option<Does<'a>> {
             } else {
                 operands
             };
-            Does::Jump { operands, taken }
+            TokenKind::Jump { operands, taken }
         }
         Instruction::Invoke { index, .. } => match method.class.pool.constant(index)? {
             Constant::InvokeDynamic { name, .. } if name.starts_with("makeConcat") => {
-                Does::Concatenate
+                TokenKind::Concatenate
             }
-            Constant::InvokeDynamic { .. } => Does::Lambda,
+            Constant::InvokeDynamic { .. } => TokenKind::Lambda,
             _ => match method.callee(at)? {
-                callee if callee.name.starts_with("access$") => Does::Accessor,
+                callee if callee.name.starts_with("access$") => TokenKind::Accessor,
                 callee if callee.name == "toString" && is_string_builder(callee.owner) => {
-                    Does::Concatenate
+                    TokenKind::Concatenate
                 }
-                callee => Does::Call(callee),
+                callee => TokenKind::Call(callee),
             },
         },
-        Instruction::Simple(op::ARRAYLENGTH) => Does::Read(Some("length")),
-        Instruction::Simple(op::INEG..=op::DNEG) => Does::Negate,
-        Instruction::Simple(op::IRETURN..=op::ARETURN) => Does::Return,
-        _ => Does::Arithmetic(opcode - Kind::of_arithmetic(opcode)? as u8),
+        Instruction::Simple(op::ARRAYLENGTH) => TokenKind::Read(Some("length")),
+        Instruction::Simple(op::INEG..=op::DNEG) => TokenKind::Negate,
+        Instruction::Simple(op::IRETURN..=op::ARETURN) => TokenKind::Return,
+        _ => TokenKind::Arithmetic(opcode - Kind::of_arithmetic(opcode)? as u8),
     })
 }
 
-fn may_be_implicit(method: &Method, at: Label, does: &Does) -> bool {
+fn may_be_implicit(method: &Method, at: Label, does: &TokenKind) -> bool {
     // Up to Java 7, javac named the counter of a for-each loop `i$`, and its limit `len$`.
     let is_of_loop = |name: Option<&str>| name.is_some_and(|name| name.ends_with('$'));
     match *does {
-        Does::Push(_) | Does::Read(_) | Does::ReadStatic(_) | Does::Lambda => true,
-        Does::Accessor => (method.callee(at))
+        TokenKind::Push(_) | TokenKind::Read(_) | TokenKind::ReadStatic(_) | TokenKind::Lambda => {
+            true
+        }
+        TokenKind::Accessor => (method.callee(at))
             .is_some_and(|callee| descriptor::return_type(callee.descriptor) != "V"),
-        Does::Call(callee) => is_implicit_call(callee),
-        Does::Increment { name, .. } => is_of_loop(name),
-        Does::Jump { .. } => match method.code.instructions[at.saturating_sub(1)] {
+        TokenKind::Call(callee) => is_implicit_call(callee),
+        TokenKind::Increment { name, .. } => is_of_loop(name),
+        TokenKind::Jump { .. } => match method.code.instructions[at.saturating_sub(1)] {
             Instruction::Local { slot, .. } => is_of_loop(method.variable_name(slot, at - 1)),
             _ => false,
         },
-        Does::Begin | Does::Arithmetic(_) | Does::Negate | Does::Concatenate | Does::Return => {
-            false
-        }
+        TokenKind::Begin
+        | TokenKind::Arithmetic(_)
+        | TokenKind::Negate
+        | TokenKind::Concatenate
+        | TokenKind::Return => false,
     }
 }
 

@@ -8,6 +8,7 @@ use crate::output::report::Results;
 use crate::verdict::outcome::Status;
 
 pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = Table::new(out);
     for (entry, verdict) in results.judged() {
         let (mutant, status) = (&entry.mutant, verdict.finding.status());
         let killer = verdict.finding.detecting_test();
@@ -22,22 +23,31 @@ pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -
                 .filter(|_| status == Status::Killed)
                 .unwrap_or("none"),
         ];
-        writeln!(out, "{}", cells.map(cell).join(","))?;
+        table.row(cells)?;
     }
-    Ok(())
+    table.finish()
 }
 
-/// Quoted only where it must be. Where the decimal mark is a comma, a semicolon separates.
-fn cell(text: &str) -> String {
-    if text.contains([',', ';', '"']) {
-        quoted(text)
-    } else {
-        inert(text)
-    }
-}
+/// CSV that a spreadsheet can open safely.
+pub(in crate::output::report) struct Table<'a>(csv::Writer<&'a mut dyn Write>);
 
-pub(in crate::output::report) fn quoted(text: &str) -> String {
-    format!("\"{}\"", inert(text).replace('"', "\"\""))
+impl<'a> Table<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        // This has a cell with a semicolon quoted. Where the decimal mark is a comma, that separates.
+        Self(
+            csv::WriterBuilder::new()
+                .comment(Some(b';'))
+                .from_writer(out),
+        )
+    }
+
+    pub fn row<'c>(&mut self, cells: impl IntoIterator<Item = &'c str>) -> io::Result<()> {
+        Ok(self.0.write_record(cells.into_iter().map(inert))?)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// An apostrophe keeps a spreadsheet from taking the text for a formula.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::repository::Repository;
 use super::wording;
-use crate::mutation::mutators::groups;
+use crate::mutation::mutators;
 use crate::output::report::{MutantResult, Results, files};
 use crate::verdict::outcome::Status;
 
@@ -49,7 +49,7 @@ pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -
 }
 
 fn rule(mutator: &str) -> Value {
-    let known = groups::all().find(|known| known.id == mutator);
+    let known = mutators::all().find(|known| known.id == mutator);
     let example = known.map_or(String::new(), |known| {
         let (before, after) = known.example;
         format!(", such as `{before}` becoming `{after}`")

@@ -7,15 +7,14 @@ use serde::{Serialize, Serializer};
 use crate::mutation::source::{SourceChange, Text};
 use crate::output::explain;
 use crate::output::report::files::{self, SourceFile};
-use crate::output::report::{MutantResult, Results};
-use crate::verdict::block_coverage::Places;
+use crate::output::report::{MutantResult, Ratio, Results, Score};
+use crate::verdict::block_coverage::NumberRanges;
 use crate::verdict::outcome::{ClassLines, Status};
 
 #[derive(Serialize)]
 pub(super) struct Page<'a> {
     version: &'a str,
-    /// Covered, and all.
-    lines: [u32; 2],
+    scores: Scores,
     tests: u32,
     caveats: Vec<String>,
     files: Vec<File<'a>>,
@@ -37,8 +36,9 @@ struct File<'a> {
     module: Option<&'a str>,
     text: Option<&'a str>,
     problem: Option<&'a str>,
-    covered: Places,
-    missed: Places,
+    scores: Scores,
+    covered: NumberRanges,
+    missed: NumberRanges,
     /// A mutant's place counts on through all files.
     #[serde(serialize_with = "one_at_a_time")]
     mutants: &'a [&'a MutantResult],
@@ -67,7 +67,7 @@ struct Mutant<'a> {
     duplicate_of: Option<&'a str>,
     /// The tests that kill it, that reach it and pass, and that gave no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
-    row: Option<[Places; 3]>,
+    row: Option<[NumberRanges; 3]>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +75,14 @@ struct Matrix {
     tests: Vec<String>,
     idle: Vec<String>,
     redundant: Vec<String>,
+}
+
+/// The mutation score, the test strength and the line coverage: each as a percentage, a part and a whole.
+type Scores = [[u32; 3]; 3];
+
+fn scores(score: &Score, lines: Ratio) -> Scores {
+    [score.mutation_score(), score.test_strength(), lines]
+        .map(|it| [it.percent(), it.part, it.whole])
 }
 
 type ClassKey<'a> = (Option<&'a str>, &'a str);
@@ -100,7 +108,7 @@ impl<'a> Page<'a> {
         };
         Self {
             version: &results.opflip_version,
-            lines: [suite.lines_covered, suite.lines_total],
+            scores: scores(&results.score, Ratio::line_coverage(suite)),
             tests: suite.tests,
             caveats: results.caveats(),
             files: files.iter().map(|file| File::of(file, &lines)).collect(),
@@ -135,12 +143,23 @@ impl<'a> File<'a> {
         let own = Vec::from_iter(classes.filter_map(|class| lines.get(&(file.module, class))));
         let covered: BTreeSet<_> = own.iter().flat_map(|it| &it.covered).copied().collect();
         let missed = own.iter().flat_map(|it| it.missed.difference(&covered));
+        let missed = BTreeSet::from_iter(missed.copied());
+        let scored = file
+            .entries
+            .iter()
+            .filter(|entry| entry.duplicate_of.is_none());
+        let score = Score::of(scored.filter_map(|entry| Some(&entry.verdict.as_ref()?.finding)));
+        let lines = Ratio {
+            part: covered.len() as u32,
+            whole: (covered.len() + missed.len()) as u32,
+        };
         Self {
             path: &file.path,
             module: file.module,
             text: file.text.as_ref().ok().map(Text::as_str),
             problem: file.text.as_ref().err().map(String::as_str),
-            missed: missed.copied().collect(),
+            scores: scores(&score, lines),
+            missed: missed.into_iter().collect(),
             covered: covered.into_iter().collect(),
             mutants: &file.entries,
         }

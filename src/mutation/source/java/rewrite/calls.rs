@@ -4,6 +4,7 @@ use super::values::default_value;
 use super::{RewriteContext, noted};
 use crate::bytecode::classfile::descriptor;
 use crate::mutation::mutant::Step;
+use crate::mutation::mutators::Rewrite;
 use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::syntax::{PRIMARY, children, field, rank_needed};
 
@@ -18,26 +19,21 @@ impl RewriteContext<'_, '_> {
         let are_as_written = !callee.name.contains('$')
             && parameters.len() == arguments.len()
             && parameters.last().is_none_or(|last| !last.starts_with('['));
-        let change = match self.mutator.id {
-            "VOID_METHOD_CALLS" => self.remove(node)?,
-            "NON_VOID_METHOD_CALLS" | "CONSTRUCTOR_CALLS" if self.is_statement(node) => {
-                self.remove(node)?
-            }
-            "NON_VOID_METHOD_CALLS" | "CONSTRUCTOR_CALLS" => {
+        let change = match self.rewrite {
+            Rewrite::Removed => self.remove(node)?,
+            Rewrite::DefaultValue if self.is_statement(node) => self.remove(node)?,
+            Rewrite::DefaultValue => {
                 let value = default_value(returned);
                 let mut change = self.replace_expression(node, value, PRIMARY);
                 change.is_java = value != "null" || rank_needed(node) < PRIMARY;
                 change
             }
-            "EXPERIMENTAL_NAKED_RECEIVER"
-            | "STREAM_STEP_REMOVED"
-            | "OPTIONAL_STEP_REMOVED"
-            | "BUILDER_STEP_REMOVED" => {
+            Rewrite::Receiver => {
                 let mut change = self.replace_with_part(node, field(node, "object")?);
                 change.is_java = !self.is_statement(node);
                 change
             }
-            "EXPERIMENTAL_ARGUMENT_PROPAGATION" if are_as_written => {
+            Rewrite::Argument if are_as_written => {
                 let kept = parameters
                     .iter()
                     .rposition(|&parameter| parameter == returned)?;

@@ -7,6 +7,7 @@ use crate::bytecode::analysis::values::pushes_number;
 use crate::bytecode::classfile::relation::{self, EQUAL, GREATER, LESS, ORDERED};
 use crate::bytecode::classfile::{Instruction, op};
 use crate::mutation::mutant::Step;
+use crate::mutation::mutators::Rewrite;
 use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::conditions::{COMPARISONS, UNEQUAL, relations_of};
 use crate::mutation::source::java::syntax::{
@@ -26,8 +27,8 @@ impl<'t> RewriteContext<'_, 't> {
             Step::Instruction(instruction) => Some(Instruction::opcode(instruction)),
             _ => None,
         });
-        let mut change = match (self.mutator.id, &opcodes.collect::<Option<Vec<_>>>()?[..]) {
-            ("AND_TO_OR" | "OR_TO_AND", _) => return self.other_connective(),
+        let mut change = match (self.rewrite, &opcodes.collect::<Option<Vec<_>>>()?[..]) {
+            (Rewrite::Connective, _) => return self.other_connective(),
             (_, [op::POP | op::POP2]) => self.settled(!on_true),
             (_, [op::POP | op::POP2, op::GOTO]) => self.settled(on_true),
             (_, &[jump]) => {
@@ -36,7 +37,8 @@ impl<'t> RewriteContext<'_, 't> {
             (_, &[compare @ op::FCMPL..=op::DCMPG, jump]) => {
                 self.compared(compare, jump, on_true)?
             }
-            (id, [_, _]) if id.starts_with("CONSTANT_") => {
+            // The zero that the jump compares with has become a constant of its own.
+            (_, [_, _]) => {
                 let (_, zero) = sides(node).filter(|_| relations_of(node).is_some())?;
                 self.replace_with_constant(zero, &self.edit.replacement[0])?
             }

@@ -14,42 +14,32 @@ use super::syntax::{field, operator_token, rank, rank_needed, rank_of, sides};
 use super::tokens::BEGINNING;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
-use crate::mutation::mutant::{Edit, Mutant};
-use crate::mutation::mutators::Mutator;
+use crate::mutation::mutant::Edit;
+use crate::mutation::mutators::Rewrite;
 use crate::mutation::source::{SourceChange, Text};
 
 pub(super) struct RewriteContext<'a, 't> {
     pub text: &'t Text,
     pub method: &'a Method<'a>,
-    pub mutator: &'static Mutator,
+    pub rewrite: Rewrite,
     pub edit: &'a Edit,
     /// The instruction that has the site.
     pub at: Label,
     pub site: Site<'t>,
 }
 
-/// `None` for a mutant that is made of several.
-pub(super) fn mutator_of(mutant: &Mutant) -> Option<&'static Mutator> {
-    Mutator::with_report_name(mutant.mutator)
-}
-
 /// The instruction whose site is the edit's.
-pub(super) fn anchor(mutator: &Mutator, edit: &Edit) -> Label {
-    match mutator.id.starts_with("BODY_") {
-        true => BEGINNING,
-        false => edit.range.end - 1,
+pub(super) fn anchor(rewrite: Rewrite, edit: &Edit) -> Label {
+    match rewrite {
+        Rewrite::Body(_) => BEGINNING,
+        _ => edit.range.end - 1,
     }
 }
 
 impl<'t> RewriteContext<'_, 't> {
     pub fn change(&self) -> Option<SourceChange> {
-        // A statement's last instruction says nothing of the rest.
-        if self.mutator.id.starts_with("STATEMENT")
-            || self.mutator.id == "FIELD_INITIALISER_DELETED"
-        {
-            return None;
-        }
         match self.site.role {
+            _ if self.rewrite == Rewrite::NoDiff => None,
             Role::Condition => self.condition(),
             Role::Operator => self.operator(),
             Role::Call => self.call(),

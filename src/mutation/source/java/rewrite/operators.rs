@@ -3,6 +3,7 @@
 use super::{RewriteContext, noted};
 use crate::bytecode::classfile::{Instruction, Kind};
 use crate::mutation::mutant::Step;
+use crate::mutation::mutators::Rewrite;
 use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::expressions::OPERATORS;
 use crate::mutation::source::java::syntax::{children, operator, rank, sides};
@@ -12,17 +13,15 @@ impl RewriteContext<'_, '_> {
         let node = self.site.node;
         let operands = children(node);
         let first = *operands.first()?;
-        let mut change = match self.mutator.id {
-            "INVERT_NEGS" => self.replace_with_part(node, first),
-            "INCREMENTS" if operator(node).starts_with('+') => self.with_arithmetic("-")?,
-            "INCREMENTS" => self.with_arithmetic("+")?,
-            "REMOVE_INCREMENTS" if self.is_statement(node) => self.remove(node)?,
-            "REMOVE_INCREMENTS" => self.replace_with_part(node, first),
-            id @ ("LEFT_OPERAND_ONLY" | "RIGHT_OPERAND_ONLY") => {
+        let mut change = match self.rewrite {
+            Rewrite::Reversed if operator(node).starts_with('+') => self.with_arithmetic("-")?,
+            Rewrite::Reversed => self.with_arithmetic("+")?,
+            Rewrite::Operand if self.is_statement(node) => self.remove(node)?,
+            Rewrite::Operand => self.replace_with_part(node, first),
+            Rewrite::Side(kept) => {
                 let (left, right) = sides(node).filter(|_| node.kind() == "binary_expression")?;
-                let kept = if id.starts_with("LEFT") { left } else { right };
                 noted(
-                    self.replace_with_part(node, kept),
+                    self.replace_with_part(node, [left, right][kept]),
                     "The other operand is still evaluated.",
                 )
             }

@@ -8,7 +8,7 @@ use super::{RewriteContext, noted};
 use crate::bytecode::analysis::values::expected_type;
 use crate::bytecode::classfile::{Instruction, op};
 use crate::mutation::mutant::{Literal, Step};
-use crate::mutation::mutators::Number;
+use crate::mutation::mutators::{Number, Returned, Rewrite};
 use crate::mutation::source::SourceChange;
 use crate::mutation::source::java::syntax::{PRIMARY, UNARY, bare};
 
@@ -29,33 +29,30 @@ pub(super) fn default_value(descriptor: &str) -> &'static str {
 
 impl RewriteContext<'_, '_> {
     pub(super) fn returned(&self) -> Option<SourceChange> {
-        let value = match self.mutator.id {
-            "TRUE_RETURNS" => "true".into(),
-            "FALSE_RETURNS" => "false".into(),
-            "NULL_RETURNS" => "null".into(),
-            "PRIMITIVE_RETURNS" | "EMPTY_RETURNS" => self.empty_value()?,
-            _ => return None,
+        let Rewrite::Returns(value) = self.rewrite else {
+            return None;
         };
+        let value = self.spell(value)?;
         let mut change = self.replace(self.site.node.byte_range(), &value);
         change.operands = self.operands(&[bare(self.site.node)]);
         Some(noted(change, "The original expression is still evaluated."))
     }
 
     pub(super) fn body(&self) -> Option<SourceChange> {
-        let value = match self.mutator.id {
-            "BODY_REMOVED" => return Some(self.replace(self.site.node.byte_range(), "{ }")),
-            "BODY_RETURNS_TRUE" => "true".into(),
-            "BODY_RETURNS_FALSE" => "false".into(),
-            "BODY_RETURNS_NULL" => "null".into(),
-            "BODY_RETURNS_TEXT" => "\"A\"".into(),
-            "BODY_RETURNS_ZERO" | "BODY_RETURNS_EMPTY" => self.empty_value()?,
-            "BODY_RETURNS_ONE" => self.empty_value()?.replacen('0', "1", 1),
+        let body = match self.rewrite {
+            Rewrite::Body(None) => "{ }".into(),
+            Rewrite::Body(Some(value)) => format!("{{ return {}; }}", self.spell(value)?),
             _ => return None,
         };
-        Some(self.replace(
-            self.site.node.byte_range(),
-            &format!("{{ return {value}; }}"),
-        ))
+        Some(self.replace(self.site.node.byte_range(), &body))
+    }
+
+    fn spell(&self, value: Returned) -> Option<String> {
+        match value {
+            Returned::Literal(text) => Some(text.into()),
+            Returned::Empty => self.empty_value(),
+            Returned::One => Some(self.empty_value()?.replacen('0', "1", 1)),
+        }
     }
 
     /// Of the type that the method returns.
@@ -127,15 +124,8 @@ impl RewriteContext<'_, '_> {
     }
 
     pub(super) fn variable(&self) -> Option<SourceChange> {
-        let (before, after) = match self.mutator.id {
-            "ABSOLUTE_VALUE" => ("Math.abs(", ")"),
-            "NEGATIVE_ABSOLUTE_VALUE" => ("-Math.abs(", ")"),
-            "INSERT_MINUS" => ("-", ""),
-            "INSERT_COMPLEMENT" => ("~", ""),
-            "INSERT_NOT" => ("!", ""),
-            "INSERT_INCREMENT" => ("++", ""),
-            "INSERT_DECREMENT" => ("--", ""),
-            _ => return None,
+        let Rewrite::Around(before, after) = self.rewrite else {
+            return None;
         };
         let node = self.site.node;
         let expression = format!("{before}{}{after}", self.source(node));

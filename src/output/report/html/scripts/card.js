@@ -24,7 +24,7 @@ export function card(mutant, isInSource = false) {
     el("span", "mutator", mutant.mutator),
     el("code", { class: "id", title: `opflip show ${mutant.id}` }, mutant.id),
   );
-  const twin =
+  const duplicate =
     mutant.duplicateOf && `The same program as ${mutant.duplicateOf}, and counted there.`;
   return el(
     "article",
@@ -34,7 +34,7 @@ export function card(mutant, isInSource = false) {
     mutant.why.map((sentence, at) =>
       el("p", at ? "note" : "why", withCode(sentence, change?.operands)),
     ),
-    [change?.note, twin].map((note) => note && el("p", "note", capitalised(note))),
+    [change?.note, duplicate].map((note) => note && el("p", "note", capitalised(note))),
     killers(mutant),
   );
 }

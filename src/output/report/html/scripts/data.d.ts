@@ -3,9 +3,12 @@
 /** Numbers and ranges, such as `0-17,20`. */
 type Places = string;
 
+type Ratio = [percent: number, part: number, whole: number];
+type Scores = [mutationScore: Ratio, testStrength: Ratio, lineCoverage: Ratio];
+
 interface PageData {
   version: string;
-  lines: [covered: number, all: number];
+  scores: Scores;
   tests: number;
   caveats: string[];
   files: SourceFile[];
@@ -23,6 +26,7 @@ interface SourceFile {
   module: string | null;
   text: string | null;
   problem: string | null;
+  scores: Scores;
   covered: Places;
   missed: Places;
   mutants: Mutant[];

@@ -1,7 +1,7 @@
 // Scores and counts, drawn.
 
 import { el, number } from "./dom.js";
-import { KIND_NAMES, percent, ratios } from "./model.js";
+import { KIND_NAMES } from "./model.js";
 
 /** @type {Kind[]} */
 const BAR_ORDER = ["killed", "timeout", "other", "uncovered", "survived"];
@@ -35,10 +35,9 @@ export function gaps(counts) {
 /**
  * The three scores side by side: each says something that the others hide.
  * @param {Tally} counts
- * @param {[number, number]} lines
+ * @param {Scores} scores
  */
-export function scores(counts, lines) {
-  const { score, strength } = ratios(counts);
+export function scores(counts, [score, strength, lines]) {
   const { survived, uncovered, killed, timeout } = counts;
   return el(
     "section",
@@ -46,25 +45,25 @@ export function scores(counts, lines) {
     figure("Mutation score", score, "mutants", { survived, uncovered, killed, timeout }),
     figure("Test strength", strength, "covered mutants", { survived, killed, timeout }),
     figure("Line coverage", lines, "lines run", {
-      uncovered: lines[1] - lines[0],
-      killed: lines[0],
+      uncovered: lines[2] - lines[1],
+      killed: lines[1],
     }),
   );
 }
 
 /**
  * @param {string} name
- * @param {[number, number]} ratio
+ * @param {Ratio} ratio
  * @param {string} unit
  * @param {Partial<Tally>} counts
  */
-function figure(name, ratio, unit, counts) {
+function figure(name, [percent, part, whole], unit, counts) {
   return el(
     "div",
     "figure",
-    el("strong", {}, `${percent(ratio)}%`),
+    el("strong", {}, `${percent}%`),
     el("h2", {}, name),
-    el("p", {}, `${number(ratio[0])} of ${number(ratio[1])} ${unit}`),
+    el("p", {}, `${number(part)} of ${number(whole)} ${unit}`),
     bar(counts),
   );
 }

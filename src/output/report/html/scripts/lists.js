@@ -4,17 +4,7 @@ import { CARD_HEIGHT, card } from "./card.js";
 import { count, el } from "./dom.js";
 import { bar, gaps } from "./figures.js";
 import { lazyList } from "./lazy-list.js";
-import {
-  data,
-  groupBy,
-  isUndetected,
-  lineRatio,
-  methodKey,
-  mutants,
-  percent,
-  ratios,
-  tally,
-} from "./model.js";
+import { data, groupBy, isUndetected, methodKey, mutants, tally } from "./model.js";
 import { heading } from "./overview.js";
 import { changed, linkTo, route } from "./route.js";
 
@@ -55,10 +45,8 @@ export function fileTable({ matching, kinds }) {
   const rows = groups
     .filter(([, group]) => group.some((mutant) => kinds.has(mutant.kind)))
     .map(([file, group]) => {
-      const counts = tally(group);
-      const { score, strength } = ratios(counts);
-      const percents = [score, strength, lineRatio(file)].map(percent);
-      return { file, counts, total: group.length, percents };
+      const percents = file.scores.map(([percent]) => percent);
+      return { file, counts: tally(group), total: group.length, percents };
     });
   /** @type {[string, (row: (typeof rows)[number]) => number][]} the worst first */
   const columns = [

@@ -5,7 +5,7 @@ import { filterBar } from "./filters.js";
 import { focusStop, helpDialog, listenToKeys } from "./keys.js";
 import { killTable } from "./kills.js";
 import { fileTable, mutantList } from "./lists.js";
-import { data, mutants, percent, ratios, tally } from "./model.js";
+import { data, mutants } from "./model.js";
 import { overview } from "./overview.js";
 import { linkTo, viewName } from "./route.js";
 import { choose } from "./selection.js";
@@ -74,7 +74,7 @@ function followSystemTheme() {
 darkness.addEventListener("change", followSystemTheme);
 followSystemTheme();
 
-document.title = `${percent(ratios(tally(mutants)).score)}% · Mutation report`;
+document.title = `${data.scores[0][0]}% · Mutation report`;
 const logo = el(
   "a",
   { class: "logo", href: "#" },

@@ -1,4 +1,4 @@
-// The run, and the arithmetic on it.
+// The run, and ways to name, count and group its mutants.
 
 /** @type {PageData} */
 export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -85,35 +85,6 @@ export function tally(some) {
     counts[mutant.kind] += 1;
   }
   return counts;
-}
-
-/**
- * @param {Tally} counts
- * @returns {Record<"score" | "strength", [number, number]>}
- */
-export function ratios(counts) {
-  const detected = counts.killed + counts.timeout;
-  return {
-    score: [detected, detected + counts.survived + counts.uncovered],
-    strength: [detected, detected + counts.survived],
-  };
-}
-
-/**
- * @param {SourceFile} file
- * @returns {[number, number]}
- */
-export function lineRatio(file) {
-  const covered = expand(file.covered).length;
-  return [covered, covered + expand(file.missed).length];
-}
-
-/**
- * Rounded half up, but 100 only when nothing is missing.
- * @param {[number, number]} ratio
- */
-export function percent([part, whole]) {
-  return part >= whole ? 100 : Math.min(99, Math.round((100 * part) / whole));
 }
 
 /** @param {Places} places */

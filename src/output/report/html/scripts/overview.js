@@ -35,7 +35,7 @@ export function overview(chosen, width) {
   const node = el(
     "div",
     "overview",
-    scores(tally(mutants), data.lines),
+    scores(tally(mutants), data.scores),
     data.caveats.map((caveat) => el("p", "caveat", caveat)),
     chosen.matching.length > 0 &&
       el("section", {}, heading("Where the survivors are", picture.caption), picture.node),

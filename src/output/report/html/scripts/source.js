@@ -5,7 +5,7 @@ import { button, count, el } from "./dom.js";
 import { scores } from "./figures.js";
 import { lazyList } from "./lazy-list.js";
 import { asStop } from "./lists.js";
-import { data, expand, groupBy, KIND_NAMES, lineRatio, linesOf, mutants, tally } from "./model.js";
+import { data, expand, groupBy, KIND_NAMES, linesOf, mutants, tally } from "./model.js";
 import { changed, linkTo, route } from "./route.js";
 import { classify, coloured, markChange } from "./syntax.js";
 
@@ -59,7 +59,7 @@ export function source(chosen) {
       mayFold && el("a", toggle, isFolded ? "Show all lines" : "Fold"),
       neighbours(file, chosen),
     ),
-    scores(tally(file.mutants), lineRatio(file)),
+    scores(tally(file.mutants), file.scores),
     file.problem && el("p", "caveat", `${file.problem}.`),
     el("div", file.problem ? "cards" : "source", list.node),
   );

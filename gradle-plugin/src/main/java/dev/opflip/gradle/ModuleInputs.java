@@ -34,7 +34,6 @@ public final class ModuleInputs {
     private final FileCollection sources;
     private final String encoding;
     private final FileCollection namedByOptions;
-    private final List<File> optionFiles = new ArrayList<>();
     private final List<File> jars = new ArrayList<>();
     private final List<SuiteInputs> suites = new ArrayList<>();
 
@@ -44,9 +43,9 @@ public final class ModuleInputs {
         directory = project.getProjectDir();
         reportDir = user.reportDir;
         options = user.forBinary;
-        optionFiles.add(project.file("opflip.toml"));
-        optionFiles.add(new File(project.getRootDir(), "opflip.toml"));
-        List<Object> named = new ArrayList<>(optionFiles);
+        List<Object> named = new ArrayList<>();
+        named.add(project.file("opflip.toml"));
+        named.add(new File(project.getRootDir(), "opflip.toml"));
         options.forEach((option, values) -> {
             if (option.matches("classes|tests|classPath|additionalClasspathElements|suiteXmlFiles")) {
                 named.add(values);
@@ -126,17 +125,17 @@ public final class ModuleInputs {
         return suites;
     }
 
-    List<File> optionFiles() {
-        return optionFiles;
-    }
-
-    /** The classes must have been compiled. */
-    Map<String, Object> describe() {
+    Fields describeOptions() {
         return new Fields()
                 .text("name", name)
                 .text("directory", directory)
                 .text("reportDir", reportDir)
-                .put("options", options)
+                .put("options", options);
+    }
+
+    /** The classes must have been compiled. */
+    Map<String, Object> describe() {
+        return describeOptions()
                 .list("classes", classes)
                 .list("jars", jars)
                 .list("sources", sources)

@@ -82,7 +82,28 @@ public abstract class OpflipTask extends OptionFlags {
     }
 
     private boolean isTracked() {
-        return !UntrackedInputs.areUsedBy(getModule().get());
+        Fields request = request(getModule().get().describeOptions().toMap());
+        try {
+            return binary().isCacheable(JsonOutput.toJson(request.toMap()));
+        } catch (IOException | InterruptedException failure) {
+            throw new GradleException("opflip: cannot run " + getBinary().getSingleFile(), failure);
+        }
+    }
+
+    private Binary binary() throws IOException {
+        File file = getBinary().getSingleFile();
+        if (!file.isFile()) {
+            throw new GradleException("opflip: the executable " + file + " does not exist");
+        }
+        return Binary.ofArtifact(file, getTemporaryDir());
+    }
+
+    private Fields request(Map<String, Object> module) {
+        return new Fields()
+                .text("tool", "gradle")
+                .text("root", getRootDir().get())
+                .put("alone", getAlone().get())
+                .put("module", module);
     }
 
     @Option(option = "test-tasks", description = "The test tasks whose tests count [default: test]")
@@ -101,21 +122,11 @@ public abstract class OpflipTask extends OptionFlags {
 
     @TaskAction
     public void mutate() throws IOException, InterruptedException {
-        Fields request = new Fields()
-                .text("tool", "gradle")
-                .text("root", getRootDir().get())
-                .put("alone", getAlone().get())
-                .put("module", getModule().get().describe())
-                .put("others", otherModules());
+        Fields request = request(getModule().get().describe()).put("others", otherModules());
         if (getReportsOnTheWhole().get()) {
             request.list("reports", getModuleReports());
         }
-        File file = getBinary().getSingleFile();
-        if (!file.isFile()) {
-            throw new GradleException("opflip: the executable " + file + " does not exist");
-        }
-        Ending ending = Binary.ofArtifact(file, getTemporaryDir())
-                .run(JsonOutput.toJson(request.toMap()), getLogger()::lifecycle, getLogger()::error);
+        Ending ending = binary().run(JsonOutput.toJson(request.toMap()), getLogger()::lifecycle, getLogger()::error);
         if (!ending.isSuccess()) {
             throw new GradleException(ending.message());
         }

@@ -50,7 +50,7 @@ class BuildsIT {
 
     @Test
     void anUneditedBuildIsTestedAsItsTestTasksAreAndOnlyWhenSomethingChanged() throws IOException {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("gradle/shop", temporary);
         build.write("settings.gradle", build.read("settings.gradle") + "buildCache.local.directory = 'cache'\n");
         String[] command = {INIT_SCRIPT, "--build-cache", "--parallel", "--warning-mode=fail", "opflip"};
 
@@ -75,7 +75,7 @@ class BuildsIT {
 
     @Test
     void crossModuleFollowsTheTestsOfIndirectDependents() throws Exception {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("gradle/shop", temporary);
         String[] command = {INIT_SCRIPT, "opflip", "--cross-module", "--target-classes=shop.prices.*",
             "--aggregated-max-surviving=2"};
 
@@ -100,7 +100,7 @@ class BuildsIT {
 
     @Test
     void shardsMergeIntoEachModulesReportAndHistoryAndACommitOutdatesTheTask() throws Exception {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("gradle/shop", temporary);
         for (String number : asList("1", "2")) {
             gradle(INIT_SCRIPT, "opflip", "--shard=" + number + "/2", "--with-history", "--max-surviving=0").build();
             build.move(REPORTS, "../shards/" + number + "/reports");
@@ -128,7 +128,7 @@ class BuildsIT {
 
     @Test
     void kotlinWithTwoSuitesMissesItsThreshold() throws IOException {
-        build = new Fixture("kiosk", temporary);
+        build = new Fixture("gradle/kiosk", temporary);
         assertSays(gradle("opflip").buildAndFail().getOutput(), "src/main/kotlin/kiosk/Kiosk.kt:4: survived",
                 "A gate is missed: Mutation score of 80 is below threshold of 90");
         assertEquals("{change=KK, sellsTo=SKK}", build.verdicts(REPORTS));

@@ -20,8 +20,6 @@ import groovy.lang.Binding;
 import groovy.lang.GroovyShell;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -117,20 +115,12 @@ class PluginTest {
     }
 
     @Test
-    void theReportsAreNoOutputWhenTheRunReadsWhatGradleCannotWatch() throws IOException {
-        configure(root, "apply plugin: ours; opflip { shard = '1/2'; withHistory = false }");
-        for (String options : asList("", "# since = 'main'", "resume = false", "target-classes = 'history.*'")) {
-            Files.write(folder.resolve("opflip.toml"), singleton(options));
-            assertNotNull(task(root).getTrackedReportDir(), options);
-        }
-        for (String options : asList("since = 'main'", "a = 1\r\n 'withHistory'=true", "\uFEFFhistory-file = 'h'")) {
-            for (Charset encoding : asList(StandardCharsets.UTF_8, StandardCharsets.UTF_16)) {
-                Files.write(folder.resolve("opflip.toml"), singleton(options), encoding);
-                assertNull(task(root).getTrackedReportDir(), options);
-            }
-        }
-        Files.delete(folder.resolve("opflip.toml"));
-        configure(root, "opflip.resume = true");
+    void theReportsAreAnOutputOnlyIfTheBinarySaysThatTheyCanBeCached() throws Exception {
+        configure(root, "apply plugin: ours; opflip { withHistory = true }");
+        request(root, 0);
+        assertNotNull(task(root).getTrackedReportDir());
+        assertSays(brief(Files.readAllLines(folder.resolve("request")).get(0)), "options:{withHistory:[true]");
+        assertThrows(GradleException.class, () -> request(root, 2));
         assertNull(task(root).getTrackedReportDir());
     }
 

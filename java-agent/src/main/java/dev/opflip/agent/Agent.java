@@ -1,6 +1,7 @@
 package dev.opflip.agent;
 
 import dev.opflip.runtime.Internals;
+import dev.opflip.runtime.Protocol;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
@@ -13,7 +14,6 @@ import java.util.Set;
 
 /** The entry point of a worker JVM. */
 public final class Agent {
-    private static final int PROTOCOL_VERSION = 2;
 
     private static Worker worker;
 
@@ -25,7 +25,7 @@ public final class Agent {
         List<String> ticket = Files.readAllLines(Paths.get(ticketFile), StandardCharsets.UTF_8);
         Internals.openPackagesWith(type -> openPackage(instrumentation, type));
         Channel channel = new Channel(Integer.parseInt(ticket.get(0)));
-        Reply setup = channel.ask(new Message(Message.HELLO).putInt(PROTOCOL_VERSION).putString(ticket.get(1)));
+        Reply setup = channel.ask(new Message(Protocol.HELLO).putInt(Protocol.VERSION).putString(ticket.get(1)));
         worker = new Worker(channel, instrumentation, setup);
     }
 

@@ -1,5 +1,6 @@
 package dev.opflip.agent;
 
+import dev.opflip.runtime.Protocol;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -52,7 +53,7 @@ final class Channel {
     void fault(Throwable cause) {
         StringWriter trace = new StringWriter();
         cause.printStackTrace(new PrintWriter(trace));
-        send(new Message(Message.FAULT).putString(trace.toString()));
+        send(new Message(Protocol.FAULT).putString(trace.toString()));
     }
 
     /** Ends the JVM in the ordinary way, so that the tests' shutdown hooks run. */

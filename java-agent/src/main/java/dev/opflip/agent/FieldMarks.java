@@ -1,5 +1,6 @@
 package dev.opflip.agent;
 
+import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Reflection;
 import java.lang.reflect.Field;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class FieldMarks implements Reflection.Marks {
         Integer mark = known.get(key);
         if (mark == null) {
             Reply reply = channel.ask(
-                    new Message(Message.MARK).putString(owner).putString(field.getName()).putBoolean(isWrite));
+                    new Message(Protocol.MARK).putString(owner).putString(field.getName()).putBoolean(isWrite));
             mark = reply.getBoolean() ? reply.getInt() : -1;
             known.put(key, mark);
         }

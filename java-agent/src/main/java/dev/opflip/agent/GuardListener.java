@@ -2,13 +2,10 @@ package dev.opflip.agent;
 
 import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.Guard;
+import dev.opflip.runtime.Protocol;
 
 /** Asks opflip before a file is changed or a port is used, and turns an exit into the end of the run. */
 final class GuardListener implements Guard.Listener {
-    private static final int CREATE = 0;
-    private static final int REPLACE = 1;
-    private static final int WRITE = 2;
-
     private final Channel channel;
     private final Worker worker;
 
@@ -19,25 +16,25 @@ final class GuardListener implements Guard.Listener {
 
     @Override
     public void changing(String absolutePath, boolean followsLink) {
-        ask(followsLink ? WRITE : REPLACE, absolutePath);
+        ask(followsLink ? Protocol.WRITE_FILE : Protocol.REPLACE_FILE, absolutePath);
     }
 
     @Override
     public void creating(String absolutePath) {
-        ask(CREATE, absolutePath);
+        ask(Protocol.CREATE_FILE, absolutePath);
     }
 
     @Override
     public void reading(String absolutePath) {
         Run run = worker.currentRun();
         if (run != null && run.isRecorded() && !absolutePath.endsWith(".class")) {
-            channel.queue(new Message(Message.READ).putString(absolutePath));
+            channel.queue(new Message(Protocol.READ).putString(absolutePath));
         }
     }
 
     @Override
     public void usingPort(int port, Guard.PortUse use) {
-        if (!channel.ask(new Message(Message.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
+        if (!channel.ask(new Message(Protocol.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
             throw stop(Run.Ending.GUARDED, "port " + port);
         }
     }
@@ -50,7 +47,7 @@ final class GuardListener implements Guard.Listener {
     }
 
     private void ask(int action, String path) {
-        if (!channel.ask(new Message(Message.FILE).putByte(action).putString(path)).getBoolean()) {
+        if (!channel.ask(new Message(Protocol.FILE).putByte(action).putString(path)).getBoolean()) {
             throw stop(Run.Ending.GUARDED, path);
         }
     }

@@ -5,29 +5,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
-/** One message to opflip: a length, a tag and big-endian values. {@code src/jvm/worker/protocol.rs} reads them. */
+/** One message to opflip: a length, a tag of {@code Protocol} and big-endian values. */
 final class Message {
-    static final int HELLO = 1;
-    static final int NEXT = 2;
-    static final int FORM = 3;
-    static final int HOOK = 4;
-    static final int STARTED = 5;
-    static final int FINISHED = 6;
-    static final int INITIALISED = 7;
-    static final int FILE = 8;
-    static final int PORT = 9;
-    static final int DONE = 10;
-    static final int HEARTBEAT = 11;
-    static final int FAULT = 12;
-    static final int READ = 13;
-    static final int FIELD = 14;
-    static final int PAUSE = 15;
-    static final int MARK = 16;
-    static final int TAKEN = 17;
-    static final int CLASS = 18;
-    static final int LOADED = 19;
-    static final int TRACE = 20;
-
     private byte[] bytes = new byte[128];
     private int length = Integer.BYTES;
 

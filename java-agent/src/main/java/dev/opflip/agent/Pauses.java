@@ -1,5 +1,6 @@
 package dev.opflip.agent;
 
+import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Snapshots;
 import java.util.List;
 
@@ -26,14 +27,14 @@ final class Pauses {
     Request pause(List<String> path, int mutant) {
         // No other thread may be half-way through a message when the process is copied.
         synchronized (channel) {
-            Reply reply = channel.ask(new Message(Message.PAUSE).putStrings(path).putInt(mutant));
+            Reply reply = channel.ask(new Message(Protocol.PAUSE).putStrings(path).putInt(mutant));
             if (reply.getBoolean()) {
                 if (takeSnapshot()) {
-                    Reply order = channel.ask(new Message(Message.NEXT));
+                    Reply order = channel.ask(new Message(Protocol.NEXT));
                     order.getByte();
                     return new Request(order);
                 }
-                reply = channel.ask(new Message(Message.TAKEN));
+                reply = channel.ask(new Message(Protocol.TAKEN));
             }
             watched = reply.getInts();
             return null;

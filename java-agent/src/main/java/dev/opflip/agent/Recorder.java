@@ -4,6 +4,7 @@ import dev.opflip.frameworks.Node;
 import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
+import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Sample;
 import dev.opflip.runtime.Samples;
 import dev.opflip.runtime.Trace;
@@ -39,21 +40,21 @@ final class Recorder {
 
     void started(Interval before, Node node) {
         if (isOn) {
-            channel.queue(put(before, new Message(Message.STARTED)).putString(node.id).putString(node.name)
+            channel.queue(put(before, new Message(Protocol.STARTED)).putString(node.id).putString(node.name)
                     .putString(node.className).putByte(node.framework.ordinal()).putByte(node.kind.ordinal()));
         }
     }
 
     void finished(Interval before) {
         if (isOn) {
-            channel.queue(put(before, new Message(Message.FINISHED)));
+            channel.queue(put(before, new Message(Protocol.FINISHED)));
         }
     }
 
     void sendTrace(List<String> path, boolean isLast) {
         Trace.Log log = Trace.isOn() ? Trace.take() : null;
         if (log != null && (isLast || log.entries.length > 0)) {
-            Message message = new Message(Message.TRACE).putStrings(path).putInt(log.entries.length);
+            Message message = new Message(Protocol.TRACE).putStrings(path).putInt(log.entries.length);
             for (int entry : log.entries) {
                 message.putInt(entry);
             }
@@ -75,7 +76,7 @@ final class Recorder {
         message.putInt(records.length / 3);
         for (int i = 0; i < records.length; i += 3) {
             message.putInt(records[i]).putInt(records[i + 1]).putInt(records[i + 2]);
-            if ((records[i + 2] & Probes.FIELD) != 0) {
+            if ((records[i + 2] & Protocol.IS_FIELD) != 0) {
                 message.putLong(statics.fingerprint(records[i]));
             }
         }

@@ -4,6 +4,7 @@ import dev.opflip.frameworks.Node;
 import dev.opflip.frameworks.Observer;
 import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.Meter;
+import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Switch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -162,7 +163,7 @@ final class Run implements Observer {
     synchronized Message result() {
         noteOverrun();
         recorder.sendTrace(open, true);
-        Message result = new Message(Message.DONE).putByte(ending.ordinal()).putStrings(endedIn);
+        Message result = new Message(Protocol.DONE).putByte(ending.ordinal()).putStrings(endedIn);
         result.putBoolean(failedAt != null);
         if (failedAt != null) {
             result.putString(failedAt.getClassName()).putString(failedAt.getFileName())

@@ -2,6 +2,7 @@ package dev.opflip.agent;
 
 import dev.opflip.runtime.Fingerprinter;
 import dev.opflip.runtime.Internals;
+import dev.opflip.runtime.Protocol;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,7 +19,7 @@ final class StaticWatch {
 
     void initialised(Class<?> type) {
         Map<String, Long> statics = Fingerprinter.staticsOf(type, this::isPlainData);
-        Message message = new Message(Message.INITIALISED).putString(Transformer.internalName(type));
+        Message message = new Message(Protocol.INITIALISED).putString(Transformer.internalName(type));
         message.putInt(statics.size());
         statics.forEach((name, fingerprint) -> message.putString(name).putLong(fingerprint));
         channel.queue(message);
@@ -32,19 +33,19 @@ final class StaticWatch {
         try {
             // Reading it would run the initialiser. The mark may be of another loader's class.
             boolean isReadable = field != null && Internals.isInitialised(field.getDeclaringClass());
-            return isReadable ? Fingerprinter.ofStatic(field, this::isPlainData) : Fingerprinter.UNKNOWN;
+            return isReadable ? Fingerprinter.ofStatic(field, this::isPlainData) : Protocol.UNKNOWN_STATE;
         } catch (ReflectiveOperationException unreadable) {
-            return Fingerprinter.UNKNOWN;
+            return Protocol.UNKNOWN_STATE;
         }
     }
 
     /** Whether its objects hold all their state in their fields, or else use it through marked code. */
     private boolean isPlainData(Class<?> type) {
-        return channel.ask(new Message(Message.CLASS).putString(Transformer.internalName(type))).getBoolean();
+        return channel.ask(new Message(Protocol.CLASS).putString(Transformer.internalName(type))).getBoolean();
     }
 
     private Field find(int mark) {
-        Reply reply = channel.ask(new Message(Message.FIELD).putInt(mark));
+        Reply reply = channel.ask(new Message(Protocol.FIELD).putInt(mark));
         if (!reply.getBoolean()) {
             return null;
         }

@@ -1,5 +1,6 @@
 package dev.opflip.agent;
 
+import dev.opflip.runtime.Protocol;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -54,7 +55,7 @@ final class Transformer implements ClassFileTransformer {
             if (markedClasses.contains(name)) {
                 form = form(name, checksum(loader, name, bytes, redefined == null), bytes);
             } else if (patchedClasses.contains(name)) {
-                form = channel.ask(new Message(Message.HOOK).putString(name).putBytes(bytes)).getBytes();
+                form = channel.ask(new Message(Protocol.HOOK).putString(name).putBytes(bytes)).getBytes();
             }
             return form == null || form.length == 0 ? null : form;
         } catch (RuntimeException | LinkageError e) {
@@ -66,7 +67,7 @@ final class Transformer implements ClassFileTransformer {
 
     /** Call it once the agents of the command line have started, since it must come after them. */
     void watchOtherAgents(Set<String> projectClasses) {
-        instrumentation.addTransformer(new Untouched(this, projectClasses), true);
+        instrumentation.addTransformer(new UnchangedClasses(this, projectClasses), true);
     }
 
     /** Whether these are the very bytes that it gave, and no other agent has asked for the class again. */
@@ -121,7 +122,7 @@ final class Transformer implements ClassFileTransformer {
         }
         byte[] form = variants.get(checksum);
         if (form == null) {
-            Message question = new Message(Message.FORM).putString(name).putInt(checksum).putBytes(offered);
+            Message question = new Message(Protocol.FORM).putString(name).putInt(checksum).putBytes(offered);
             form = channel.ask(question).getBytes();
             variants.put(checksum, form);
         }

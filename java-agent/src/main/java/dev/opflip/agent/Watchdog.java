@@ -1,6 +1,7 @@
 package dev.opflip.agent;
 
 import dev.opflip.runtime.Meter;
+import dev.opflip.runtime.Protocol;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -15,7 +16,7 @@ final class Watchdog implements Runnable {
     /** Memory counts as work only once this many iterations have run: one large array is no hang. */
     private static final long LONG_LOOP = 100_000;
     /** Not sooner than that part of the wait: a native library's own threads cannot be seen. */
-    private static final int LOOKS_FOR_A_STANDSTILL = 5;
+    private static final int LOOKS_FOR_A_DEADLOCK = 5;
 
     private final Channel channel;
     private final Worker worker;
@@ -68,7 +69,7 @@ final class Watchdog implements Runnable {
         lastNanos = now;
         if (now - lastHeartbeat > HEARTBEAT) {
             lastHeartbeat = now;
-            channel.send(new Message(Message.HEARTBEAT));
+            channel.send(new Message(Protocol.HEARTBEAT));
         }
         Run run = worker.currentRun();
         if (run == null) {
@@ -104,7 +105,7 @@ final class Watchdog implements Runnable {
     }
 
     private static boolean standsStill(Run run, Interval interval) {
-        long due = interval.budget.waitNanos / LOOKS_FOR_A_STANDSTILL;
+        long due = interval.budget.waitNanos / LOOKS_FOR_A_DEADLOCK;
         if (interval.waitNanos - interval.waitAtLastLook < due) {
             return false;
         }

@@ -6,6 +6,7 @@ import dev.opflip.runtime.Guard;
 import dev.opflip.runtime.JdkSettings;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Probes;
+import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Reflection;
 import dev.opflip.runtime.Skips;
 import dev.opflip.runtime.Switch;
@@ -20,8 +21,6 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Takes requests from opflip, one at a time, and says how each ended. */
 final class Worker {
-    private enum Order { LEAVE, RUN, LIST_CLASSES, PRELOAD }
-
     private static final int[] NO_MUTANTS = {};
 
     private final Channel channel;
@@ -75,15 +74,15 @@ final class Worker {
             new Watchdog(channel, this).start();
             leftovers.anyBusy();
             while (true) {
-                Reply order = channel.ask(new Message(Message.NEXT));
-                switch (Order.values()[order.getByte()]) {
-                    case RUN:
+                Reply order = channel.ask(new Message(Protocol.NEXT));
+                switch (order.getByte()) {
+                    case Protocol.RUN:
                         carryOut(new Request(order));
                         break;
-                    case LIST_CLASSES:
-                        channel.queue(new Message(Message.LOADED).putStrings(Preloading.loaded(instrumentation)));
+                    case Protocol.LIST_CLASSES:
+                        channel.queue(new Message(Protocol.LOADED).putStrings(Preloading.loaded(instrumentation)));
                         break;
-                    case PRELOAD:
+                    case Protocol.PRELOAD:
                         Preloading.load(order.getStrings(), order.getInt());
                         break;
                     default:

@@ -23,7 +23,8 @@ public final class Discards {
     /** {@code ceiling} says what becomes of the result, as in {@link Infection}. */
     public static void announce(Object receiver, int ceiling, int method) {
         Trust current = trust;
-        if (ceiling == Probes.DISCARDED && receiver != null && current != null && current.covers(receiver.getClass())) {
+        if (ceiling == Protocol.DISCARDED && receiver != null && current != null
+                && current.covers(receiver.getClass())) {
             ANNOUNCED[method] = Thread.currentThread();
         }
     }
@@ -31,10 +32,10 @@ public final class Discards {
     /** Called on entry. Returns the ceiling for this call's result. */
     public static int take(int method) {
         if (ANNOUNCED[method] != Thread.currentThread()) {
-            return Probes.INFECTED;
+            return Protocol.INFECTED;
         }
         ANNOUNCED[method] = null;
-        return Probes.DISCARDED;
+        return Protocol.DISCARDED;
     }
 
     private static final class Trust extends ClassValue<Boolean> {

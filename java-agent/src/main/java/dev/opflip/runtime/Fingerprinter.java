@@ -17,9 +17,6 @@ import java.util.function.Predicate;
  * bit is set if code could change that state. A field that is not final and holds null or zero gives 1.
  */
 public final class Fingerprinter {
-    /** Stands for state that is too large, that cannot be compared, or that has changed since its initialiser. */
-    public static final long UNKNOWN = 0x05EE_D0FB_AD57_A7E5L;
-
     private static final long[] UNSET = {1, 0};
 
     private static final int MAX_OBJECTS = 2_000;
@@ -60,10 +57,11 @@ public final class Fingerprinter {
 
     public static long ofStatic(Field field, Predicate<Class<?>> isPlainData) {
         long[] pristine = PRISTINE.get(field.getDeclaringClass()).getOrDefault(field.getName(), UNSET);
-        if (pristine[0] == UNKNOWN) {
-            return UNKNOWN;
+        if (pristine[0] == Protocol.UNKNOWN_STATE) {
+            return Protocol.UNKNOWN_STATE;
         }
-        return Arrays.equals(new Fingerprinter(isPlainData).read(field), pristine) ? pristine[0] : UNKNOWN;
+        long[] now = new Fingerprinter(isPlainData).read(field);
+        return Arrays.equals(now, pristine) ? pristine[0] : Protocol.UNKNOWN_STATE;
     }
 
     private long[] read(Field field) {
@@ -71,7 +69,7 @@ public final class Fingerprinter {
             long hash = ofField(Internals.open(field), Reflection.UNSEEN, 0);
             return new long[] {mix(-1, hash) << 1 | (isMutable ? 1 : 0), identities};
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
-            return new long[] {UNKNOWN, 0};
+            return new long[] {Protocol.UNKNOWN_STATE, 0};
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.opflip.runtime;
 
-import static dev.opflip.runtime.Probes.INFECTED;
-import static dev.opflip.runtime.Probes.REACHED;
+import static dev.opflip.runtime.Protocol.INFECTED;
+import static dev.opflip.runtime.Protocol.REACHED;
 import static dev.opflip.runtime.Probes.count;
 
 /**

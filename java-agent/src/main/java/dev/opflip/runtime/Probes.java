@@ -6,23 +6,8 @@ import java.util.function.Supplier;
 
 /** Records what the probed classes reach. Collecting costs time in proportion to what was reached. */
 public final class Probes {
-    /** The flag of a record that is for a static field. */
-    public static final int FIELD = 16;
-
-    // A mutant's states within an interval. They only rise. instrument/infection.rs knows the last three.
-    /** Reached, and its values are still looked at. */
-    static final int SAMPLING = 1;
-    static final int REACHED = 2;
-    /** It would have given another value, but each time nothing would have seen it. */
-    static final int DISCARDED = 3;
-    static final int INFECTED = 4;
-
     static int mutantCount;
 
-    private static final int IS_INFECTED = 2;
-    private static final int IN_INITIALISER = 4;
-    private static final int BLOCK = 8;
-    private static final int IS_DISCARDED = 32;
     /** In each interval. */
     private static final int SAMPLED_HITS = 32;
 
@@ -46,7 +31,7 @@ public final class Probes {
         mutantCount = mutants;
         // The classes that a probe needs are ready before a test can be short of stack or memory.
         Samples.forget();
-        Tally.load();
+        HitCounts.load();
     }
 
     public static void afterInitialiser(Consumer<Class<?>> listener) {
@@ -55,13 +40,13 @@ public final class Probes {
 
     /** Counts a hit of a mutant's site, and returns the mutant's state. */
     static int count(int mutant) {
-        Tally.HITS[mutant]++;
-        return Tally.STATES[mutant];
+        HitCounts.HITS[mutant]++;
+        return HitCounts.STATES[mutant];
     }
 
     /** Returns whether a sample of this hit is wanted. */
     static boolean raise(int mutant, int state) {
-        return Tally.STATES[mutant] < state && raiseNow(mutant, state, true);
+        return HitCounts.STATES[mutant] < state && raiseNow(mutant, state, true);
     }
 
     static void raiseUnsampled(int mutant, int state) {
@@ -69,20 +54,21 @@ public final class Probes {
     }
 
     static int flagsOf(int state) {
-        return state == INFECTED ? IS_INFECTED : state == DISCARDED ? IS_DISCARDED : 0;
+        return state == Protocol.INFECTED ? Protocol.IS_INFECTED
+                : state == Protocol.DISCARDED ? Protocol.IS_DISCARDED : 0;
     }
 
     /** A block was reached. */
     public static void mark(int mark) {
         if (mark >= MARKED.length || MARKED[mark] == 0) {
-            markIfNew(mark, BLOCK);
+            markIfNew(mark, Protocol.IS_BLOCK);
         }
     }
 
     /** A static field is about to be read or written. */
     public static void touch(int mark) {
         if (mark >= MARKED.length || MARKED[mark] == 0) {
-            markIfNew(mark, FIELD);
+            markIfNew(mark, Protocol.IS_FIELD);
         }
     }
 
@@ -129,13 +115,13 @@ public final class Probes {
     }
 
     private static synchronized boolean raiseNow(int mutant, int state, boolean hasValues) {
-        int old = Tally.STATES[mutant];
+        int old = HitCounts.STATES[mutant];
         if (old == 0) {
             remember(mutant);
         }
         boolean wanted = hasValues && Samples.wants(mutant, state);
-        boolean wantsMore = wanted && state == REACHED && Tally.HITS[mutant] < SAMPLED_HITS;
-        Tally.STATES[mutant] = (byte) Math.max(old, wantsMore ? SAMPLING : state);
+        boolean wantsMore = wanted && state == Protocol.REACHED && HitCounts.HITS[mutant] < SAMPLED_HITS;
+        HitCounts.STATES[mutant] = (byte) Math.max(old, wantsMore ? Protocol.SAMPLING : state);
         return wanted;
     }
 
@@ -171,16 +157,16 @@ public final class Probes {
         if (recordsLength + 3 * touchedCount > records.length) {
             records = Arrays.copyOf(records, 2 * (recordsLength + 3 * touchedCount));
         }
-        int where = initialiserDepth > 0 ? IN_INITIALISER : 0;
+        int where = initialiserDepth > 0 ? Protocol.IN_INITIALISER : 0;
         for (int i = 0; i < touchedCount; i++) {
             int entry = touched[i];
             if (entry < 0) {
                 append(~entry, 1, marksWith(~entry)[~entry] | where);
                 marksWith(~entry)[~entry] = 0;
             } else {
-                append(entry, Tally.HITS[entry], flagsOf(Tally.STATES[entry]) | where);
-                Tally.HITS[entry] = 0;
-                Tally.STATES[entry] = 0;
+                append(entry, HitCounts.HITS[entry], flagsOf(HitCounts.STATES[entry]) | where);
+                HitCounts.HITS[entry] = 0;
+                HitCounts.STATES[entry] = 0;
             }
         }
         touchedCount = 0;

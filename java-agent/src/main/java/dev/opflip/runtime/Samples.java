@@ -36,7 +36,7 @@ public final class Samples {
     static boolean wants(int mutant, int state) {
         int highest = HIGHEST[mutant];
         HIGHEST[mutant] = (byte) Math.max(highest, state);
-        return highest < state || highest == Probes.REACHED;
+        return highest < state || highest == Protocol.REACHED;
     }
 
     static synchronized void offer(Sample sample) {

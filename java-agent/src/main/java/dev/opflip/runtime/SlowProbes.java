@@ -5,8 +5,8 @@ import static dev.opflip.runtime.Infection.GREATER;
 import static dev.opflip.runtime.Infection.LESS;
 import static dev.opflip.runtime.Infection.UNORDERED;
 import static dev.opflip.runtime.Infection.differ;
-import static dev.opflip.runtime.Probes.INFECTED;
-import static dev.opflip.runtime.Probes.REACHED;
+import static dev.opflip.runtime.Protocol.INFECTED;
+import static dev.opflip.runtime.Protocol.REACHED;
 
 /** The slow half of each probe of {@link Infection}: it raises the mutant's state, and offers a sample. */
 final class SlowProbes {

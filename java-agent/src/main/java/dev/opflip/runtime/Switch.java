@@ -29,7 +29,7 @@ public final class Switch {
         if (states[mutant] != ON) {
             return false;
         }
-        Infection.hit(Probes.INFECTED, mutant);
+        Infection.hit(Protocol.INFECTED, mutant);
         // A library's loop may spin on mutated code. The limit is for one mutant's hits.
         if (active.length == 1) {
             Meter.hit();

@@ -25,16 +25,6 @@ public final class Trace {
         }
     }
 
-    /** The next entry is the number of a class. */
-    private static final int ENTER_INITIALISER = -1;
-    private static final int LEAVE_INITIALISER = -2;
-    /** Each of these takes the next name. */
-    private static final int READ = -3;
-    private static final int LOOK_UP = -4;
-    private static final int LIST = -5;
-    private static final int VARIABLE = -6;
-    private static final int PROCESS = -7;
-
     /** How far above the opening of a class file the loader's frame can be. */
     private static final int LOADER_DEPTH = 16;
 
@@ -68,13 +58,13 @@ public final class Trace {
     }
 
     public static synchronized void enterInitialiser(int classNumber) {
-        append(ENTER_INITIALISER);
+        append(Protocol.ENTER_INITIALISER);
         append(classNumber);
         forget();
     }
 
     public static synchronized void leaveInitialiser(int classNumber) {
-        append(LEAVE_INITIALISER);
+        append(Protocol.LEAVE_INITIALISER);
         append(classNumber);
         forget();
     }
@@ -88,25 +78,25 @@ public final class Trace {
 
     public static void read(Object file) {
         String path = pathOf(file);
-        note(path.endsWith(".class") && isLoadingClass() ? LOOK_UP : READ, path);
+        note(path.endsWith(".class") && isLoadingClass() ? Protocol.LOOK_UP_FILE : Protocol.READ_FILE, path);
     }
 
     public static void lookUp(Object file) {
-        note(LOOK_UP, pathOf(file));
+        note(Protocol.LOOK_UP_FILE, pathOf(file));
     }
 
     public static void list(Object folder) {
-        note(LIST, pathOf(folder));
+        note(Protocol.LIST_FOLDER, pathOf(folder));
     }
 
     public static void variable(Object name) {
         if (name instanceof String) {
-            note(VARIABLE, (String) name);
+            note(Protocol.READ_VARIABLE, (String) name);
         }
     }
 
     public static void process() {
-        note(PROCESS, "");
+        note(Protocol.START_PROCESS, "");
     }
 
     public static synchronized Log take() {

@@ -48,7 +48,7 @@ public final class MutateMojo extends OptionsMojo {
 
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
-        UserOptions options = new UserOptions(parameters(), session.getUserProperties(), project.getBasedir());
+        UserOptions options = new UserOptions(byName(), session.getUserProperties(), project.getBasedir());
         Reactor reactor = new Reactor(session, execution);
         Resolver resolver = new Resolver(repositories, session.getRepositorySession(), project);
         Expressions expressions = new Expressions(new PluginParameterExpressionEvaluator(session, execution));

@@ -42,7 +42,7 @@ class BuildsIT {
                 .setNoTransferProgress(true)
                 .setMavenOpts("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
                 .setLocalRepositoryDirectory(new File(System.getProperty("opflip.repository")))
-                .setGlobalSettingsFile(new File("src/test/builds/settings.xml").getAbsoluteFile())
+                .setGlobalSettingsFile(new File("../testdata/builds/maven/settings.xml").getAbsoluteFile())
                 .addShellEnvironment("USUAL_REPOSITORY", System.getProperty("localRepository"))
                 .addShellEnvironment("GITHUB_ACTIONS", "true")
                 .addArg("-Dopflip.version=" + VERSION)
@@ -55,7 +55,7 @@ class BuildsIT {
 
     @Test
     void eachModuleIsTestedAsSurefireTestsItAndTheBuildGetsOneReport() throws Exception {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("maven/shop", temporary);
         maven(true, "test", "-Dday=tuesday");
         byte[] coverage = Files.readAllBytes(build.folder.resolve("orders/target/jacoco.exec"));
 
@@ -74,7 +74,7 @@ class BuildsIT {
 
     @Test
     void crossModuleCountsIndirectDependentsAndTheWholeBuildHasItsOwnGate() throws Exception {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("maven/shop", temporary);
         String log = maven(false, "-T2", "test-compile", GOAL, "-Dday=tuesday", "-Dopflip.crossModule",
                 "-Dopflip.targetClasses=shop.prices.*", "-Dopflip.aggregatedMutationThreshold=70");
         assertSays(log, "Mutants of prices, tests of app", "Passing over app: it has nothing to mutate",
@@ -85,7 +85,7 @@ class BuildsIT {
 
     @Test
     void aRedSuiteCanBeReproducedWithSecretsThatOnlyItsOwnerReads() throws Exception {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("maven/shop", temporary);
         String log = maven(false, "-pl", "orders", "-am", "test-compile", GOAL, "-Dday=monday",
                 "-Dopflip.targetClasses=shop.orders.*");
         assertSays(log, "runsAsSurefireRunsIt", "-Dopflip.skipFailingTests");
@@ -102,7 +102,7 @@ class BuildsIT {
 
     @Test
     void shardsMergeIntoOneReportAndAHistoryThatAPullRequestUses() throws Exception {
-        build = new Fixture("shop", temporary);
+        build = new Fixture("maven/shop", temporary);
         build.commit();
         String options = "-pl prices,untested,orders test-compile " + GOAL
                 + " -Dday=tuesday -Dopflip.historyFile=../target/history.json -Dopflip.";
@@ -123,7 +123,7 @@ class BuildsIT {
 
     @Test
     void pitsConfigurationRunsOnTheToolchainAndMissesItsThreshold() throws Exception {
-        build = new Fixture("turnstile", temporary);
+        build = new Fixture("maven/turnstile", temporary);
         String java = System.getProperty("java.home") + "/bin/java";
         Path marked = build.write("jdk/bin/java", "#!/bin/sh\nexec '" + java + "' -Dtoolchain=marked \"$@\"\n");
         assertTrue(marked.toFile().setExecutable(true));

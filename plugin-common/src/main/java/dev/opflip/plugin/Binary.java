@@ -51,10 +51,20 @@ public final class Binary {
         return new Binary(copy);
     }
 
+    /** Whether the results would follow from the classes, the tests and the options alone. */
+    public boolean isCacheable(String request) throws IOException, InterruptedException {
+        return call("__cacheable", request, line -> { }, line -> { }).isSuccess();
+    }
+
     /** Sends the request, which is one line of JSON, and passes on what opflip says. */
     public Ending run(String request, Consumer<String> info, Consumer<String> error)
             throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(file.getPath(), "__build").redirectErrorStream(true).start();
+        return call("__build", request, info, error);
+    }
+
+    private Ending call(String command, String request, Consumer<String> info, Consumer<String> error)
+            throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(file.getPath(), command).redirectErrorStream(true).start();
         // On a thread of its own, since a read cannot be interrupted when the build is cancelled.
         FutureTask<String> relay = new FutureTask<>(() -> relay(process, info, error));
         new Thread(relay, "opflip output").start();

@@ -21,15 +21,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A copy of one of the builds in {@code src/test/builds}, and what opflip leaves in it. */
+/** A copy of one of the builds in {@code testdata/builds}, and what opflip leaves in it. */
 public final class Fixture {
     private static final Pattern MUTATION = Pattern.compile("status='(\\w+)'.*<mutatedMethod>(\\w+)<");
 
     public final Path folder;
 
     public Fixture(String name, Path temporary) throws IOException {
-        Path original = Paths.get("src/test/builds", name);
-        folder = temporary.resolve("Ann's " + name);
+        Path original = Paths.get("../testdata/builds", name);
+        folder = temporary.resolve("Ann's " + original.getFileName());
         for (Path path : everythingIn(original)) {
             Files.copy(path, folder.resolve(original.relativize(path).toString()));
         }

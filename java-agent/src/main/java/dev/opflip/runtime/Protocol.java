@@ -1,0 +1,70 @@
+package dev.opflip.runtime;
+
+/** The numbers that the agent and opflip agree on. {@code build.rs} gives each to Rust under the same name. */
+public final class Protocol {
+    public static final int VERSION = 2;
+
+    // The first byte of a message to opflip.
+    public static final byte HELLO = 1;
+    public static final byte NEXT = 2;
+    public static final byte FORM = 3;
+    public static final byte HOOK = 4;
+    public static final byte STARTED = 5;
+    public static final byte FINISHED = 6;
+    public static final byte INITIALISED = 7;
+    public static final byte FILE = 8;
+    public static final byte PORT = 9;
+    public static final byte DONE = 10;
+    public static final byte HEARTBEAT = 11;
+    public static final byte FAULT = 12;
+    public static final byte READ = 13;
+    public static final byte FIELD = 14;
+    public static final byte PAUSE = 15;
+    public static final byte MARK = 16;
+    public static final byte TAKEN = 17;
+    public static final byte CLASS = 18;
+    public static final byte LOADED = 19;
+    public static final byte TRACE = 20;
+
+    // The first byte of the answer to NEXT.
+    public static final byte LEAVE = 0;
+    public static final byte RUN = 1;
+    public static final byte LIST_CLASSES = 2;
+    public static final byte PRELOAD = 3;
+
+    // What FILE asks leave for.
+    public static final byte CREATE_FILE = 0;
+    public static final byte REPLACE_FILE = 1;
+    public static final byte WRITE_FILE = 2;
+
+    // A mutant's states within an interval. They only rise.
+    /** Reached, and its values are still looked at. */
+    public static final short SAMPLING = 1;
+    public static final short REACHED = 2;
+    /** It would have given another value, but each time nothing would have seen it. */
+    public static final short DISCARDED = 3;
+    public static final short INFECTED = 4;
+
+    // The flags of a record of what was reached.
+    public static final int IS_INFECTED = 2;
+    public static final int IN_INITIALISER = 4;
+    public static final int IS_BLOCK = 8;
+    public static final int IS_FIELD = 16;
+    public static final int IS_DISCARDED = 32;
+
+    /** The fingerprint of state that is too large, cannot be compared, or has changed since its initialiser. */
+    public static final long UNKNOWN_STATE = 0x05EE_D0FB_AD57_A7E5L;
+
+    // In a trace, the next entry is the number of a class.
+    public static final int ENTER_INITIALISER = -1;
+    public static final int LEAVE_INITIALISER = -2;
+    // In a trace, each of these takes the next name.
+    public static final int READ_FILE = -3;
+    public static final int LOOK_UP_FILE = -4;
+    public static final int LIST_FOLDER = -5;
+    public static final int READ_VARIABLE = -6;
+    public static final int START_PROCESS = -7;
+
+    private Protocol() {
+    }
+}

@@ -1,0 +1,71 @@
+//! The options that say which tests run, and how.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{TestFilter, list_item};
+use crate::mutation::Glob;
+
+#[derive(Clone, Debug, clap::Args, Serialize)]
+#[command(next_help_heading = "Tests")]
+pub struct SuiteOptions {
+    // The fingerprint has the classes that it picks.
+    #[serde(skip)]
+    #[command(flatten)]
+    pub selection: TestSelection,
+
+    /// Run only tests with these JUnit 5 tag expressions or JUnit 4 categories
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
+    pub included_groups: Vec<String>,
+
+    /// Do not run tests with these tag expressions or categories
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',', value_parser = list_item)]
+    pub excluded_groups: Vec<String>,
+
+    /// Do not run these test methods, each written com.example.FooTest#method
+    #[arg(long, value_name = "METHODS", value_delimiter = ',', value_parser = test_method)]
+    pub excluded_test_methods: Vec<String>,
+
+    /// Leave out tests that fail unmutated, instead of stopping
+    #[arg(long)]
+    pub skip_failing_tests: bool,
+
+    /// TestNG suite files, which then decide what runs
+    #[arg(long, value_name = "FILES")]
+    #[serde(skip)] // The fingerprint has their contents.
+    pub suite_xml_files: Vec<PathBuf>,
+
+    /// Run a failing test up to N more times, and let it pass if one of those does
+    #[arg(long, value_name = "N", default_value = "0")]
+    pub reruns: u32,
+
+    /// Give each test class a JVM of its own, for suites that pass only so
+    #[arg(long, help_heading = "JVM")]
+    pub jvm_per_class: bool,
+}
+
+fn test_method(text: &str) -> Result<String, &'static str> {
+    match text.trim().split_once('#') {
+        Some((class, method)) if !class.is_empty() && !method.is_empty() && !text.contains('*') => {
+            Ok(text.trim().to_owned())
+        }
+        _ => Err("expected a class, # and a method, without wildcards"),
+    }
+}
+
+/// Which classes under `--tests` run.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct TestSelection {
+    /// Run the test classes that match [default: Test*, *Test, *Tests and *TestCase]
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub target_tests: Vec<Glob>,
+
+    /// Do not run test classes that match
+    #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
+    pub excluded_test_classes: Vec<Glob>,
+
+    /// Takes the place of the default naming rule.
+    #[arg(skip)]
+    pub of_build: Option<TestFilter>,
+}

@@ -1,0 +1,32 @@
+//! End-to-end tests: the real binary on the small projects in `testdata/projects`, whose README explains them.
+
+mod agreement;
+mod bad_input;
+mod baseline;
+mod compilers;
+mod demo;
+mod explanations;
+mod file_guard;
+mod flaky_tests;
+mod frameworks;
+mod gates;
+mod history;
+mod ignore_comments;
+mod inputs;
+mod list;
+mod matrix;
+mod neighbours;
+mod options;
+mod replay;
+mod resume;
+mod runaway_mutants;
+#[cfg(target_os = "linux")]
+mod shards;
+mod signals;
+mod silencing;
+mod since;
+#[cfg(target_os = "linux")]
+mod snapshots;
+mod state;
+mod terminal;
+mod test_structure;

@@ -1,0 +1,101 @@
+//! The compilers other than plain javac. They come from Maven, as the libraries do.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::{env, fs};
+
+use assert_cmd::assert::OutputAssertExt;
+use serde::Deserialize;
+
+use super::files::{copy_files, files_under, is_java, is_kotlin};
+use super::{jdk, libraries};
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Compiler {
+    #[default]
+    Javac,
+    Lombok,
+    Ecj,
+    Kotlin,
+}
+
+pub fn with_lombok(sources: &Path, output: &Path, class_path: &[PathBuf], _release: u32) {
+    let lombok = libraries::jars("lombok");
+    let mut javac = jdk::tool("javac");
+    javac
+        .arg("-processorpath")
+        .arg(env::join_paths(&lombok).unwrap());
+    compile_java(javac, sources, output, &[class_path, &lombok].concat());
+}
+
+pub fn with_ecj(sources: &Path, output: &Path, class_path: &[PathBuf], release: u32) {
+    let mut ecj = launch("ecj", "org.eclipse.jdt.internal.compiler.batch.Main");
+    ecj.args([
+        &format!("-{release}"),
+        "-proc:none",
+        "-nowarn",
+        "-encoding",
+        "UTF-8",
+    ]);
+    compile_java(ecj, sources, output, class_path);
+}
+
+fn compile_java(mut compiler: Command, sources: &Path, output: &Path, class_path: &[PathBuf]) {
+    fs::create_dir_all(output).unwrap();
+    compiler.args(["-g", "-d"]).arg(output);
+    compiler
+        .arg("-cp")
+        .arg(env::join_paths(class_path).unwrap());
+    let files = files_under(sources)
+        .into_iter()
+        .filter(|file| is_java(file));
+    compiler.args(files).assert().success();
+}
+
+/// kotlinc is slow to start, so it takes `main/` and `test/` together, and its output is kept under
+/// `target/`. The classes that are named after a file in `test/` are the tests.
+pub fn with_kotlinc(project: &Path, class_path: &[PathBuf]) {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    let mut sources = files_under(project);
+    sources.retain(|file| is_kotlin(file));
+    let mut hasher = DefaultHasher::new();
+    (libraries::jars("kotlinc"), class_path).hash(&mut hasher);
+    for file in &sources {
+        (file.file_name(), fs::read(file).unwrap()).hash(&mut hasher);
+    }
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let output = cache.join(format!("kotlin-{:016x}", hasher.finish()));
+    if !output.exists() {
+        let unfinished = tempfile::tempdir_in(cache).unwrap();
+        let mut kotlinc = launch("kotlinc", "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
+        kotlinc
+            .args(["-no-stdlib", "-no-reflect", "-nowarn", "-d"])
+            .arg(unfinished.path());
+        kotlinc.arg("-cp").arg(env::join_paths(class_path).unwrap());
+        kotlinc.args(&sources).assert().success();
+        fs::rename(unfinished.keep(), &output).unwrap();
+    }
+
+    let stem = |file: &PathBuf| file.file_stem().unwrap().to_str().unwrap().to_owned();
+    let test_names: Vec<_> = files_under(&project.join("test"))
+        .iter()
+        .map(stem)
+        .collect();
+    let (tests, main): (Vec<_>, Vec<_>) = files_under(&output)
+        .into_iter()
+        .partition(|class| test_names.iter().any(|name| stem(class).starts_with(name)));
+    copy_files(&main, &output, &project.join("classes"));
+    copy_files(&tests, &output, &project.join("test-classes"));
+}
+
+fn launch(libraries: &str, main_class: &str) -> Command {
+    let mut java = jdk::tool("java");
+    java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp"]);
+    java.arg(env::join_paths(libraries::jars(libraries)).unwrap());
+    java.arg(main_class);
+    java
+}

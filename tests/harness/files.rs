@@ -1,0 +1,48 @@
+//! Finds and copies fixture files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn testdata(path: &str) -> PathBuf {
+    in_repository("testdata").join(path)
+}
+
+/// Every file at any depth, sorted.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| !path.is_dir()).collect()
+}
+
+/// Makes the folder if need be.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+pub fn is_java(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "java")
+}
+
+pub fn is_kotlin(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "kt")
+}
+
+pub fn copy_tree(from: &Path, to: &Path) {
+    copy_files(&files_under(from), from, to);
+}
+
+/// Copies some of the files under `from` to the same places under `to`.
+pub fn copy_files(files: &[PathBuf], from: &Path, to: &Path) {
+    for file in files {
+        let copy = to.join(file.strip_prefix(from).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(file, copy).unwrap();
+    }
+}

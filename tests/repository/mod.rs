@@ -1,0 +1,5 @@
+//! Rules for the repository itself.
+
+mod fixtures;
+mod layers;
+mod versions;
