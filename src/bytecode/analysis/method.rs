@@ -81,6 +81,19 @@ impl<'a> Method<'a> {
         }
     }
 
+    /// The declaration of a field, if it is this class's.
+    pub fn own_field(&self, field: MemberRef) -> Option<&'a Member> {
+        let mut fields = self.class.fields.iter();
+        let found = fields.find(|it| it.name(&self.class.pool) == field.name);
+        found.filter(|_| field.owner == self.class.name())
+    }
+
+    /// The code whose exceptions go to the handler that starts here.
+    pub fn covered_by(&self, handler: Label) -> Vec<Range<Label>> {
+        let entries = self.code.handlers.iter().filter(|it| it.target == handler);
+        entries.map(|it| it.range.clone()).collect()
+    }
+
     /// `None` for code with subroutines, and for code that would not verify.
     pub fn typing(&self) -> Option<&Typing> {
         self.typing.get_or_init(|| Typing::of(self)).as_ref()

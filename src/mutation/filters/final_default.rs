@@ -26,12 +26,7 @@ fn drops_store(method: &Method, edit: &Edit) -> Option<()> {
     code.default_value()?;
     let stored = code.attempt(|code| code.field(op::PUTFIELD));
     let stored = stored.or_else(|| code.field(op::PUTSTATIC))?;
-    let class = method.class;
-    let field = class
-        .fields
-        .iter()
-        .find(|field| field.name(&class.pool) == stored.name)?;
-    require(stored.owner == class.name() && field.is(access::FINAL))?;
+    require(method.own_field(stored)?.is(access::FINAL))?;
     // In `x = c ? y : null` the constant is only one of the values.
     require(!joins(&method.code).any(|join| join == store))
 }

@@ -117,12 +117,7 @@ fn block_in_handler(method: &Method, handler: Label) -> Option<Range<Label>> {
 
 /// Where control goes when it leaves, without an exception, the code that `handler` covers.
 fn ways_out(method: &Method, handler: Label) -> Vec<Label> {
-    let entries = method
-        .code
-        .handlers
-        .iter()
-        .filter(|entry| entry.target == handler);
-    let covered: Vec<_> = entries.map(|entry| entry.range.clone()).collect();
+    let covered = method.covered_by(handler);
     let mut exits = Vec::new();
     for at in covered.iter().cloned().flatten() {
         let instruction = &method.code.instructions[at];

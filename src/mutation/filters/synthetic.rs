@@ -35,12 +35,8 @@ fn has_no_source(context: &FilterContext, method: &Method) -> bool {
 }
 
 fn capture(code: &mut Cursor) -> Option<Range<Label>> {
-    let (class, at) = (code.method.class, code.position);
-    let stored = code.field(op::PUTFIELD)?;
-    let field = class
-        .fields
-        .iter()
-        .find(|field| field.name(&class.pool) == stored.name)?;
-    require(stored.owner == class.name() && class.is_synthetic(field))?;
+    let (method, at) = (code.method, code.position);
+    let field = method.own_field(code.field(op::PUTFIELD)?)?;
+    require(method.class.is_synthetic(field))?;
     Some(only(at))
 }

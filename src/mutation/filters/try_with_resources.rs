@@ -40,12 +40,7 @@ fn find(method: &Method) -> Vec<Range<Label>> {
 }
 
 fn closes_on_the_way_out(method: &Method, handler: Label, resource: u16) -> Vec<Range<Label>> {
-    let entries = method
-        .code
-        .handlers
-        .iter()
-        .filter(|entry| entry.target == handler);
-    let body: Vec<_> = entries.map(|entry| &entry.range).collect();
+    let body = method.covered_by(handler);
     let first = body.iter().map(|part| part.start).min().unwrap_or(handler);
     (first..handler)
         .filter(|at| !body.iter().any(|part| part.contains(at)))

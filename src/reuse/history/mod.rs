@@ -163,28 +163,24 @@ impl<'a> History<'a> {
         }
     }
 
+    /// The places of the mutants that have no valid verdict.
+    fn without_verdict(&self) -> Vec<usize> {
+        let lacks_one = |key| self.record.verdicts.get(key).is_none_or(|it| it.is_void);
+        (0..self.keys.len())
+            .filter(|&it| lacks_one(&self.keys[it]))
+            .collect()
+    }
+
     /// `None` once every mutant has a valid verdict and every test class is known.
     pub fn next_round(&mut self) -> Option<Round> {
-        let is_valid = |key| {
-            self.record
-                .verdicts
-                .get(key)
-                .is_some_and(|kept| !kept.is_void)
-        };
-        if self.keys.iter().all(is_valid) && self.knows_every_test() {
+        if self.without_verdict().is_empty() && self.knows_every_test() {
             return None;
         }
         self.rounds += 1;
         if self.rounds > MOST_ROUNDS {
             self.record.void_everything();
         }
-        let is_valid = |key| {
-            self.record
-                .verdicts
-                .get(key)
-                .is_some_and(|kept| !kept.is_void)
-        };
-        let mutants = Vec::from_iter((0..self.keys.len()).filter(|&m| !is_valid(&self.keys[m])));
+        let mutants = self.without_verdict();
         let pending = mutants.iter().map(|&mutant| Pending {
             key: self.keys[mutant],
             sites: (self.index.sites(&self.job.mutants[mutant]))
