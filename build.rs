@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use heck::ToUpperCamelCase;
+
 /// Set for the outer build, by clippy among others. They would build the library again for each
 /// kind of build, or wrongly, as musl's `+crt-static` would.
 const OUTER_SETTINGS: [&str; 7] = [
@@ -58,27 +60,35 @@ fn build_agent(out_dir: &Path) {
     run(&mut maven, "the agent, which needs Maven and a JDK");
 }
 
-/// The constants of `Protocol.java`, as Rust.
+/// The constants and enums of `Protocol.java`, as Rust. Each stands on one line there.
 fn protocol_constants() -> String {
     let java = include_str!("java-agent/src/main/java/dev/opflip/runtime/Protocol.java");
-    let constant = |line: &str| {
-        let (java_type, rest) = line
-            .trim()
-            .strip_prefix("public static final ")?
-            .split_once(' ')?;
-        let (name, value) = rest.split_once(" = ")?;
-        let rust_type = match java_type {
-            "byte" => "u8",
-            "short" => "i16",
-            "int" => "i32",
-            _ => "u64",
-        };
-        Some(format!(
-            "pub const {name}: {rust_type} = {};\n",
-            value.trim_end_matches([';', 'L'])
-        ))
+    let item = |line: &str| match &Vec::from_iter(line.split_whitespace())[..] {
+        ["public", "static", "final", java_type, name, "=", value] => {
+            let types = [
+                ("byte", "u8"),
+                ("short", "i16"),
+                ("int", "i32"),
+                ("long", "u64"),
+            ];
+            let (_, rust_type) = types.iter().find(|it| it.0 == *java_type)?;
+            Some(format!(
+                "pub const {name}: {rust_type} = {}\n",
+                value.replace("L;", ";")
+            ))
+        }
+        ["public", "enum", name, "{", constants @ .., "}"] => {
+            let all = Vec::from_iter(constants.iter().map(|it| it.to_upper_camel_case()));
+            Some(format!(
+                "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)] pub enum {name} {{ #[default] {} }}
+                impl {name} {{ pub const ALL: &[Self] = &[Self::{}]; }}\n",
+                all.join(", "),
+                all.join(", Self::")
+            ))
+        }
+        _ => None,
     };
-    java.lines().filter_map(constant).collect()
+    java.lines().filter_map(item).collect()
 }
 
 /// Empty for a system that has no snapshots.

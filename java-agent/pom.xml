@@ -69,6 +69,8 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
+          <!-- Otherwise a change to this file would leave the jars as they are. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <addMavenDescriptor>false</addMavenDescriptor>
             <compress>false</compress>
@@ -80,7 +82,8 @@
             <id>default-jar</id>
             <configuration>
               <excludes>
-                <exclude>dev/opflip/runtime/**</exclude>
+                <!-- Reproduce runs from this jar alone, and needs the protocol's enums. -->
+                <exclude>%regex[dev.opflip.runtime.(?!Protocol).+]</exclude>
               </excludes>
               <archive>
                 <manifestEntries>

@@ -11,7 +11,7 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::run::{Judged, finish, judge, nothing_to_judge};
+use super::run::{Judged, finish, interrupted, judge, nothing_to_judge};
 use super::{merge, shard_folders};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::catalog::Catalog;
@@ -314,11 +314,7 @@ fn run_suite(
         Judged::Results(results) => {
             let place =
                 ReportDirectory::open(&options.reporting.report_dir)?.save(&results, &[])?;
-            console.notice(&format!(
-                "Interrupted; the finished verdicts are in {}, and --resume goes on from them",
-                place.display()
-            ));
-            SuiteResult::Stopped(ExitCode::Interrupted)
+            SuiteResult::Stopped(interrupted(&place, &console))
         }
         Judged::NoTests(_, mark) => SuiteResult::NoTests(mark),
         Judged::Stopped(code) => SuiteResult::Stopped(code),

@@ -1,5 +1,6 @@
 //! `opflip run`: from options to reports and an exit code.
 
+use std::path::Path;
 use std::thread;
 
 use anyhow::Result;
@@ -191,6 +192,14 @@ fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope
     scope
 }
 
+pub(super) fn interrupted(results: &Path, console: &Console) -> ExitCode {
+    let place = results.display();
+    console.notice(&format!(
+        "Interrupted; the finished verdicts are in {place}, and --resume goes on from them"
+    ));
+    ExitCode::Interrupted
+}
+
 pub(super) fn finish(
     results: &Results,
     directory: &ReportDirectory,
@@ -222,11 +231,7 @@ pub(super) fn finish(
     printed?;
 
     if !results.complete {
-        console.notice(&format!(
-            "Interrupted; the finished verdicts are in {}, and --resume goes on from them",
-            place.display()
-        ));
-        return Ok(ExitCode::Interrupted);
+        return Ok(interrupted(&place, console));
     }
     let missed = match results.shard() {
         Some(_) => Vec::new(),

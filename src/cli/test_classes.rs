@@ -1,7 +1,6 @@
 //! Which classes under `--tests` run.
 
 use std::collections::{BTreeSet, HashSet};
-use std::iter::successors;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -110,13 +109,8 @@ impl TestClasses {
 
 /// The names of the class's own and inherited methods that any framework could take for tests.
 fn likely_test_methods(program: &Program, dotted: &str) -> BTreeSet<String> {
-    let parse = |name: &str| program.get(name)?.parse().ok();
-    let lineage = successors(parse(&dotted.replace('.', "/")), |file| {
-        parse(file.super_name()?)
-    });
     let mut names = BTreeSet::new();
-    // A corrupt hierarchy can be a circle.
-    for file in lineage.take(64) {
+    for file in program.class_and_ancestors(&dotted.replace('.', "/")) {
         let methods = file
             .methods
             .iter()

@@ -1,6 +1,6 @@
 //! What is built from `java-agent/`.
 
-/// The constants of `Protocol.java`.
+/// The constants and enums of `Protocol.java`.
 pub mod protocol {
     include!(concat!(env!("OUT_DIR"), "/protocol.rs"));
 }

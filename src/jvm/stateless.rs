@@ -6,7 +6,6 @@
 //! can cost a verdict.
 
 use std::collections::HashSet;
-use std::iter;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -75,9 +74,6 @@ const STATEFUL_MEMBERS: &[&str] = &[
     r"java/io/ObjectInput(Stream)?\.read(Object|Unshared)\(.*",
     r".*L(java/io/File|java/nio/file/Path|java/net/URL);.*",
 ];
-
-/// A corrupt hierarchy can be circular.
-const MAX_SUPERCLASSES: usize = 100;
 
 static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     [TYPES, STATEFUL_TYPES, MEMBERS, STATEFUL_MEMBERS].map(|patterns| {
@@ -170,10 +166,10 @@ pub fn stateful_extension(test_class: &str, program: &Program) -> Option<String>
     let mut pending = vec![name.clone()];
     let mut seen = HashSet::new();
     // A framework may make the test's objects before any test starts, so their use of state is not seen.
-    let parent = |name: &String| Some(program.get(name)?.parse().ok()?.super_name()?.to_owned());
-    let base = iter::successors(Some(name), parent)
-        .take(MAX_SUPERCLASSES)
-        .last()?;
+    let oldest = program.class_and_ancestors(&name).last();
+    let base = oldest
+        .and_then(|it| Some(it.super_name()?.to_owned()))
+        .unwrap_or(name);
     if !is_stateless_type(&base) {
         return Some(base);
     }

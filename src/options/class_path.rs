@@ -32,10 +32,10 @@ pub(super) fn resolve(values: &[OsString]) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn read_listing(file: &Path) -> Result<Vec<PathBuf>, Error> {
-    let text = text::read(file).map_err(unreadable(OPTION, file))?;
-    if text::is_garbled(&text) {
-        return Err(Error::NotText(file.to_owned()));
-    }
+    let text = text::read(file).map_err(|error| match error.kind() {
+        std::io::ErrorKind::InvalidData => Error::NotText(file.to_owned()),
+        _ => unreadable(OPTION, file)(error),
+    })?;
     let lines = text.lines().map(str::trim);
     let entries = lines.flat_map(split_paths);
     Ok(entries.filter(|e| !e.as_os_str().is_empty()).collect())

@@ -46,11 +46,7 @@ pub(super) fn read(file: &Path) -> Result<Settings, Error> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::new()),
         read => read.map_err(unreadable(NAME, file))?,
     };
-    let place = file.display().to_string();
-    if text::is_garbled(&text) {
-        return Err(Error::File(format!("{place} is not UTF-8 text")));
-    }
-    parse(&text, &place)
+    parse(&text, &file.display().to_string())
 }
 
 fn parse(text: &str, place: &str) -> Result<Settings, Error> {
@@ -122,6 +118,20 @@ mod tests {
             ("target-classes", &["a.*", "b.*"]),
         ]);
         assert_eq!(parse(text, NAME).unwrap(), expected);
+    }
+
+    #[test]
+    fn only_bytes_that_are_no_text_are_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "threads = 1 # \u{fffd}").unwrap();
+        assert_eq!(read(file.path()).unwrap().len(), 1);
+        std::fs::write(&file, b"threads = 1 # \xe9").unwrap();
+        assert!(
+            read(file.path())
+                .unwrap_err()
+                .to_string()
+                .ends_with("not UTF-8 text")
+        );
     }
 
     #[test]

@@ -2,4 +2,5 @@
 
 pub mod console;
 pub mod explain;
+mod mutant_result;
 pub mod report;

@@ -32,7 +32,7 @@ use crate::jvm::worker::reaper::Reaper;
 use crate::jvm::worker::{WorkerSetup, launcher};
 use crate::mutation::mutant::Mutant;
 use crate::options::RunOptions;
-use crate::verdict::evidence::add_evidence;
+use crate::verdict::gathering::add_evidence;
 use crate::verdict::outcome::{Event, Outcome};
 use crate::verdict::{Judging, Knowledge, MutantFacts, Ruling, Strategy};
 

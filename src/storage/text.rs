@@ -5,19 +5,20 @@ use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_8};
 
-/// A byte order mark overrules `encoding`, every line break becomes `\n`, and bytes that spell
-/// nothing become U+FFFD.
-pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
-    let (text, ..) = encoding.decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+/// A byte order mark overrules `encoding`, and every line break becomes `\n`. Bytes that spell
+/// nothing become U+FFFD, and the flag says whether there were any.
+pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> (String, bool) {
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    (text.replace("\r\n", "\n").replace('\r', "\n"), is_malformed)
 }
 
-/// Reads a file that is meant to be UTF-8.
+/// Reads a file that must be UTF-8 or have a byte order mark.
 pub fn read(path: &Path) -> io::Result<String> {
-    Ok(decode(&fs::read(path)?, UTF_8))
-}
-
-/// Whether the file was no text, or was in another encoding.
-pub fn is_garbled(text: &str) -> bool {
-    text.contains([char::REPLACEMENT_CHARACTER, '\0'])
+    match decode(&fs::read(path)?, UTF_8) {
+        (text, false) if !text.contains('\0') => Ok(text),
+        _ => Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "it is not UTF-8 text",
+        )),
+    }
 }

@@ -7,6 +7,7 @@ mod audit;
 pub mod block_coverage;
 mod case;
 pub mod evidence;
+pub mod gathering;
 mod judge;
 mod judging;
 mod knowledge;

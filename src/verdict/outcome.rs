@@ -131,8 +131,8 @@ impl Verdict {
             | Finding::OutOfMemory { test } => Some(test),
             _ => None,
         };
-        let witnesses = self.evidence.iter_mut().flat_map(|it| &mut it.tests);
-        witnesses.chain(detecting)
+        let reaching = self.evidence.iter_mut().flat_map(|it| &mut it.tests);
+        reaching.chain(detecting)
     }
 }
 

@@ -31,7 +31,7 @@ pub fn read_and_write(bytes: &[u8]) {
     for method in &class.methods {
         let _ = (
             class.annotations(&method.attributes),
-            class.parameter_annotations(method),
+            class.types_in_visible_annotations(&method.attributes),
         );
         let code = class.code(method).ok().flatten();
         bodies.push(code.as_ref().and_then(|code| match code.encode(&mut pool) {

@@ -84,20 +84,11 @@ fn names_constants_and_annotations_are_read() {
         class.annotations(&class.attributes).unwrap(),
         ["Modern$Note"]
     );
-    let method = class
-        .methods
-        .iter()
-        .find(|method| method.name(&class.pool) == "annotated")
-        .unwrap();
-    assert_eq!(
-        class.parameter_annotations(method).unwrap(),
-        [vec![], vec!["Modern$Note"]]
-    );
     let holds = |text| {
         (0..class.pool.count())
             .any(|index| class.pool.constant(index) == Some(Constant::String(text)))
     };
-    assert!(holds("\0é😀") && holds("\u{fffd}\u{fffd}\u{fffd}"));
+    assert!(holds("\0é😀") && holds("\u{fffd}"));
     let handle = class
         .pool
         .constant(class.bootstrap_methods().unwrap()[0].handle);

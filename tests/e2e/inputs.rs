@@ -73,10 +73,8 @@ fn classes_and_tests_may_be_jars_and_libraries_a_wildcard() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn a_multi_release_jar_is_mutated_in_the_version_that_the_jvm_loads() {
-    if jdk::release() < 9 {
-        return;
-    }
     let project = Project::copy("jqwik", "multi-release");
     project.write("base/app/Oven.java", "package app; public final class Oven { public int minutesFor(int kilos) { return -kilos; } }");
     let project = project.compile();

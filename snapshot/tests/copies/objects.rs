@@ -184,7 +184,8 @@ fn datagram_sockets() {
 }
 
 #[test]
-fn a_unix_listener_since_java_16() {
+#[cfg_attr(before_jdk_16, ignore = "needs JDK 16")]
+fn a_unix_listener() {
     check_isolated("OnSockets unixListener", "true");
 }
 

@@ -11,9 +11,6 @@ use crate::bytecode::classfile::{
 };
 use crate::bytecode::program::Program;
 
-/// A corrupt hierarchy can be circular.
-const MAX_ANCESTORS: usize = 64;
-
 pub struct Method<'a> {
     pub class: &'a ClassFile,
     pub member: &'a Member,
@@ -103,15 +100,8 @@ impl<'a> Method<'a> {
         self.entries.get_or_init(|| Entries::of(&self.code))
     }
 
-    /// The named class and its superclasses, as far as the program holds them.
     pub fn class_and_ancestors(&self, name: &str) -> impl Iterator<Item = ClassFile> {
-        let mut next = self.program.get(name);
-        let classes = std::iter::from_fn(move || {
-            let class = next?.parse().ok()?;
-            next = class.super_name().and_then(|name| self.program.get(name));
-            Some(class)
-        });
-        classes.take(MAX_ANCESTORS)
+        self.program.class_and_ancestors(name)
     }
 
     /// The pool entry that an `ldc` loads.

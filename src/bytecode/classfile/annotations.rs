@@ -1,7 +1,7 @@
 //! The names of annotations, and of the classes in their values.
 
 use super::reader::Reader;
-use super::{Attribute, ClassFile, Member, Result, descriptor};
+use super::{Attribute, ClassFile, Result, descriptor};
 
 /// Far deeper than any source nests annotation values, and far from overflowing the stack.
 const MAX_NESTING: usize = 200;
@@ -17,26 +17,6 @@ impl ClassFile {
             }
         }
         Ok(names)
-    }
-
-    /// The internal names of the annotations on each parameter. Compilers may leave implicit
-    /// parameters out of the list.
-    pub fn parameter_annotations(&self, method: &Member) -> Result<Vec<Vec<&str>>> {
-        let mut parameters: Vec<Vec<&str>> = Vec::new();
-        for kind in [
-            "RuntimeVisibleParameterAnnotations",
-            "RuntimeInvisibleParameterAnnotations",
-        ] {
-            if let Some(attribute) = self.attribute(&method.attributes, kind) {
-                let mut reader = attribute.reader();
-                let count = usize::from(reader.u8()?);
-                parameters.resize(count.max(parameters.len()), Vec::new());
-                for names in &mut parameters[..count] {
-                    names.extend(self.annotation_names(&mut reader)?);
-                }
-            }
-        }
-        Ok(parameters)
     }
 
     /// The internal names of the annotations that reflection shows, also on parameters, and of the

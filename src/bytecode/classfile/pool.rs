@@ -125,8 +125,14 @@ impl Pool {
         self.entries.push(match tag {
             UTF8 => {
                 let start = self.text.len();
-                // Each byte of a lone surrogate becomes U+FFFD. The pool keeps the raw bytes, so writing loses nothing.
-                self.text.push_str(&mutf8::decode_lossy(body));
+                // A lone surrogate becomes one U+FFFD, as in mutants' ids. Writing takes the raw bytes.
+                let lossy = |_| {
+                    mutf8::decode_lossy(body)
+                        .replace(&"\u{fffd}".repeat(3), "\u{fffd}")
+                        .into()
+                };
+                self.text
+                    .push_str(&mutf8::decode(body).unwrap_or_else(lossy));
                 if body.contains(&SURROGATE_START) {
                     self.surrogates.insert(self.count(), body.to_vec());
                 }

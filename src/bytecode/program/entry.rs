@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
@@ -182,7 +182,12 @@ fn list_directory(root: &Path, files: &mut Vec<ClassPathFile>) -> Result<()> {
             {
                 continue;
             }
-            entry => entry.with_context(|| cannot_read(root))?,
+            Err(error) => bail!(
+                "{}: {}",
+                cannot_read(error.path().unwrap_or(root)),
+                std::io::Error::from(error).kind()
+            ),
+            Ok(entry) => entry,
         };
         let name = entry.path().strip_prefix(root)?.to_string_lossy();
         if let Some(name) = name

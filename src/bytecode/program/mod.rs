@@ -120,6 +120,14 @@ impl Program {
         self.select(self.candidates.get(name)?)
     }
 
+    /// The named class and its superclasses, as far as the program holds them.
+    pub fn class_and_ancestors(&self, name: &str) -> impl Iterator<Item = ClassFile> {
+        let parse = |name: &str| self.get(name)?.parse().ok();
+        let classes = std::iter::successors(parse(name), move |it| parse(it.super_name()?));
+        // A corrupt hierarchy can be circular.
+        classes.take(64)
+    }
+
     /// Main and test classes, sorted by name.
     pub fn classes(&self) -> impl Iterator<Item = &Class> {
         self.candidates

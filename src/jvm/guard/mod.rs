@@ -10,15 +10,7 @@ use std::time::SystemTime;
 use anyhow::Context;
 use walkdir::{DirEntry, WalkDir};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Fails by itself if the path exists.
-    Create,
-    /// Deletes, moves or replaces the directory entry.
-    Replace,
-    /// Opens for writing, through a symbolic link if there is one.
-    Write,
-}
+pub use crate::jvm::agent::protocol::FileAction;
 
 /// Paths that a run was allowed to change, in order, and whether each existed before.
 #[derive(Debug, Default)]
@@ -105,11 +97,11 @@ impl FileGuard {
     }
 
     /// Whether a mutant may go ahead.
-    pub fn permits(&self, action: Action, path: &Path) -> bool {
+    pub fn permits(&self, action: FileAction, path: &Path) -> bool {
         self.saved.read().unwrap().contains_key(path)
             || match fs::symlink_metadata(path) {
                 _ if path.starts_with(&self.scratch) => false,
-                Ok(file) => action == Action::Create || self.is_new(&file),
+                Ok(file) => action == FileAction::Create || self.is_new(&file),
                 // The JVM could not decode the name, so there is no telling which file it means.
                 Err(_) => !path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER),
             }
@@ -226,13 +218,13 @@ impl Saved {
 }
 
 /// The real path that an action concerns, unless the action cannot change a file.
-pub fn affected_path(action: Action, path: &Path) -> Option<PathBuf> {
-    let path = resolve(path, action == Action::Write);
+pub fn affected_path(action: FileAction, path: &Path) -> Option<PathBuf> {
+    let path = resolve(path, action == FileAction::Write);
     let harmless = fs::symlink_metadata(&path).is_ok_and(|file| match action {
-        Action::Create => file.is_dir(),
-        Action::Replace => false,
+        FileAction::Create => file.is_dir(),
+        FileAction::Replace => false,
         // A device such as /dev/null, or a pipe.
-        Action::Write => !file.is_file(),
+        FileAction::Write => !file.is_file(),
     });
     // The JDK's signal to a JVM that Mockito attaches to, named after its process.
     let attaches = path

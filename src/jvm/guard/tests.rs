@@ -29,7 +29,7 @@ fn fixture() -> Fixture {
 }
 
 impl Fixture {
-    fn permits(&self, action: Action, name: &str, touched: &mut Touched) -> bool {
+    fn permits(&self, action: FileAction, name: &str, touched: &mut Touched) -> bool {
         let shared = affected_path(action, &self.project.join(name));
         shared.is_none_or(|path| {
             let permitted = self.guard.permits(action, &path);
@@ -43,11 +43,11 @@ fn only_files_from_before_the_run_are_protected() {
     let it = fixture();
     let touched = &mut Touched::default();
     fs::write(it.project.join("new.txt"), "").unwrap();
-    assert!(!it.permits(Action::Replace, "old.txt", touched));
-    assert!(!it.permits(Action::Write, "./old.txt", touched));
-    assert!(it.permits(Action::Replace, "new.txt", touched));
-    assert!(it.permits(Action::Write, "absent.txt", touched));
-    assert!(!it.permits(Action::Replace, "caf\u{fffd}.txt", touched));
+    assert!(!it.permits(FileAction::Replace, "old.txt", touched));
+    assert!(!it.permits(FileAction::Write, "./old.txt", touched));
+    assert!(it.permits(FileAction::Replace, "new.txt", touched));
+    assert!(it.permits(FileAction::Write, "absent.txt", touched));
+    assert!(!it.permits(FileAction::Replace, "caf\u{fffd}.txt", touched));
 }
 
 #[cfg(unix)]
@@ -57,9 +57,9 @@ fn a_new_link_does_not_expose_an_old_file() {
     let touched = &mut Touched::default();
     std::os::unix::fs::symlink(it.project.join("old.txt"), it.project.join("link")).unwrap();
     std::os::unix::fs::symlink(&it.project, it.project.join("folder")).unwrap();
-    assert!(!it.permits(Action::Write, "link", touched));
-    assert!(!it.permits(Action::Replace, "folder/old.txt", touched));
-    assert!(it.permits(Action::Replace, "link", touched));
+    assert!(!it.permits(FileAction::Write, "link", touched));
+    assert!(!it.permits(FileAction::Replace, "folder/old.txt", touched));
+    assert!(it.permits(FileAction::Replace, "link", touched));
 }
 
 #[test]
@@ -69,8 +69,8 @@ fn a_file_that_a_mutant_moved_away_comes_back() {
     it.guard.allow(old.clone()).unwrap();
     it.guard.allow(backup.clone()).unwrap();
     let mut touched = Touched::default();
-    assert!(it.permits(Action::Replace, "old.txt", &mut touched));
-    assert!(it.permits(Action::Replace, "old.bak", &mut touched));
+    assert!(it.permits(FileAction::Replace, "old.txt", &mut touched));
+    assert!(it.permits(FileAction::Replace, "old.bak", &mut touched));
     fs::rename(&old, &backup).unwrap();
     it.guard.undo(touched).unwrap();
     assert_eq!(fs::read_to_string(old).unwrap(), "old");
@@ -82,7 +82,7 @@ fn an_empty_file_that_was_made_unseen_is_removed() {
     let it = fixture();
     let mut touched = Touched::default();
     fs::write(it.project.join("save123.tmp"), "").unwrap();
-    assert!(it.permits(Action::Write, "save123.tmp", &mut touched));
+    assert!(it.permits(FileAction::Write, "save123.tmp", &mut touched));
     it.guard.undo(touched).unwrap();
     assert!(!it.project.join("save123.tmp").exists());
 }
@@ -129,7 +129,7 @@ fn the_files_in_a_folder_that_tests_move_come_back_after_any_mutant() {
         fs::rename(&aside, &conf).unwrap();
 
         let mut touched = Touched::default();
-        assert!(it.permits(Action::Replace, changed, &mut touched));
+        assert!(it.permits(FileAction::Replace, changed, &mut touched));
         mutant(&conf).unwrap();
         it.guard.undo(touched).unwrap();
         assert_eq!(

@@ -5,6 +5,7 @@
 use super::emit::INFECTION;
 use super::splice::MethodBody;
 use crate::bytecode::analysis::liveness::written_slot;
+use crate::bytecode::analysis::stack_effect;
 use crate::bytecode::classfile::relation::{self, ORDERED, Operands};
 use crate::bytecode::classfile::{Instruction, Kind, Label, access, op};
 use crate::mutation::mutant::{Step, Symbol};
@@ -135,14 +136,14 @@ fn run(method: MethodBody, start: Label) -> Computation {
     let instructions = &method.code.instructions;
     let (mut end, mut takes, mut leaves) = (start, 0, 0usize);
     while let Some(instruction) = instructions.get(end).filter(|_| end - start < MAX_RUN) {
-        let (length, operands) = match instruction.opcode() {
-            op::ICONST_M1..=op::ICONST_5 | op::BIPUSH | op::SIPUSH | op::ILOAD => (1, 0),
-            op::ALOAD if reads_own_int_field(method, end) => (2, 0),
-            op::INEG | op::I2B..=op::I2S => (1, 1),
-            op::IADD | op::ISUB | op::IMUL | op::IAND | op::IOR | op::IXOR => (1, 2),
-            op::ISHL | op::ISHR | op::IUSHR => (1, 2),
+        let length = match instruction.opcode() {
+            op::ALOAD if reads_own_int_field(method, end) => 2,
+            op::ICONST_M1..=op::ICONST_5 | op::BIPUSH | op::SIPUSH | op::ILOAD => 1,
+            op::IADD | op::ISUB | op::IMUL | op::IAND | op::IOR | op::IXOR => 1,
+            op::ISHL | op::ISHR | op::IUSHR | op::INEG | op::I2B..=op::I2S => 1,
             _ => break,
         };
+        let (operands, _) = stack_effect::of(instruction);
         takes += usize::saturating_sub(operands, leaves);
         leaves = leaves.saturating_sub(operands) + 1;
         end += length;

@@ -9,7 +9,7 @@ use arcstr::ArcStr;
 use super::wire::Decoder;
 use crate::jvm::StackFrame;
 use crate::jvm::agent::protocol;
-use crate::jvm::guard::Action;
+pub use crate::jvm::agent::protocol::{Ending, FileAction, Framework, NodeKind, PortUse};
 
 pub enum Message {
     Hello {
@@ -31,7 +31,7 @@ pub enum Message {
     },
     /// Asks for leave to change a file.
     File {
-        action: Action,
+        action: FileAction,
         path: PathBuf,
     },
     /// Asks for leave to bind or connect to a port.
@@ -76,15 +76,6 @@ impl Pause {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PortUse {
-    Bind,
-    /// To a socket of the same JVM.
-    ConnectToOwn,
-    ConnectLocally,
-    ConnectRemotely,
-}
-
 /// Whom a test's use of the network concerns, from the least to the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Network {
@@ -110,25 +101,6 @@ pub enum RunEvent {
     Loaded(Vec<String>),
     /// By the node with this path of ids, or else by the running one.
     Used(Option<Vec<String>>, crate::jvm::trace::Footprint),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Framework {
-    #[default]
-    Any,
-    Platform,
-    JUnit4,
-    TestNg,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum NodeKind {
-    Test,
-    /// A container whose children share no objects.
-    #[default]
-    Divisible,
-    /// A container whose children may share objects.
-    Indivisible,
 }
 
 /// A test, or a container of tests.
@@ -202,7 +174,6 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Access {
     pub mark: u32,
-    pub in_initialiser: bool,
     /// Of the field at the end of the interval; `None` if it cannot be compared.
     pub fingerprint: Option<u64>,
 }
@@ -219,17 +190,6 @@ impl Access {
 pub struct ClassStatics {
     pub class: String,
     pub fields: Vec<(String, Option<u64>)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ending {
-    #[default]
-    Passed,
-    Failed,
-    Hung,
-    Exited,
-    OutOfMemory,
-    Guarded,
 }
 
 /// How a request ended.
@@ -261,7 +221,6 @@ impl Report {
 
 impl Message {
     pub fn decode(frame: &[u8]) -> Result<Self> {
-        use PortUse::*;
         let input = &mut Decoder(frame);
         Ok(match input.byte()? {
             protocol::HELLO => Self::Hello {
@@ -282,16 +241,12 @@ impl Message {
             protocol::FINISHED => Self::RunEvent(RunEvent::Finished(interval(input)?)),
             protocol::INITIALISED => Self::RunEvent(RunEvent::Initialised(statics(input)?)),
             protocol::FILE => Self::File {
-                action: match input.byte()? {
-                    protocol::CREATE_FILE => Action::Create,
-                    protocol::REPLACE_FILE => Action::Replace,
-                    _ => Action::Write,
-                },
+                action: input.one_of(FileAction::ALL)?,
                 path: input.string()?.into(),
             },
             protocol::PORT => Self::Port {
                 port: input.int()?,
-                usage: input.one_of(&[Bind, ConnectToOwn, ConnectLocally, ConnectRemotely])?,
+                usage: input.one_of(PortUse::ALL)?,
             },
             protocol::DONE => Self::Done(report(input)?),
             protocol::HEARTBEAT => Self::Heartbeat,
@@ -322,13 +277,12 @@ impl Message {
 }
 
 fn node(input: &mut Decoder) -> Result<TestNode> {
-    use Framework::*;
     Ok(TestNode {
         id: input.string()?,
         name: input.string()?,
         class: input.string()?,
-        framework: input.one_of(&[Any, Platform, JUnit4, TestNg])?,
-        kind: input.one_of(&[NodeKind::Test, NodeKind::Divisible, NodeKind::Indivisible])?,
+        framework: input.one_of(Framework::ALL)?,
+        kind: input.one_of(NodeKind::ALL)?,
     })
 }
 
@@ -347,13 +301,11 @@ fn interval(input: &mut Decoder) -> Result<Interval> {
     };
     for _ in 0..input.int()? {
         let (number, count, flags) = (input.int()?, input.int()?, input.signed()?);
-        let in_initialiser = flags & protocol::IN_INITIALISER != 0;
         if flags & protocol::IS_BLOCK != 0 {
             interval.blocks.push(number);
         } else if flags & protocol::IS_FIELD != 0 {
             interval.accesses.push(Access {
                 mark: number,
-                in_initialiser,
                 fingerprint: fingerprint(input)?,
             });
         } else {
@@ -361,7 +313,7 @@ fn interval(input: &mut Decoder) -> Result<Interval> {
                 mutant: number,
                 count,
                 difference: difference(flags),
-                in_initialiser,
+                in_initialiser: flags & protocol::IN_INITIALISER != 0,
             });
         }
     }
@@ -412,9 +364,8 @@ fn statics(input: &mut Decoder) -> Result<ClassStatics> {
 }
 
 fn report(input: &mut Decoder) -> Result<Report> {
-    use Ending::*;
     let mut report = Report {
-        ending: input.one_of(&[Passed, Failed, Hung, Exited, OutOfMemory, Guarded])?,
+        ending: input.one_of(Ending::ALL)?,
         ended_in: input.list(Decoder::string)?,
         failed_at: input.bool()?.then(|| frame(input)).transpose()?,
         detail: input.string()?,

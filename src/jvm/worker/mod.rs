@@ -211,7 +211,7 @@ impl<'a> Worker<'a> {
     pub fn dismiss(&mut self) {
         let sent = self.fit
             && Encoder::default()
-                .byte(protocol::LEAVE)
+                .byte(protocol::Order::Leave as u8)
                 .send(self.socket.get_ref())
                 .is_ok();
         if sent {

@@ -12,14 +12,14 @@ use crate::jvm::snapshot::CopyProcess;
 
 const KEPT_ERROR_BYTES: usize = 4096;
 
-enum Origin {
+enum Handle {
     Started(Child),
     Copied(CopyProcess),
 }
 
 /// Dropping it kills the whole tree.
 pub struct Process<'a> {
-    child: Origin,
+    child: Handle,
     reaper: &'a Reaper,
     errors: Arc<Mutex<VecDeque<u8>>>,
     drain: Option<JoinHandle<()>>,
@@ -48,7 +48,7 @@ impl<'a> Process<'a> {
             }
         });
         Ok(Self {
-            child: Origin::Started(child),
+            child: Handle::Started(child),
             reaper,
             errors,
             drain: Some(drain),
@@ -60,7 +60,7 @@ impl<'a> Process<'a> {
     pub fn of_copy(copy: CopyProcess, reaper: &'a Reaper) -> Self {
         reaper.watch(copy.id());
         Self {
-            child: Origin::Copied(copy),
+            child: Handle::Copied(copy),
             reaper,
             errors: Arc::default(),
             drain: None,
@@ -71,8 +71,8 @@ impl<'a> Process<'a> {
     /// The exit status, if the JVM ends by itself within `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         poll(timeout, || match &mut self.child {
-            Origin::Started(child) => child.try_wait().ok().flatten(),
-            Origin::Copied(copy) => copy.try_wait(),
+            Handle::Started(child) => child.try_wait().ok().flatten(),
+            Handle::Copied(copy) => copy.try_wait(),
         })
     }
 
@@ -80,14 +80,14 @@ impl<'a> Process<'a> {
         // Only once: afterwards the id may be another process's.
         if !std::mem::replace(&mut self.killed, true) {
             let id = match &self.child {
-                Origin::Started(child) => child.id(),
-                Origin::Copied(copy) => copy.id(),
+                Handle::Started(child) => child.id(),
+                Handle::Copied(copy) => copy.id(),
             };
             kill_tree(id);
             self.reaper.forget(id);
             match &mut self.child {
-                Origin::Started(child) => drop(child.wait()),
-                Origin::Copied(copy) => drop(copy.wait()),
+                Handle::Started(child) => drop(child.wait()),
+                Handle::Copied(copy) => drop(copy.wait()),
             }
         }
     }

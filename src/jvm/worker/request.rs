@@ -103,7 +103,9 @@ impl Request<'_> {
     /// `swaps` are the classes whose form has changed.
     pub(super) fn encode(&self, swaps: &[String]) -> Encoder {
         let mut out = Encoder::default();
-        out.byte(protocol::RUN).strings(swaps).ints(&self.mutants);
+        out.byte(protocol::Order::Run as u8)
+            .strings(swaps)
+            .ints(&self.mutants);
         for flag in [self.profile, self.record, self.goes_on, self.pauses] {
             out.bool(flag);
         }

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::message::{Network, PortUse, RunEvent};
 use super::{RunObserver, Worker};
-use crate::jvm::guard::{self, Action};
+use crate::jvm::guard::{self, FileAction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rights {
@@ -25,7 +25,7 @@ pub enum Rights {
 impl Worker<'_> {
     pub(super) fn may_change(
         &mut self,
-        action: Action,
+        action: FileAction,
         path: &Path,
         observer: &mut dyn RunObserver,
     ) -> Result<bool> {

@@ -2,6 +2,7 @@
 
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Constant, Instruction, Label, MemberRef, Switch, op};
+use crate::mutation::mutators::Number;
 
 /// Each step takes one instruction, and gives `None` if it is not the one expected.
 #[derive(Clone, Copy)]
@@ -111,12 +112,9 @@ impl<'a> Cursor<'a> {
 
     /// An `int` constant.
     pub fn int(&mut self) -> Option<i32> {
-        match (self.any()?, self.method.constant(self.position - 1)) {
-            (&Instruction::Simple(opcode @ op::ICONST_M1..=op::ICONST_5), _) => {
-                Some(i32::from(opcode) - i32::from(op::ICONST_0))
-            }
-            (&Instruction::Push(number), _) => Some(number.into()),
-            (_, Some(Constant::Integer(number))) => Some(number),
+        self.any()?;
+        match Number::pushed_at(self.method, self.position - 1)? {
+            Number::Int(number) => Some(number),
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use crate::mutation::mutant::Mutant;
 
 /// What the copies of one piece of source have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Origin {
+enum CopyKey {
     Line(u32),
     /// For code without lines: the position of the copy in the handler.
     Position(Label),
@@ -37,11 +37,11 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
     let mut groups = BTreeMap::<_, Vec<Mutant>>::new();
     for mutant in mutants {
         let at = mutant.edits[0].range.start;
-        let origin = match mutant.line {
-            0 => Origin::Position(counterparts.get(&at).copied().unwrap_or(at)),
-            line => Origin::Line(line),
+        let shared = match mutant.line {
+            0 => CopyKey::Position(counterparts.get(&at).copied().unwrap_or(at)),
+            line => CopyKey::Line(line),
         };
-        let key = (origin, mutant.mutator, mutant.description.clone());
+        let key = (shared, mutant.mutator, mutant.description.clone());
         groups.entry(key).or_default().push(mutant);
     }
 
@@ -54,10 +54,10 @@ pub fn merge_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
         extents.iter().any(|extent| extent.contains(&at))
     };
     let mut merged = Vec::new();
-    for ((origin, ..), group) in groups {
-        let are_copies = match origin {
-            Origin::Position(_) => true,
-            Origin::Line(_) => group.iter().filter(in_handler).count() == 1,
+    for ((shared, ..), group) in groups {
+        let are_copies = match shared {
+            CopyKey::Position(_) => true,
+            CopyKey::Line(_) => group.iter().filter(in_handler).count() == 1,
         };
         // Longer edits can look alike and overlap, as the two exchanges in `f(); f(); f();` do.
         let overlap = |pair: &[Mutant]| pair[1].edits[0].range.start < pair[0].edits[0].range.end;

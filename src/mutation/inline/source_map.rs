@@ -19,7 +19,7 @@ pub struct SourceMap<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Origin<'a> {
+pub(super) struct InlinedFrom<'a> {
     pub file: &'a str,
     /// The internal name of the class that the code was compiled into first.
     pub class: &'a str,
@@ -29,7 +29,7 @@ pub(super) struct Origin<'a> {
 #[derive(Default)]
 struct Stratum<'a> {
     /// Sorted. Each holds the lines in the class, the origin of the first, and how many share an origin.
-    runs: Vec<(Range<u32>, Origin<'a>, u32)>,
+    runs: Vec<(Range<u32>, InlinedFrom<'a>, u32)>,
 }
 
 impl<'a> SourceMap<'a> {
@@ -63,7 +63,7 @@ impl<'a> SourceMap<'a> {
         self.class.contains("$$inlined$")
     }
 
-    pub(super) fn origin(&self, line: u32) -> Option<Origin<'a>> {
+    pub(super) fn origin(&self, line: u32) -> Option<InlinedFrom<'a>> {
         self.origins.get(line)
     }
 
@@ -130,7 +130,7 @@ impl<'a> Stratum<'a> {
             let [line, count, start, width] =
                 [line, count, start, width].map(|n| n.parse::<u16>().ok().map(u32::from));
             let &((_, file), class) = files.iter().find(|((other, _), _)| *other == id)?;
-            let origin = Origin {
+            let origin = InlinedFrom {
                 file,
                 class,
                 line: line?,
@@ -142,10 +142,10 @@ impl<'a> Stratum<'a> {
         Self { runs }
     }
 
-    fn get(&self, line: u32) -> Option<Origin<'a>> {
+    fn get(&self, line: u32) -> Option<InlinedFrom<'a>> {
         let after = self.runs.partition_point(|(lines, ..)| lines.start <= line);
         let (lines, first, width) = &self.runs[after.checked_sub(1)?];
-        lines.contains(&line).then(|| Origin {
+        lines.contains(&line).then(|| InlinedFrom {
             line: first.line + (line - lines.start) / width,
             ..*first
         })

@@ -46,6 +46,8 @@ pub enum Rewrite {
     Side(usize),
     /// `++` and `--` change places.
     Reversed,
+    /// The increment goes.
+    Unchanged,
     /// This text stands before and after the variable.
     Around(&'static str, &'static str),
     Returns(Returned),

@@ -6,7 +6,7 @@ use crate::bytecode::classfile::{Instruction, Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step};
 
 mutator!(INCREMENTS = "IncrementsMutator", "i++" => "i--" as Reversed, reverse);
-mutator!(REMOVE_INCREMENTS = "experimental.RemoveIncrementsMutator", "i++;" => ";" as Operand, remove);
+mutator!(REMOVE_INCREMENTS = "experimental.RemoveIncrementsMutator", "i++;" => ";" as Unchanged, remove);
 
 fn remove(method: &Method, at: Label) -> Option<DescribedEdit> {
     let Instruction::Increment { slot, by } = method.code.instructions[at] else {

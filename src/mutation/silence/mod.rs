@@ -2,7 +2,7 @@
 
 mod directive;
 mod entry;
-mod marks;
+mod source_file;
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use self::directive::Directive;
 pub use self::entry::IgnoreEntry;
-use self::marks::FileDirectives;
+use self::source_file::FileDirectives;
 use crate::mutation::Scope;
 use crate::mutation::catalog::{Catalog, Suppression};
 use crate::mutation::filters::{Filter, silenced};
@@ -39,11 +39,11 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
         }
     }
     let files = sources.files.par_iter();
-    let marked =
+    let read =
         files.filter_map(|file| Some((FileDirectives::of(file)?, file.package(), &file.name)));
-    for (marks, package, name) in marked.collect::<Vec<_>>() {
+    for (directives, package, name) in read.collect::<Vec<_>>() {
         if let Some(places) = by_file.get(&(&package, name)) {
-            silencer.obey_file(&marks, &format!("{package}/{name}"), places);
+            silencer.obey_file(&directives, &format!("{package}/{name}"), places);
         }
     }
     let is_narrowed = !(scope.target_classes.is_empty() && scope.excluded_classes.is_empty());

@@ -14,7 +14,7 @@ pub struct Text {
 
 impl Text {
     pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Self {
-        let text = storage::text::decode(bytes, encoding);
+        let (text, _) = storage::text::decode(bytes, encoding);
         let breaks = memchr::memchr_iter(b'\n', text.as_bytes());
         let line_starts = [0].into_iter().chain(breaks.map(|at| at + 1)).collect();
         Self { text, line_starts }

@@ -1,8 +1,8 @@
 //! Puts a verdict into plain words.
 
 use super::readable_test;
-use super::wording::{Outcome, Wording, is_constant};
-use crate::output::report::MutantResult;
+use super::wording::{ValueOf, Wording, is_constant};
+use crate::output::mutant_result::MutantResult;
 use crate::verdict::evidence::{Evidence, Relation, Values};
 use crate::verdict::outcome::{Finding, Verdict};
 
@@ -77,7 +77,7 @@ fn unnoticed(evidence: &Evidence, wording: Wording) -> Vec<String> {
     };
     let fate = match (evidence.discarded, wording.result) {
         (false, _) => "but no assertion noticed",
-        (true, Outcome::Returned) => "but the caller threw it away",
+        (true, ValueOf::Returned) => "but the caller threw it away",
         (true, _) if values.before.is_some() => "but the comparison that uses it came out the same",
         (true, _) => "but both ways led to the same",
     };
@@ -248,7 +248,7 @@ mod tests {
         let wording = Wording {
             names: &names,
             original: &names.join(" < "),
-            result: Outcome::Result,
+            result: ValueOf::Result,
         };
         of_verdict(&verdict, wording).remove(0)
     }

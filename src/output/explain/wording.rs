@@ -1,6 +1,7 @@
 //! Speaks of values in the terms of the source.
 
-use crate::output::report::MutantResult;
+use crate::mutation::mutators::{self, Rewrite};
+use crate::output::mutant_result::MutantResult;
 use crate::verdict::evidence::Values;
 
 /// What the source says at a mutant's place. Without source, only `result` is known.
@@ -10,12 +11,12 @@ pub(super) struct Wording<'a> {
     pub names: &'a [String],
     /// The text that the mutant changes.
     pub original: &'a str,
-    pub result: Outcome,
+    pub result: ValueOf,
 }
 
 /// What `before` and `after` are values of.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Outcome {
+pub(super) enum ValueOf {
     Result,
     Returned,
     Variable,
@@ -23,24 +24,24 @@ pub(super) enum Outcome {
 
 impl<'a> Wording<'a> {
     pub fn of(entry: &'a MutantResult) -> Self {
-        let (change, mutator) = (entry.change.as_ref(), &entry.mutant.mutator);
+        let (change, mutator) = (entry.change.as_ref(), &entry.mutant.pit_mutator);
         Self {
             names: change.map_or(&[], |change| &change.operands),
             original: change.map_or("", |change| &change.original),
-            result: match mutator {
-                _ if mutator.ends_with("_RETURNS") => Outcome::Returned,
-                _ if mutator.ends_with("INCREMENTS") => Outcome::Variable,
-                _ => Outcome::Result,
+            result: match mutators::with_report_name(mutator).map(|it| it.rewrite) {
+                Some(Rewrite::Returns(_)) => ValueOf::Returned,
+                Some(Rewrite::Reversed | Rewrite::Unchanged) => ValueOf::Variable,
+                _ => ValueOf::Result,
             },
         }
     }
 
     pub fn result_name(&self) -> String {
         match (self.result, self.names) {
-            (Outcome::Result, _) => "the result".into(),
-            (Outcome::Returned, _) => "the returned value".into(),
-            (Outcome::Variable, [name]) => format!("the new value of `{name}`"),
-            (Outcome::Variable, _) => "the variable's new value".into(),
+            (ValueOf::Result, _) => "the result".into(),
+            (ValueOf::Returned, _) => "the returned value".into(),
+            (ValueOf::Variable, [name]) => format!("the new value of `{name}`"),
+            (ValueOf::Variable, _) => "the variable's new value".into(),
         }
     }
 

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::Results;
-use super::formats::csv::Table;
+use super::formats::csv::CsvWriter;
 use crate::verdict::outcome::Row;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ pub(super) fn share_columns(whole: &mut Vec<String>, part: &mut Results) {
 /// A row for each mutant and a column for each test.
 pub(super) fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let tests = &results.suite.matrix_tests;
-    let mut table = Table::new(out);
+    let mut table = CsvWriter::new(out);
     let headings = ["id", "class", "line", "mutator", "description"].into_iter();
     table.row(headings.chain(tests.iter().map(String::as_str)))?;
     for (entry, verdict) in results.judged() {

@@ -16,8 +16,8 @@ mod removable;
 mod results;
 mod score;
 
-pub use clusters::{ClassCluster, Clusters, Counts, MethodCluster};
-pub use directory::{Error, RESULTS, ReportDirectory};
+pub use clusters::{Clusters, Counts};
+pub use directory::{RESULTS, ReportDirectory};
 pub use findings::{Findings, SampleFigures};
 pub use formats::annotations;
 pub use lookup::latest;
@@ -25,6 +25,8 @@ pub use matrix::MatrixFindings;
 pub use merge::merge;
 pub use portion::{Base, ShardMark, join};
 pub use read::read;
-pub use removable::{Removable, Removal};
-pub use results::{Description, MutantResult, Results};
+pub use removable::Removable;
+pub use results::Results;
 pub use score::{Ratio, Score};
+
+pub use super::mutant_result::{Description, MutantResult};

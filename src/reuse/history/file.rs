@@ -51,10 +51,11 @@ pub enum Unusable {
 impl HistoryFile {
     /// A file that is missing or empty is an empty history.
     pub fn read(path: &Path) -> Result<Self, Unusable> {
-        let text = match storage::text::read(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+        let bytes = match fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(Unusable::Unreadable)?,
         };
+        let (text, _) = storage::text::decode(&bytes, encoding_rs::UTF_8);
         if text.trim().is_empty() {
             return Ok(Self::default());
         }

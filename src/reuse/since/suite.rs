@@ -17,8 +17,7 @@ use crate::bytecode::program::{Class, Program, Role};
 use crate::options::{RunOptions, has_test_name};
 
 static TEST_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r"@[\w.]*(Test\w*|Theory|RunWith|Property)\b|\b(TestCase|Specification|class \w*Spec)\b";
+    let pattern = r"@[\w.]*(Test\w*|Theory|RunWith|Property)\b|\b(TestCase|Specification|(class|object) \w*Spec)\b";
     Regex::new(pattern).expect("the pattern is fixed")
 });
 static TEST_FOLDER: LazyLock<Regex> =
@@ -97,7 +96,7 @@ impl ChangedTests {
             if is_same_file
                 && old
                     .as_ref()
-                    .is_some_and(|old| new.text.is_same_as(&old.text))
+                    .is_some_and(|old| new.text.text == old.text.text)
             {
                 continue;
             }

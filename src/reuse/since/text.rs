@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 use crate::mutation::source::lexer::{package_of, scan};
-use crate::storage::text::{decode, is_garbled};
+use crate::storage::text::decode;
 
 const EXTENSIONS: [&str; 4] = ["java", "kt", "groovy", "scala"];
 
@@ -60,7 +60,7 @@ pub(super) struct ScannedSource {
 
 impl ScannedSource {
     pub fn new(path: &Path, bytes: &[u8], encoding: &'static Encoding) -> Self {
-        let mut text = decode(bytes, encoding);
+        let (mut text, is_malformed) = decode(bytes, encoding);
         if !text.ends_with('\n') {
             text.push('\n');
         }
@@ -72,6 +72,9 @@ impl ScannedSource {
         };
         let plain: String = text.split_inclusive('\n').map(unquoted).collect();
         let code = scan(&plain, name.ends_with(".kt")).code;
+        if is_malformed {
+            text = with_lost_bytes(&text, bytes);
+        }
         Self {
             file: FileName {
                 package: package_of(&code),
@@ -82,21 +85,13 @@ impl ScannedSource {
         }
     }
 
-    pub fn is_same_as(&self, old: &Self) -> bool {
-        self.text == old.text && !is_garbled(&self.text)
-    }
-
-    /// The numbers of the lines that `old` does not have. A garbled line may hide a change, so it counts.
+    /// The numbers of the lines that `old` does not have.
     pub fn lines_changed_from(&self, old: Option<&Self>) -> BTreeSet<u32> {
         let input = InternedInput::new(old.map_or("", |old| &old.text), &self.text);
         let mut diff = Diff::compute(Algorithm::Myers, &input);
         diff.postprocess_lines(&input);
         let added = diff.hunks().flat_map(|hunk| hunk.after);
-        let garbled = (0..)
-            .zip(self.text.lines())
-            .filter(|(_, line)| is_garbled(line));
-        let positions = added.chain(garbled.map(|(position, _)| position));
-        positions.map(|position| position + 1).collect()
+        added.map(|position| position + 1).collect()
     }
 
     /// javac gives some lines of a long statement no number of their own. For those among `changed`,
@@ -120,6 +115,19 @@ impl ScannedSource {
     }
 }
 
+/// Ends each line that has lost bytes in decoding with those bytes, so that a change in them shows.
+fn with_lost_bytes(text: &str, bytes: &[u8]) -> String {
+    let breaks = regex::bytes::Regex::new(r"\r\n?|\n").expect("the pattern is fixed");
+    let lines = text.lines().zip(breaks.split(bytes));
+    let shown = lines.map(
+        |(line, raw)| match line.contains(char::REPLACEMENT_CHARACTER) {
+            true => format!("{line} {}\n", raw.escape_ascii()),
+            false => format!("{line}\n"),
+        },
+    );
+    shown.collect()
+}
+
 #[cfg(test)]
 mod tests {
     use encoding_rs::UTF_8;
@@ -137,7 +145,8 @@ mod tests {
         assert_eq!(new.lines_changed_from(Some(&old)), [2].into());
         let [old, new] = [b"a\n\xe8\n", b"a\n\xe9\n"].map(|bytes| text("A.java", bytes));
         assert_eq!(new.lines_changed_from(Some(&old)), [2].into());
-        assert!(!new.is_same_as(&old));
+        let [old, new] = [b"\xe9\na", b"\xe9\nb"].map(|bytes| text("A.java", bytes));
+        assert_eq!(new.lines_changed_from(Some(&old)), [2].into());
     }
 
     #[test]

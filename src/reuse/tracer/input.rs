@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::storage::Digest;
 
-/// Classes go by their internal names, and files by the names that `Places` gives.
+/// Classes go by their internal names, and files by the names that `BaseFolders` gives.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Input {

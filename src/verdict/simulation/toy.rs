@@ -272,7 +272,6 @@ impl Suite {
             .accesses
             .extend(used.into_iter().map(|cell| Access {
                 mark: cell as u32,
-                in_initialiser: false,
                 fingerprint:
                     (self.places[cell] == Storage::Field).then_some((cells[cell] as u64) << 1 | 1),
             }));

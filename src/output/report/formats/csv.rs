@@ -8,7 +8,7 @@ use crate::output::report::Results;
 use crate::verdict::outcome::Status;
 
 pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let mut table = Table::new(out);
+    let mut table = CsvWriter::new(out);
     for (entry, verdict) in results.judged() {
         let (mutant, status) = (&entry.mutant, verdict.finding.status());
         let killer = verdict.finding.detecting_test();
@@ -29,9 +29,9 @@ pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -
 }
 
 /// CSV that a spreadsheet can open safely.
-pub(in crate::output::report) struct Table<'a>(csv::Writer<&'a mut dyn Write>);
+pub(in crate::output::report) struct CsvWriter<'a>(csv::Writer<&'a mut dyn Write>);
 
-impl<'a> Table<'a> {
+impl<'a> CsvWriter<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
         // This has a cell with a semicolon quoted. Where the decimal mark is a comma, that separates.
         Self(

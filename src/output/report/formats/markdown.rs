@@ -8,7 +8,7 @@ use crate::output::explain;
 use crate::output::report::{MutantResult, Ratio, Results, files};
 
 /// Marks the file as ours, and lets a bot find its earlier comment.
-pub(in crate::output::report) const MARK: &str = "<!-- opflip -->";
+pub(in crate::output::report) const SIGNATURE: &str = "<!-- opflip -->";
 
 const ROWS_SHOWN: usize = 10;
 const DIFF_LINES_SHOWN: usize = 5;
@@ -17,7 +17,7 @@ const CONTEXT_SHOWN: usize = 70;
 const PROSE_SHOWN: usize = 1_000;
 
 pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{MARK}\n## Mutation testing\n")?;
+    writeln!(out, "{SIGNATURE}\n## Mutation testing\n")?;
     scores(results, out)?;
     clusters(results, out)?;
     let (best, repository) = (results.best_first(), Repository::around_here());

@@ -26,15 +26,15 @@ pub(super) struct ReportFile {
     name: &'static str,
     pub render: Render,
     /// For a name that people's own files have too: a report has one of these near its start.
-    marks: &'static [&'static str],
+    signatures: &'static [&'static str],
 }
 
 pub(super) const MATRIX: ReportFile = ReportFile::new("matrix.csv", matrix::write_csv, &[]);
 pub(super) const INTERRUPTED: ReportFile = ReportFile::new(PARTIAL, json, &[]);
 
-const HTML_MARKS: &[&str] = &[html::MARK, "Pit Test Coverage Report"];
-const STRYKER_MARKS: &[&str] = &[r#"{"framework":{"name":"opflip""#];
-const MARKED_BYTES: u64 = 1024;
+const HTML_SIGNATURES: &[&str] = &[html::SIGNATURE, "Pit Test Coverage Report"];
+const STRYKER_SIGNATURES: &[&str] = &[r#"{"framework":{"name":"opflip""#];
+const SIGNED_BYTES: u64 = 1024;
 
 pub(super) fn all() -> impl Iterator<Item = ReportFile> {
     let formats = Format::value_variants().iter().copied();
@@ -42,31 +42,31 @@ pub(super) fn all() -> impl Iterator<Item = ReportFile> {
 }
 
 impl ReportFile {
-    const fn new(name: &'static str, render: Render, marks: &'static [&'static str]) -> Self {
+    const fn new(name: &'static str, render: Render, signatures: &'static [&'static str]) -> Self {
         Self {
             name,
             render,
-            marks,
+            signatures,
         }
     }
 
     pub fn of(format: Format) -> Self {
         match format {
-            Format::Html => Self::new("index.html", html::write, HTML_MARKS),
+            Format::Html => Self::new("index.html", html::write, HTML_SIGNATURES),
             Format::Xml => Self::new("mutations.xml", xml::write, &[]),
             Format::Json => Self::new(RESULTS, json, &[]),
             Format::Csv => Self::new("mutations.csv", csv::write, &[]),
             Format::LineCoverage => Self::new("linecoverage.xml", line_coverage::write, &[]),
-            Format::Stryker => Self::new("stryker.json", stryker::write, STRYKER_MARKS),
+            Format::Stryker => Self::new("stryker.json", stryker::write, STRYKER_SIGNATURES),
             Format::Sarif => Self::new("opflip.sarif", sarif::write, &[]),
-            Format::Markdown => Self::new("summary.md", markdown::write, &[markdown::MARK]),
+            Format::Markdown => Self::new("summary.md", markdown::write, &[markdown::SIGNATURE]),
         }
     }
 
     /// Under its own name, unless that is taken by a file that is no report.
     pub fn place(&self, directory: &Path) -> PathBuf {
         let usual = directory.join(self.name);
-        if self.marks.is_empty() || !usual.exists() || self.is_report(&usual) {
+        if self.signatures.is_empty() || !usual.exists() || self.is_report(&usual) {
             return usual;
         }
         directory.join(format!("opflip-{}", self.name))
@@ -74,9 +74,13 @@ impl ReportFile {
 
     fn is_report(&self, file: &Path) -> bool {
         let mut start = Vec::new();
-        let read = File::open(file).and_then(|it| it.take(MARKED_BYTES).read_to_end(&mut start));
+        let read = File::open(file).and_then(|it| it.take(SIGNED_BYTES).read_to_end(&mut start));
         let start = String::from_utf8_lossy(&start);
-        read.is_ok() && self.marks.iter().any(|mark| start.contains(mark))
+        read.is_ok()
+            && self
+                .signatures
+                .iter()
+                .any(|signature| start.contains(signature))
     }
 }
 

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Results, files};
 
-pub(super) const MARK: &str = r#"<meta name="generator" content="opflip">"#;
+pub(super) const SIGNATURE: &str = r#"<meta name="generator" content="opflip">"#;
 
 const STYLES: [&str; 5] = [
     include_str!("styles/theme.css"),
@@ -59,7 +59,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let page = data::Page::of(results, &files);
     let frame = format!(
         include_str!("page.html"),
-        mark = MARK,
+        mark = SIGNATURE,
         policy = policy,
         style = style,
         data = DATA,

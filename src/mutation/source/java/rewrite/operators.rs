@@ -16,8 +16,8 @@ impl RewriteContext<'_, '_> {
         let mut change = match self.rewrite {
             Rewrite::Reversed if operator(node).starts_with('+') => self.with_arithmetic("-")?,
             Rewrite::Reversed => self.with_arithmetic("+")?,
-            Rewrite::Operand if self.is_statement(node) => self.remove(node)?,
-            Rewrite::Operand => self.replace_with_part(node, first),
+            Rewrite::Unchanged if self.is_statement(node) => self.remove(node)?,
+            Rewrite::Operand | Rewrite::Unchanged => self.replace_with_part(node, first),
             Rewrite::Side(kept) => {
                 let (left, right) = sides(node).filter(|_| node.kind() == "binary_expression")?;
                 noted(

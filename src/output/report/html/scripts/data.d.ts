@@ -1,7 +1,7 @@
 // What `data.rs` writes into the page, and what the scripts add to it.
 
 /** Numbers and ranges, such as `0-17,20`. */
-type Places = string;
+type NumberRanges = string;
 
 type Ratio = [percent: number, part: number, whole: number];
 type Scores = [mutationScore: Ratio, testStrength: Ratio, lineCoverage: Ratio];
@@ -27,8 +27,8 @@ interface SourceFile {
   text: string | null;
   problem: string | null;
   scores: Scores;
-  covered: Places;
-  missed: Places;
+  covered: NumberRanges;
+  missed: NumberRanges;
   mutants: Mutant[];
   // Added by `model.js`.
   key: string;
@@ -48,7 +48,7 @@ interface Mutant {
   why: string[];
   change?: Change;
   duplicateOf?: string;
-  row?: [killing: Places, passing: Places, undecided: Places];
+  row?: [killing: NumberRanges, passing: NumberRanges, undecided: NumberRanges];
   // Added by `model.js`.
   place: number;
   file: SourceFile;

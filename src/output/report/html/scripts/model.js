@@ -87,7 +87,7 @@ export function tally(some) {
   return counts;
 }
 
-/** @param {Places} places */
+/** @param {NumberRanges} places */
 export function expand(places) {
   return (places ? places.split(",") : []).flatMap((range) => {
     const [first, last = first] = range.split("-").map(Number);

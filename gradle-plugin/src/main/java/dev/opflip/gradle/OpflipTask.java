@@ -32,6 +32,8 @@ import org.gradle.api.tasks.options.Option;
 @CacheableTask
 public abstract class OpflipTask extends OptionFlags {
     private final Map<String, Object> flags = new LinkedHashMap<>();
+    /** Not kept in the configuration cache, since {@code opflip.toml} can change without it. */
+    private transient Boolean tracked;
 
     @Inject
     @SuppressWarnings("this-escape")
@@ -81,7 +83,15 @@ public abstract class OpflipTask extends OptionFlags {
         return isTracked() ? getReportDir().get().getAsFile() : null;
     }
 
+    /** Gradle asks several times, and for a task that it will skip too. */
     private boolean isTracked() {
+        if (tracked == null) {
+            tracked = getEnabled() && !getSkipped().get() && askIfCacheable();
+        }
+        return tracked;
+    }
+
+    private boolean askIfCacheable() {
         Fields request = request(getModule().get().describeOptions().toMap());
         try {
             return binary().isCacheable(JsonOutput.toJson(request.toMap()));

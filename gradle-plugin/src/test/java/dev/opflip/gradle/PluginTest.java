@@ -115,12 +115,23 @@ class PluginTest {
     }
 
     @Test
-    void theReportsAreAnOutputOnlyIfTheBinarySaysThatTheyCanBeCached() throws Exception {
+    void theReportsAreAnOutputIfTheBinarySaysThatTheyCanBeCached() throws Exception {
         configure(root, "apply plugin: ours; opflip { withHistory = true }");
         request(root, 0);
         assertNotNull(task(root).getTrackedReportDir());
         assertSays(brief(Files.readAllLines(folder.resolve("request")).get(0)), "options:{withHistory:[true]");
+    }
+
+    @Test
+    void theReportsAreNoOutputIfItSaysNo() {
+        configure(root, "apply plugin: ours");
         assertThrows(GradleException.class, () -> request(root, 2));
+        assertNull(task(root).getTrackedReportDir());
+    }
+
+    @Test
+    void aSkippedTaskNeedsNoBinary() {
+        configure(root, "apply plugin: ours; opflip { skip = true; executable = 'missing' }");
         assertNull(task(root).getTrackedReportDir());
     }
 

@@ -3,6 +3,9 @@ package dev.opflip.agent;
 import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.Guard;
 import dev.opflip.runtime.Protocol;
+import dev.opflip.runtime.Protocol.Ending;
+import dev.opflip.runtime.Protocol.FileAction;
+import dev.opflip.runtime.Protocol.PortUse;
 
 /** Asks opflip before a file is changed or a port is used, and turns an exit into the end of the run. */
 final class GuardListener implements Guard.Listener {
@@ -16,12 +19,12 @@ final class GuardListener implements Guard.Listener {
 
     @Override
     public void changing(String absolutePath, boolean followsLink) {
-        ask(followsLink ? Protocol.WRITE_FILE : Protocol.REPLACE_FILE, absolutePath);
+        ask(followsLink ? FileAction.WRITE : FileAction.REPLACE, absolutePath);
     }
 
     @Override
     public void creating(String absolutePath) {
-        ask(Protocol.CREATE_FILE, absolutePath);
+        ask(FileAction.CREATE, absolutePath);
     }
 
     @Override
@@ -33,26 +36,26 @@ final class GuardListener implements Guard.Listener {
     }
 
     @Override
-    public void usingPort(int port, Guard.PortUse use) {
+    public void usingPort(int port, PortUse use) {
         if (!channel.ask(new Message(Protocol.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
-            throw stop(Run.Ending.GUARDED, "port " + port);
+            throw stop(Ending.GUARDED, "port " + port);
         }
     }
 
     @Override
     public void exiting() {
         if (!channel.isLeaving()) {
-            throw stop(Run.Ending.EXITED, "");
+            throw stop(Ending.EXITED, "");
         }
     }
 
-    private void ask(int action, String path) {
-        if (!channel.ask(new Message(Protocol.FILE).putByte(action).putString(path)).getBoolean()) {
-            throw stop(Run.Ending.GUARDED, path);
+    private void ask(FileAction action, String path) {
+        if (!channel.ask(new Message(Protocol.FILE).putByte(action.ordinal()).putString(path)).getBoolean()) {
+            throw stop(Ending.GUARDED, path);
         }
     }
 
-    private Abort stop(Run.Ending ending, String detail) {
+    private Abort stop(Ending ending, String detail) {
         Run run = worker.currentRun();
         return run == null ? Abort.INSTANCE : run.abort(ending, detail);
     }

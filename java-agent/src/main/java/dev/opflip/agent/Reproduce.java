@@ -1,11 +1,11 @@
 package dev.opflip.agent;
 
 import dev.opflip.frameworks.Filters;
-import dev.opflip.frameworks.Framework;
 import dev.opflip.frameworks.Node;
 import dev.opflip.frameworks.Observer;
 import dev.opflip.frameworks.Suite;
 import dev.opflip.frameworks.Target;
+import dev.opflip.runtime.Protocol.Framework;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -31,7 +31,7 @@ public final class Reproduce implements Observer {
     }
 
     /**
-     * Takes the file that engine/reproduce.rs wrote. It starts the tests' JVM as that file says, and
+     * Takes the file that src/run/reproduce.rs wrote. It starts the tests' JVM as that file says, and
      * is that JVM's main class too, with a second argument: a test class, or {@code all}.
      */
     public static void main(String[] args) throws IOException, InterruptedException {

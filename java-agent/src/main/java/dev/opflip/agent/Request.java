@@ -1,7 +1,7 @@
 package dev.opflip.agent;
 
-import dev.opflip.frameworks.Framework;
 import dev.opflip.frameworks.Target;
+import dev.opflip.runtime.Protocol.Framework;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -5,6 +5,8 @@ import dev.opflip.frameworks.Observer;
 import dev.opflip.runtime.Abort;
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Protocol;
+import dev.opflip.runtime.Protocol.Ending;
+import dev.opflip.runtime.Protocol.NodeKind;
 import dev.opflip.runtime.Switch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,8 +19,6 @@ import java.util.concurrent.locks.LockSupport;
  * An interval is the time between two test events; each has its own budget and, if recorded, its own probes.
  */
 final class Run implements Observer {
-    enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
-
     /** Room for the report of a run that has filled the heap for good. That JVM gets no other request. */
     private static byte[] reserve = new byte[1 << 20];
 
@@ -65,7 +65,7 @@ final class Run implements Observer {
         open.add(node.id);
         testClass = node.className;
         beginInterval();
-        if (node.kind == Node.Kind.TEST && ++tests > request.maxTests) {
+        if (node.kind == NodeKind.TEST && ++tests > request.maxTests) {
             abort(Ending.HUNG, "");
         }
     }

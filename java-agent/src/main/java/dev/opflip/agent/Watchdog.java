@@ -2,6 +2,7 @@ package dev.opflip.agent;
 
 import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Protocol;
+import dev.opflip.runtime.Protocol.Ending;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -104,7 +105,7 @@ final class Watchdog implements Runnable {
         wasLooping = looping;
     }
 
-    private static boolean standsStill(Run run, Interval interval) {
+    private static boolean isDeadlocked(Run run, Interval interval) {
         long due = interval.budget.waitNanos / LOOKS_FOR_A_DEADLOCK;
         if (interval.waitNanos - interval.waitAtLastLook < due) {
             return false;
@@ -117,10 +118,10 @@ final class Watchdog implements Runnable {
         if (Meter.tripped()) {
             interval.trippedNanos += gap;
             if (interval.trippedNanos > GRACE) {
-                run.abort(Run.Ending.HUNG, "");
+                run.abort(Ending.HUNG, "");
                 worker.giveUp(run);
             }
-        } else if (interval.isOverBudget() || standsStill(run, interval)) {
+        } else if (interval.isOverBudget() || isDeadlocked(run, interval)) {
             run.timeOut(interval);
         }
     }

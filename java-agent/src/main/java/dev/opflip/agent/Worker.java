@@ -75,14 +75,14 @@ final class Worker {
             leftovers.anyBusy();
             while (true) {
                 Reply order = channel.ask(new Message(Protocol.NEXT));
-                switch (order.getByte()) {
-                    case Protocol.RUN:
+                switch (Protocol.Order.values()[order.getByte()]) {
+                    case RUN:
                         carryOut(new Request(order));
                         break;
-                    case Protocol.LIST_CLASSES:
+                    case LIST_CLASSES:
                         channel.queue(new Message(Protocol.LOADED).putStrings(Preloading.loaded(instrumentation)));
                         break;
-                    case Protocol.PRELOAD:
+                    case PRELOAD:
                         Preloading.load(order.getStrings(), order.getInt());
                         break;
                     default:

@@ -1,5 +1,7 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
+import dev.opflip.runtime.Protocol.NodeKind;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +27,7 @@ final class JUnit3Adapter implements TestListener {
         String name = type.getName();
         boolean ownSuite = hasSuiteMethod();
         observer.started(new Node(name, name, name, Framework.JUNIT4,
-                ownSuite ? Node.Kind.INDIVISIBLE : Node.Kind.DIVISIBLE));
+                ownSuite ? NodeKind.INDIVISIBLE : NodeKind.DIVISIBLE));
         result.addListener(this);
         if (ownSuite) {
             ((Test) type.getMethod("suite").invoke(null)).run(result);
@@ -51,7 +53,7 @@ final class JUnit3Adapter implements TestListener {
     @Override
     public void startTest(Test test) {
         String id = test.toString();
-        observer.started(new Node(id, type.getName() + "." + id, type.getName(), Framework.JUNIT4, Node.Kind.TEST));
+        observer.started(new Node(id, type.getName() + "." + id, type.getName(), Framework.JUNIT4, NodeKind.TEST));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
+import dev.opflip.runtime.Protocol.NodeKind;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +36,7 @@ final class JUnit4Adapter {
 
     void run(List<String> ids, Filters filters) {
         String name = type.getName();
-        observer.started(node(name, name, isDivisible() ? Node.Kind.DIVISIBLE : Node.Kind.INDIVISIBLE));
+        observer.started(node(name, name, isDivisible() ? NodeKind.DIVISIBLE : NodeKind.INDIVISIBLE));
         try {
             Runner runner = Request.aClass(type).getRunner();
             Selection selection = new Selection(new HashSet<>(ids), filters);
@@ -70,7 +72,7 @@ final class JUnit4Adapter {
         }
     }
 
-    private Node node(String id, String name, Node.Kind kind) {
+    private Node node(String id, String name, NodeKind kind) {
         return new Node(id, name, type.getName(), Framework.JUNIT4, kind);
     }
 
@@ -78,7 +80,7 @@ final class JUnit4Adapter {
         @Override
         public void testStarted(Description test) {
             String id = test.getDisplayName();
-            observer.started(node(id, type.getName() + "." + id, Node.Kind.TEST));
+            observer.started(node(id, type.getName() + "." + id, NodeKind.TEST));
         }
 
         @Override

@@ -1,15 +1,10 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
+import dev.opflip.runtime.Protocol.NodeKind;
+
 /** A test, or something that contains tests. */
 public final class Node {
-    public enum Kind {
-        TEST,
-        /** A container whose children share no objects. */
-        DIVISIBLE,
-        /** A container whose children may share objects. */
-        INDIVISIBLE
-    }
-
     /** Selects the node again. */
     public final String id;
     /** As reports spell it. */
@@ -17,9 +12,9 @@ public final class Node {
     /** The top-level test class that it belongs to, or empty. */
     public final String className;
     public final Framework framework;
-    public final Kind kind;
+    public final NodeKind kind;
 
-    Node(String id, String name, String className, Framework framework, Kind kind) {
+    Node(String id, String name, String className, Framework framework, NodeKind kind) {
         this.id = id;
         this.name = name;
         this.className = className;

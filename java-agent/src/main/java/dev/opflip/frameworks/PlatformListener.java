@@ -1,5 +1,7 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
+import dev.opflip.runtime.Protocol.NodeKind;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -50,22 +52,22 @@ final class PlatformListener implements TestExecutionListener {
         return source instanceof ClassSource ? ((ClassSource) source).getClassName() : "";
     }
 
-    private Node.Kind kindOf(TestIdentifier test, String id) {
+    private NodeKind kindOf(TestIdentifier test, String id) {
         if (!test.isContainer()) {
-            return Node.Kind.TEST;
+            return NodeKind.TEST;
         }
         TestSource source = test.getSource().orElse(null);
         boolean jupiterClass = source instanceof ClassSource && id.startsWith("[engine:junit-jupiter]")
                 && !id.contains("class-template:") && !id.contains("[test-factory:");
         return classesDivisible && jupiterClass
-                ? Jupiter.kindOf(((ClassSource) source).getJavaClass()) : Node.Kind.INDIVISIBLE;
+                ? Jupiter.kindOf(((ClassSource) source).getJavaClass()) : NodeKind.INDIVISIBLE;
     }
 
     /** Loaded only if Jupiter is there. */
     private static final class Jupiter {
-        static Node.Kind kindOf(Class<?> testClass) {
+        static NodeKind kindOf(Class<?> testClass) {
             return AnnotationSupport.isAnnotated(testClass, TestInstance.class)
-                    ? Node.Kind.INDIVISIBLE : Node.Kind.DIVISIBLE;
+                    ? NodeKind.INDIVISIBLE : NodeKind.DIVISIBLE;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

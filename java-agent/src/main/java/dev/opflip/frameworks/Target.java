@@ -1,5 +1,6 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
 import java.util.List;
 
 /** A test class to run: the given tests of it, or all if there are no ids. */

@@ -1,5 +1,7 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
+import dev.opflip.runtime.Protocol.NodeKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -70,7 +72,7 @@ final class TestNgAdapter {
         }
         if (openClass == null && className != null) {
             openClass = className;
-            observer.started(new Node(className, className, className, Framework.TESTNG, Node.Kind.INDIVISIBLE));
+            observer.started(new Node(className, className, className, Framework.TESTNG, NodeKind.INDIVISIBLE));
         }
     }
 
@@ -95,7 +97,7 @@ final class TestNgAdapter {
                 if (observer.isDecided()) {
                     throw new SkipException("a test has failed");
                 }
-                observer.started(new Node(idOf(method), idOf(method), openClass, Framework.TESTNG, Node.Kind.TEST));
+                observer.started(new Node(idOf(method), idOf(method), openClass, Framework.TESTNG, NodeKind.TEST));
             }
         }
 

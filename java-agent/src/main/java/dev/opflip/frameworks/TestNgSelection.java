@@ -1,5 +1,6 @@
 package dev.opflip.frameworks;
 
+import dev.opflip.runtime.Protocol.Framework;
 import java.util.ArrayList;
 import java.util.List;
 import org.testng.IAlterSuiteListener;

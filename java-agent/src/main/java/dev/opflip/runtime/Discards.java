@@ -5,7 +5,7 @@ import java.util.function.Predicate;
 
 /**
  * Lets a caller tell the method that it is about to call that the result will be thrown away.
- * {@code src/instrument/discards.rs} numbers the methods, and says why this is sound.
+ * {@code src/jvm/instrument/discards.rs} numbers the methods, and says why this is sound.
  */
 public final class Discards {
     /** By method. If threads overwrite each other, a result merely counts as used. */

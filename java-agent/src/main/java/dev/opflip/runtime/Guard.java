@@ -1,5 +1,6 @@
 package dev.opflip.runtime;
 
+import dev.opflip.runtime.Protocol.PortUse;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,8 +15,6 @@ import java.util.WeakHashMap;
 
 /** Called from the JDK's own methods before they use a file or a port, or end the JVM. */
 public final class Guard {
-    public enum PortUse { BIND, CONNECT_TO_OWN, CONNECT_LOCALLY, CONNECT_REMOTELY }
-
     /** Any method may throw {@link Abort} to stop the action. */
     public interface Listener {
         /** With {@code followsLink}, a symbolic link stands for its target. */

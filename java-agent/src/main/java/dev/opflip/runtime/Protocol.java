@@ -1,7 +1,27 @@
 package dev.opflip.runtime;
 
-/** The numbers that the agent and opflip agree on. {@code build.rs} gives each to Rust under the same name. */
+/**
+ * What the agent and opflip agree on. {@code build.rs} gives each constant and enum to Rust. An enum travels as its
+ * ordinal, and its first constant is its default.
+ */
 public final class Protocol {
+    /** The answer to NEXT. */
+    public enum Order { LEAVE, RUN, LIST_CLASSES, PRELOAD }
+
+    public enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
+
+    /** Which adapter runs a test class. ANY is the first that finds tests in it. */
+    public enum Framework { ANY, PLATFORM, JUNIT4, TESTNG }
+
+    /** The children of a divisible container share no objects, and those of an indivisible one may. */
+    public enum NodeKind { DIVISIBLE, INDIVISIBLE, TEST }
+
+    /** A connection to its own port is to a socket of the same JVM. */
+    public enum PortUse { BIND, CONNECT_TO_OWN, CONNECT_LOCALLY, CONNECT_REMOTELY }
+
+    /** CREATE fails if the path exists. REPLACE deletes, moves or replaces the entry. WRITE follows a link. */
+    public enum FileAction { CREATE, REPLACE, WRITE }
+
     public static final int VERSION = 2;
 
     // The first byte of a message to opflip.
@@ -25,17 +45,6 @@ public final class Protocol {
     public static final byte CLASS = 18;
     public static final byte LOADED = 19;
     public static final byte TRACE = 20;
-
-    // The first byte of the answer to NEXT.
-    public static final byte LEAVE = 0;
-    public static final byte RUN = 1;
-    public static final byte LIST_CLASSES = 2;
-    public static final byte PRELOAD = 3;
-
-    // What FILE asks leave for.
-    public static final byte CREATE_FILE = 0;
-    public static final byte REPLACE_FILE = 1;
-    public static final byte WRITE_FILE = 2;
 
     // A mutant's states within an interval. They only rise.
     /** Reached, and its values are still looked at. */

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /**
  * Notes, for the history, each method that runs and each class, file and variable that is looked at.
- * Nothing calls it when there is no history. {@code src/trace/log.rs} reads the log.
+ * Nothing calls it when there is no history. {@code src/reuse/tracer/log.rs} reads the log.
  */
 public final class Trace {
     /** What was noted between two test events. */

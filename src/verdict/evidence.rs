@@ -1,8 +1,5 @@
 //! What a run saw of one mutant, in the shape of `results.json`.
 
-mod gather;
-
-pub use gather::add_evidence;
 use serde::{Deserialize, Serialize};
 
 use crate::jvm::StackFrame;

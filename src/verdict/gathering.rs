@@ -1,6 +1,6 @@
 //! Gives a survivor's verdict what the probes saw of it.
 
-use super::{Evidence, Relation, Values};
+use super::evidence::{Evidence, Relation, Values};
 use crate::bytecode::classfile::descriptor;
 use crate::bytecode::classfile::relation::{EQUAL, GREATER, LESS, ORDERED};
 use crate::jvm::worker::message::{Difference, Sample};
