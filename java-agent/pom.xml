@@ -4,7 +4,7 @@
   <groupId>dev.opflip</groupId>
   <artifactId>opflip-agent</artifactId>
   <version>0.1.0</version>
-  <description>Runs tests inside opflip's worker JVMs. The opflip binary embeds both of its jars.</description>
+  <description>Runs tests inside opflip's worker JVMs. The opflip binary embeds its jars.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -83,12 +83,33 @@
             <configuration>
               <excludes>
                 <!-- Reproduce runs from this jar alone, and needs the protocol's enums. -->
-                <exclude>%regex[dev.opflip.runtime.(?!Protocol).+]</exclude>
+                <exclude>dev/opflip/runtime/Snapshots.class</exclude>
+                <exclude>java/**</exclude>
+                <exclude>dev/opflip/recorder/**</exclude>
               </excludes>
               <archive>
                 <manifestEntries>
                   <Premain-Class>dev.opflip.agent.Agent</Premain-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+          <!-- For the JVM of a build's own tests. It puts itself on the boot class path. -->
+          <execution>
+            <id>recorder</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>recorder</classifier>
+              <includes>
+                <include>dev/opflip/recorder/**</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Premain-Class>dev.opflip.recorder.Recorder</Premain-Class>
+                  <Boot-Class-Path>opflip-recorder.jar</Boot-Class-Path>
                 </manifestEntries>
               </archive>
             </configuration>
@@ -103,6 +124,7 @@
               <classifier>runtime</classifier>
               <includes>
                 <include>dev/opflip/runtime/**</include>
+                <include>java/**</include>
               </includes>
             </configuration>
           </execution>

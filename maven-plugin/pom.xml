@@ -26,11 +26,6 @@
       <artifactId>gson</artifactId>
       <version>2.13.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.codehaus.plexus</groupId>
-      <artifactId>plexus-java</artifactId>
-      <version>1.5.0</version>
-    </dependency>
     <!-- For Xpp3Dom. At run time, Maven's own copy of that class takes its place. -->
     <dependency>
       <groupId>org.codehaus.plexus</groupId>

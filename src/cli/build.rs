@@ -11,15 +11,16 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::run::{Judged, finish, interrupted, judge, nothing_to_judge};
+use super::run::{Judged, NoTests, finish, interrupted, judge, nothing_to_judge};
 use super::{merge, shard_folders};
 use crate::cli::exit_code::ExitCode;
+use crate::jvm::recorder;
 use crate::mutation::catalog::Catalog;
 use crate::options::{
     BuildReporting, Invocation, Pairing, PluginRequest, Reporting, RunOptions, Tool, Verbosity,
 };
 use crate::output::console::Console;
-use crate::output::report::{self, ReportDirectory, Results, ShardMark};
+use crate::output::report::{self, ReportDirectory, Results};
 use crate::reuse::replay;
 use crate::verdict::outcome::{Outcome, Status};
 
@@ -27,7 +28,7 @@ use crate::verdict::outcome::{Outcome, Status};
 #[derive(Serialize, Deserialize)]
 enum SuiteResult {
     Results(Box<Results>),
-    NoTests(Option<Box<ShardMark>>),
+    NoTests(NoTests),
     /// It has said why.
     Stopped(ExitCode),
 }
@@ -51,8 +52,28 @@ pub(super) fn is_cacheable() -> Result<ExitCode> {
     Ok(ExitCode::Success)
 }
 
+/// Prints the JVM's argument and the user's choice of tests as a line of JSON, unless none is to run.
+pub(super) fn prepare_recording(folder: &Path) -> Result<ExitCode> {
+    let (request, _) = read_request()?;
+    let console = console(&request, Verbosity::Quiet);
+    enter(&request.module.directory)?;
+    match request.choice() {
+        Ok(None) => {}
+        Ok(Some(choice)) => {
+            let argument = recorder::prepare(folder, true)?;
+            println!(
+                "{}",
+                serde_json::json!({"argument": argument, "choice": choice})
+            );
+        }
+        Err(error) => return Ok(super::fail(&error.into(), &console)),
+    }
+    Ok(ExitCode::Success)
+}
+
 pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
-    let (request, line) = read_request()?;
+    let (mut request, line) = read_request()?;
+    request.read_recordings()?;
     let mut chosen = String::new();
     if suite.is_some() {
         io::stdin().read_line(&mut chosen)?;
@@ -60,7 +81,7 @@ pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
     thread::spawn(stop_with_the_build);
     let done = match suite {
         Some(number) => answer_for_suite(&request, &line, number, serde_json::from_str(&chosen)?),
-        None => module_then_whole(&request, &line),
+        None => module_then_whole(&request),
     };
     Ok(done.unwrap_or_else(|error| super::fail(&error, &console(&request, Verbosity::Quiet))))
 }
@@ -78,7 +99,7 @@ pub(super) fn stop_with_the_build() {
 fn console(request: &PluginRequest, verbosity: Verbosity) -> Console {
     match request.tool {
         Tool::Maven => Console::new(verbosity).for_maven(),
-        Tool::Gradle => Console::new(verbosity),
+        Tool::Gradle | Tool::Command => Console::new(verbosity),
     }
 }
 
@@ -89,7 +110,8 @@ fn enter(directory: &Path) -> Result<()> {
         .with_context(|| format!("cannot work in {}", directory.display()))
 }
 
-fn module_then_whole(request: &PluginRequest, line: &str) -> Result<ExitCode> {
+pub(super) fn module_then_whole(request: &PluginRequest) -> Result<ExitCode> {
+    let line = &serde_json::to_string(request)?;
     enter(&request.module.directory)?;
     let reporting = request.reporting()?;
     // Rows name files from where the build was started.
@@ -123,8 +145,20 @@ fn module(
         return pass_over("it has no code");
     }
     let mut results = if all.shards.is_empty() {
-        match ask_suites(request, line)? {
-            Ok(parts) if parts.is_empty() => return pass_over("it has no tests"),
+        let mut unrun = None;
+        match ask_suites(request, line, &mut unrun)? {
+            Ok(parts) if parts.is_empty() => {
+                // Among many modules, a choice of tests is bound to miss some.
+                let matters = request.alone || reporting.gates.has_limit();
+                let reason = match (unrun, request.tool) {
+                    (Some(reason), _) if matters => format!("none of the tests of {name} ran: {reason}"),
+                    (Some(_), _) => return pass_over("none of its tests is chosen"),
+                    (None, Tool::Command) => "the command ran no test of JUnit or TestNG. A build that finds its tests up to date needs to be told to run them".into(),
+                    (None, _) => return pass_over("it has no tests"),
+                };
+                console.error(&reason);
+                return Ok(ExitCode::TestsUnusable);
+            }
             Ok(parts) => report::merge(parts),
             Err(code) => return Ok(code),
         }
@@ -135,7 +169,9 @@ fn module(
         }
         merge::join(&shards, all.history.as_deref(), reporting, console)?
     };
-    results.assign_to(name);
+    if request.tool != Tool::Command {
+        results.assign_to(name);
+    }
     let directory = ReportDirectory::open(&reporting.report_dir)?;
     if results.mutants.is_empty() {
         let nothing = nothing_to_judge(&results);
@@ -155,8 +191,13 @@ fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -
         .collect::<Result<_>>()?;
     shard_folders::pack(&parts, &reporting.report_dir)?;
     if parts.is_empty() {
-        console.notice("No module has both code and tests, so there is no report");
         ReportDirectory::discard(&reporting.report_dir)?;
+        let message = "No module has both code and tests that run, so there is no report";
+        if reporting.gates.fail_when_no_mutations || reporting.gates.has_limit() {
+            console.error(&message);
+            return Ok(ExitCode::GateMissed);
+        }
+        console.notice(message);
         return Ok(ExitCode::Success);
     }
     let results = report::merge(parts.into_iter().map(|(_, part)| part).collect());
@@ -179,18 +220,24 @@ fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -
 }
 
 /// The results of the module's suites, or the code with which one has stopped.
-fn ask_suites(request: &PluginRequest, line: &str) -> Result<Result<Vec<Results>, ExitCode>> {
+/// If a suite has tests and runs none, `unrun` says why.
+fn ask_suites(
+    request: &PluginRequest,
+    line: &str,
+    unrun: &mut Option<String>,
+) -> Result<Result<Vec<Results>, ExitCode>> {
     let pairings = request.pairings();
     let mut answered = Vec::new();
     let mut more = Vec::new();
     for (number, pairing) in pairings.iter().enumerate() {
         match ask_suite(line, number, pairing, None)? {
             SuiteResult::Results(results) => answered.push((number, *results)),
-            // The merge must not take the shard for missing.
-            SuiteResult::NoTests(mark) => more.extend(mark.map(|mark| {
-                Results::new(&Catalog::default(), Outcome::default())
-                    .into_portion(None, vec![*mark])
-            })),
+            SuiteResult::NoTests(none) => {
+                *unrun = unrun.take().or(none.has_unrun_tests.then_some(none.reason));
+                // The merge must not take the shard for missing.
+                let empty = Results::new(&Catalog::default(), Outcome::default());
+                more.extend(none.shard.map(|mark| empty.into_portion(None, vec![*mark])));
+            }
             SuiteResult::Stopped(code) => return Ok(Err(code)),
         }
     }
@@ -303,7 +350,7 @@ fn run_suite(
     });
     options.root = request.root.clone();
     if let Some(since) = &mut options.since {
-        since.chosen = chosen;
+        since.chosen.clone_from(&chosen);
     }
     let mut console = console(request, options.reporting.verbosity);
     if count > 1 || !request.others.is_empty() {
@@ -316,7 +363,16 @@ fn run_suite(
                 ReportDirectory::open(&options.reporting.report_dir)?.save(&results, &[])?;
             SuiteResult::Stopped(interrupted(&place, &console))
         }
-        Judged::NoTests(_, mark) => SuiteResult::NoTests(mark),
+        Judged::NoTests(none) => SuiteResult::NoTests(none),
+        Judged::Red(_) if pairing.has_other_order() => {
+            let request = request.clone().in_own_order();
+            console.notice("The tests fail in the order of their classes' names, so the build's order is tried");
+            return run_suite(&request, &serde_json::to_string(&request)?, number, chosen);
+        }
+        Judged::Red(message) => {
+            console.error(&message);
+            SuiteResult::Stopped(ExitCode::TestsUnusable)
+        }
         Judged::Stopped(code) => SuiteResult::Stopped(code),
     })
 }

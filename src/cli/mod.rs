@@ -8,6 +8,7 @@ mod merge;
 mod mutators;
 mod plugin_sources;
 mod portion;
+mod record;
 mod redacted;
 mod replay;
 mod report;
@@ -24,6 +25,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::cli::exit_code::ExitCode;
+use crate::jvm::recorder;
 use crate::jvm::worker::reaper;
 use crate::options::{
     self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, ShowArgs, Tool,
@@ -37,7 +39,14 @@ use crate::output::console::Console;
 #[command(name = "opflip", version)]
 pub enum Command {
     /// Run the tests against each mutant, and write the reports
-    Run(Box<RunArgs>),
+    #[command(mut_arg("tests", |it| it.required(false).required_unless_present("command")))]
+    Run {
+        #[command(flatten)]
+        args: Box<RunArgs>,
+        /// A command that runs the tests, such as sbt test. It gives the tests, the class path and the JVM
+        #[arg(last = true, help_heading = None)]
+        command: Vec<OsString>,
+    },
     /// Show mutants of the last run as changes to the source, and explain their verdicts
     Show(ShowArgs),
     /// Run one mutant of the last run in a fresh JVM, with the tests' output
@@ -63,6 +72,12 @@ pub enum Command {
     /// Started by the builds of the plugins themselves
     #[command(name = "__plugin-sources", hide = true)]
     PluginSources { tool: Tool, folder: PathBuf },
+    /// Asked by the Maven plugin: puts the recorder into a folder, and says how to run the tests with it
+    #[command(name = "__recorder", hide = true)]
+    Recorder { folder: PathBuf },
+    /// Started by the recorder, to hook a class of a test framework
+    #[command(name = "__hook", hide = true)]
+    Hook { class: String, file: PathBuf },
     /// Started by `replay` for each suite
     #[command(name = "__replay", hide = true)]
     ReplaySuite,
@@ -95,7 +110,15 @@ impl Command {
 
     fn dispatch(self, arguments: Vec<OsString>) -> Result<ExitCode> {
         match self {
-            Self::Run(args) => {
+            Self::Run { args, command } if !command.is_empty() => {
+                let program = Self::program();
+                let given = program.clone().get_matches_from(arguments);
+                let run = program
+                    .find_subcommand("run")
+                    .zip(given.subcommand_matches("run"));
+                record::run(&command, run.expect("it has been parsed"), &args.resolve()?)
+            }
+            Self::Run { args, .. } => {
                 let mut options = args.resolve()?;
                 let directory = options.root.clone();
                 options.invocation = Some(Invocation::Command {
@@ -118,6 +141,10 @@ impl Command {
             Self::Build { suite } => build::build(suite),
             Self::Cacheable => build::is_cacheable(),
             Self::PluginSources { tool, folder } => plugin_sources::write(tool, &folder),
+            Self::Recorder { folder } => build::prepare_recording(&folder),
+            Self::Hook { class, file } => {
+                recorder::hook_file(&class, &file).map(|()| ExitCode::Success)
+            }
             Self::Reap => {
                 reaper::serve();
                 Ok(ExitCode::Success)

@@ -42,6 +42,7 @@ pub(super) fn write(tool: Tool, folder: &Path) -> Result<ExitCode> {
             parameter,
             by_name(str::to_owned),
         )?,
+        Tool::Command => {}
         Tool::Gradle => {
             class(
                 "OptionProperties.java",

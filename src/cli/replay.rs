@@ -119,11 +119,8 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         ));
     }
     let mutant = find(&entry.id, catalog, &options)?;
+    tests.complete(&mut options.suite);
     let test_classes = narrowed(tests.selected, &replay)?;
-    options
-        .suite
-        .excluded_test_methods
-        .extend(tests.left_out_methods);
     options.replay = Some(replay);
 
     let job = Job {
@@ -166,7 +163,7 @@ fn enter(invocation: &Invocation) -> Result<RunOptions> {
         } => {
             env::set_current_dir(directory).with_context(|| directory.display().to_string())?;
             match Command::parse(arguments)? {
-                Command::Run(args) => Ok(args.resolve()?),
+                Command::Run { args, .. } => Ok(args.resolve()?),
                 _ => bail!("it was no run"),
             }
         }

@@ -4,10 +4,11 @@ use std::path::Path;
 use std::thread;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::portion::{Portion, RunInputs};
 use super::reuse;
-use super::test_classes::TestClasses;
+use super::test_classes::{TestClasses, holds_tests};
 use crate::bytecode::program::{Program, Role};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::catalog::Catalog;
@@ -23,10 +24,20 @@ use crate::verdict::outcome::{Outcome, Verdict};
 /// How far the judging of a scope got.
 pub(super) enum Judged {
     Results(Box<Results>),
-    /// With the reason, and the shard if it is one. To a build, that is no fault.
-    NoTests(String, Option<Box<ShardMark>>),
+    NoTests(NoTests),
+    /// The suite fails unmutated, as the message says.
+    Red(String),
     /// The reason has been printed.
     Stopped(ExitCode),
+}
+
+/// To a build, that need not be a fault.
+#[derive(Serialize, Deserialize)]
+pub(super) struct NoTests {
+    pub reason: String,
+    /// Whether there are tests, and something has kept them all from running.
+    pub has_unrun_tests: bool,
+    pub shard: Option<Box<ShardMark>>,
 }
 
 pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
@@ -38,7 +49,7 @@ pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
             let directory = ReportDirectory::open(&options.reporting.report_dir)?;
             finish(&results, &directory, &options.reporting, console)
         }
-        Judged::NoTests(reason, _) => {
+        Judged::NoTests(NoTests { reason, .. }) | Judged::Red(reason) => {
             console.error(&reason);
             Ok(ExitCode::TestsUnusable)
         }
@@ -97,7 +108,7 @@ pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
         return Ok(Judged::Stopped(ExitCode::GateMissed));
     }
     let mut options = options.clone();
-    (options.suite.excluded_test_methods).extend(tests.left_out_methods.iter().cloned());
+    tests.complete(&mut options.suite);
     let inputs = RunInputs {
         options: &options,
         program: &program,
@@ -133,7 +144,15 @@ fn judge_catalog(
     portion: &Portion,
 ) -> Result<Judged> {
     let results = |outcome| Ok(Judged::Results(Box::new(portion.results(catalog, outcome))));
-    let no_tests = |reason| Ok(Judged::NoTests(reason, portion.mark.clone().map(Box::new)));
+    let no_tests = |reason| {
+        let mut classes = program.test_classes();
+        Ok(Judged::NoTests(NoTests {
+            reason,
+            has_unrun_tests: classes
+                .any(|it| holds_tests(program, &it.name, &mut Default::default())),
+            shard: portion.mark.clone().map(Box::new),
+        }))
+    };
     if catalog.mutants.is_empty() {
         return results(Outcome::default());
     }
@@ -142,8 +161,14 @@ fn judge_catalog(
         console.notice(&hint);
     }
     if tests.selected.is_empty() && options.suite.suite_xml_files.is_empty() {
-        let reason =
-            "no test class is selected; check --tests, --target-tests and --excluded-test-classes";
+        let reason = match options.suite.selection.recorded {
+            Some(_) => {
+                "no test class is selected; check the build's filters and engines, --target-tests and --excluded-test-classes"
+            }
+            None => {
+                "no test class is selected; check --tests, --target-tests and --excluded-test-classes"
+            }
+        };
         return no_tests(reason.into());
     }
     ReportDirectory::open(&options.reporting.report_dir)?;
@@ -164,6 +189,7 @@ fn judge_catalog(
             ..outcome
         }),
         Err(error @ run::Error::NoTests(..)) => no_tests(error.to_string()),
+        Err(error @ run::Error::RedSuite { .. }) => Ok(Judged::Red(error.to_string())),
         Err(error) => {
             console.error(&error);
             Ok(Judged::Stopped(match error {

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytes::Buf;
 
-use crate::bytecode::classfile::{ClassFile, access};
+use crate::bytecode::classfile::{ClassFile, Member, access};
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
-use crate::options::{TestFilter, TestSelection, has_test_name};
+use crate::options::{RecordedTests, SuiteOptions, TestFilter, TestSelection, has_test_name};
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
 const TEST_ANNOTATIONS: [&str; 8] = [
@@ -23,14 +23,17 @@ const TEST_ANNOTATIONS: [&str; 8] = [
     "RunWith",
 ];
 
-/// Dotted names, sorted.
+/// Dotted names, in the order in which they run.
 #[derive(Debug, Default)]
 pub(super) struct TestClasses {
     pub selected: Vec<String>,
     /// Classes that hold tests, but that Surefire's rule does not pick.
     pub passed_over: Vec<String>,
     /// `Class#method` for the methods of selected classes that the build does not run.
-    pub left_out_methods: Vec<String>,
+    left_out_methods: Vec<String>,
+    not_recorded: Vec<String>,
+    /// Those that may run although a recorded build has not run them.
+    added_methods: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +46,42 @@ enum Nesting {
 
 impl TestClasses {
     pub fn pick(program: &Program, roots: &[PathBuf], selection: &TestSelection) -> Result<Self> {
+        let Some(recorded) = &selection.recorded else {
+            return Self::by_name(program, roots, selection);
+        };
+        // The user may have added tests to the build's.
+        let added = Vec::from_iter(
+            roots
+                .iter()
+                .filter(|it| !recorded.roots.contains(it))
+                .cloned(),
+        );
+        let mut picked = Self::by_name(program, &added, selection)?;
+        for class in program
+            .classes()
+            .filter(|it| added.iter().any(|root| **root == *it.origin))
+        {
+            let name = class.name.replace('/', ".");
+            let methods = likely_test_methods(program, &name).into_iter();
+            picked
+                .added_methods
+                .extend(methods.map(|it| format!("{name}#{it}")));
+        }
+        let is_wanted = |name: &&String| {
+            (selection.target_tests.is_empty() || Glob::any_matches(&selection.target_tests, name))
+                && !Glob::any_matches(&selection.excluded_test_classes, name)
+        };
+        picked
+            .selected
+            .splice(..0, recorded.classes.iter().filter(is_wanted).cloned());
+        if !selection.keeps_order {
+            picked.selected.sort();
+        }
+        picked.not_recorded = not_recorded(program, recorded);
+        Ok(picked)
+    }
+
+    fn by_name(program: &Program, roots: &[PathBuf], selection: &TestSelection) -> Result<Self> {
         let mut picked = Self::default();
         for class in program.classes() {
             let name = class.name.replace('/', ".");
@@ -78,6 +117,15 @@ impl TestClasses {
         picked.selected.sort();
         picked.passed_over.sort();
         Ok(picked)
+    }
+
+    /// Gives the options what follows from the choice.
+    pub fn complete(&self, suite: &mut SuiteOptions) {
+        (suite.excluded_test_methods).extend(self.left_out_methods.iter().cloned());
+        if let Some(recorded) = &mut suite.selection.recorded {
+            recorded.tests.extend(self.added_methods.iter().cloned());
+        }
+        suite.left_out.clone_from(&self.not_recorded);
     }
 
     /// Whether the build runs any of the class's tests. If so, notes those that it does not.
@@ -119,6 +167,44 @@ fn likely_test_methods(program: &Program, dotted: &str) -> BTreeSet<String> {
         names.extend(all.filter(|name| !name.starts_with('<')).map(str::to_owned));
     }
     names
+}
+
+/// The methods of the recorded classes, and of their nested ones, that may be tests but did not run.
+/// Tests that are no methods cannot be found in that way, so those that ran are given instead.
+fn not_recorded(program: &Program, recorded: &RecordedTests) -> Vec<String> {
+    let (ids, methods): (Vec<_>, Vec<_>) =
+        recorded.tests.iter().partition(|it| it.starts_with('['));
+    let ran: HashSet<_> = methods
+        .iter()
+        .flat_map(|it| it.split(['[', '(']).next())
+        .collect();
+    let outermost = |name: &str| name.split('$').next().unwrap_or_default().replace('.', "/");
+    let files: HashSet<_> = recorded.classes.iter().map(|it| outermost(it)).collect();
+    let mut found = BTreeSet::from_iter(ids.into_iter().cloned());
+    for class in program
+        .classes()
+        .filter(|it| files.contains(&outermost(&it.name)))
+    {
+        for file in program.class_and_ancestors(&class.name) {
+            let may_be_test = |method: &&Member| {
+                let annotations = file.annotations(&method.attributes).unwrap_or_default();
+                method.name(&file.pool).starts_with("test")
+                    || annotations.iter().any(|it| {
+                        !["/Before", "/After", "/NotNull", "/Nullable"]
+                            .iter()
+                            .any(|other| it.contains(other))
+                    })
+            };
+            let names = file
+                .methods
+                .iter()
+                .filter(may_be_test)
+                .map(|it| it.name(&file.pool));
+            let tests = names.map(|name| format!("{}#{name}", class.name.replace('/', ".")));
+            found.extend(tests.filter(|it| !ran.contains(it.as_str())));
+        }
+    }
+    found.into_iter().collect()
 }
 
 /// The entries of the `InnerClasses` attribute: a class, the class it is a member of, and its flags.
@@ -189,7 +275,7 @@ mod tests {
             let selection = TestSelection {
                 target_tests: globs(target),
                 excluded_test_classes: globs(excluded),
-                of_build: None,
+                ..TestSelection::default()
             };
             TestClasses::pick(&program, &roots, &selection).unwrap()
         };

@@ -11,3 +11,7 @@ pub const AGENT_JAR: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agent/opf
 /// What instrumented classes call, for the boot class path.
 pub const RUNTIME_JAR: &[u8] =
     include_bytes!(concat!(env!("OUT_DIR"), "/agent/opflip-runtime.jar"));
+
+/// What notes the tests that a build runs.
+pub const RECORDER_JAR: &[u8] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/agent/opflip-recorder.jar"));

@@ -7,14 +7,14 @@ use anyhow::{Result, ensure};
 
 use crate::jvm::instrument::{EntryHook, TRACE, call_on_entry};
 
-const GUARD: &str = "dev/opflip/runtime/Guard";
-const REFLECTION: &str = "dev/opflip/runtime/Reflection";
+const GUARD: &str = "java/opflip/Guard";
+const REFLECTION: &str = "java/opflip/Reflection";
 
 type Hook = EntryHook<'static>;
 type Name = &'static str;
 
 /// Every overload of `method` passes these locals, as objects, to `owner.name`.
-const fn hook(owner: Name, method: Name, locals: &'static [u16], name: Name) -> Hook {
+pub(super) const fn hook(owner: Name, method: Name, locals: &'static [u16], name: Name) -> Hook {
     const DESCRIPTORS: [&str; 5] = [
         "()V",
         "(Ljava/lang/Object;)V",

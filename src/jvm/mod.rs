@@ -5,6 +5,7 @@ mod frame;
 pub mod guard;
 pub mod instrument;
 mod jdk_hooks;
+pub mod recorder;
 pub mod snapshot;
 pub mod stateless;
 pub mod trace;

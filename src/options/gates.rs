@@ -32,6 +32,12 @@ pub struct Gates {
 }
 
 impl Gates {
+    pub fn has_limit(&self) -> bool {
+        let thresholds =
+            self.mutation_threshold + self.test_strength_threshold + self.coverage_threshold;
+        thresholds > 0.0 || self.max_surviving >= 0
+    }
+
     /// The stricter of each pair of limits.
     pub(super) fn and(&self, other: &Self) -> Self {
         let limits = [self.max_surviving, other.max_surviving].into_iter();

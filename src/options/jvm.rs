@@ -92,6 +92,21 @@ fn split(text: &str, item: &str, protected: &str) -> Vec<String> {
         .collect()
 }
 
+/// The entries of `--module-path` and `--patch-module`.
+pub fn module_path(arguments: &[String]) -> Vec<PathBuf> {
+    let mut entries = Vec::new();
+    for (place, argument) in arguments.iter().enumerate() {
+        let next = arguments.get(place + 1).map_or("", String::as_str);
+        let paths = match argument.split_once('=').unwrap_or((argument, next)) {
+            ("--module-path" | "-p", paths) => paths,
+            ("--patch-module", patch) => patch.split_once('=').map_or("", |it| it.1),
+            _ => continue,
+        };
+        entries.extend(std::env::split_paths(paths));
+    }
+    entries
+}
+
 /// As with `java -D`, a name alone has an empty value.
 pub(super) fn pair(text: &str) -> Result<(String, String), std::convert::Infallible> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));

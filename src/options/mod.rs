@@ -28,12 +28,16 @@ mod table;
 
 use std::path::PathBuf;
 
-pub use build::{BuildReporting, Pairing, PluginRequest, TestFilter, Tool, has_test_name};
+pub use build::{
+    BuildReporting, Pairing, PluginRequest, RECORDER_FILE, RecordedTests, TestFilter, Tool,
+    has_test_name,
+};
 pub use draw::Draw;
 pub use file::with_file_options;
 pub use formats::Format;
 pub use gates::Gates;
 pub use judging::JudgingOptions;
+pub use jvm::module_path;
 pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Annotate, Reporting, Verbosity};

@@ -44,7 +44,7 @@ pub struct RunArgs {
     #[command(flatten)]
     scope: ScopeArgs,
     #[command(flatten)]
-    suite: SuiteOptions,
+    pub(super) suite: SuiteOptions,
     #[command(flatten)]
     jvm: JvmArgs,
     #[command(flatten)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{TestFilter, list_item};
+use super::{RecordedTests, TestFilter, list_item};
 use crate::mutation::Glob;
 
 #[derive(Clone, Debug, clap::Args, Serialize)]
@@ -43,6 +43,26 @@ pub struct SuiteOptions {
     /// Give each test class a JVM of its own, for suites that pass only so
     #[arg(long, help_heading = "JVM")]
     pub jvm_per_class: bool,
+
+    /// Empty if the classes run by name.
+    #[arg(skip)]
+    pub class_order: Vec<String>,
+
+    /// The classes of TestNG's listeners.
+    #[arg(skip)]
+    pub listeners: Vec<String>,
+
+    /// What a recorded build has left out of its classes. Unlike what it has run, that stays the
+    /// same when tests come and go, so it can stand for the build's filters in a history.
+    #[arg(skip)]
+    pub left_out: Vec<String>,
+}
+
+impl SuiteOptions {
+    /// Empty if all run.
+    pub fn included_tests(&self) -> &[String] {
+        self.selection.recorded.as_ref().map_or(&[], |it| &it.tests)
+    }
 }
 
 fn test_method(text: &str) -> Result<String, &'static str> {
@@ -68,4 +88,12 @@ pub struct TestSelection {
     /// Takes the place of the default naming rule.
     #[arg(skip)]
     pub of_build: Option<TestFilter>,
+
+    /// So does this. No other test runs.
+    #[arg(skip)]
+    pub recorded: Option<RecordedTests>,
+
+    /// Whether the recorded classes run in their own order, not by name.
+    #[arg(skip)]
+    pub keeps_order: bool,
 }

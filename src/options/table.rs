@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::collections::HashSet;
 
+use clap::builder::Resettable;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command};
 use heck::{ToKebabCase, ToLowerCamelCase};
@@ -40,7 +41,10 @@ pub fn with_pits_spellings(command: Command) -> Command {
 
 /// Lets a part of the options be checked without the rest.
 pub(super) fn relaxed(command: &Command) -> Command {
-    let command = command.clone().mut_args(|arg| arg.required(false));
+    let command = command.clone().mut_args(|arg| {
+        arg.required(false)
+            .required_unless_present(Resettable::Reset)
+    });
     command.no_binary_name(true)
 }
 
@@ -55,9 +59,22 @@ pub(super) fn find<'a>(command: &'a Command, spelling: &str) -> Option<&'a Arg> 
     let wanted = spelling.to_kebab_case();
     command.get_arguments().find(|arg| {
         let aliases = arg.get_all_aliases().unwrap_or_default();
-        let mut names = aliases.into_iter().chain([name(arg)]);
+        let mut names = aliases
+            .into_iter()
+            .chain([name(arg), arg.get_id().as_str()]);
         names.any(|name| name.to_kebab_case() == wanted)
     })
+}
+
+/// A spelling by which [`find`] finds this very option.
+pub(super) fn key(command: &Command, arg: &Arg) -> String {
+    let is_own = find(command, name(arg)).is_some_and(|it| it.get_id() == arg.get_id());
+    if is_own {
+        name(arg)
+    } else {
+        arg.get_id().as_str()
+    }
+    .to_owned()
 }
 
 pub(super) fn is_flag(arg: &Arg) -> bool {

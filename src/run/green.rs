@@ -54,7 +54,8 @@ pub fn cold_pass<'a>(
     }
     let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
     if !skippable || !always.is_empty() && !job.options.suite.skip_failing_tests {
-        return Err(reproduce::red_suite(job, &setup.command, &cold, skippable));
+        always.retain(|_| skippable);
+        return Err(reproduce::red_suite(job, &setup.command, &cold, &always));
     }
     if cold.tree.tests_under(ROOT).next().is_none() {
         return Err(Error::NoTests(job.test_classes.len()));

@@ -31,7 +31,8 @@ use crate::jvm::worker::command::JavaCommand;
 use crate::jvm::worker::reaper::Reaper;
 use crate::jvm::worker::{WorkerSetup, launcher};
 use crate::mutation::mutant::Mutant;
-use crate::options::RunOptions;
+use crate::options::{RunOptions, module_path};
+use crate::storage::private_folder;
 use crate::verdict::gathering::add_evidence;
 use crate::verdict::outcome::{Event, Outcome};
 use crate::verdict::{Judging, Knowledge, MutantFacts, Ruling, Strategy};
@@ -67,7 +68,7 @@ fn with_setup<T>(
     listener: OnEvent,
     work: impl for<'s> FnOnce(&'s Job<'s>, &'s WorkerSetup<'s>, OnEvent<'s>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let folder = scratch_folder().context("cannot make a temporary folder")?;
+    let folder = private_folder::temporary().context("cannot make a temporary folder")?;
     let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
     let reaper =
         Arc::new(Reaper::start(&scratch).context("cannot start opflip's clean-up process")?);
@@ -108,20 +109,16 @@ fn with_setup<T>(
 }
 
 /// Tests, classes, then libraries, unless the given class path has its own place for them.
+/// Those on the module path are there alone, or their resources would be found twice.
 fn class_path(options: &RunOptions) -> Vec<PathBuf> {
-    let own = [&options.tests[..], &options.classes].concat();
+    let mut own = [&options.tests[..], &options.classes].concat();
+    let modules = module_path(&options.jvm_args);
+    own.retain(|entry| !modules.contains(entry));
     let is_placed = own.iter().all(|entry| options.class_path.contains(entry));
     let mut entries = [if is_placed { &[] } else { &own[..] }, &options.class_path].concat();
     let mut seen = HashSet::new();
     entries.retain(|entry| seen.insert(entry.clone()));
     entries
-}
-
-fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("opflip-").tempdir()
 }
 
 fn judge_all<'a>(
@@ -143,7 +140,7 @@ fn judge_all<'a>(
             "True state comes from new JVMs instead of snapshots, which is slower: {reason}"
         )));
     }
-    let method = Strategy {
+    let strategy = Strategy {
         isolate: job.options.judging.isolate,
         has_copies: no_copies.is_none(),
         wants_matrix: job.options.judging.full_mutation_matrix,
@@ -173,7 +170,7 @@ fn judge_all<'a>(
         listener(Event::Judged { done: judged.len() });
     };
     let facts = facts(job, setup);
-    let judging = Judging::new((profile, method), &facts, (knowledge, rulings), &announce);
+    let judging = Judging::new((profile, strategy), &facts, (knowledge, rulings), &announce);
     trials::judge_all(&runner, &judging, workers, needs);
     let (rulings, knowledge) = judging.finish();
 

@@ -1,5 +1,6 @@
 //! The message for a suite that fails unmutated, with a command that shows the failure without opflip.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
@@ -13,7 +14,13 @@ use crate::verdict::profile::Recording;
 
 const FAILURES_SHOWN: usize = 5;
 
-pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: bool) -> Error {
+/// `failing` names the tests that fail each time. With none, the suite cannot be made green by leaving some out.
+pub fn red_suite(
+    job: &Job,
+    java: &JavaCommand,
+    pass: &Recording,
+    failing: &BTreeSet<String>,
+) -> Error {
     let count = pass.failures().count();
     let mut failures = match count {
         1 => "a test fails without any mutant:".to_owned(),
@@ -29,12 +36,12 @@ pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: boo
     if count > FAILURES_SHOWN {
         failures += &format!("\n\nand {} more.", count - FAILURES_SHOWN);
     }
-    let advice = if skippable {
+    let advice = if !failing.is_empty() {
         "\nFix the tests, or leave them out with --skip-failing-tests."
     } else {
         ""
     };
-    match command(job, java) {
+    match command(job, java, failing) {
         Ok(command) => Error::RedSuite {
             failures,
             command,
@@ -46,7 +53,7 @@ pub fn red_suite(job: &Job, java: &JavaCommand, pass: &Recording, skippable: boo
 
 /// The Platform has no runner on the class path, so ours stays in the report folder. It runs the
 /// suite in order, since the failure may depend on the tests before it.
-fn command(job: &Job, java: &JavaCommand) -> Result<String> {
+fn command(job: &Job, java: &JavaCommand, failing: &BTreeSet<String>) -> Result<String> {
     let folder = job.options.reporting.report_dir.join("reproduce");
     let runner = folder.join("runner.jar");
     // Arguments, properties and variables can be secrets, and reports get published.
@@ -63,7 +70,8 @@ fn command(job: &Job, java: &JavaCommand) -> Result<String> {
         let class_path: io::Result<Vec<_>> =
             java.class_path.iter().chain([&runner]).map(keep).collect();
         let class_path = class_path_argument(&class_path?, &folder)?;
-        let records = records(job, java, &class_path.to_string_lossy())?;
+        let mut records = records(job, java, &class_path.to_string_lossy())?;
+        records.extend(failing.iter().map(|name| ("failing", name.clone())));
         let draft = Draft::write(&plan, Readers::OwnerOnly, |out| {
             (records.iter()).try_for_each(|(kind, value)| write!(out, "{kind} {value}\0"))
         });
@@ -114,6 +122,8 @@ fn records(
             "jvm-per-class",
             vec![options.suite.jvm_per_class.to_string()],
         ),
+        ("included-test", options.suite.included_tests().to_vec()),
+        ("listener", options.suite.listeners.clone()),
         ("class", job.test_classes.to_vec()),
         ("included-group", options.suite.included_groups.clone()),
         ("excluded-group", options.suite.excluded_groups.clone()),

@@ -74,3 +74,13 @@ fn cucumber_runs() {
 fn testng_suite_file_decides_what_runs() {
     verdicts_hold("testng-suite-file");
 }
+
+#[test]
+fn testng_6_runs() {
+    let project = crate::harness::Project::copy("testng", "testng-6");
+    project
+        .with_libraries("testng-6")
+        .compile()
+        .run(&[])
+        .assert_expected_verdicts();
+}

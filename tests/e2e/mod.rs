@@ -17,6 +17,8 @@ mod list;
 mod matrix;
 mod neighbours;
 mod options;
+#[cfg(unix)]
+mod recorded_command;
 mod replay;
 mod resume;
 mod runaway_mutants;

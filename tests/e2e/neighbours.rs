@@ -91,3 +91,37 @@ fn a_loader_that_ignores_the_class_path_makes_no_false_survivors() {
 fn a_reader_never_sees_another_workers_change_to_a_file() {
     verdicts_hold("shared-file-reader");
 }
+
+#[test]
+fn a_loader_that_copies_every_class_still_reaches_the_probes() {
+    verdicts_hold("sandbox");
+}
+
+#[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
+fn jmockit_keeps_its_mocks_and_its_classes_get_their_mutants() {
+    let project = Project::build("jmockit");
+    let jars = project
+        .jars()
+        .into_iter()
+        .map(|jar| jar.display().to_string());
+    let agent = jars
+        .into_iter()
+        .find(|jar| jar.contains("jmockit"))
+        .unwrap();
+    project
+        .run(&[&format!("--jvm-arg=-javaagent:{agent}")])
+        .assert_expected_verdicts();
+}
+
+#[test]
+#[cfg(unix)]
+fn every_launcher_session_is_closed_and_a_suite_cannot_ask_for_parallel_tests() {
+    let project = Project::build("launcher-session");
+    project.run(&[]).assert_expected_verdicts();
+    let sessions = project.read("sessions.txt");
+    assert_eq!(
+        sessions.matches("opened").count(),
+        sessions.matches("closed").count()
+    );
+}

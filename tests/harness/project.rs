@@ -62,6 +62,11 @@ impl Project {
         }
     }
 
+    pub fn with_libraries(mut self, libraries: &str) -> Self {
+        self.settings.libraries = libraries.to_owned();
+        self
+    }
+
     pub fn compile(self) -> Self {
         let needed = self.release();
         assert!(

@@ -7,11 +7,11 @@ use crate::bytecode::classfile::{
 };
 use crate::mutation::mutant::{Argument, Edit, Literal, Step, Symbol};
 
-pub(super) const DISCARDS: &str = "dev/opflip/runtime/Discards";
-pub(super) const INFECTION: &str = "dev/opflip/runtime/Infection";
-pub(super) const METER: &str = "dev/opflip/runtime/Meter";
-pub(super) const PROBES: &str = "dev/opflip/runtime/Probes";
-pub(super) const SWITCH: &str = "dev/opflip/runtime/Switch";
+pub(super) const DISCARDS: &str = "java/opflip/Discards";
+pub(super) const INFECTION: &str = "java/opflip/Infection";
+pub(super) const METER: &str = "java/opflip/Meter";
+pub(super) const PROBES: &str = "java/opflip/Probes";
+pub(super) const SWITCH: &str = "java/opflip/Switch";
 
 /// The stack that [`Splice::push_number`] may use.
 pub(super) const NUMBER_SLOTS: usize = 2;

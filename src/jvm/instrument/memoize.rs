@@ -6,7 +6,7 @@ use super::splice::{MethodBody, Splice};
 use super::{each_method, write};
 use crate::bytecode::classfile::{self, ClassFile, Constant, Instruction, descriptor, op};
 
-const MEMO: &str = "dev/opflip/runtime/Memo";
+const MEMO: &str = "java/opflip/Memo";
 const KEY: &str = "ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
 const KEY_ARGUMENTS: u16 = 3;
 

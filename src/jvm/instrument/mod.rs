@@ -39,7 +39,7 @@ use marks::Marks;
 pub use memoize::memoize;
 use rayon::prelude::*;
 use sites::Numbered;
-pub use skips::skip_if;
+pub use skips::{always_false, skip_if};
 use splice::MethodBody;
 pub use traced::{TRACE, traced};
 pub use transplant::{keeps_all_code, transplant};

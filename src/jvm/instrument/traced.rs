@@ -4,7 +4,7 @@ use super::splice::{MethodBody, Splice};
 use super::{each_method, write};
 use crate::bytecode::classfile::{ClassFile, Error, Pool, Result};
 
-pub const TRACE: &str = "dev/opflip/runtime/Trace";
+pub const TRACE: &str = "java/opflip/Trace";
 
 pub struct Traced {
     pub bytes: Vec<u8>,

@@ -47,8 +47,9 @@ impl Worker<'_> {
                 Message::Form {
                     class,
                     checksum,
+                    is_loading,
                     offered,
-                } => answer.bytes(self.form(&class, checksum, &offered)?),
+                } => answer.bytes(self.form(&class, (checksum, is_loading), &offered)?),
                 Message::Hook { class, bytes } => {
                     answer.bytes(patches::apply(&class, &bytes, self.setup.tracer.is_some())?)
                 }

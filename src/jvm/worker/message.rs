@@ -18,10 +18,12 @@ pub enum Message {
     },
     /// Asks for the next request.
     Next,
-    /// Asks for a class's current form, giving what its loader offers, and the CRC-32 of that at load.
+    /// Asks for a class's current form, giving what its loader or another agent offers, and the CRC-32 of that.
     Form {
         class: String,
         checksum: u32,
+        /// Otherwise it is being redefined.
+        is_loading: bool,
         offered: Vec<u8>,
     },
     /// Asks for the patched form of a class of the JDK or of a test framework.
@@ -231,6 +233,7 @@ impl Message {
             protocol::FORM => Self::Form {
                 class: input.string()?,
                 checksum: input.int()?,
+                is_loading: input.bool()?,
                 offered: input.bytes()?.to_vec(),
             },
             protocol::HOOK => Self::Hook {

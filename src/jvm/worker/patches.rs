@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::jvm::instrument::{memoize, skip_if};
+use crate::jvm::instrument::{always_false, memoize, skip_if};
 use crate::jvm::jdk_hooks;
 
 /// For each request, the Platform searches every method of a test class for each lifecycle
@@ -17,20 +17,30 @@ const PURE_LOOK_UPS: &[(&str, &str)] = &[
         Lorg/junit/platform/commons/util/ReflectionUtils$HierarchyTraversalMode;)Ljava/util/List;"),
 ];
 
+const SKIPS: &str = "java/opflip/Skips";
 const PLATFORM_TASK: &str = "org/junit/platform/engine/support/hierarchical/NodeTestTask";
 const JUNIT_4_RUNNER: &str = "org/junit/runners/ParentRunner";
+
+/// Probes and limits need one test at a time, and a `@Suite`'s own parameters overrule the worker's.
+const PARALLEL_ENGINES: [&str; 3] = [
+    "org/junit/jupiter/engine/config/DefaultJupiterConfiguration",
+    "io/cucumber/junit/platform/engine/CucumberEngineOptions",
+    "io/cucumber/junit/platform/engine/CucumberConfiguration",
+];
 
 pub fn classes(is_traced: bool) -> Vec<&'static str> {
     jdk_hooks::classes(is_traced)
         .chain([JUNIT_ANNOTATIONS, PLATFORM_TASK, JUNIT_4_RUNNER])
+        .chain(PARALLEL_ENGINES)
         .collect()
 }
 
 pub fn apply(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
     match class {
         JUNIT_ANNOTATIONS => memoize(bytes, PURE_LOOK_UPS),
-        PLATFORM_TASK => skip_if(bytes, "execute", 0, "task"),
-        JUNIT_4_RUNNER => skip_if(bytes, "runLeaf", 2, "leaf"),
+        PLATFORM_TASK => skip_if(bytes, "execute", 0, (SKIPS, "task")),
+        JUNIT_4_RUNNER => skip_if(bytes, "runLeaf", 2, (SKIPS, "leaf")),
+        _ if PARALLEL_ENGINES.contains(&class) => always_false(bytes, "isParallelExecutionEnabled"),
         _ => jdk_hooks::insert(class, bytes, is_traced),
     }
 }

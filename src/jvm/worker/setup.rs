@@ -74,7 +74,9 @@ impl WorkerSetup<'_> {
             .collect();
         setup
             .strings(&suite_files)
-            .strings(&self.options.suite.excluded_test_methods);
+            .strings(&self.options.suite.excluded_test_methods)
+            .strings(self.options.suite.included_tests())
+            .strings(&self.options.suite.listeners);
         setup.int(self.options.system_properties.len());
         for (name, value) in &self.options.system_properties {
             setup.bytes(name).bytes(value);

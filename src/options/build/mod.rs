@@ -3,7 +3,10 @@
 //! The plugins only gather. They send one [`PluginRequest`] for a module, as a line of JSON on standard
 //! input, so that the secrets in it reach neither a command line nor the disk.
 
+mod choice;
+mod command;
 mod pairing;
+mod recording;
 mod test_filter;
 
 use std::collections::{BTreeMap, HashSet};
@@ -11,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches};
 pub use pairing::Pairing;
-use serde::Deserialize;
+use recording::Recording;
+pub use recording::{RECORDER_FILE, RecordedTests};
+use serde::{Deserialize, Serialize};
 use test_filter::BuildPatterns;
 pub use test_filter::{TestFilter, has_test_name};
 use walkdir::WalkDir;
@@ -19,7 +24,7 @@ use walkdir::WalkDir;
 use super::table::{self, Settings};
 use super::{Annotate, Error, Gates, Reporting, RunArgs, file, gates, jvm};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PluginRequest {
     pub tool: Tool,
@@ -35,15 +40,18 @@ pub struct PluginRequest {
     pub reports: Option<Vec<PathBuf>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Tool {
     Maven,
     Gradle,
+    /// `opflip run CLASSES -- COMMAND`.
+    #[value(skip)]
+    Command,
 }
 
 /// Paths are absolute, and need not exist.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Module {
     pub name: String,
@@ -61,22 +69,26 @@ pub struct Module {
 }
 
 /// An execution of Surefire, or a test task.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Suite {
     name: String,
+    /// From these, the binary fills in the rest.
+    recordings: Option<Vec<Recording>>,
+    recorded: Option<RecordedTests>,
+    /// Whether the build asks for the order in which its classes ran.
+    keeps_order: bool,
     tests: Vec<PathBuf>,
     /// All of it, in order.
     class_path: Vec<PathBuf>,
     working_directory: PathBuf,
-    selection: BuildPatterns,
+    /// From Gradle's plugin, and in the `replay/` of version 0.1.0.
+    selection: Option<BuildPatterns>,
     /// The build's settings under opflip's names. The user's replace them.
     options: BTreeMap<String, Vec<String>>,
     /// The user's come after these.
-    #[serde(default)]
     arg_line: String,
     jvm_args: Vec<String>,
-    #[serde(default)]
     system_properties: BTreeMap<String, String>,
     /// Variables to set, and to unset.
     environment: BTreeMap<String, String>,
@@ -194,6 +206,26 @@ impl Module {
 }
 
 impl PluginRequest {
+    pub fn read_recordings(&mut self) -> Result<(), Error> {
+        for suite in self.suites() {
+            if let Some(jvms) = suite.recordings.take() {
+                suite.fill_in(&Recording::checked(jvms)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same, with each suite's classes in the order in which the build ran them.
+    pub fn in_own_order(mut self) -> Self {
+        self.suites().for_each(|suite| suite.keeps_order = true);
+        self
+    }
+
+    fn suites(&mut self) -> impl Iterator<Item = &mut Suite> {
+        let modules = [&mut self.module].into_iter().chain(&mut self.others);
+        modules.flat_map(|module| &mut module.suites)
+    }
+
     /// Whether the results follow from the classes, the tests and the options alone, so that a build
     /// may cache them. Not so if the run reads git, a history, a journal or shards.
     pub fn is_cacheable(&self) -> Result<bool, Error> {

@@ -27,7 +27,7 @@ impl PluginRequest {
             {
                 let loaded = |paths: &[PathBuf]| {
                     let mut paths = existing(paths);
-                    paths.retain(|path| suite.class_path.contains(path));
+                    paths.retain(|path| suite.entries().contains(path));
                     Some(paths).filter(|paths| !paths.is_empty())
                 };
                 let own = (position == 0).then(|| existing(&module.classes));
@@ -55,6 +55,12 @@ impl Pairing<'_> {
             "Mutants of {mutated}, tests of {tester} ({})",
             self.suite.name
         )
+    }
+
+    /// Whether the build has run the classes in another order than opflip does.
+    pub fn has_other_order(&self) -> bool {
+        let recorded = self.suite.recorded.as_ref();
+        !self.suite.keeps_order && recorded.is_some_and(|it| !it.classes.is_sorted())
     }
 
     pub fn working_directory(&self) -> &Path {
@@ -92,12 +98,21 @@ impl Pairing<'_> {
             .system_properties
             .splice(0..0, suite.system_properties.clone());
         options.environment = self.environment()?;
-        let filter = suite.selection.filter()?;
         let selection = &mut options.suite.selection;
-        selection.of_build = Some(match selection.target_tests[..] {
-            [] => filter,
-            _ => filter.only_excludes(),
-        });
+        if let Some(patterns) = &suite.selection {
+            selection.of_build = Some(match selection.target_tests[..] {
+                [] => patterns.filter()?,
+                _ => patterns.filter()?.only_excludes(),
+            });
+        }
+        selection.recorded.clone_from(&suite.recorded);
+        selection.keeps_order = suite.keeps_order;
+        options.suite.class_order = (suite.recorded.iter().filter(|_| suite.keeps_order))
+            .flat_map(|it| it.classes.clone())
+            .collect();
+        options.suite.listeners = (suite.recorded.iter())
+            .flat_map(|it| it.listeners.clone())
+            .collect();
         Ok(options)
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use fancy_regex::Regex;
 use regex::escape;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::mutation::Glob;
 use crate::options::Error;
@@ -18,7 +18,7 @@ pub fn has_test_name(dotted_class: &str) -> bool {
 }
 
 /// The patterns as the build has them.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "by", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum BuildPatterns {
     Surefire {

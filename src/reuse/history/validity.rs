@@ -92,10 +92,11 @@ impl Record {
         }
     }
 
-    /// Takes out the test classes that are no longer among the `selected`, which are sorted.
+    /// Takes out the test classes that are no longer among the `selected`.
     /// With `keeps_former`, what they used to reach stays known.
     pub fn select(&mut self, selected: &[String], is_indivisible: bool, keeps_former: bool) {
-        let is_gone = |class: &String| class != NO_CLASS && selected.binary_search(class).is_err();
+        let selected: HashSet<_> = selected.iter().collect();
+        let is_gone = |class: &String| class != NO_CLASS && !selected.contains(class);
         let ran_once = self.ran_once();
         let mut disturbance = ChangedInputs::none(self);
         let (mut has_lost, mut is_part_of_common) = (false, false);

@@ -218,7 +218,11 @@ impl TraceState<'_> {
 
 fn class_of<'t>(node: NodeId, tree: &'t Tree, test_classes: &[String]) -> &'t str {
     let class = &tree[tree.top_level(node)].class;
-    test_classes.binary_search(class).map_or("", |_| class)
+    if test_classes.contains(class) {
+        class
+    } else {
+        ""
+    }
 }
 
 /// By node, a name for it that is the same in every run.

@@ -47,4 +47,5 @@ pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a
         }
     }
     scouts.dismiss();
+    snapshots.close();
 }

@@ -175,6 +175,15 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         self.origin.as_ref()
     }
 
+    /// The origin's JVM was stopped while its session was open, so that copies could use what that
+    /// had set up. A last copy now tears it down.
+    pub fn close(&self) {
+        let origin = self.origin().filter(|it| !it.at.path.is_empty());
+        if let Some(Ok(mut copy)) = origin.map(|it| Worker::copy(self.runner.setup, it)) {
+            copy.dismiss();
+        }
+    }
+
     /// What stands for a snapshot at a node to which no trunk comes.
     pub fn before_trunk(&self, node: NodeId) -> Option<Taken> {
         if self.has_given_up() {

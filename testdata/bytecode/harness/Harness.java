@@ -1,7 +1,4 @@
-import dev.opflip.runtime.Meter;
-import dev.opflip.runtime.Probes;
 import dev.opflip.runtime.Protocol;
-import dev.opflip.runtime.Switch;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.File;
@@ -11,6 +8,9 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.opflip.Meter;
+import java.opflip.Probes;
+import java.opflip.Switch;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.Arrays;

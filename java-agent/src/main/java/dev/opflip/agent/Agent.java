@@ -1,12 +1,12 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Internals;
 import dev.opflip.runtime.Protocol;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.opflip.Internals;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

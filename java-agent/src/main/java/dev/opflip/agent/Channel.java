@@ -22,6 +22,7 @@ final class Channel {
     private final OutputStream out;
     private final int localPort;
     private volatile boolean leaving;
+    private Runnable beforeLeaving;
 
     Channel(int port) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
@@ -57,7 +58,12 @@ final class Channel {
     }
 
     /** Ends the JVM in the ordinary way, so that the tests' shutdown hooks run. */
+    void beforeLeaving(Runnable action) {
+        beforeLeaving = action;
+    }
+
     void leave() {
+        beforeLeaving.run();
         leaving = true;
         System.exit(0);
     }

@@ -27,7 +27,7 @@ final class DeadlockCheck {
             if (owner.startsWith("java.lang.ref.Reference")
                     || owner.equals("java.util.concurrent.ForkJoinPool") && frame.getMethodName().equals("awaitWork")) {
                 return true;
-            } else if (!owner.startsWith("java.") && !owner.startsWith("jdk.") && !owner.startsWith("sun.")) {
+            } else if (!owner.matches("(java(?!\\.opflip)|jdk|sun)\\..*")) {
                 return false;
             }
         }

@@ -1,9 +1,9 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Probes;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.opflip.Probes;
 
 /** Reads a test's exception, whose methods may be mutated code. */
 final class Failures {

@@ -1,8 +1,8 @@
 package dev.opflip.agent;
 
 import dev.opflip.runtime.Protocol;
-import dev.opflip.runtime.Reflection;
 import java.lang.reflect.Field;
+import java.opflip.Reflection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

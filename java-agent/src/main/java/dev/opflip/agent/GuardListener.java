@@ -1,11 +1,11 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Abort;
-import dev.opflip.runtime.Guard;
 import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Protocol.Ending;
 import dev.opflip.runtime.Protocol.FileAction;
 import dev.opflip.runtime.Protocol.PortUse;
+import java.opflip.Abort;
+import java.opflip.Guard;
 
 /** Asks opflip before a file is changed or a port is used, and turns an exit into the end of the run. */
 final class GuardListener implements Guard.Listener {

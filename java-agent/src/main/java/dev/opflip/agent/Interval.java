@@ -1,6 +1,6 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Meter;
+import java.opflip.Meter;
 
 /** What the running test or container has used since the last test event. */
 final class Interval {

@@ -31,7 +31,9 @@ final class Pauses {
             if (reply.getBoolean()) {
                 if (takeSnapshot()) {
                     Reply order = channel.ask(new Message(Protocol.NEXT));
-                    order.getByte();
+                    if (order.getByte() == Protocol.Order.LEAVE.ordinal()) {
+                        channel.leave();
+                    }
                     return new Request(order);
                 }
                 reply = channel.ask(new Message(Protocol.TAKEN));

@@ -25,9 +25,12 @@ public final class Reproduce implements Observer {
     private static final String ALL = "all";
 
     private final Deque<Node> open = new ArrayDeque<>();
+    /** Those that fail each time. If there are any, a flaky test's failure is passed over. */
+    private final List<String> failing;
     private boolean failed;
 
-    private Reproduce() {
+    private Reproduce(List<String> failing) {
+        this.failing = failing;
     }
 
     /**
@@ -60,9 +63,12 @@ public final class Reproduce implements Observer {
         List<Target> targets = new ArrayList<>();
         classes.forEach(name -> targets.add(new Target(Framework.ANY, name, Collections.emptyList())));
         Filters filters = new Filters(values(plan, "included-group"), values(plan, "excluded-group"),
-                values(plan, "suite-file"), values(plan, "excluded-method"));
-        Reproduce observer = new Reproduce();
-        new Suite(filters).run(targets, observer);
+                values(plan, "suite-file"), values(plan, "excluded-method"), values(plan, "included-test"),
+                values(plan, "listener"));
+        Reproduce observer = new Reproduce(values(plan, "failing"));
+        Suite suite = new Suite(filters);
+        suite.run(targets, observer);
+        suite.close();
         return !observer.failed;
     }
 
@@ -82,6 +88,9 @@ public final class Reproduce implements Observer {
 
     @Override
     public synchronized void failed(Throwable failure) {
+        if (!failing.isEmpty() && !open.isEmpty() && !failing.contains(open.peek().name)) {
+            return;
+        }
         failed = true;
         System.err.println("FAILED: " + (open.isEmpty() ? "the suite" : open.peek().name));
         failure.printStackTrace();

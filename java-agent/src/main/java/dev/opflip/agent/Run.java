@@ -2,12 +2,12 @@ package dev.opflip.agent;
 
 import dev.opflip.frameworks.Node;
 import dev.opflip.frameworks.Observer;
-import dev.opflip.runtime.Abort;
-import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Protocol.Ending;
 import dev.opflip.runtime.Protocol.NodeKind;
-import dev.opflip.runtime.Switch;
+import java.opflip.Abort;
+import java.opflip.Meter;
+import java.opflip.Switch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +26,7 @@ final class Run implements Observer {
 
     private final Worker worker;
     private final Channel channel;
-    private final Recorder recorder;
+    private final EventSender events;
     private final Pauses pauses;
     /** Ids of the containers and the test that are running, outermost first. */
     private final List<String> open = new ArrayList<>();
@@ -40,10 +40,10 @@ final class Run implements Observer {
     private boolean isCopy;
     private volatile Interval interval;
 
-    Run(Request request, Worker worker, Channel channel, Recorder recorder, Pauses pauses) {
+    Run(Request request, Worker worker, Channel channel, EventSender events, Pauses pauses) {
         this.worker = worker;
         this.channel = channel;
-        this.recorder = recorder;
+        this.events = events;
         this.pauses = pauses;
         follow(request);
     }
@@ -60,8 +60,8 @@ final class Run implements Observer {
             path.add(node.id);
             pause(path, Pauses.NO_MUTANT);
         }
-        recorder.started(interval, node);
-        recorder.sendTrace(open, false);
+        events.started(interval, node);
+        events.sendTrace(open, false);
         open.add(node.id);
         testClass = node.className;
         beginInterval();
@@ -101,8 +101,8 @@ final class Run implements Observer {
         }
         int depth = open.lastIndexOf(id);
         while (depth >= 0 && open.size() > depth) {
-            recorder.finished(interval);
-            recorder.sendTrace(open, false);
+            events.finished(interval);
+            events.sendTrace(open, false);
             open.remove(open.size() - 1);
             beginInterval();
         }
@@ -133,7 +133,7 @@ final class Run implements Observer {
             finished(open.get(0));
         }
         noteOverrun();
-        recorder.finished(interval);
+        events.finished(interval);
         beginInterval();
     }
 
@@ -162,7 +162,7 @@ final class Run implements Observer {
 
     synchronized Message result() {
         noteOverrun();
-        recorder.sendTrace(open, true);
+        events.sendTrace(open, true);
         Message result = new Message(Protocol.DONE).putByte(ending.ordinal()).putStrings(endedIn);
         result.putBoolean(failedAt != null);
         if (failedAt != null) {
@@ -175,7 +175,7 @@ final class Run implements Observer {
     private void follow(Request next) {
         request = next;
         tests = 0;
-        recorder.begin(next);
+        events.begin(next);
         Meter.limitArrays(next.longestArray);
         worker.switchOn(next.mutants);
         beginInterval();

@@ -1,9 +1,9 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Fingerprinter;
-import dev.opflip.runtime.Internals;
 import dev.opflip.runtime.Protocol;
 import java.lang.reflect.Field;
+import java.opflip.Fingerprinter;
+import java.opflip.Internals;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -53,7 +53,8 @@ final class Transformer implements ClassFileTransformer {
         try {
             byte[] form = null;
             if (markedClasses.contains(name)) {
-                form = form(name, checksum(loader, name, bytes, redefined == null), bytes);
+                form = form(name, checksum(loader, name, bytes, redefined == null || !swapping), redefined == null,
+                        bytes);
             } else if (patchedClasses.contains(name)) {
                 form = channel.ask(new Message(Protocol.HOOK).putString(name).putBytes(bytes)).getBytes();
             }
@@ -100,13 +101,14 @@ final class Transformer implements ClassFileTransformer {
         return new ArrayList<>(loaded.keySet());
     }
 
-    private synchronized int checksum(ClassLoader loader, String name, byte[] bytes, boolean loading) {
+    /** Of the bytes that were loaded, or that another agent has since put in their place. */
+    private synchronized int checksum(ClassLoader loader, String name, byte[] bytes, boolean areNew) {
         Map<String, Integer> checksums = loaded.get(loader);
         if (checksums == null) {
             checksums = new HashMap<>();
             loaded.put(loader, checksums);
         }
-        if (loading || !checksums.containsKey(name)) {
+        if (areNew || !checksums.containsKey(name)) {
             CRC32 crc = new CRC32();
             crc.update(bytes);
             checksums.put(name, (int) crc.getValue());
@@ -114,7 +116,7 @@ final class Transformer implements ClassFileTransformer {
         return checksums.get(name);
     }
 
-    private byte[] form(String name, int checksum, byte[] offered) {
+    private byte[] form(String name, int checksum, boolean loading, byte[] offered) {
         Map<Integer, byte[]> variants = forms.get(name);
         if (variants == null) {
             variants = new ConcurrentHashMap<>();
@@ -122,7 +124,8 @@ final class Transformer implements ClassFileTransformer {
         }
         byte[] form = variants.get(checksum);
         if (form == null) {
-            Message question = new Message(Protocol.FORM).putString(name).putInt(checksum).putBytes(offered);
+            Message question = new Message(Protocol.FORM).putString(name).putInt(checksum).putBoolean(loading)
+                    .putBytes(offered);
             form = channel.ask(question).getBytes();
             variants.put(checksum, form);
         }

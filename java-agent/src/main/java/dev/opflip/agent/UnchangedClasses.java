@@ -1,7 +1,7 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Discards;
 import java.lang.instrument.ClassFileTransformer;
+import java.opflip.Discards;
 import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.opflip.agent;
 
-import dev.opflip.runtime.Meter;
 import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Protocol.Ending;
+import java.opflip.Meter;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 

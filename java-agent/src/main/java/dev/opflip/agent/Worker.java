@@ -2,18 +2,18 @@ package dev.opflip.agent;
 
 import dev.opflip.frameworks.Filters;
 import dev.opflip.frameworks.Suite;
-import dev.opflip.runtime.Guard;
-import dev.opflip.runtime.JdkSettings;
-import dev.opflip.runtime.Meter;
-import dev.opflip.runtime.Probes;
 import dev.opflip.runtime.Protocol;
-import dev.opflip.runtime.Reflection;
-import dev.opflip.runtime.Skips;
-import dev.opflip.runtime.Switch;
-import dev.opflip.runtime.Trace;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.opflip.Guard;
+import java.opflip.JdkSettings;
+import java.opflip.Meter;
+import java.opflip.Probes;
+import java.opflip.Reflection;
+import java.opflip.Skips;
+import java.opflip.Switch;
+import java.opflip.Trace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +48,9 @@ final class Worker {
         transformer = new Transformer(channel, instrumentation, withLibraries, new HashSet<>(setup.getStrings()));
         statics = new StaticWatch(channel);
         pauses = new Pauses(channel, setup.getString(), setup.getString());
-        suite = new Suite(new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings()));
+        suite = new Suite(new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings(),
+                setup.getStrings(), setup.getStrings()));
+        channel.beforeLeaving(suite::close);
         // Not on the command line, where other users could read them.
         for (int left = setup.getInt(); left > 0; left--) {
             System.setProperty(setup.getString(), setup.getString());
@@ -111,7 +113,7 @@ final class Worker {
             transformer.swap(request.swaps);
         }
         long swapNanos = System.nanoTime() - start;
-        Run run = new Run(request, this, channel, new Recorder(channel, settings, statics), pauses);
+        Run run = new Run(request, this, channel, new EventSender(channel, settings, statics), pauses);
         current.set(run);
         run.open();
         suite.run(request.targets, run);

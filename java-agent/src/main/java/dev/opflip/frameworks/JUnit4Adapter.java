@@ -5,8 +5,10 @@ import dev.opflip.runtime.Protocol.NodeKind;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.experimental.categories.Category;
 import org.junit.runner.Description;
@@ -39,6 +41,11 @@ final class JUnit4Adapter {
         observer.started(node(name, name, isDivisible() ? NodeKind.DIVISIBLE : NodeKind.INDIVISIBLE));
         try {
             Runner runner = Request.aClass(type).getRunner();
+            Map<String, Set<String>> announced = new HashMap<>();
+            if (filters.filtersMethods()) {
+                addLeaves(runner.getDescription(), announced);
+            }
+            announced.forEach(filters::admitIfNamedLate);
             Selection selection = new Selection(new HashSet<>(ids), filters);
             // An unfiltered runner makes its class-level checks, such as for unused stubs.
             if (!selection.takesAllOf(runner.getDescription())) {
@@ -56,6 +63,13 @@ final class JUnit4Adapter {
             observer.failed(failure);
         }
         observer.finished(name);
+    }
+
+    private static void addLeaves(Description test, Map<String, Set<String>> methodsByClass) {
+        test.getChildren().forEach(child -> addLeaves(child, methodsByClass));
+        if (test.isTest()) {
+            methodsByClass.computeIfAbsent(test.getClassName(), key -> new HashSet<>()).add(test.getMethodName());
+        }
     }
 
     private boolean isDivisible() {
@@ -134,10 +148,7 @@ final class JUnit4Adapter {
         }
 
         private boolean isAdmitted(Description test) {
-            String method = test.getMethodName();
-            // A parameterised test's name ends in its row.
-            return isInGroups(test) && (method == null || !filters.filtersMethods()
-                    || filters.admits(test.getClassName(), method.replaceFirst("(?s)\\[.*", "")));
+            return isInGroups(test) && filters.admits(test.getClassName(), test.getMethodName());
         }
 
         private boolean isInGroups(Description test) {

@@ -11,6 +11,7 @@ import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestIdentifier;
@@ -21,16 +22,15 @@ import org.junit.platform.launcher.core.LauncherFactory;
 /** Runs tests on the JUnit Platform, version 1.7 and later. */
 final class PlatformAdapter {
     private static final String[] SWITCHED_OFF = {
-        // Probes and budgets need one test at a time.
-        "junit.jupiter.execution.parallel.enabled",
+        // Probes and budgets need one test at a time. patches.rs sees to the other engines.
         "junit.vintage.execution.parallel.enabled",
-        "cucumber.execution.parallel.enabled",
         // The platform's own reports are the build's, and would be written after every trial.
         "junit.platform.listeners.uid.tracking.enabled",
         "junit.platform.reporting.open.xml.enabled",
     };
 
     private final Filters filters;
+    private LauncherSession session;
     private final Launcher launcher = openLauncher();
     private final ConfigurationParameters userParameters =
             LauncherDiscoveryRequestBuilder.request().build().getConfigurationParameters();
@@ -73,10 +73,19 @@ final class PlatformAdapter {
         return found;
     }
 
+    /** A session's listeners tear down what they have set up. */
+    void close() {
+        if (session != null) {
+            session.close();
+        }
+    }
+
     private boolean admits(TestDescriptor test) {
         TestSource source = test.getSource().orElse(null);
-        return !(source instanceof MethodSource)
-                || filters.admits(((MethodSource) source).getClassName(), ((MethodSource) source).getMethodName());
+        if (source instanceof MethodSource) {
+            return filters.admits(((MethodSource) source).getClassName(), ((MethodSource) source).getMethodName());
+        }
+        return !test.getChildren().isEmpty() || filters.admits(test.getUniqueId().toString());
     }
 
     private boolean areClassesDivisible() {
@@ -85,9 +94,10 @@ final class PlatformAdapter {
     }
 
     /** One session for all requests, or each would look for engines again. Sessions are new in 1.8. */
-    private static Launcher openLauncher() {
+    private Launcher openLauncher() {
         try {
-            return LauncherFactory.openSession().getLauncher();
+            session = LauncherFactory.openSession();
+            return session.getLauncher();
         } catch (NoSuchMethodError older) {
             return LauncherFactory.create();
         }

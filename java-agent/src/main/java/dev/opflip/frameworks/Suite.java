@@ -5,6 +5,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
@@ -51,6 +52,13 @@ public final class Suite {
         }
     }
 
+    /** Call it before the JVM ends. */
+    public void close() {
+        if (platform != null) {
+            platform.close();
+        }
+    }
+
     /** Returns the targets that are left for the other frameworks. */
     private List<Target> runOnPlatform(List<Target> targets, Observer observer) {
         List<Target> offered = new ArrayList<>();
@@ -85,7 +93,10 @@ public final class Suite {
         }
         for (Class<?> type = testClass; type != null; type = type.getSuperclass()) {
             Framework framework = frameworkOf(type.getDeclaredAnnotations());
-            for (Method method : type.getDeclaredMethods()) {
+            List<Method> methods = new ArrayList<>(Arrays.asList(type.getDeclaredMethods()));
+            // With the default methods of its interfaces.
+            methods.addAll(Arrays.asList(type.getMethods()));
+            for (Method method : methods) {
                 if (method.getName().equals("suite") && method.getReturnType().getName().startsWith("junit.")) {
                     return Framework.JUNIT4;
                 }

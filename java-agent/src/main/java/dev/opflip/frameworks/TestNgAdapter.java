@@ -6,24 +6,24 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.testng.IClassListener;
-import org.testng.IConfigurationListener;
 import org.testng.IDataProviderListener;
 import org.testng.IDataProviderMethod;
 import org.testng.IInvokedMethod;
 import org.testng.IInvokedMethodListener;
 import org.testng.ITestClass;
 import org.testng.ITestContext;
-import org.testng.ITestListener;
+import org.testng.ITestNGListener;
 import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
 import org.testng.SkipException;
+import org.testng.TestListenerAdapter;
 import org.testng.TestNG;
 import org.testng.xml.XmlClass;
 import org.testng.xml.XmlInclude;
 import org.testng.xml.XmlSuite;
 import org.testng.xml.XmlTest;
 
-/** Runs TestNG 7 classes as one suite. A class is indivisible, since its tests share an instance. */
+/** Runs TestNG 6.14 or 7 classes as one suite. A class is indivisible, since its tests share an instance. */
 final class TestNgAdapter {
     private final Observer observer;
     private final Filters filters;
@@ -35,6 +35,10 @@ final class TestNgAdapter {
     }
 
     void run(List<Target> targets, ClassLoader loader) throws ClassNotFoundException {
+        List<Class<? extends ITestNGListener>> listeners = new ArrayList<>();
+        for (String listener : filters.listeners) {
+            listeners.add(Class.forName(listener, true, loader).asSubclass(ITestNGListener.class));
+        }
         TestNG testNg = new TestNG(false);
         testNg.setVerbose(0);
         if (filters.suiteFiles.isEmpty()) {
@@ -42,6 +46,7 @@ final class TestNgAdapter {
         } else {
             testNg.setTestSuites(filters.suiteFiles);
         }
+        testNg.setListenerClasses(listeners);
         testNg.addListener(new TestNgSelection(targets, filters));
         testNg.addListener(new Listener());
         testNg.run();
@@ -80,8 +85,22 @@ final class TestNgAdapter {
         return method.getTestClass().getName() + "." + method.getMethodName();
     }
 
-    private final class Listener implements IClassListener, IInvokedMethodListener, ITestListener,
-            IConfigurationListener, IDataProviderListener {
+    /** TestNG 6 has no default methods, so the empty ones are needed. */
+    private final class Listener extends TestListenerAdapter
+            implements IClassListener, IInvokedMethodListener, IDataProviderListener {
+        @Override
+        public void onAfterClass(ITestClass testClass) {
+        }
+
+        @Override
+        public void afterInvocation(IInvokedMethod invoked, ITestResult result) {
+        }
+
+        @Override
+        public void afterDataProviderExecution(IDataProviderMethod provider, ITestNGMethod method,
+                ITestContext context) {
+        }
+
         @Override
         public void onBeforeClass(ITestClass testClass) {
             enter(testClass.getName());

@@ -6,30 +6,36 @@ import dev.opflip.plugin.Ending;
 import dev.opflip.plugin.Fields;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 
 /** Mutation-tests each module with the tests that Surefire runs, and reports on the whole build. */
 @Mojo(name = "mutate", defaultPhase = LifecyclePhase.VERIFY, requiresDependencyResolution = ResolutionScope.TEST,
         threadSafe = true)
 public final class MutateMojo extends OptionsMojo {
+    private interface Call {
+        Ending on(Binary binary) throws IOException, InterruptedException;
+    }
+
     private final RepositorySystem repositories;
-    private final ToolchainManager toolchains;
+    private final LifecycleExecutor lifecycle;
+    private final BuildPluginManager plugins;
 
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
     private MavenSession session;
@@ -41,9 +47,10 @@ public final class MutateMojo extends OptionsMojo {
     private MojoExecution execution;
 
     @Inject
-    public MutateMojo(RepositorySystem repositories, ToolchainManager toolchains) {
+    public MutateMojo(RepositorySystem repositories, LifecycleExecutor lifecycle, BuildPluginManager plugins) {
         this.repositories = repositories;
-        this.toolchains = toolchains;
+        this.lifecycle = lifecycle;
+        this.plugins = plugins;
     }
 
     @Override
@@ -51,17 +58,23 @@ public final class MutateMojo extends OptionsMojo {
         UserOptions options = new UserOptions(byName(), session.getUserProperties(), project.getBasedir());
         Reactor reactor = new Reactor(session, execution);
         Resolver resolver = new Resolver(repositories, session.getRepositorySession(), project);
-        Expressions expressions = new Expressions(new PluginParameterExpressionEvaluator(session, execution));
-        List<Surefire> executions = Surefire.executionsOf(project, expressions);
+        Suites suites = options.skip ? null : new Suites(session, lifecycle, plugins);
         Map<String, Object> module = null;
         if (options.skip) {
             getLog().info("Passing over " + project.getArtifactId() + ": opflip is skipped");
-        } else if (executions.isEmpty() && !options.crossModule) {
+        } else if (suites.areSkipped() && !options.crossModule) {
             getLog().info("Passing over " + project.getArtifactId() + ": its tests are skipped");
         } else {
-            Suites suites = new Suites(session, project, resolver, toolchains);
-            module = Modules.describe(project, options, reactor.claimReportDir(project, options.reportDir),
-                    suites.describe(executions));
+            File reportDir = reactor.claimReportDir(project, options.reportDir);
+            module = Modules.describe(project, options, reportDir, suites.record((suite, folder) -> {
+                Fields request = request(reactor,
+                        Modules.describe(project, options, reportDir, Collections.singletonList(suite)));
+                List<String> answer = new ArrayList<>();
+                call(options, resolver, binary ->
+                        binary.prepareRecording(json(request), folder, answer::add, getLog()::error));
+                answer.forEach(line -> getLog().info("Surefire now finds the tests for opflip, and runs none"));
+                return String.join("", answer);
+            }));
             if (!options.crossModule) {
                 call(request(reactor, module), options, resolver);
             }
@@ -95,16 +108,24 @@ public final class MutateMojo extends OptionsMojo {
                 .put("alone", reactor.isAlone()).put("module", module);
     }
 
+    private static String json(Fields request) {
+        return new Gson().toJson(request.toMap());
+    }
+
     private void call(Fields request, UserOptions options, Resolver resolver)
+            throws MojoExecutionException, MojoFailureException {
+        // A run takes every core, so under -T one waits for another.
+        synchronized (MutateMojo.class) {
+            call(options, resolver, binary -> binary.run(json(request), getLog()::info, getLog()::error));
+        }
+    }
+
+    private void call(UserOptions options, Resolver resolver, Call call)
             throws MojoExecutionException, MojoFailureException {
         Ending ending;
         try {
-            Binary binary = options.executable == null
-                    ? resolver.binary(execution.getVersion()) : new Binary(options.executable);
-            // A run takes every core, so under -T one waits for another.
-            synchronized (MutateMojo.class) {
-                ending = binary.run(new Gson().toJson(request.toMap()), getLog()::info, getLog()::error);
-            }
+            ending = call.on(options.executable == null
+                    ? resolver.binary(execution.getVersion()) : new Binary(options.executable));
         } catch (IOException failure) {
             throw new MojoExecutionException("Cannot run opflip: " + failure.getMessage(), failure);
         } catch (InterruptedException interrupt) {

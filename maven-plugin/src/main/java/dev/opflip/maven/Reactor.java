@@ -71,8 +71,14 @@ final class Reactor {
     private boolean runsTheGoal(MavenProject project) {
         Plugin plugin = project.getPlugin(execution.getPlugin().getKey());
         return execution.getSource() == MojoExecution.Source.CLI || plugin != null
-                && plugin.getExecutions().stream().anyMatch(bound ->
-                        bound.getId().equals(execution.getExecutionId()) && !"none".equals(bound.getPhase()));
+                && plugin.getExecutions().stream().anyMatch(bound -> bound.getId().equals(execution.getExecutionId())
+                        && isPhase(bound.getPhase()));
+    }
+
+    /** People switch an execution off with any name that is no phase, such as none, never or nothing at all. */
+    private static boolean isPhase(String name) {
+        return name == null || name.matches("(.*[-:])?(validate|initialize|sources|resources|compile|classes|test"
+                + "|package|verify|install|deploy|site)");
     }
 
     Map<String, Object> moduleOf(MavenProject project) {

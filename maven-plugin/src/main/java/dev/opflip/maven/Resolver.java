@@ -5,23 +5,18 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
-import org.eclipse.aether.collection.CollectRequest;
-import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.eclipse.aether.resolution.ArtifactResult;
-import org.eclipse.aether.resolution.DependencyRequest;
-import org.eclipse.aether.resolution.DependencyResolutionException;
 
-/** Fetches what the project does not declare, from its repositories and those of its plugins. */
+/** Fetches the binary, from the project's repositories and those of its plugins. */
 final class Resolver {
     private final RepositorySystem system;
     private final RepositorySystemSession session;
@@ -40,17 +35,6 @@ final class Resolver {
             return Binary.ofArtifact(found.getArtifact().getFile(), new File(project.getBuild().getDirectory()));
         } catch (ArtifactResolutionException failure) {
             throw new MojoExecutionException(Binary.missing(version), failure);
-        }
-    }
-
-    List<Artifact> withDependencies(String coordinates) throws MojoExecutionException {
-        CollectRequest collect = new CollectRequest().setRepositories(repositories())
-                .addDependency(new Dependency(new DefaultArtifact(coordinates), "runtime"));
-        try {
-            return system.resolveDependencies(session, new DependencyRequest(collect, null)).getArtifactResults()
-                    .stream().map(ArtifactResult::getArtifact).collect(Collectors.toList());
-        } catch (DependencyResolutionException failure) {
-            throw new MojoExecutionException("The tests need " + coordinates + ", which cannot be resolved", failure);
         }
     }
 

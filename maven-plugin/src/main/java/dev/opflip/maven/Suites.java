@@ -1,79 +1,133 @@
 package dev.opflip.maven;
 
+import com.google.gson.Gson;
 import dev.opflip.plugin.Fields;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.PluginConfigurationException;
+import org.apache.maven.plugin.PluginManagerException;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.Toolchain;
-import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.FileUtils;
 
-/** Describes a module's executions of Surefire to the binary. */
+/** Has each of a module's executions of Surefire find its tests under the recorder. */
 final class Suites {
-    private final MavenSession session;
-    private final MavenProject project;
-    private final Resolver resolver;
-    private final ToolchainManager toolchains;
-
-    Suites(MavenSession session, MavenProject project, Resolver resolver, ToolchainManager toolchains) {
-        this.session = session;
-        this.project = project;
-        this.resolver = resolver;
-        this.toolchains = toolchains;
+    /** Asks the binary to prepare the folder. Returns its line of JSON, or null if no test is to run. */
+    interface Preparer {
+        String prepare(Map<String, Object> suite, File folder) throws MojoExecutionException, MojoFailureException;
     }
 
-    List<Map<String, Object>> describe(List<Surefire> executions) throws MojoExecutionException {
+    private static final class Answer {
+        private String argument;
+        private Map<String, List<String>> choice;
+    }
+
+    private final MavenSession session;
+    private final MavenProject project;
+    private final BuildPluginManager plugins;
+    private final List<Surefire> executions;
+
+    /** Takes those that {@code mvn test} runs. */
+    Suites(MavenSession session, LifecycleExecutor lifecycle, BuildPluginManager plugins)
+            throws MojoExecutionException {
+        this.session = session;
+        this.plugins = plugins;
+        project = session.getCurrentProject();
+        try {
+            executions = lifecycle.calculateExecutionPlan(session, "test").getMojoExecutions().stream()
+                    .filter(it -> it.getArtifactId().equals("maven-surefire-plugin") && it.getGoal().equals("test"))
+                    .map(it -> new Surefire(session, it)).collect(Collectors.toList());
+        } catch (Exception failure) {
+            throw new MojoExecutionException("Cannot tell what mvn test would run: " + failure.getMessage(), failure);
+        }
+    }
+
+    boolean areSkipped() {
+        // A parent has no execution to ask.
+        boolean byProperty = Stream.of("skipTests", "maven.test.skip").anyMatch(name -> Boolean.parseBoolean(
+                session.getUserProperties().getProperty(name, project.getProperties().getProperty(name))));
+        return executions.isEmpty() ? byProperty : executions.stream().allMatch(Surefire::isSkipped);
+    }
+
+    List<Map<String, Object>> record(Preparer preparer) throws MojoExecutionException, MojoFailureException {
         List<Map<String, Object>> suites = new ArrayList<>();
         try {
             for (Surefire surefire : executions) {
-                if (!project.getPackaging().equals("pom") || !surefire.plugin.getExecutions().isEmpty()) {
-                    suites.add(describe(surefire));
+                if (!surefire.isSkipped()) {
+                    // Only its owner can enter it, since recordings hold properties and variables.
+                    File folder = Files.createTempDirectory("opflip-").toFile();
+                    try {
+                        suites.add(record(surefire, preparer, folder));
+                    } finally {
+                        FileUtils.deleteDirectory(folder);
+                    }
                 }
             }
-        } catch (IOException failure) {
-            throw new MojoExecutionException("Cannot read what Surefire would: " + failure, failure);
+        } catch (IOException | PluginConfigurationException | PluginManagerException failure) {
+            throw new MojoExecutionException("Cannot record Surefire's tests: " + failure.getMessage(), failure);
         }
         return suites;
     }
 
-    private Map<String, Object> describe(Surefire surefire) throws IOException, MojoExecutionException {
-        TestClassPath classPath = new TestClassPath(project, surefire);
-        if (!classPath.testClasses.exists() && hasTestSources()) {
+    private Map<String, Object> record(Surefire surefire, Preparer preparer, File folder) throws IOException,
+            MojoExecutionException, MojoFailureException, PluginConfigurationException, PluginManagerException {
+        File tests = project.getBasedir().toPath().resolve(surefire.text("testClassesDirectory")).toFile();
+        if (!tests.exists() && hasTestSources()) {
             throw new MojoExecutionException("The tests of " + project.getArtifactId()
                     + " are not compiled. Put test-compile before the goal.");
         }
-        List<File> entries = classPath.entries(resolver);
-        File jdk = jdk(surefire);
-        List<String> arguments = TestJvm.arguments(surefire);
-        arguments.addAll(ModulePath.arguments(surefire, classPath.classes, classPath.testClasses, entries, jdk));
-        Map<String, String> properties = new LinkedHashMap<>();
-        properties.put("basedir", project.getBasedir().getPath());
-        properties.put("localRepository", session.getRepositorySession().getLocalRepository().getBasedir().getPath());
-        properties.putAll(TestJvm.systemProperties(surefire, session.getUserProperties()));
-        String directory = surefire.file("workingDirectory", null, project.getBasedir()).getPath();
-        return new Fields()
-                .text("name", surefire.id)
-                .list("tests", classPath.rootsOfTests())
-                .list("classPath", entries)
-                .text("workingDirectory", TestJvm.inFirstFork(directory))
-                .put("selection", selection(surefire).toMap())
-                .put("options", options(surefire).option("jvm", jdk).toMap())
-                .text("argLine", TestJvm.argLine(surefire, project.getProperties()))
-                .list("jvmArgs", arguments)
-                .pairs("systemProperties", properties)
-                .pairs("environment", surefire.pairs("environmentVariables"))
-                .list("unset", surefire.list("excludedEnvironmentVariables", "surefire.excludedEnvironmentVariables"))
-                .toMap();
+        String reruns = surefire.text("rerunFailingTestsCount");
+        Fields suite = new Fields()
+                .text("name", surefire.execution.getExecutionId())
+                .list("tests", Collections.singleton(tests))
+                .put("keepsOrder", surefire.is("runOrder", "reversealphabetical"))
+                .put("options", new Fields()
+                        .option("reruns", reruns.isEmpty() ? null : reruns)
+                        .option("skipFailingTests", surefire.is("testFailureIgnore", "true"))
+                        .option("jvmPerClass", surefire.forksPerClass()).toMap());
+        Answer answer = new Gson().fromJson(preparer.prepare(suite.toMap(), folder), Answer.class);
+        if (answer != null) {
+            answer.choice.forEach((name, values) -> choose(surefire, name, values));
+            surefire.useRecorder(answer.argument, folder, project.getProperties());
+            plugins.executeMojo(session, surefire.execution);
+        }
+        return suite.put("recordings", recordingsIn(folder)).toMap();
+    }
+
+    private static void choose(Surefire surefire, String name, List<String> values) {
+        if (values.isEmpty()) {
+            return;
+        } else if (name.endsWith("roups")) {
+            surefire.set(name, String.join(",", values));
+            return;
+        }
+        surefire.setList(name, values);
+        if (name.equals("includes")) {
+            surefire.set("test", null);
+            surefire.set("includesFile", null);
+        }
+    }
+
+    private static List<Object> recordingsIn(File folder) throws IOException {
+        List<Object> recordings = new ArrayList<>();
+        for (File file : folder.listFiles((parent, name) -> name.endsWith(".recording"))) {
+            recordings.add(new Fields().put("lastWritten", file.lastModified())
+                    .text("text", new String(Files.readAllBytes(file.toPath()), StandardCharsets.UTF_8)).toMap());
+        }
+        return recordings;
     }
 
     private boolean hasTestSources() throws IOException {
@@ -87,50 +141,5 @@ final class Suites {
             }
         }
         return false;
-    }
-
-    /** Surefire's own choice, or else the build's toolchain, or else the JDK that runs Maven. */
-    private File jdk(Surefire surefire) throws MojoExecutionException {
-        String java = surefire.text("jvm", "jvm");
-        Map<String, String> wanted = surefire.pairs("jdkToolchain");
-        if (java == null) {
-            Toolchain toolchain = wanted.isEmpty() ? toolchains.getToolchainFromBuildContext("jdk", session)
-                    : toolchains.getToolchains(session, "jdk", wanted).stream().findFirst().orElseThrow(() ->
-                            new MojoExecutionException("No toolchain matches Surefire's jdkToolchain " + wanted));
-            java = toolchain == null ? null : toolchain.findTool("java");
-        }
-        return new File(java == null || !TestJvm.forks(surefire) ? System.getProperty("java.home") : java);
-    }
-
-    private static Fields options(Surefire surefire) {
-        boolean hasOwnChoice = surefire.text("test", "test") != null;
-        List<String> suiteFiles = surefire.list("suiteXmlFiles", "surefire.suiteXmlFiles");
-        return new Fields()
-                .option("includedGroups", surefire.text("groups", "groups"))
-                .option("excludedGroups", surefire.text("excludedGroups", "excludedGroups"))
-                .option("reruns", surefire.text("rerunFailingTestsCount", "surefire.rerunFailingTestsCount"))
-                .option("skipFailingTests", surefire.isOn("testFailureIgnore", "maven.test.failure.ignore", false))
-                .option("jvmPerClass", TestJvm.forksPerClass(surefire))
-                .option("suiteXmlFiles",
-                        hasOwnChoice ? null : suiteFiles.stream().map(surefire::resolve).collect(Collectors.toList()));
-    }
-
-    /** {@code -Dtest} replaces both lists. */
-    private static Fields selection(Surefire surefire) throws IOException {
-        String test = surefire.text("test", "test");
-        return new Fields()
-                .text("by", "surefire")
-                .text("version", String.valueOf(surefire.plugin.getVersion()))
-                .list("includes", test == null ? patterns(surefire, "includes") : Collections.singleton(test))
-                .list("excludes", test == null ? patterns(surefire, "excludes") : Collections.emptyList());
-    }
-
-    private static List<String> patterns(Surefire surefire, String name) throws IOException {
-        List<String> patterns = surefire.list(name, "surefire." + name);
-        File file = surefire.file(name + "File", "surefire." + name + "File", null);
-        if (file != null) {
-            Files.readAllLines(file.toPath()).stream().filter(line -> !line.startsWith("#")).forEach(patterns::add);
-        }
-        return patterns;
     }
 }

@@ -1,108 +1,127 @@
 package dev.opflip.maven;
 
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.apache.maven.model.Plugin;
-import org.apache.maven.model.PluginExecution;
-import org.apache.maven.project.MavenProject;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
+import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
-/** One execution of Surefire. A setting comes from its configuration, or else from the setting's property. */
+/** One execution of Surefire, which is set up here for a run with the recorder. */
 final class Surefire {
-    final String id;
-    final Plugin plugin;
+    private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]*)}");
+    private static final String UNSET_ARGUMENT = "(?<!\\S)\\$\\{[^}]*}(?!\\S)";
+    /** It would add to the user's coverage data. */
+    private static final String JACOCO = "\"-javaagent:[^\"=]*jacoco[^\"=/]*\\.jar[^\"]*\""
+            + "|-javaagent:[^\\s=]*jacoco[^\\s=/]*\\.jar\\S*";
+
+    final MojoExecution execution;
+    private final MavenSession session;
     private final Xpp3Dom configuration;
-    private final Expressions expressions;
-    private final File basedir;
 
-    private Surefire(String id, Plugin plugin, Object configuration, Expressions expressions, File basedir) {
-        this.id = id;
-        this.plugin = plugin;
-        this.configuration = configuration == null ? new Xpp3Dom("configuration") : (Xpp3Dom) configuration;
-        this.expressions = expressions;
-        this.basedir = basedir;
+    Surefire(MavenSession session, MojoExecution execution) {
+        this.session = session;
+        this.execution = execution;
+        configuration = new Xpp3Dom(execution.getConfiguration());
     }
 
-    /** Those that {@code mvn test} runs. A module without Surefire gets its defaults. */
-    static List<Surefire> executionsOf(MavenProject project, Expressions expressions) {
-        Plugin declared = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
-        Plugin plugin = declared == null ? new Plugin() : declared;
-        File basedir = project.getBasedir();
-        List<Surefire> all = new ArrayList<>();
-        for (PluginExecution execution : plugin.getExecutions()) {
-            String phase = execution.getPhase();
-            if (execution.getGoals().contains("test") && (phase == null || phase.equals("test"))) {
-                all.add(new Surefire(execution.getId(), plugin, execution.getConfiguration(), expressions, basedir));
+    boolean isSkipped() {
+        return is("skipTests", "true") || is("skip", "true") || is("skipExec", "true");
+    }
+
+    boolean is(String name, String pattern) {
+        return text(name).matches("(?i)" + pattern);
+    }
+
+    /** Empty if it is not set, or if this version of Surefire lacks it. */
+    String text(String name) {
+        Xpp3Dom element = configuration.getChild(name);
+        try {
+            PluginParameterExpressionEvaluator evaluator = new PluginParameterExpressionEvaluator(session, execution);
+            Object value = element == null ? null : evaluator.evaluate(element.getValue());
+            if (value == null && element != null) {
+                value = evaluator.evaluate(element.getAttribute("default-value"));
+            }
+            return value == null ? "" : value.toString().trim();
+        } catch (ExpressionEvaluationException failure) {
+            throw new IllegalArgumentException("Cannot evaluate Surefire's " + name, failure);
+        }
+    }
+
+    boolean forksPerClass() {
+        return forks() && (is("reuseForks", "false") || is("forkMode", "always|pertest"));
+    }
+
+    private boolean forks() {
+        return !is("forkCount", "0") && !is("forkMode", "never");
+    }
+
+    /** All tests go to one JVM with this argument, and nothing that an ordinary run has left is touched. */
+    void useRecorder(String argument, File folder, Properties ofProject) {
+        String line = forks() ? argLine(ofProject) : mavensArguments();
+        if (!forks()) {
+            set("jvm", new File(System.getProperty("java.home"), "bin/java").getPath());
+        }
+        set("argLine", (line + " \"" + argument + "\"").replace("$", "$$"));
+        set("forkCount", "1");
+        set("forkMode", "once");
+        set("reuseForks", "true");
+        set("reportsDirectory", new File(folder, "reports").getPath());
+        set("failIfNoTests", "false");
+        set("failIfNoSpecifiedTests", "false");
+        set("testFailureIgnore", "true");
+        set("printSummary", "false");
+        execution.setConfiguration(configuration);
+    }
+
+    /** A placeholder stays unset when the goal that fills it, such as JaCoCo's, is skipped or comes later. */
+    private String argLine(Properties ofProject) {
+        StringBuffer filled = new StringBuffer();
+        Matcher late = LATE_PROPERTY.matcher(text("argLine"));
+        while (late.find()) {
+            late.appendReplacement(filled, Matcher.quoteReplacement(ofProject.getProperty(late.group(1), "")));
+        }
+        return late.appendTail(filled).toString().replaceAll(UNSET_ARGUMENT, "").replaceAll(JACOCO, "");
+    }
+
+    /** Without a fork, Surefire ignores {@code argLine} and runs the tests in Maven's own JVM. */
+    private static String mavensArguments() {
+        List<String> arguments = new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        arguments.removeIf(argument -> !argument.matches("--add-.*|--enable-.*|-Xss.*|-D.*"));
+        arguments.replaceAll(argument -> "\"" + argument + "\"");
+        return String.join(" ", arguments);
+    }
+
+    /** Null unsets it. */
+    void set(String name, String value) {
+        if (execution.getMojoDescriptor().getParameterMap().containsKey(name)) {
+            emptied(name).setValue(value);
+        }
+    }
+
+    void setList(String name, List<String> values) {
+        Xpp3Dom list = emptied(name);
+        for (String value : values) {
+            Xpp3Dom item = new Xpp3Dom("item");
+            item.setValue(value.replace("$", "$$"));
+            list.addChild(item);
+        }
+    }
+
+    private Xpp3Dom emptied(String name) {
+        for (int i = configuration.getChildCount() - 1; i >= 0; i--) {
+            if (configuration.getChild(i).getName().equals(name)) {
+                configuration.removeChild(i);
             }
         }
-        if (plugin.getExecutions().isEmpty()) {
-            all.add(new Surefire("default-test", plugin, plugin.getConfiguration(), expressions, basedir));
-        }
-        all.removeIf(Surefire::isSkipped);
-        return all;
-    }
-
-    private boolean isSkipped() {
-        return isOn("skipTests", "skipTests", false) || isOn("skip", "maven.test.skip", false)
-                || isOn("skipExec", "maven.test.skip.exec", false);
-    }
-
-    /** Null if unset or blank. {@code property} may be null. */
-    String text(String name, String property) {
-        Xpp3Dom element = configuration.getChild(name);
-        String written = element == null ? null : element.getValue();
-        String text = written == null && property != null ? expressions.property(property) : expressions.fill(written);
-        return text == null || text.trim().isEmpty() ? null : text.trim();
-    }
-
-    boolean isOn(String name, String property, boolean byDefault) {
-        String text = text(name, property);
-        return text == null ? byDefault : Boolean.parseBoolean(text);
-    }
-
-    File file(String name, String property, File byDefault) {
-        String path = text(name, property);
-        return path == null ? byDefault : resolve(path);
-    }
-
-    File resolve(String path) {
-        return basedir.toPath().resolve(path.trim()).normalize().toFile();
-    }
-
-    /** From child elements, or from one text with commas. */
-    List<String> list(String name, String property) {
-        List<String> items = new ArrayList<>();
-        for (Xpp3Dom child : children(name)) {
-            items.add(expressions.fill(child.getValue()));
-        }
-        String joined = items.isEmpty() ? text(name, property) : null;
-        if (joined != null) {
-            items.addAll(Arrays.asList(joined.split("\\s*,\\s*")));
-        }
-        items.removeIf(item -> item == null || item.isEmpty());
-        return items;
-    }
-
-    /** From {@code <name>value</name>} or {@code <property><name/><value/></property>}. An unset value is left out. */
-    Map<String, String> pairs(String name) {
-        Map<String, String> pairs = new LinkedHashMap<>();
-        for (Xpp3Dom child : children(name)) {
-            boolean isLong = child.getChild("name") != null;
-            Xpp3Dom holder = isLong ? child.getChild("value") : child;
-            String value = holder == null || holder.getValue() == null ? "" : expressions.fill(holder.getValue());
-            if (value != null) {
-                pairs.put(isLong ? child.getChild("name").getValue() : child.getName(), value);
-            }
-        }
-        return pairs;
-    }
-
-    private Xpp3Dom[] children(String name) {
-        Xpp3Dom element = configuration.getChild(name);
-        return element == null ? new Xpp3Dom[0] : element.getChildren();
+        Xpp3Dom element = new Xpp3Dom(name);
+        configuration.addChild(element);
+        return element;
     }
 }

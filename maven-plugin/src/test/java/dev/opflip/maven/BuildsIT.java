@@ -122,6 +122,23 @@ class BuildsIT {
     }
 
     @Test
+    void aChoiceThatMatchesNoTestFailsTheBuild() throws Exception {
+        build = new Fixture("maven/shop", temporary);
+        for (String choice : asList("-Dtest=Misspelt", "-Dgroups=misspelt", "-Dopflip.targetTests=misspelt.*")) {
+            assertSays(maven(false, "-pl", "prices", "test-compile", GOAL, choice), "none of the tests of prices ran");
+        }
+        assertSays(maven(false, "test-compile", GOAL, "-Dtest=Misspelt"),
+                "Passing over prices: none of its tests is chosen", "No module has both code and tests that run");
+    }
+
+    @Test
+    void targetTestsTakesThePlaceOfTheIncludes() throws Exception {
+        build = new Fixture("maven/shop", temporary);
+        assertSays(maven(false, "-pl", "prices", "test-compile", GOAL, "-Dopflip.targetTests=*.NotIncludedTest"),
+                "fails without any mutant", "NotIncludedTest");
+    }
+
+    @Test
     void pitsConfigurationRunsOnTheToolchainAndMissesItsThreshold() throws Exception {
         build = new Fixture("maven/turnstile", temporary);
         String java = System.getProperty("java.home") + "/bin/java";

@@ -2,7 +2,6 @@ package dev.opflip.maven;
 
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
-import static java.util.Collections.singletonList;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -16,27 +15,23 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.maven.artifact.DefaultArtifact;
 import org.apache.maven.artifact.handler.DefaultArtifactHandler;
 import org.apache.maven.execution.DefaultMavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.lifecycle.MavenExecutionPlan;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.Toolchain;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.repository.LocalRepository;
 import org.eclipse.aether.repository.LocalRepositoryManager;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResult;
-import org.eclipse.aether.resolution.DependencyRequest;
-import org.eclipse.aether.resolution.DependencyResult;
 
 /** Runs the goal in this JVM, with a script in place of the binary that keeps the requests. */
 final class FakeBuild {
@@ -57,11 +52,6 @@ final class FakeBuild {
 
     private static <T> T fake(Class<T> type, InvocationHandler answer) {
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, answer));
-    }
-
-    static String surefire(String inner) {
-        return "<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId>" + inner
-                + "</plugin></plugins></build>";
     }
 
     /** The first module is the root. */
@@ -112,9 +102,8 @@ final class FakeBuild {
                 return source;
             }
         };
-        MutateMojo mojo = new MutateMojo(fake(RepositorySystem.class, (self, method, all) -> resolve(all[1])),
-                fake(ToolchainManager.class, (self, method, all) -> all.length == 2 ? null
-                        : singletonList(fake(Toolchain.class, (chain, find, tool) -> "/toolchain/" + tool[0]))));
+        MutateMojo mojo = new MutateMojo(fake(RepositorySystem.class, (self, method, all) -> binary(all[1])),
+                fake(LifecycleExecutor.class, (self, method, all) -> new MavenExecutionPlan(emptyList(), null)), null);
         mojo.setLog(fake(Log.class, (self, method, arguments) -> log.add(arguments[0])));
         for (Field field : MutateMojo.class.getDeclaredFields()) {
             for (Object value : asList(session, project, execution)) {
@@ -129,21 +118,9 @@ final class FakeBuild {
                 .collect(Collectors.toList());
     }
 
-    /** Every library depends on version 0 of the Platform's engine API. */
-    private Object resolve(Object request) {
-        if (request instanceof ArtifactRequest) {
-            return found(((ArtifactRequest) request).getArtifact(), root.resolve("opflip").toFile());
-        }
-        DependencyRequest graph = (DependencyRequest) request;
-        Stream<Artifact> jars = Stream.of(graph.getCollectRequest().getDependencies().get(0).getArtifact(),
-                new org.eclipse.aether.artifact.DefaultArtifact("org.junit.platform:junit-platform-engine:0"));
-        return new DependencyResult(graph).setArtifactResults(jars
-                .map(jar -> found(jar, new File(jar.getArtifactId() + "-" + jar.getVersion())))
-                .collect(Collectors.toList()));
-    }
-
-    private static ArtifactResult found(Artifact artifact, File file) {
-        return new ArtifactResult(new ArtifactRequest()).setArtifact(artifact.setFile(file));
+    private ArtifactResult binary(Object request) {
+        return new ArtifactResult(new ArtifactRequest())
+                .setArtifact(((ArtifactRequest) request).getArtifact().setFile(root.resolve("opflip").toFile()));
     }
 
     /** JSON without its quotes or the temporary folder. */

@@ -75,7 +75,10 @@ class ReactorTest {
         build.module("root", PARENT);
         MavenProject first = build.module("a", bound);
         MavenProject second = build.module("b", bound);
-        build.module("c", bound.replace("<execution/>", "<execution><phase>none</phase></execution>"));
+        for (String phase : asList("none", "never", "")) {
+            build.module("c" + phase,
+                    bound.replace("<execution/>", "<execution><phase>" + phase + "</phase></execution>"));
+        }
         assertEquals("a", turn(first));
         assertEquals("b; root joins [a/target/opflip-reports,b/target/opflip-reports]", turn(second));
     }

@@ -9,6 +9,9 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -53,18 +56,26 @@ public final class Binary {
 
     /** Whether the results would follow from the classes, the tests and the options alone. */
     public boolean isCacheable(String request) throws IOException, InterruptedException {
-        return call("__cacheable", request, line -> { }, line -> { }).isSuccess();
+        return call(request, line -> { }, line -> { }, "__cacheable").isSuccess();
     }
 
     /** Sends the request, which is one line of JSON, and passes on what opflip says. */
     public Ending run(String request, Consumer<String> info, Consumer<String> error)
             throws IOException, InterruptedException {
-        return call("__build", request, info, error);
+        return call(request, info, error, "__build");
     }
 
-    private Ending call(String command, String request, Consumer<String> info, Consumer<String> error)
+    /** Puts the recorder into the folder. {@code answer} gets one line of JSON, unless no test is to run. */
+    public Ending prepareRecording(String request, File folder, Consumer<String> answer, Consumer<String> error)
             throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(file.getPath(), command).redirectErrorStream(true).start();
+        return call(request, answer, error, "__recorder", folder.getPath());
+    }
+
+    private Ending call(String request, Consumer<String> info, Consumer<String> error, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(Arrays.asList(arguments));
+        command.add(0, file.getPath());
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         // On a thread of its own, since a read cannot be interrupted when the build is cancelled.
         FutureTask<String> relay = new FutureTask<>(() -> relay(process, info, error));
         new Thread(relay, "opflip output").start();

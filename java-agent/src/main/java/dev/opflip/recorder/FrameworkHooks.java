@@ -1,0 +1,178 @@
+package dev.opflip.recorder;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What the test frameworks call once they are hooked. They may be in any loader, so it uses them by reflection. */
+public final class FrameworkHooks {
+    /** Code under these is a test or an engine, and whatever it runs is not the build's own choice. */
+    private static final String WITHIN_TESTS =
+            "org\\.(junit\\.(platform\\.(engine|runner|suite)|vintage|support)|testng\\.internal)\\..*";
+
+    private static volatile boolean hasJUnit4;
+    private static volatile boolean hasTestNgStarted;
+
+    private FrameworkHooks() {
+    }
+
+    public static void platformParameter(Object name, Object value) {
+        if (!isWithinTests()) {
+            Recorder.note("property", name + "=" + value);
+        }
+    }
+
+    /** The plan holds what the build's filters have left. Returns whether to skip it. */
+    public static boolean platformPlan(Object plan) {
+        if (!plan.getClass().getName().endsWith("TestPlan") || isWithinTests()) {
+            return false;
+        }
+        for (Object engine : (Collection<?>) call(plan, "getRoots")) {
+            for (Object topLevel : childrenOf(plan, engine)) {
+                sourceOf(topLevel, "ClassSource").ifPresent(it -> noteClass(call(it, "getClassName")));
+                noteLeaves(plan, topLevel);
+            }
+        }
+        return Recorder.isDry;
+    }
+
+    /** Returns whether to skip it. Runners of other kinds run their tests even in a dry run. */
+    public static boolean junit4Runner(Object runner) {
+        if (!Recorder.isDry || isWithinTests()) {
+            return false;
+        }
+        junit4Test(call(runner, "getDescription"));
+        return true;
+    }
+
+    public static void junit4Class(Object type) {
+        hasJUnit4 = true;
+        // A builder asks other builders, and a suite builds its members.
+        if (countFrames(it -> it.getMethodName().equals("safeRunnerForClass")) == 1 && !isWithinTests()) {
+            noteClass(((Class<?>) type).getName());
+        }
+    }
+
+    public static void junit4Test(Object description) {
+        Collection<?> children = (Collection<?>) call(description, "getChildren");
+        children.forEach(FrameworkHooks::junit4Test);
+        if (children.isEmpty()) {
+            Recorder.note("test", call(description, "getClassName") + "#" + call(description, "getMethodName"));
+        }
+    }
+
+    /** The tests of a class whose set-up fails never start, but they belong to the suite. */
+    public static void junit4Failure(Object failure) {
+        junit4Test(call(failure, "getDescription"));
+    }
+
+    public static void junit3Test(Object test) {
+        if (!hasJUnit4 && !isWithinTests()) {
+            noteClass(test.getClass().getName());
+            Recorder.note("test", test.getClass().getName() + "#" + call(test, "getName"));
+        }
+    }
+
+    /** Those that TestNG finds by itself come once it runs. */
+    public static void testNgListener(Object listener) {
+        if (!hasTestNgStarted && !isWithinTests()) {
+            Recorder.note("listener", listener.getClass().getName());
+        }
+    }
+
+    public static void testNgSuiteFiles(Object files) {
+        if (files != null && !isWithinTests()) {
+            ((Collection<?>) files).forEach(file -> Recorder.note("suite-file", file));
+        }
+    }
+
+    public static void testNgRun(Object testNg) throws ReflectiveOperationException {
+        if (isWithinTests()) {
+            return;
+        }
+        hasTestNgStarted = true;
+        ClassLoader loader = testNg.getClass().getClassLoader();
+        InvocationHandler handler = (listener, method, arguments) -> {
+            if (method.getName().equals("intercept")) {
+                ((Collection<?>) arguments[0]).forEach(it -> noteTestNgMethod(call(it, "getMethod")));
+                return new ArrayList<>();
+            } else if (method.getName().equals("beforeInvocation") && (Boolean) call(arguments[0], "isTestMethod")) {
+                noteTestNgMethod(call(arguments[0], "getTestMethod"));
+            }
+            boolean isOfObject = method.getDeclaringClass() == Object.class;
+            return isOfObject ? method.invoke(FrameworkHooks.class, arguments) : Boolean.TRUE;
+        };
+        // An interceptor could change the order of a real run.
+        String kind = Recorder.isDry ? "IMethodInterceptor" : "IInvokedMethodListener";
+        Class<?>[] kinds = {loader.loadClass("org.testng." + kind)};
+        testNg.getClass().getMethod("addListener", Object.class)
+                .invoke(testNg, Proxy.newProxyInstance(loader, kinds, handler));
+    }
+
+    private static void noteTestNgMethod(Object method) {
+        Object type = call(call(method, "getTestClass"), "getName");
+        noteClass(type);
+        Recorder.note("test", type + "#" + call(method, "getMethodName"));
+    }
+
+    /** Runners turn assertions on through the loader too. */
+    private static void noteClass(Object name) {
+        Recorder.note("class", name);
+        try {
+            Class<?> type = Class.forName(name.toString(), false, Thread.currentThread().getContextClassLoader());
+            Recorder.note("assertions", type.desiredAssertionStatus());
+        } catch (ClassNotFoundException ofAnotherLoader) {
+            // Assertions then stay on.
+        }
+    }
+
+    private static void noteLeaves(Object plan, Object test) {
+        Collection<?> children = childrenOf(plan, test);
+        children.forEach(child -> noteLeaves(plan, child));
+        if (children.isEmpty()) {
+            Recorder.note("test", sourceOf(test, "MethodSource")
+                    .<Object>map(it -> call(it, "getClassName") + "#" + call(it, "getMethodName"))
+                    .orElseGet(() -> call(test, "getUniqueId")));
+        }
+    }
+
+    private static Collection<?> childrenOf(Object plan, Object test) {
+        return (Collection<?>) call(plan, "getChildren", test);
+    }
+
+    private static Optional<?> sourceOf(Object test, String kind) {
+        return ((Optional<?>) call(test, "getSource")).filter(it -> it.getClass().getSimpleName().equals(kind));
+    }
+
+    private static boolean isWithinTests() {
+        return countFrames(it -> it.getClassName().matches(WITHIN_TESTS)
+                || it.getClassName().startsWith("org.junit.") && it.getMethodName().equals("evaluate")) > 0;
+    }
+
+    private static long countFrames(Predicate<StackTraceElement> isCounted) {
+        return Arrays.stream(new Throwable().getStackTrace()).filter(isCounted).count();
+    }
+
+    /** The arguments must be of the parameters' own classes. */
+    static Object call(Object target, String name, Object... arguments) {
+        Class<?>[] types = Arrays.stream(arguments).map(Object::getClass).toArray(Class<?>[]::new);
+        try {
+            Class<?> type = target.getClass();
+            while (!Modifier.isPublic(type.getModifiers()) && type.getSuperclass() != Object.class) {
+                type = type.getSuperclass();
+            }
+            Method method = type.getMethod(name, types);
+            method.setAccessible(true);
+            return method.invoke(target, arguments);
+        } catch (ReflectiveOperationException failure) {
+            Recorder.note("fault", failure);
+            throw new IllegalStateException("opflip cannot record the tests", failure);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package java.opflip;
+
+import dev.opflip.runtime.Protocol;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
+
+/** Says which mutants of the switched classes are on. */
+public final class Switch {
+    private static final byte OFF = 0;
+    private static final byte ON = 1;
+    private static final byte WATCHED = 2;
+
+    private static byte[] states = new byte[0];
+    private static int[] active = new int[0];
+    private static IntConsumer watcher;
+
+    private Switch() {
+    }
+
+    /** Called at every switched site. */
+    public static boolean on(int mutant) {
+        return states[mutant] != OFF && hit(mutant);
+    }
+
+    private static boolean hit(int mutant) {
+        if (states[mutant] == WATCHED) {
+            // It stays so, and holds up other threads too, until the watcher has decided.
+            watcher.accept(mutant);
+        }
+        if (states[mutant] != ON) {
+            return false;
+        }
+        Infection.hit(Protocol.INFECTED, mutant);
+        // A library's loop may spin on mutated code. The limit is for one mutant's hits.
+        if (active.length == 1) {
+            Meter.hit();
+        }
+        return true;
+    }
+
+    /** Turns these mutants on and all others off. */
+    public static void set(int[] mutants, int mutantCount) {
+        mark(mutants, ON, mutantCount);
+    }
+
+    /** Turns all off. The listener hears of the next hit of each of these, and may turn it on in time for that hit. */
+    public static void watch(int[] mutants, IntConsumer listener) {
+        watcher = listener;
+        mark(mutants, WATCHED, states.length);
+    }
+
+    private static void mark(int[] mutants, byte state, int mutantCount) {
+        if (states.length != mutantCount) {
+            states = new byte[mutantCount];
+        }
+        // One that stays is never off in between.
+        BitSet staying = new BitSet();
+        for (int mutant : mutants) {
+            staying.set(mutant);
+            states[mutant] = state;
+        }
+        for (int mutant : active) {
+            if (mutant < mutantCount && !staying.get(mutant)) {
+                states[mutant] = OFF;
+            }
+        }
+        active = mutants;
+    }
+}

@@ -1,0 +1,41 @@
+//! `opflip run CLASSES -- COMMAND`: runs the command with the recorder, then judges with what it ran.
+
+use std::ffi::OsString;
+use std::{env, io, process};
+
+use anyhow::{Context, Result};
+use clap::{ArgMatches, Command};
+
+use super::build;
+use super::exit_code::ExitCode;
+use crate::jvm::recorder;
+use crate::options::{PluginRequest, RunOptions};
+use crate::output::console::Console;
+use crate::storage::private_folder;
+
+pub(super) fn run(
+    command: &[OsString],
+    given: (&Command, &ArgMatches),
+    options: &RunOptions,
+) -> Result<ExitCode> {
+    // Recordings hold the tests' properties and variables.
+    let folder = private_folder::temporary().context("cannot make a temporary folder")?;
+    let mut arguments = env::var_os("JAVA_TOOL_OPTIONS").unwrap_or_default();
+    arguments.push(format!(" \"{}\"", recorder::prepare(folder.path(), false)?));
+    let program = command[0].display();
+    let status = process::Command::new(&command[0])
+        .args(&command[1..])
+        .env("JAVA_TOOL_OPTIONS", arguments)
+        .stdout(io::stderr())
+        .status()
+        .with_context(|| format!("cannot run {program}"))?;
+    if !status.success() && !options.suite.skip_failing_tests {
+        Console::new(options.reporting.verbosity).error(&format_args!(
+            "{program} ended with {status}. Fix the tests, or leave out those that fail with --skip-failing-tests"
+        ));
+        return Ok(ExitCode::TestsUnusable);
+    }
+    let request = PluginRequest::of_command(given, options, folder.path())?;
+    drop(folder);
+    build::module_then_whole(&request)
+}

@@ -1,0 +1,60 @@
+//! `opflip run CLASSES -- COMMAND`.
+
+use crate::harness::{Project, jdk};
+
+fn script(tests: &str) -> String {
+    let java = jdk::chosen("java").unwrap_or("java".into());
+    format!(
+        "cd test-classes && MORE_CUPS=3 '{}' -Dcups=5 -cp \".:../classes:$(cat ../libraries.txt)\" org.junit.runner.JUnitCore {tests}",
+        java.display()
+    )
+}
+
+#[test]
+fn the_command_gives_the_tests_their_order_and_their_jvm_and_a_replay_does_not_need_it() {
+    let project = Project::build("recorded-command");
+    let script = script("app.Filling app.Boiling");
+    let run = project.opflip(&[
+        "run",
+        "classes",
+        "--with-history",
+        "--",
+        "sh",
+        "-c",
+        &script,
+    ]);
+    run.assert_expected_verdicts()
+        .assert_prints("the build's order is tried");
+    let again = project.opflip(&[
+        "run",
+        "classes",
+        "--with-history",
+        "--",
+        "sh",
+        "-c",
+        &script,
+    ]);
+    again
+        .assert_expected_verdicts()
+        .assert_prints("Reused 5 of 5");
+
+    let rows = project.list(&[]);
+    let row = rows.lines().find(|row| row.contains("(in fill)")).unwrap();
+    let id = row.rsplit('[').next().unwrap().trim_end_matches(']');
+    project
+        .opflip(&["replay", id])
+        .assert_exit(0)
+        .assert_prints("In a fresh JVM: killed");
+}
+
+#[test]
+fn a_command_that_fails_or_runs_no_test_is_an_error() {
+    let project = Project::build("recorded-command");
+    for (script, message) in [
+        (script("app.Boiling"), "sh ended with"),
+        (script(""), "ran no test"),
+    ] {
+        let run = project.opflip(&["run", "classes", "--", "sh", "-c", &script]);
+        run.assert_exit(3).assert_prints(message).assert_no_report();
+    }
+}
