@@ -318,7 +318,7 @@ pub(super) fn pairing(request: &PluginRequest, number: usize) -> Result<Pairing<
 pub(super) fn enter_suite(pairing: &Pairing) -> Result<RunOptions> {
     enter(&pairing.tester.directory)?;
     let options = pairing.options()?;
-    enter(pairing.working_directory())?;
+    enter(&pairing.working_directory())?;
     Ok(options)
 }
 

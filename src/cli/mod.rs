@@ -9,6 +9,7 @@ mod mutators;
 mod plugin_sources;
 mod portion;
 mod record;
+mod recorded_filters;
 mod redacted;
 mod replay;
 mod report;

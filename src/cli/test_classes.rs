@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytes::Buf;
 
-use crate::bytecode::classfile::{ClassFile, Member, access};
+use super::recorded_filters;
+use crate::bytecode::classfile::{ClassFile, access};
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
-use crate::options::{RecordedTests, SuiteOptions, TestFilter, TestSelection, has_test_name};
+use crate::options::{SuiteOptions, TestFilter, TestSelection, has_test_name};
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
 const TEST_ANNOTATIONS: [&str; 8] = [
@@ -77,7 +78,7 @@ impl TestClasses {
         if !selection.keeps_order {
             picked.selected.sort();
         }
-        picked.not_recorded = not_recorded(program, recorded);
+        picked.not_recorded = recorded_filters::effect(program, recorded);
         Ok(picked)
     }
 
@@ -167,44 +168,6 @@ fn likely_test_methods(program: &Program, dotted: &str) -> BTreeSet<String> {
         names.extend(all.filter(|name| !name.starts_with('<')).map(str::to_owned));
     }
     names
-}
-
-/// The methods of the recorded classes, and of their nested ones, that may be tests but did not run.
-/// Tests that are no methods cannot be found in that way, so those that ran are given instead.
-fn not_recorded(program: &Program, recorded: &RecordedTests) -> Vec<String> {
-    let (ids, methods): (Vec<_>, Vec<_>) =
-        recorded.tests.iter().partition(|it| it.starts_with('['));
-    let ran: HashSet<_> = methods
-        .iter()
-        .flat_map(|it| it.split(['[', '(']).next())
-        .collect();
-    let outermost = |name: &str| name.split('$').next().unwrap_or_default().replace('.', "/");
-    let files: HashSet<_> = recorded.classes.iter().map(|it| outermost(it)).collect();
-    let mut found = BTreeSet::from_iter(ids.into_iter().cloned());
-    for class in program
-        .classes()
-        .filter(|it| files.contains(&outermost(&it.name)))
-    {
-        for file in program.class_and_ancestors(&class.name) {
-            let may_be_test = |method: &&Member| {
-                let annotations = file.annotations(&method.attributes).unwrap_or_default();
-                method.name(&file.pool).starts_with("test")
-                    || annotations.iter().any(|it| {
-                        !["/Before", "/After", "/NotNull", "/Nullable"]
-                            .iter()
-                            .any(|other| it.contains(other))
-                    })
-            };
-            let names = file
-                .methods
-                .iter()
-                .filter(may_be_test)
-                .map(|it| it.name(&file.pool));
-            let tests = names.map(|name| format!("{}#{name}", class.name.replace('/', ".")));
-            found.extend(tests.filter(|it| !ran.contains(it.as_str())));
-        }
-    }
-    found.into_iter().collect()
 }
 
 /// The entries of the `InnerClasses` attribute: a class, the class it is a member of, and its flags.

@@ -12,13 +12,16 @@ use crate::options::RECORDER_FILE;
 
 const HOOKS: &str = "dev/opflip/recorder/FrameworkHooks";
 const PLATFORM_RUN: &str = "org/junit/platform/launcher/core/EngineExecutionOrchestrator";
+/// Before version 1.7, which Surefire 2.22 brings along.
+const OLD_PLATFORM_RUN: &str = "org/junit/platform/launcher/core/DefaultLauncher";
 const JUNIT_4_RUN: &str = "org/junit/runners/ParentRunner";
 
 /// The loading of any of these also tells the recorder that the runner has set its properties.
 #[rustfmt::skip]
-const CLASSES: [(&str, &[EntryHook]); 9] = [
+const CLASSES: [(&str, &[EntryHook]); 10] = [
     ("org/junit/platform/launcher/core/LauncherFactory", &[]),
     (PLATFORM_RUN, &[]),
+    (OLD_PLATFORM_RUN, &[]),
     (JUNIT_4_RUN, &[]),
     ("org/junit/platform/launcher/core/LauncherDiscoveryRequestBuilder", &[
         hook(HOOKS, "configurationParameter", &[1, 2], "platformParameter"),
@@ -56,7 +59,9 @@ pub fn hook_file(class: &str, file: &Path) -> Result<()> {
     let hooked = call_on_entry(&fs::read(file)?, hooks)?;
     ensure!(!hooked.matched.contains(&false), "{class} lacks a method");
     let bytes = match class {
-        PLATFORM_RUN => skip_if(&hooked.bytes, "execute", 1, (HOOKS, "platformPlan"))?,
+        PLATFORM_RUN | OLD_PLATFORM_RUN => {
+            skip_if(&hooked.bytes, "execute", 1, (HOOKS, "platformPlan"))?
+        }
         JUNIT_4_RUN => skip_if(&hooked.bytes, "run", 0, (HOOKS, "junit4Runner"))?,
         _ => hooked.bytes,
     };

@@ -21,6 +21,16 @@ impl Glob {
         pattern.parse().expect("the pattern is a constant")
     }
 
+    /// A regular expression for the paths of the matching classes' files.
+    pub fn for_class_files(&self) -> String {
+        let names = self
+            .0
+            .as_str()
+            .trim_start_matches('^')
+            .trim_end_matches('$');
+        names.replace(r"\.", r"[./\\]") + r"\.class"
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         self.0.is_match(name)
     }

@@ -109,6 +109,9 @@ pub struct RunOptions {
     #[serde(skip)]
     pub root: PathBuf,
 
+    /// What fetches a missing part of JUnit, if not the `mvn` on `PATH`.
+    #[serde(skip)]
+    pub maven: Option<PathBuf>,
     /// Tells apart the runs of a build, which may share a report directory or a history. Else empty.
     #[serde(skip)]
     pub suite_name: String,
@@ -178,6 +181,7 @@ impl RunArgs {
             judging: self.judging,
             reuse: self.reuse.with_absolute_paths("".as_ref())?,
             suite_name: String::new(),
+            maven: None,
             invocation: None,
             replay: None,
         })

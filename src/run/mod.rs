@@ -76,7 +76,11 @@ fn with_setup<T>(
 
     let options = job.options;
     let mut class_path = class_path(options);
-    class_path.extend(launcher::missing_jars(&class_path, &scratch)?);
+    class_path.extend(launcher::missing_jars(
+        &class_path,
+        options.maven.as_deref(),
+        &scratch,
+    )?);
     let libraries = match options.judging.isolate {
         true => Program::default(),
         false => libraries_to_mark(job.program, &options.class_path, job.test_classes),

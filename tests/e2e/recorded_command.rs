@@ -58,3 +58,33 @@ fn a_command_that_fails_or_runs_no_test_is_an_error() {
         run.assert_exit(3).assert_prints(message).assert_no_report();
     }
 }
+
+#[test]
+fn a_history_is_not_reused_once_a_filter_leaves_out_a_member_of_a_suite() {
+    let project = Project::copy("recorded-command", "filtered");
+    let suite = "package app; import org.junit.runners.Suite; @org.junit.runner.RunWith(Suite.class) \
+                 @Suite.SuiteClasses({Filling.class, Boiling.class, CostTest.class}) public class All { }";
+    project.write("test/app/All.java", suite);
+    let marked = "@org.junit.experimental.categories.Category(Runnable.class) @Test";
+    project.write(
+        "test/app/CostTest.java",
+        project
+            .read("test/app/CostTest.java")
+            .replace("@Test", marked),
+    );
+    let project = project.compile();
+    let run = |tests| {
+        project.opflip(&[
+            "run",
+            "classes",
+            "--with-history",
+            "--",
+            "sh",
+            "-c",
+            &script(tests),
+        ])
+    };
+    run("app.All").assert_exit(0).assert_prints("5 killed");
+    run("--filter=org.junit.experimental.categories.ExcludeCategories=java.lang.Runnable app.All")
+        .assert_expected_verdicts();
+}

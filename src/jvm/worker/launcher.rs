@@ -44,7 +44,11 @@ const JUPITER_ENGINE: Artifact = Artifact {
 };
 
 /// The jars to add to `class_path`. Any that Maven has to fetch are copied to `scratch`.
-pub fn missing_jars(class_path: &[PathBuf], scratch: &Path) -> Result<Vec<PathBuf>> {
+pub fn missing_jars(
+    class_path: &[PathBuf],
+    maven: Option<&Path>,
+    scratch: &Path,
+) -> Result<Vec<PathBuf>> {
     let holder = |artifact: &Artifact| holder(artifact, class_path);
     let Some(commons) = holder(&COMMONS) else {
         return Ok(Vec::new());
@@ -65,7 +69,7 @@ pub fn missing_jars(class_path: &[PathBuf], scratch: &Path) -> Result<Vec<PathBu
     }
     missing
         .into_iter()
-        .map(|(artifact, sibling)| supply(artifact, sibling, scratch))
+        .map(|(artifact, sibling)| supply(artifact, sibling, maven, scratch))
         .collect()
 }
 
@@ -92,7 +96,12 @@ fn open(jar: &Path) -> Result<zip::ZipArchive<io::BufReader<File>>> {
 }
 
 /// `sibling` is a jar of the same version.
-fn supply(artifact: &Artifact, sibling: &Path, scratch: &Path) -> Result<PathBuf> {
+fn supply(
+    artifact: &Artifact,
+    sibling: &Path,
+    maven: Option<&Path>,
+    scratch: &Path,
+) -> Result<PathBuf> {
     let Artifact { group, name, .. } = artifact;
     let version = version_of(sibling).with_context(|| {
         format!(
@@ -116,7 +125,7 @@ fn supply(artifact: &Artifact, sibling: &Path, scratch: &Path) -> Result<PathBuf
                 .find(|jar| jar.is_file())
         });
     let coordinates = format!("{group}:{name}:{version}");
-    cached.or_else(|| fetch(&coordinates, scratch, &file)).with_context(|| {
+    cached.or_else(|| fetch(maven, &coordinates, scratch, &file)).with_context(|| {
         format!("the tests need {coordinates}, which is in no Maven or Gradle cache and which Maven could not fetch; add its jar to --class-path")
     })
 }
@@ -144,8 +153,9 @@ fn caches(artifact: &Artifact, sibling: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn fetch(coordinates: &str, scratch: &Path, file: &str) -> Option<PathBuf> {
-    Command::new(if cfg!(windows) { "mvn.cmd" } else { "mvn" })
+fn fetch(maven: Option<&Path>, coordinates: &str, scratch: &Path, file: &str) -> Option<PathBuf> {
+    // It finds mvn.cmd on Windows.
+    Command::new(which::which(maven.unwrap_or("mvn".as_ref())).ok()?)
         .args([
             "--batch-mode",
             "--quiet",

@@ -1,9 +1,6 @@
 //! The user's own choice of tests, in the form in which a build takes it for its recorded run.
 
-use std::path::MAIN_SEPARATOR;
-
 use serde::Serialize;
-use walkdir::WalkDir;
 
 use super::{ModuleArgs, PluginRequest, parse};
 use crate::mutation::Glob;
@@ -13,7 +10,7 @@ use crate::options::{Error, paths};
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Choice {
-    /// Class files, in place of the build's includes.
+    /// Patterns for class files, in place of the build's includes.
     includes: Vec<String>,
     groups: Vec<String>,
     excluded_groups: Vec<String>,
@@ -25,25 +22,14 @@ impl PluginRequest {
     pub fn choice(&self) -> Result<Option<Choice>, Error> {
         let [in_build, in_file] = self.module.user_settings(&self.root)?;
         let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
-        let (suite, mut includes) = (run.suite, Vec::new());
-        let targets = &suite.selection.target_tests;
-        let roots = self.module.suites.iter().flat_map(|it| &it.tests);
-        for root in roots.filter(|_| !targets.is_empty()) {
-            let files = WalkDir::new(root).follow_links(true).into_iter().flatten();
-            let files = files.filter_map(|it| {
-                Some(
-                    it.path()
-                        .strip_prefix(root)
-                        .ok()?
-                        .to_str()?
-                        .replace(MAIN_SEPARATOR, "/"),
-                )
-            });
-            let is_target = |name: &str| Glob::any_matches(targets, &name.replace('/', "."));
-            includes.extend(files.filter(|it| it.strip_suffix(".class").is_some_and(is_target)));
-        }
+        let suite = run.suite;
+        let targets = suite
+            .selection
+            .target_tests
+            .iter()
+            .map(Glob::for_class_files);
         let choice = Choice {
-            includes,
+            includes: targets.map(|regex| format!("%regex[{regex}]")).collect(),
             groups: suite.included_groups,
             excluded_groups: suite.excluded_groups,
             suite_xml_files: paths::existing("--suite-xml-files", &suite.suite_xml_files)?,

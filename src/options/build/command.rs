@@ -38,6 +38,7 @@ impl PluginRequest {
         Ok(Self {
             tool: Tool::Command,
             root: options.root.clone(),
+            maven: None,
             alone: true,
             module: Module {
                 name: "the command".into(),

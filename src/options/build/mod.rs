@@ -30,6 +30,9 @@ pub struct PluginRequest {
     pub tool: Tool,
     /// The folder of the whole build.
     pub root: PathBuf,
+    /// The `mvn` that runs the build, which need not be on `PATH`.
+    #[serde(default)]
+    pub maven: Option<PathBuf>,
     /// Whether the build has no other module.
     pub alone: bool,
     pub module: Module,

@@ -1,6 +1,6 @@
 //! One run within a build: a module's mutants against one suite, its own or a dependent module's.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Module, ModuleArgs, PluginRequest, Suite, command, existing, parse, setting};
 use crate::options::table::{self, Settings};
@@ -63,8 +63,9 @@ impl Pairing<'_> {
         !self.suite.keeps_order && recorded.is_some_and(|it| !it.classes.is_sorted())
     }
 
-    pub fn working_directory(&self) -> &Path {
-        &self.suite.working_directory
+    pub fn working_directory(&self) -> PathBuf {
+        // A recording of no tests names none.
+        self.tester.directory.join(&self.suite.working_directory)
     }
 
     pub fn unset_variables(&self) -> &[String] {
@@ -90,6 +91,7 @@ impl Pairing<'_> {
         // The history is the mutated module's, whichever module's tests these are.
         run.reuse = (run.reuse).with_absolute_paths(&self.request.module.directory)?;
         let mut options = run.resolve_after(&jvm_args)?;
+        options.maven.clone_from(&self.request.maven);
         options.suite_name = self.title();
         options.reporting.report_dir = self.request.module_report_dir();
         // Among many modules, a scope such as `targetClasses` is bound to miss some.

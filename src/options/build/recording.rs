@@ -20,9 +20,11 @@ pub const RECORDER_FILE: &str = "opflip-recorder.jar";
 static OF_THE_RUNNER: LazyLock<Regex> = LazyLock::new(|| {
     let patterns = [
         r"opflip-recorder\.jar|^opflip\.",
-        r"^(java\.class\.path|sun\.java\.command|user\.timezone|surefire\.real\.class\.path)=",
+        r"^(java\.class\.path|sun\.java\.command|surefire\.real\.class\.path)=",
         r"^(-D)?(java\.security\.manager=worker\.)?org\.gradle\.(internal|process|native|test\.worker)",
         r"[/\\](surefirebooter[^/\\]*|gradle-worker)\.jar$",
+        // Workers need version 1.7, and get the one that goes with the project's engine.
+        r"junit-platform-launcher-1\.[0-6]\.\d+\.jar$",
         r"^(org\.apache\.maven\.surefire|org\.gradle|org\.testng|de\.johoop)\.",
     ];
     Regex::new(&patterns.join("|")).expect("the patterns are fixed")

@@ -33,7 +33,7 @@ public final class Filters {
         return !excludedMethods.isEmpty() || !includedTests.isEmpty();
     }
 
-    /** For a test that is no method. */
+    /** Whether a recorded build has run this, if there is one. */
     boolean admits(String id) {
         return includedTests.isEmpty() || includedTests.contains(id);
     }

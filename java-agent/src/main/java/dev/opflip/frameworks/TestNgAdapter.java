@@ -46,6 +46,8 @@ final class TestNgAdapter {
         } else {
             testNg.setTestSuites(filters.suiteFiles);
         }
+        TestNgConfigurations.filters = filters;
+        testNg.addMethodSelector(TestNgConfigurations.class.getName(), 1);
         testNg.setListenerClasses(listeners);
         testNg.addListener(new TestNgSelection(targets, filters));
         testNg.addListener(new Listener());

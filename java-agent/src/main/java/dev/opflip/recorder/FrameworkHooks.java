@@ -16,6 +16,8 @@ public final class FrameworkHooks {
     private static final String WITHIN_TESTS =
             "org\\.(junit\\.(platform\\.(engine|runner|suite)|vintage|support)|testng\\.internal)\\..*";
 
+    private static final String[] TESTNG_CONFIGURATIONS = {"Suite", "TestConfiguration", "Groups", "Class", "Test"};
+
     private static volatile boolean hasJUnit4;
     private static volatile boolean hasTestNgStarted;
 
@@ -29,7 +31,8 @@ public final class FrameworkHooks {
     }
 
     /** The plan holds what the build's filters have left. Returns whether to skip it. */
-    public static boolean platformPlan(Object plan) {
+    public static boolean platformPlan(Object argument) throws ReflectiveOperationException {
+        Object plan = argument.getClass().getName().endsWith(".Root") ? planOfRoot(argument) : argument;
         if (!plan.getClass().getName().endsWith("TestPlan") || isWithinTests()) {
             return false;
         }
@@ -102,20 +105,38 @@ public final class FrameworkHooks {
             if (method.getName().equals("intercept")) {
                 ((Collection<?>) arguments[0]).forEach(it -> noteTestNgMethod(call(it, "getMethod")));
                 return new ArrayList<>();
-            } else if (method.getName().equals("beforeInvocation") && (Boolean) call(arguments[0], "isTestMethod")) {
+            } else if (method.getName().equals("beforeInvocation")) {
                 noteTestNgMethod(call(arguments[0], "getTestMethod"));
             }
             boolean isOfObject = method.getDeclaringClass() == Object.class;
             return isOfObject ? method.invoke(FrameworkHooks.class, arguments) : Boolean.TRUE;
         };
         // An interceptor could change the order of a real run.
-        String kind = Recorder.isDry ? "IMethodInterceptor" : "IInvokedMethodListener";
-        Class<?>[] kinds = {loader.loadClass("org.testng." + kind)};
+        Class<?>[] both = {loader.loadClass("org.testng.IInvokedMethodListener"),
+            loader.loadClass("org.testng.IMethodInterceptor")};
+        Class<?>[] kinds = Arrays.copyOf(both, Recorder.isDry ? 2 : 1);
         testNg.getClass().getMethod("addListener", Object.class)
                 .invoke(testNg, Proxy.newProxyInstance(loader, kinds, handler));
     }
 
+    /** Up to version 1.3, the launcher has no plan yet when it is asked to run. */
+    private static Object planOfRoot(Object root) throws ReflectiveOperationException {
+        Method engines = root.getClass().getDeclaredMethod("getEngineDescriptors");
+        engines.setAccessible(true);
+        return root.getClass().getClassLoader().loadClass("org.junit.platform.launcher.TestPlan")
+                .getMethod("from", Collection.class).invoke(null, engines.invoke(root));
+    }
+
+    /** With the set-up and tear-down that the build's groups have left to its class. */
     private static void noteTestNgMethod(Object method) {
+        for (String kind : TESTNG_CONFIGURATIONS) {
+            for (String when : new String[] {"getBefore", "getAfter"}) {
+                for (Object other : (Object[]) call(call(method, "getTestClass"), when + kind + "Methods")) {
+                    Class<?> owner = (Class<?>) call(call(other, "getConstructorOrMethod"), "getDeclaringClass");
+                    Recorder.note("test", owner.getName() + "#" + call(other, "getMethodName"));
+                }
+            }
+        }
         Object type = call(call(method, "getTestClass"), "getName");
         noteClass(type);
         Recorder.note("test", type + "#" + call(method, "getMethodName"));

@@ -105,6 +105,7 @@ public final class MutateMojo extends OptionsMojo {
 
     private static Fields request(Reactor reactor, Map<String, Object> module) {
         return new Fields().text("tool", "maven").text("root", reactor.root().getBasedir())
+                .text("maven", new File(System.getProperty("maven.home"), "bin/mvn"))
                 .put("alone", reactor.isAlone()).put("module", module);
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.BuildPluginManager;
@@ -76,14 +77,16 @@ final class Suites {
                     }
                 }
             }
-        } catch (IOException | PluginConfigurationException | PluginManagerException failure) {
+        } catch (IOException | PluginConfigurationException | PluginManagerException
+                | DependencyResolutionRequiredException failure) {
             throw new MojoExecutionException("Cannot record Surefire's tests: " + failure.getMessage(), failure);
         }
         return suites;
     }
 
     private Map<String, Object> record(Surefire surefire, Preparer preparer, File folder) throws IOException,
-            MojoExecutionException, MojoFailureException, PluginConfigurationException, PluginManagerException {
+            MojoExecutionException, MojoFailureException, PluginConfigurationException, PluginManagerException,
+            DependencyResolutionRequiredException {
         File tests = project.getBasedir().toPath().resolve(surefire.text("testClassesDirectory")).toFile();
         if (!tests.exists() && hasTestSources()) {
             throw new MojoExecutionException("The tests of " + project.getArtifactId()
@@ -93,6 +96,8 @@ final class Suites {
         Fields suite = new Fields()
                 .text("name", surefire.execution.getExecutionId())
                 .list("tests", Collections.singleton(tests))
+                // For tests that the user adds, should Surefire find none.
+                .list("classPath", project.getTestClasspathElements())
                 .put("keepsOrder", surefire.is("runOrder", "reversealphabetical"))
                 .put("options", new Fields()
                         .option("reruns", reruns.isEmpty() ? null : reruns)
@@ -102,7 +107,14 @@ final class Suites {
         if (answer != null) {
             answer.choice.forEach((name, values) -> choose(surefire, name, values));
             surefire.useRecorder(answer.argument, folder, project.getProperties());
-            plugins.executeMojo(session, surefire.execution);
+            try {
+                plugins.executeMojo(session, surefire.execution);
+            } catch (MojoFailureException failure) {
+                // Some runners do run their tests. opflip deals with those that fail.
+                if (recordingsIn(folder).isEmpty()) {
+                    throw failure;
+                }
+            }
         }
         return suite.put("recordings", recordingsIn(folder)).toMap();
     }

@@ -68,14 +68,17 @@ final class Surefire {
         if (!forks()) {
             set("jvm", new File(System.getProperty("java.home"), "bin/java").getPath());
         }
-        set("argLine", (line + " \"" + argument + "\"").replace("$", "$$"));
+        set("argLine", (line + " \"" + argument + "\"").replaceAll("\\$\\{surefire\\.\\w+Number}", "1")
+                .replace("$", "$$"));
         set("forkCount", "1");
         set("forkMode", "once");
         set("reuseForks", "true");
         set("reportsDirectory", new File(folder, "reports").getPath());
         set("failIfNoTests", "false");
         set("failIfNoSpecifiedTests", "false");
-        set("testFailureIgnore", "true");
+        // Some versions would ignore a JVM that dies too.
+        set("testFailureIgnore", "false");
+        set("debugForkedProcess", null);
         set("printSummary", "false");
         execution.setConfiguration(configuration);
     }

@@ -53,7 +53,7 @@ class ReactorTest {
         MavenProject root = build.module("root", PARENT);
         MavenProject first = build.module("a", "");
         MavenProject second = build.module("b", "");
-        assertSays(build.brief(build.run(root)), "root:root,alone:false", "classes:[]", "suites:[]");
+        assertSays(build.brief(build.run(root)), "root:root,maven:", "alone:false", "classes:[]", "suites:[]");
         assertEquals("b", turn(second));
         assertEquals("a; root joins [a/target/opflip-reports,b/target/opflip-reports]", turn(first));
     }
