@@ -1,6 +1,6 @@
 //! `opflip run CLASSES -- COMMAND`.
 
-use crate::harness::{Project, jdk};
+use crate::harness::{Project, Run, jdk};
 
 fn script(tests: &str) -> String {
     let java = jdk::chosen("java").unwrap_or("java".into());
@@ -10,30 +10,19 @@ fn script(tests: &str) -> String {
     )
 }
 
+fn run_with_history<'a>(project: &'a Project, tests: &str) -> Run<'a> {
+    let command = ["--", "sh", "-c", &script(tests)];
+    project.opflip(&[&["run", "classes", "--with-history"], &command[..]].concat())
+}
+
 #[test]
 fn the_command_gives_the_tests_their_order_and_their_jvm_and_a_replay_does_not_need_it() {
     let project = Project::build("recorded-command");
-    let script = script("app.Filling app.Boiling");
-    let run = project.opflip(&[
-        "run",
-        "classes",
-        "--with-history",
-        "--",
-        "sh",
-        "-c",
-        &script,
-    ]);
+    let tests = "app.Filling app.Boiling";
+    let run = run_with_history(&project, tests);
     run.assert_expected_verdicts()
         .assert_prints("the build's order is tried");
-    let again = project.opflip(&[
-        "run",
-        "classes",
-        "--with-history",
-        "--",
-        "sh",
-        "-c",
-        &script,
-    ]);
+    let again = run_with_history(&project, tests);
     again
         .assert_expected_verdicts()
         .assert_prints("Reused 5 of 5");
@@ -73,17 +62,7 @@ fn a_history_is_not_reused_once_a_filter_leaves_out_a_member_of_a_suite() {
             .replace("@Test", marked),
     );
     let project = project.compile();
-    let run = |tests| {
-        project.opflip(&[
-            "run",
-            "classes",
-            "--with-history",
-            "--",
-            "sh",
-            "-c",
-            &script(tests),
-        ])
-    };
+    let run = |tests| run_with_history(&project, tests);
     run("app.All").assert_exit(0).assert_prints("5 killed");
     run("--filter=org.junit.experimental.categories.ExcludeCategories=java.lang.Runnable app.All")
         .assert_expected_verdicts();

@@ -183,11 +183,7 @@ impl Suite {
                 ..RecordedTests::default()
             });
         };
-        let of_all = |kind| {
-            let mut seen = HashSet::new();
-            let values = jvms.iter().flat_map(|jvm| jvm.users(kind));
-            Vec::from_iter(values.filter(|&it| seen.insert(it)).map(str::to_owned))
-        };
+        let of_all = |kind| distinct(jvms.iter().flat_map(|jvm| jvm.users(kind)));
         first.start(self);
         self.class_path = first.class_path();
         self.working_directory = first.value("directory").into();
@@ -204,9 +200,7 @@ impl Suite {
             .map(|it| self.working_directory.join(it));
         let files = files.map(|it| it.to_string_lossy().into_owned()).collect();
         self.options.insert("suite-xml-files".into(), files);
-        let classes = jvms.iter().flat_map(|jvm| jvm.values("class"));
-        let mut seen = HashSet::new();
-        let classes = Vec::from_iter(classes.filter(|&it| seen.insert(it)).map(str::to_owned));
+        let classes = distinct(jvms.iter().flat_map(|jvm| jvm.values("class")));
         self.tests.extend(roots_of(&classes, &self.entries()));
         self.recorded = Some(RecordedTests {
             classes,
@@ -226,6 +220,12 @@ impl Suite {
         let modules = modules.map(|it| self.working_directory.join(it));
         modules.chain(self.class_path.iter().cloned()).collect()
     }
+}
+
+/// In the order in which each first comes.
+fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    Vec::from_iter(texts.filter(|&it| seen.insert(it)).map(str::to_owned))
 }
 
 fn pairs<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeMap<String, String> {

@@ -9,12 +9,13 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** What the test frameworks call once they are hooked. They may be in any loader, so it uses them by reflection. */
 public final class FrameworkHooks {
     /** Code under these is a test or an engine, and whatever it runs is not the build's own choice. */
-    private static final String WITHIN_TESTS =
-            "org\\.(junit\\.(platform\\.(engine|runner|suite)|vintage|support)|testng\\.internal)\\..*";
+    private static final Pattern WITHIN_TESTS = Pattern.compile(
+            "org\\.(junit\\.(platform\\.(engine|runner|suite)|vintage|support)|testng\\.internal)\\..*");
 
     private static final String[] TESTNG_CONFIGURATIONS = {"Suite", "TestConfiguration", "Groups", "Class", "Test"};
 
@@ -172,7 +173,7 @@ public final class FrameworkHooks {
     }
 
     private static boolean isWithinTests() {
-        return countFrames(it -> it.getClassName().matches(WITHIN_TESTS)
+        return countFrames(it -> WITHIN_TESTS.matcher(it.getClassName()).matches()
                 || it.getClassName().startsWith("org.junit.") && it.getMethodName().equals("evaluate")) > 0;
     }
 

@@ -122,7 +122,7 @@ final class Suites {
     private static void choose(Surefire surefire, String name, List<String> values) {
         if (values.isEmpty()) {
             return;
-        } else if (name.endsWith("roups")) {
+        } else if (name.equals("groups") || name.equals("excludedGroups")) {
             surefire.set(name, String.join(",", values));
             return;
         }
