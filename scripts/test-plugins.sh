@@ -28,7 +28,13 @@ if [ "$only" != gradle ]; then
     mvn --batch-mode --quiet --file maven-plugin -Dcargo.profile=dev \
         package install:install-file -DlocalRepositoryPath="$repository" \
         -Dfile="$PWD/maven-plugin/target/opflip-maven-plugin-$version.jar" -DpomFile="$PWD/maven-plugin/pom.xml"
+    maven4=4.0.0-rc-5
+    [ -d "target/apache-maven-$maven4" ] ||
+        mvn --batch-mode --quiet --file maven-plugin org.apache.maven.plugins:maven-dependency-plugin:3.8.1:unpack \
+            -Dartifact="org.apache.maven:apache-maven:$maven4:tar.gz:bin" -DoutputDirectory="$PWD/target" \
+            -Dmdep.overWriteReleases
     with_causes mvn --batch-mode --file maven-plugin surefire:test -Dtest='*IT' \
+        -Dopflip.maven4="$PWD/target/apache-maven-$maven4" \
         -Dopflip.repository="$repository" -Dopflip.version="$version"
 fi
 

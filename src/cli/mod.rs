@@ -6,6 +6,7 @@ mod list;
 mod manual;
 mod merge;
 mod mutators;
+mod plugin_calls;
 mod plugin_sources;
 mod portion;
 mod record;
@@ -17,6 +18,7 @@ mod reuse;
 mod run;
 mod shard_folders;
 mod show;
+mod suite_process;
 mod test_classes;
 
 use std::ffi::OsString;
@@ -73,9 +75,12 @@ pub enum Command {
     /// Started by the builds of the plugins themselves
     #[command(name = "__plugin-sources", hide = true)]
     PluginSources { tool: Tool, folder: PathBuf },
-    /// Asked by the Maven plugin: puts the recorder into a folder, and says how to run the tests with it
+    /// Asked by the plugins: puts the recorder into a folder, and says how to run the tests with it
     #[command(name = "__recorder", hide = true)]
     Recorder { folder: PathBuf },
+    /// Asked by the plugins once the tests have run with it: makes a suite of the folder's recordings
+    #[command(name = "__recorded", hide = true)]
+    Recorded { folder: PathBuf },
     /// Started by the recorder, to hook a class of a test framework
     #[command(name = "__hook", hide = true)]
     Hook { class: String, file: PathBuf },
@@ -139,10 +144,11 @@ impl Command {
                 manual::completions(&Self::command(), shell, &Console::new(Verbosity::Normal))
             }
             Self::Man => manual::man(&Self::command(), &Console::new(Verbosity::Normal)),
-            Self::Build { suite } => build::build(suite),
-            Self::Cacheable => build::is_cacheable(),
+            Self::Build { suite } => plugin_calls::build(suite),
+            Self::Cacheable => plugin_calls::is_cacheable(),
             Self::PluginSources { tool, folder } => plugin_sources::write(tool, &folder),
-            Self::Recorder { folder } => build::prepare_recording(&folder),
+            Self::Recorder { folder } => plugin_calls::prepare_recording(&folder),
+            Self::Recorded { folder } => plugin_calls::finish_recording(&folder),
             Self::Hook { class, file } => {
                 recorder::hook_file(&class, &file).map(|()| ExitCode::Success)
             }

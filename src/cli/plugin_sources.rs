@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::cli::exit_code::ExitCode;
-use crate::options::{OptionShape, PluginOption, Tool, plugin_options};
+use crate::options::{OptionShape, PITS_PROPERTIES, PluginOption, Tool, plugin_options};
 
 const MAVEN_GOAL: &str = "package dev.opflip.maven;
 
@@ -40,7 +40,7 @@ pub(super) fn write(tool: Tool, folder: &Path) -> Result<ExitCode> {
             "OptionsMojo.java",
             MAVEN_GOAL,
             parameter,
-            by_name(str::to_owned),
+            by_name(str::to_owned) + &pits_properties(),
         )?,
         Tool::Command => {}
         Tool::Gradle => {
@@ -110,6 +110,11 @@ fn flag(option: &PluginOption) -> String {
     }}
 "
     )
+}
+
+fn pits_properties() -> String {
+    let names = PITS_PROPERTIES.map(|name| format!("{name:?}")).join(", ");
+    format!("\n    static final String[] PITS_PROPERTIES = {{{names}}};\n")
 }
 
 /// The method that gives all options as a map.

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::run::{Inputs, read_inputs};
-use super::{Command, build, redacted};
+use super::{Command, redacted, suite_process};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::Glob;
 use crate::mutation::catalog::Catalog;
@@ -68,8 +68,8 @@ fn in_own_process(order: &ReplayRequest<&StoredRun, &MutantResult>) -> Result<Ex
         request, number, ..
     } = &order.recipe.invocation
     {
-        let request: PluginRequest = serde_json::from_str(request)?;
-        build::give_environment(&mut command, &build::pairing(&request, *number)?)?;
+        let request = PluginRequest::of_replay(request)?;
+        suite_process::give_environment(&mut command, &suite_process::pairing(&request, *number)?)?;
     }
     let spawned = command.arg("__replay").stdin(Stdio::piped()).spawn();
     let mut child = spawned.context("cannot start a process for the suite")?;
@@ -93,7 +93,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         mut entry,
         replay,
     } = serde_json::from_str(&line)?;
-    thread::spawn(build::stop_with_the_build);
+    thread::spawn(suite_process::stop_with_the_build);
 
     let mut options = enter(&recipe.invocation).context("cannot start the tests as the run did")?;
     options.jvm.clone_from(&recipe.jvm);
@@ -170,8 +170,8 @@ fn enter(invocation: &Invocation) -> Result<RunOptions> {
         Invocation::Suite {
             request, number, ..
         } => {
-            let request: PluginRequest = serde_json::from_str(request)?;
-            build::enter_suite(&build::pairing(&request, *number)?)
+            let request = PluginRequest::of_replay(request)?;
+            suite_process::enter_suite(&suite_process::pairing(&request, *number)?)
         }
     }
 }

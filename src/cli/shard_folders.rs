@@ -50,8 +50,8 @@ pub(super) fn histories(shard: &Path) -> Vec<PathBuf> {
     folders.map(|folder| folder.join(HISTORY_FILE)).collect()
 }
 
-/// The module's reports in the shards that lie at any depth under `folders`. `alone` is for a build
-/// that has no other module, and so no copies.
+/// The module's reports in the shards that lie at any depth under `folders`. A module that is
+/// `alone` in its build may have been so in the shards too, which then hold no copies.
 pub(super) fn of_module(module: &str, alone: bool, folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut shards = Vec::new();
     for folder in folders {
@@ -70,9 +70,9 @@ pub(super) fn of_module(module: &str, alone: bool, folders: &[PathBuf]) -> Resul
             folder.display()
         );
     }
-    if !alone {
-        shards = shards.iter().map(|whole| copy_of(module, whole)).collect();
-        shards.retain(|copy| copy.exists());
+    for shard in shards.iter_mut().filter(|it| it.join(MODULES).exists()) {
+        *shard = copy_of(module, shard);
     }
+    shards.retain(|it| it.exists());
     Ok(shards)
 }

@@ -30,7 +30,6 @@ use std::path::PathBuf;
 
 pub use build::{
     BuildReporting, Pairing, PluginRequest, RECORDER_FILE, RecordedTests, TestFilter, Tool,
-    has_test_name,
 };
 pub use draw::Draw;
 pub use file::with_file_options;
@@ -41,6 +40,7 @@ pub use jvm::module_path;
 pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Annotate, Reporting, Verbosity};
+pub use pit::PITS_PROPERTIES;
 pub use plugin_options::{OptionShape, PluginOption, in_mavens_spelling, plugin_options};
 pub use portion::Since;
 pub use replay::{Invocation, Replay, ReplayArgs};
@@ -50,7 +50,7 @@ pub use run::{RunArgs, RunOptions};
 pub use scope::ScopeArgs;
 pub use secrets::Secrets;
 pub use show::{EarlierRun, ShowArgs};
-pub use suite::{SuiteOptions, TestSelection};
+pub use suite::{SuiteOptions, TestSelection, has_test_name};
 pub use table::with_pits_spellings;
 
 /// An option that parses but cannot be used.

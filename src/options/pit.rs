@@ -15,6 +15,27 @@ const ALIASES: [(&str, &[&str]); 9] = [
     ("reruns", &["rerunFailingTestsCount"]),
 ];
 
+/// Those of PIT's properties in Maven that set a gate or what it counts. Its others, such as `threads`, may be
+/// meant for another plugin.
+pub const PITS_PROPERTIES: [&str; 16] = [
+    "mutationThreshold",
+    "testStrengthThreshold",
+    "coverageThreshold",
+    "maxSurviving",
+    "failWhenNoMutations",
+    "aggregatedMutationThreshold",
+    "aggregatedTestStrengthThreshold",
+    "aggregatedCoverageThreshold",
+    "aggregatedMaxSurviving",
+    "targetClasses",
+    "targetTests",
+    "excludedClasses",
+    "excludedTestClasses",
+    "excludedMethods",
+    "mutators",
+    "avoidCallsTo",
+];
+
 /// Options that opflip lacks for one reason.
 struct Foreign {
     /// Separated by spaces.
@@ -101,6 +122,21 @@ const FOREIGN: &[Foreign] = &[
         names: "mutationUnitSize useClasspathJar useClasspathFile mainProcessJvmArgs",
         harmless: &["0", "true", "false"],
         advice: "opflip arranges its own processes; remove it",
+    },
+    Foreign {
+        names: "outputEncoding outputCharset",
+        harmless: &["UTF-8"],
+        advice: "opflip writes UTF-8; remove it",
+    },
+    Foreign {
+        names: "useSlf4j",
+        harmless: &["true", "false"],
+        advice: "opflip writes to the build's log; remove it",
+    },
+    Foreign {
+        names: "skipTests",
+        harmless: &["false"],
+        advice: "use skip instead",
     },
 ];
 

@@ -140,6 +140,10 @@ impl RunArgs {
         self.output.reporting(&self.sources, self.gates)
     }
 
+    pub(super) fn fails_when_no_mutations(&self) -> bool {
+        self.gates.fail_when_no_mutations
+    }
+
     /// Whether the run reads git, a history or a journal.
     pub(super) fn reads_beyond_its_inputs(&self) -> bool {
         self.portion.has_since() || self.reuse.is_on()

@@ -1,6 +1,7 @@
 //! The options that say which tests run, and how.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use serde::Serialize;
 
@@ -72,6 +73,14 @@ fn test_method(text: &str) -> Result<String, &'static str> {
         }
         _ => Err("expected a class, # and a method, without wildcards"),
     }
+}
+
+/// The classes that Surefire runs by default, and so does the command line.
+pub(super) const TEST_NAMES: [&str; 4] = ["Test*", "*Test", "*Tests", "*TestCase"];
+
+pub fn has_test_name(dotted_class: &str) -> bool {
+    static GLOBS: LazyLock<[Glob; 4]> = LazyLock::new(|| TEST_NAMES.map(Glob::fixed));
+    Glob::any_matches(&*GLOBS, dotted_class.rsplit('.').next().unwrap_or_default())
 }
 
 /// Which classes under `--tests` run.

@@ -1,8 +1,9 @@
-//! What all stored files need: hashes of contents, decoding, writes that are whole or not at all, and a folder for secrets.
+//! What all stored files need: hashes of contents, decoding, writes that are whole or not at all, and a folder and a cipher for secrets.
 
 mod digest;
 mod draft;
 pub mod private_folder;
+pub mod sealed;
 pub mod text;
 
 pub use digest::{Digest, Digester, fnv};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ModuleArgs, PluginRequest, parse};
+use super::{ModuleArgs, PluginRequest};
 use crate::mutation::Glob;
 use crate::options::{Error, paths};
 
@@ -20,8 +20,7 @@ pub struct Choice {
 impl PluginRequest {
     /// `None` if no test is to run. Relative paths start from the current directory.
     pub fn choice(&self) -> Result<Option<Choice>, Error> {
-        let [in_build, in_file] = self.module.user_settings(&self.root)?;
-        let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
+        let ModuleArgs { run, build } = self.module.arguments(&self.root)?;
         let suite = run.suite;
         let targets = suite
             .selection

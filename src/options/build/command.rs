@@ -6,7 +6,6 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use super::{Module, PluginRequest, Recording, Suite, Tool};
-use crate::options::paths::unreadable;
 use crate::options::{Error, RunOptions, table};
 
 impl PluginRequest {
@@ -28,8 +27,7 @@ impl PluginRequest {
                 values.map(|it| it.to_string_lossy().into_owned()).collect(),
             )
         });
-        let all = Recording::all_in(recordings).map_err(unreadable("the recording", recordings))?;
-        let mut suites = suites_of(Recording::checked(all)?);
+        let mut suites = suites_of(Recording::all_in(recordings)?);
         // A build's other modules may not depend on the classes. If none seems to, all take copies of them.
         let loads_classes = |it: &Suite| it.entries().iter().any(|it| options.classes.contains(it));
         if suites.iter().any(loads_classes) {
@@ -40,6 +38,7 @@ impl PluginRequest {
             root: options.root.clone(),
             maven: None,
             alone: true,
+            runs_tests: true,
             module: Module {
                 name: "the command".into(),
                 directory: options.root.clone(),
@@ -50,7 +49,9 @@ impl PluginRequest {
                 ..Module::default()
             },
             others: Vec::new(),
-            reports: None,
+            parts: None,
+            missing: Vec::new(),
+            cross_module: false,
         })
     }
 }

@@ -5,9 +5,10 @@
 
 mod choice;
 mod command;
+mod handover;
 mod pairing;
 mod recording;
-mod test_filter;
+mod stored_patterns;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -17,15 +18,15 @@ pub use pairing::Pairing;
 use recording::Recording;
 pub use recording::{RECORDER_FILE, RecordedTests};
 use serde::{Deserialize, Serialize};
-use test_filter::BuildPatterns;
-pub use test_filter::{TestFilter, has_test_name};
+use stored_patterns::BuildPatterns;
+pub use stored_patterns::TestFilter;
 use walkdir::WalkDir;
 
 use super::table::{self, Settings};
 use super::{Annotate, Error, Gates, Reporting, RunArgs, file, gates, jvm};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct PluginRequest {
     pub tool: Tool,
     /// The folder of the whole build.
@@ -35,12 +36,21 @@ pub struct PluginRequest {
     pub maven: Option<PathBuf>,
     /// Whether the build has no other module.
     pub alone: bool,
+    /// Whether the recorded run is one that the user has asked for, so that its tests must really run.
+    #[serde(default)]
+    pub runs_tests: bool,
     pub module: Module,
     /// With `crossModule`, the modules that may depend on this one.
     #[serde(default)]
     pub others: Vec<Module>,
-    /// For the root of a build, the report directories of its modules.
-    pub reports: Option<Vec<PathBuf>>,
+    /// For the root of a build, the modules that have had their turn.
+    pub parts: Option<Vec<Module>>,
+    /// Those that should have had one, and that the build has finished without it.
+    #[serde(default)]
+    pub missing: Vec<String>,
+    /// Whether modules have left their runs, and so their gates, to the last one.
+    #[serde(default)]
+    pub cross_module: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -66,6 +76,8 @@ pub struct Module {
     /// Jars of `classes`, which stand for them on other class paths.
     jars: Vec<PathBuf>,
     sources: Vec<PathBuf>,
+    /// Whether it compiles code for the JVM that the plugin cannot tell from its tests.
+    has_unknown_layout: bool,
     /// Of the sources, if the build names one.
     encoding: Option<String>,
     suites: Vec<Suite>,
@@ -76,8 +88,8 @@ pub struct Module {
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Suite {
     name: String,
-    /// From these, the binary fills in the rest.
-    recordings: Option<Vec<Recording>>,
+    /// Where an earlier task has left the suite.
+    stored: Option<SealedFile>,
     recorded: Option<RecordedTests>,
     /// Whether the build asks for the order in which its classes ran.
     keeps_order: bool,
@@ -85,17 +97,23 @@ struct Suite {
     /// All of it, in order.
     class_path: Vec<PathBuf>,
     working_directory: PathBuf,
-    /// From Gradle's plugin, and in the `replay/` of version 0.1.0.
+    /// These two are only in a `replay/` of version 0.1.0.
     selection: Option<BuildPatterns>,
+    arg_line: String,
     /// The build's settings under opflip's names. The user's replace them.
     options: BTreeMap<String, Vec<String>>,
     /// The user's come after these.
-    arg_line: String,
     jvm_args: Vec<String>,
     system_properties: BTreeMap<String, String>,
     /// Variables to set, and to unset.
     environment: BTreeMap<String, String>,
     unset: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SealedFile {
+    file: PathBuf,
+    key: PathBuf,
 }
 
 #[derive(Debug, clap::Parser)]
@@ -138,6 +156,18 @@ struct BuildArgs {
     /// Fail when more mutants than this go undetected in the whole build; -1 is no limit
     #[arg(long, default_value = "-1", value_parser = clap::value_parser!(i64).range(-1..))]
     aggregated_max_surviving: i64,
+}
+
+impl BuildArgs {
+    fn gates(&self, fail_when_no_mutations: bool) -> Gates {
+        Gates {
+            mutation_threshold: self.aggregated_mutation_threshold,
+            test_strength_threshold: self.aggregated_test_strength_threshold,
+            coverage_threshold: self.aggregated_coverage_threshold,
+            max_surviving: self.aggregated_max_surviving,
+            fail_when_no_mutations,
+        }
+    }
 }
 
 /// How a module's results end, and how the whole build's do if the module is its root.
@@ -188,6 +218,11 @@ impl Module {
             || self.options.contains_key("classes")
     }
 
+    fn arguments(&self, root: &Path) -> Result<ModuleArgs, Error> {
+        let [in_build, in_file] = self.user_settings(root)?;
+        parse(&[&in_build, &in_file])
+    }
+
     /// What the user set in the build, then what is in the module's `opflip.toml`, or else the root's.
     fn user_settings(&self, root: &Path) -> Result<[Settings; 2], Error> {
         let command = command();
@@ -209,11 +244,23 @@ impl Module {
 }
 
 impl PluginRequest {
-    pub fn read_recordings(&mut self) -> Result<(), Error> {
-        for suite in self.suites() {
-            if let Some(jvms) = suite.recordings.take() {
-                suite.fill_in(&Recording::checked(jvms)?);
-            }
+    /// Also reads the form that a `replay/` of version 0.1.0 holds.
+    pub fn of_replay(text: &str) -> serde_json::Result<Self> {
+        let mut fields: serde_json::Map<_, _> = serde_json::from_str(text)?;
+        if fields.remove("reports").is_some() {
+            fields.insert("parts".into(), serde_json::json!([]));
+        }
+        serde_json::from_value(fields.into())
+    }
+
+    /// An error if the module has code, and neither the plugin nor the user says where.
+    pub fn check_layout(&self) -> Result<(), Error> {
+        if self.module.has_unknown_layout && !self.module.has_classes() {
+            return Err(Error::File(format!(
+                "{} has no main source set, as with Android, so its code and its tests are not known. \
+                 Name them with the options classes and testTasks, or leave it out with skip",
+                self.module.name
+            )));
         }
         Ok(())
     }
@@ -232,8 +279,7 @@ impl PluginRequest {
     /// Whether the results follow from the classes, the tests and the options alone, so that a build
     /// may cache them. Not so if the run reads git, a history, a journal or shards.
     pub fn is_cacheable(&self) -> Result<bool, Error> {
-        let [in_build, in_file] = self.module.user_settings(&self.root)?;
-        let ModuleArgs { run, build } = parse(&[&in_build, &in_file])?;
+        let ModuleArgs { run, build } = self.module.arguments(&self.root)?;
         Ok(!run.reads_beyond_its_inputs() && build.merge_shards.is_empty())
     }
 
@@ -249,16 +295,15 @@ impl PluginRequest {
         let reuse = (run.reuse.clone()).with_absolute_paths(&self.module.directory)?;
         let history = reuse.history_files(&self.module_report_dir(), false);
         let mut module = run.reporting()?;
-        let whole = Reporting {
-            gates: Gates {
-                mutation_threshold: build.aggregated_mutation_threshold,
-                test_strength_threshold: build.aggregated_test_strength_threshold,
-                coverage_threshold: build.aggregated_coverage_threshold,
-                max_surviving: build.aggregated_max_surviving,
-                ..module.gates
-            },
+        let mut whole = Reporting {
+            gates: build.gates(module.gates.fail_when_no_mutations),
             ..module.clone()
         };
+        // Any module may set the gates of the whole build.
+        for part in self.parts.iter().flatten() {
+            let ModuleArgs { run, build } = part.arguments(&self.root)?;
+            whole.gates = whole.gates.and(&build.gates(run.fails_when_no_mutations()));
+        }
         if self.alone {
             module.gates = module.gates.and(&whole.gates);
         } else if module.annotate == Annotate::Always {
@@ -276,7 +321,7 @@ impl PluginRequest {
 
     /// A root that has code of its own leaves its report directory to the whole build.
     fn module_report_dir(&self) -> PathBuf {
-        match self.reports {
+        match self.parts {
             Some(_) => self.module.report_dir.join("module"),
             None => self.module.report_dir.clone(),
         }

@@ -11,6 +11,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Suite;
+use crate::options::paths::unreadable;
 use crate::options::{Error, jvm};
 
 pub const RECORDER_FILE: &str = "opflip-recorder.jar";
@@ -32,7 +33,7 @@ static OF_THE_RUNNER: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The tests that a build has run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct RecordedTests {
     /// Dotted, in the order in which they ran.
     pub classes: Vec<String>,
@@ -45,8 +46,6 @@ pub struct RecordedTests {
 }
 
 /// One JVM's file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub(super) struct Recording {
     /// Records of a kind, a space and a value, each ended by a zero.
     text: String,
@@ -55,7 +54,12 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
+    /// Those that hold tests, in the order in which their JVMs started.
+    pub fn all_in(folder: &Path) -> Result<Vec<Self>, Error> {
+        Self::checked(Self::read(folder).map_err(unreadable("the recording", folder))?)
+    }
+
+    fn read(folder: &Path) -> io::Result<Vec<Self>> {
         let mut all = Vec::new();
         for file in fs::read_dir(folder)? {
             let file = file?.path();
@@ -70,8 +74,7 @@ impl Recording {
         Ok(all)
     }
 
-    /// Those that hold tests, in the order in which their JVMs started.
-    pub fn checked(mut all: Vec<Self>) -> Result<Vec<Self>, Error> {
+    fn checked(mut all: Vec<Self>) -> Result<Vec<Self>, Error> {
         if let Some(fault) = all.iter().flat_map(|it| it.values("fault")).next() {
             return Err(Error::File(format!(
                 "cannot record the build's tests: {fault}"
@@ -201,7 +204,9 @@ impl Suite {
         let files = files.map(|it| it.to_string_lossy().into_owned()).collect();
         self.options.insert("suite-xml-files".into(), files);
         let classes = distinct(jvms.iter().flat_map(|jvm| jvm.values("class")));
-        self.tests.extend(roots_of(&classes, &self.entries()));
+        let mut roots = roots_of(&classes, &self.entries());
+        roots.retain(|it| !self.tests.contains(it));
+        self.tests.extend(roots);
         self.recorded = Some(RecordedTests {
             classes,
             tests: jvms

@@ -2,22 +2,17 @@ package dev.opflip.gradle;
 
 import dev.opflip.plugin.Binary;
 import java.io.File;
-import java.util.Collections;
 import java.util.ResourceBundle;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.gradle.api.GradleException;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.artifacts.ConfigurationContainer;
 import org.gradle.api.artifacts.Dependency;
 import org.gradle.api.artifacts.dsl.RepositoryHandler;
-import org.gradle.api.file.FileCollection;
 
-/** Fetches what the build does not declare. */
+/** Fetches the binary. */
 final class Artifacts {
-    private static final Pattern PLATFORM_JAR = Pattern.compile("junit-platform-(engine|launcher)-(\\d.*)\\.jar");
     private static final String LOCAL = "opflipLocal";
 
     private Artifacts() {
@@ -47,21 +42,6 @@ final class Artifacts {
             throw new GradleException(Binary.missing(version));
         }
         return found;
-    }
-
-    /** Gradle 8 brings a launcher of its own to tests that declare none. */
-    static Set<File> missingLauncher(Project project, FileCollection classPath) {
-        String version = null;
-        for (File entry : classPath) {
-            Matcher jar = PLATFORM_JAR.matcher(entry.getName());
-            if (jar.matches() && jar.group(1).equals("launcher")) {
-                return Collections.emptySet();
-            } else if (jar.matches()) {
-                version = jar.group(2);
-            }
-        }
-        String launcher = "org.junit.platform:junit-platform-launcher:" + version;
-        return version == null ? Collections.emptySet() : resolve(project, project.getConfigurations(), launcher);
     }
 
     private static Set<File> resolve(Project project, ConfigurationContainer configurations, String notation) {

@@ -1,15 +1,14 @@
 package dev.opflip.gradle;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
-import org.gradle.api.Task;
-import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
-import org.gradle.api.services.BuildService;
-import org.gradle.api.services.BuildServiceParameters;
+import org.gradle.api.tasks.testing.Test;
 
 /**
  * Adds the {@code opflip} task to a project and to those below it. Projects find each other's tasks
@@ -17,87 +16,90 @@ import org.gradle.api.services.BuildServiceParameters;
  */
 public final class OpflipPlugin implements Plugin<Project> {
     static final String NAME = "opflip";
-    private static final String DESCRIBE = "opflipDescribe";
-
-    /** A run takes every core, so with {@code --parallel} one waits for another. */
-    public abstract static class Turn implements BuildService<BuildServiceParameters.None> {
-    }
+    private static final String REPORT = "opflipReport";
 
     @Override
     public void apply(Project project) {
+        if (applyAlone(project)) {
+            project.getChildProjects().values().forEach(child -> child.getPluginManager().apply(OpflipPlugin.class));
+        }
+    }
+
+    /** For the init script, which must leave the projects below to apply a plugin of their own. */
+    public static boolean applyAlone(Project project) {
         if (project.getExtensions().findByName(NAME) != null) {
-            return;
+            return false;
         }
         project.getExtensions().create(NAME, OpflipExtension.class);
-        registerMutation(project);
-        // The root reports on the whole build, and any project's tests may count for this one's code.
-        registerMutation(project.getRootProject());
-        project.getRootProject().getAllprojects().forEach(OpflipPlugin::registerDescription);
-        project.getChildProjects().values().forEach(child -> child.getPluginManager().apply(OpflipPlugin.class));
-    }
-
-    private static void registerDescription(Project project) {
-        if (project.getTasks().getNames().contains(DESCRIBE)) {
-            return;
+        // The root reports on the whole build.
+        Project root = project.getRootProject();
+        if (!root.getTasks().getNames().contains(NAME)) {
+            root.getTasks().register(NAME, OpflipTask.class, task -> configureMutation(task, root));
+            root.getTasks().register(REPORT, OpflipTask.class, task -> configureReport(task, root));
         }
-        project.getTasks().register(DESCRIBE, DescribeTask.class, task -> {
-            task.getModule().set(project.provider(() -> new ModuleInputs(project, true)));
-            task.getFile().set(project.getLayout().getBuildDirectory().file("tmp/" + DESCRIBE + "/module.json"));
-            task.dependsOn((Callable<?>) () -> ModuleInputs.prerequisites(project));
-        });
-    }
-
-    private static void registerMutation(Project project) {
-        if (project.getTasks().getNames().contains(NAME)) {
-            return;
+        if (project.getParent() != null) {
+            project.getTasks().register(NAME, OpflipTask.class, task -> configureMutation(task, project));
         }
-        Provider<Turn> turn = project.getGradle().getSharedServices()
-                .registerIfAbsent(NAME, Turn.class, spec -> spec.getMaxParallelUsages().set(1));
-        project.getTasks().register(NAME, OpflipTask.class, task -> {
-            task.setGroup("verification");
-            task.setDescription("Runs the tests against small changes to the code, and reports those that pass.");
-            task.usesService(turn);
-            configure(task, project);
-        });
+        return true;
     }
 
-    private static void configure(OpflipTask task, Project project) {
-        Provider<UserOptions> options = project.provider(() -> new UserOptions(project));
-        Callable<Boolean> isMutated = () -> project.getExtensions().findByName(NAME) != null;
-        task.getModule().set(project.provider(() -> new ModuleInputs(project, isMutated.call())));
-        task.dependsOn((Callable<?>) () -> isMutated.call() ? ModuleInputs.prerequisites(project) : new Object[0]);
-        task.getReportDir().fileProvider(options.map(user -> user.reportDir));
-        task.getRootDir().set(project.getRootDir());
-        task.getAlone().set(project.getRootProject().getSubprojects().isEmpty());
-        task.getReportsOnTheWhole().set(project.getParent() == null && !project.getSubprojects().isEmpty());
-        task.getSkipped().set(options.map(user -> user.skip));
+    private static void configure(OpflipTask task, Project project, Provider<Boolean> isMutated) {
+        task.getModule().set(isMutated.map(withContent -> new ModuleInputs(project, new Layout(project, withContent))));
         task.getBinary().from((Callable<?>) () -> {
-            UserOptions user = options.get();
-            return user.executable == null ? Artifacts.binary(project) : user.executable;
+            File executable = new UserOptions(project).executable;
+            return executable == null ? Artifacts.binary(project) : executable;
         });
-        task.getOtherModules().from((Callable<?>) () -> options.get().crossModule ? descriptions(project) : null);
-        task.getModuleReports().from((Callable<?>) () -> project.getParent() == null ? reports(project) : null);
     }
 
-    private static List<Task> descriptions(Project mutated) {
-        List<Task> tasks = new ArrayList<>();
-        for (Project project : mutated.getRootProject().getAllprojects()) {
-            if (!project.equals(mutated)) {
-                tasks.add(project.getTasks().getByName(DESCRIBE));
-            }
+    private static void configureMutation(OpflipTask task, Project project) {
+        task.setGroup("verification");
+        task.setDescription("Runs the tests against small changes to the code, and reports those that pass.");
+        task.getSkipped().set(project.provider(() -> new UserOptions(project).skip));
+        Provider<Boolean> isMutated = task.getSkipped().map(skipped ->
+                !skipped && task.getEnabled() && project.getExtensions().findByName(NAME) != null);
+        configure(task, project, isMutated);
+        Callable<List<Test>> tests = () -> isMutated.get() ? tests(project) : new ArrayList<>();
+        task.dependsOn((Callable<?>) () -> {
+            // One may stop a database that the tests need.
+            tests.call().forEach(test -> TaskGraph.finalizers(test).forEach(last -> last.mustRunAfter(task)));
+            return tests;
+        });
+        if (project.getParent() == null) {
+            task.dependsOn((Callable<?>) () -> project.getSubprojects().stream()
+                    .map(any -> any.getTasks().findByName(NAME)).filter(Objects::nonNull).toArray());
+        } else {
+            task.finalizedBy(project.getRootProject().getTasks().named(REPORT));
         }
-        return tasks;
+        project.getGradle().getTaskGraph().whenReady(ready -> {
+            if (ready.hasTask(task) && task.getEnabled() && !task.getSkipped().get()) {
+                TaskGraph graph = new TaskGraph(project);
+                List<String> mutations = graph.mutations();
+                boolean joins = project.getParent() == null && !project.getSubprojects().isEmpty();
+                task.plan(mutations.size() == 1 && !joins, joins ? mutations : null);
+                if (isMutated.get()) {
+                    tests(project).forEach(test -> graph.record(test, task));
+                }
+            }
+        });
     }
 
-    private static List<FileCollection> reports(Project root) {
-        List<FileCollection> reports = new ArrayList<>();
-        for (Project project : root.getSubprojects()) {
-            Task task = project.getTasks().findByName(NAME);
-            // One that does not run may have left a report of other code.
-            if (task != null && task.getEnabled() && !new UserOptions(project).skip) {
-                reports.add(root.files(new UserOptions(project).reportDir).builtBy(task));
-            }
+    private static List<Test> tests(Project mutated) {
+        List<Test> tests = new Layout(mutated, true).tests;
+        if (new UserOptions(mutated).crossModule) {
+            mutated.getRootProject().getAllprojects().stream().filter(other -> !other.equals(mutated))
+                    .forEach(other -> tests.addAll(new Layout(other, true).tests));
         }
-        return reports;
+        return tests;
+    }
+
+    /** It stands in for the root's task when several others run without it, as under {@code check}. */
+    private static void configureReport(OpflipTask task, Project root) {
+        configure(task, root, root.provider(() -> false));
+        task.doNotTrackState("Its report is the output of the root's opflip task");
+        root.getGradle().getTaskGraph().whenReady(ready -> {
+            List<String> mutations = new TaskGraph(root).mutations();
+            task.getSkipped().set(mutations.size() < 2 || mutations.contains(":" + NAME));
+            task.plan(false, mutations);
+        });
     }
 }

@@ -3,7 +3,7 @@ package dev.opflip.gradle;
 import dev.opflip.plugin.Fields;
 import java.io.File;
 import java.util.ArrayDeque;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +12,20 @@ import org.gradle.api.provider.Provider;
 
 /** What the user set for a project: the few options that the plugin acts on, and the rest for the binary. */
 final class UserOptions {
+    final String name;
+    final File directory;
     final boolean skip;
     final boolean crossModule;
     final File executable;
     final File reportDir;
+    /** Null for the usual ones. */
     final List<?> testTasks;
     final Map<String, Object> forBinary;
 
-    UserOptions(Project project) {
+    /** The flags of {@code mutating} tasks hold for all the tests that they run. */
+    UserOptions(Project project, Project... mutating) {
+        name = project.getParent() == null ? project.getName() : project.getPath();
+        directory = project.getProjectDir();
         Deque<Project> lineage = new ArrayDeque<>();
         for (Project ancestor = project; ancestor != null; ancestor = ancestor.getParent()) {
             lineage.addFirst(ancestor);
@@ -27,14 +33,19 @@ final class UserOptions {
         Fields options = new Fields();
         lineage.forEach(ancestor -> addBlock(ancestor, ancestor == project, options));
         lineage.forEach(ancestor -> addFlags(ancestor, options));
+        Arrays.stream(mutating).forEach(other -> addFlags(other, options));
         forBinary = options.toMap();
         skip = "true".equals(take("skip"));
         crossModule = "true".equals(take("crossModule"));
         String binary = take("executable");
         executable = binary == null ? null : project.getRootProject().file(binary);
         reportDir = reportDir(project, take("reportDir"), take("reportsDirectory"));
-        Object names = forBinary.remove("testTasks");
-        testTasks = names == null ? Collections.singletonList("test") : (List<?>) names;
+        testTasks = (List<?>) forBinary.remove("testTasks");
+    }
+
+    Fields describe() {
+        return new Fields().text("name", name).text("directory", directory).text("reportDir", reportDir)
+                .put("options", forBinary);
     }
 
     private static void addBlock(Project project, boolean isOwn, Fields options) {
@@ -54,12 +65,12 @@ final class UserOptions {
     private static void addFlags(Project project, Fields options) {
         Object task = project.getTasks().findByName(OpflipPlugin.NAME);
         if (task instanceof OpflipTask) {
-            ((OpflipTask) task).flags().forEach(options::option);
+            ((OpflipTask) task).flags.forEach(options::option);
         }
     }
 
-    private String take(String name) {
-        List<?> values = (List<?>) forBinary.remove(name);
+    private String take(String option) {
+        List<?> values = (List<?>) forBinary.remove(option);
         return values == null ? null : values.get(0).toString();
     }
 

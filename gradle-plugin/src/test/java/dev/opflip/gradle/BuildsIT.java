@@ -3,6 +3,8 @@ package dev.opflip.gradle;
 import static dev.opflip.plugin.Fixture.assertSays;
 import static java.util.Arrays.asList;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.opflip.plugin.Fixture;
 import java.io.File;
@@ -54,11 +56,17 @@ class BuildsIT {
         build.write("settings.gradle", build.read("settings.gradle") + "buildCache.local.directory = 'cache'\n");
         String[] command = {INIT_SCRIPT, "--build-cache", "--parallel", "--warning-mode=fail", "opflip"};
 
-        String log = gradle(command).build().getOutput();
+        BuildResult first = gradle(command).build();
+        String log = first.getOutput();
+        assertOutcome(TaskOutcome.SKIPPED, first, ":prices:jacocoTestReport");
+        assertTrue(first.getTasks().indexOf(first.task(":orders:closeTill"))
+                > first.getTasks().indexOf(first.task(":orders:opflip")), log);
+        assertFalse(Files.exists(build.folder.resolve("prices/build/test-results")));
         assertSays(log, "Passing over :untested: it has no tests", "Passing over :app: it has no code",
                 "prices/src/main/java/shop/prices/Prices.java:9:16: not covered");
         assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
         assertEquals("{doubled=NN, forTwo=N, gross=KK, halved=NN, print=K}", build.verdicts(REPORTS));
+        build.assertKeepsSecrets(log, "orders/build/tmp");
         build.assertKeepsSecrets(log, "orders/" + REPORTS);
         assertSays(build.replay(REPORTS, "print"), "In a fresh JVM: killed");
 
@@ -81,11 +89,10 @@ class BuildsIT {
 
         gradle(command).build();
         assertEquals("{doubled=KK, gross=KK, halved=NN}", build.verdicts(REPORTS));
-        Fixture.assertIsPrivate(build.folder.resolve("orders/build/tmp/opflipDescribe/module.json"));
         assertOutcome(TaskOutcome.UP_TO_DATE, gradle(command).build(), ":prices:opflip");
 
         String test = "app/src/test/java/shop/app/CheckoutTest.java";
-        build.write(test, build.read(test).replace("10, new Till().forTwo(5)", "0, new Till().forTwo(0)"));
+        build.replace(test, "10, new Till().forTwo(5)", "0, new Till().forTwo(0)");
         assertSays(gradle(command).buildAndFail().getOutput(), "Had 4 surviving mutants, but only 2");
         assertEquals("{doubled=SS, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
 
@@ -93,7 +100,7 @@ class BuildsIT {
         build.write("opflip.toml", "since = 'HEAD'");
         build.commit();
         test = "prices/src/test/java/shop/prices/AboutPrices.java";
-        build.write(test, build.read(test).replace("12, new Prices().gross(10)", "7, new Prices().gross(5)"));
+        build.replace(test, "12, new Prices().gross(10)", "7, new Prices().gross(5)");
         assertSays(gradle(command).buildAndFail().getOutput(), "Only what has changed since HEAD");
         assertEquals("{doubled=SS, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
     }
@@ -117,13 +124,77 @@ class BuildsIT {
 
         build.commit();
         String code = "prices/src/main/java/shop/prices/Prices.java";
-        build.write(code, build.read(code).replace("net + 2", "2 + net"));
+        build.replace(code, "net + 2", "2 + net");
         String[] command = {INIT_SCRIPT, "--build-cache", "opflip", "--since=HEAD", "--mutation-threshold=100"};
         assertSays(gradle(command).build().getOutput(), "Passing over :orders: it has no change since HEAD");
         assertEquals("{gross=KK}", build.verdicts(REPORTS));
         build.commit();
         gradle(command).build();
         assertEquals("{}", build.verdicts(REPORTS));
+    }
+
+    private void append(String file, String text) throws IOException {
+        build.write(file, build.read(file) + text + "\n");
+    }
+
+    private void assertFails(String message, String... arguments) {
+        List<String> all = new ArrayList<>(asList(arguments));
+        all.add(0, INIT_SCRIPT);
+        assertSays(gradle(all.toArray(new String[0])).buildAndFail().getOutput(), message);
+    }
+
+    @Test
+    void testsThatTheUserAsksForReallyRunAndStayUpToDate() throws IOException {
+        build = new Fixture("gradle/shop", temporary);
+        String results = "prices/build/test-results/test/TEST-shop.prices.AboutPrices.xml";
+        gradle(INIT_SCRIPT, ":prices:te", ":prices:opflip").build();
+        assertSays(build.read(results), "tests=\"1\" skipped=\"0\"");
+
+        BuildResult again = gradle(INIT_SCRIPT, ":prices:check", ":prices:opflip", "--excluded-methods=halved").build();
+        assertOutcome(TaskOutcome.UP_TO_DATE, again, ":prices:test");
+        assertEquals("{doubled=NN, gross=KK}", build.verdicts("prices/" + REPORTS));
+
+        // A dry run neither touches the results nor passes for a real one.
+        gradle(INIT_SCRIPT, ":prices:opflip").build();
+        assertSays(build.read(results), "tests=\"1\" skipped=\"0\"");
+        assertOutcome(TaskOutcome.SUCCESS, gradle(":prices:test").build(), ":prices:test");
+    }
+
+    @Test
+    void theUsersChoiceOfTestsTakesThePlaceOfTheTasksAndMustMatchSome() throws IOException {
+        build = new Fixture("gradle/shop", temporary);
+        append("prices/build.gradle", "test.filter.includeTestsMatching 'No'");
+        assertFails("none of the tests of :prices ran", ":prices:opflip");
+        assertFails("none of the tests of :prices ran", ":prices:opflip", "--target-tests=misspelt.*");
+        assertFails("fails without any mutant", ":prices:opflip", "--target-tests=*", "--excluded-groups=other");
+        assertFails(":prices:test, which is excluded", ":prices:opflip", "-x", "test");
+        assertFails(":untested has no tests, so nothing is judged", ":untested:opflip");
+    }
+
+    @Test
+    void theGatesOfTheWholeBuildHoldWhereverTheyAreSetAndWhicheverTasksRun() throws IOException {
+        build = new Fixture("gradle/shop", temporary);
+        build.write("orders/opflip.toml", "aggregated-max-surviving = 4");
+        assertFails("Had 5 surviving mutants, but only 4", "opflip");
+        assertFails("Had 5 surviving mutants, but only 4", ":prices:opflip", ":orders:opflip");
+
+        gradle(INIT_SCRIPT, "opflip", "-x", ":prices:opflip").build();
+        assertEquals("{forTwo=N, print=K}", build.verdicts(REPORTS));
+        append("prices/build.gradle", "tasks.configureEach { if (name == 'opflip') onlyIf { false } }");
+        gradle(INIT_SCRIPT, "opflip").build();
+        assertEquals("{forTwo=N, print=K}", build.verdicts(REPORTS));
+
+        assertFails("No mutations found", ":orders:opflip", "--target-classes=misspelt.*");
+        build.write("untested/build.gradle", "plugins { id 'java-base' }\nsourceSets.create('debug')\n");
+        assertFails(":untested has no main source set", "opflip");
+    }
+
+    @Test
+    void kotlinMultiplatformIsTestedOnItsJvmTarget() throws IOException {
+        build = new Fixture("gradle/meter", temporary);
+        gradle(INIT_SCRIPT, "opflip").build();
+        assertEquals("{fare=KK}", build.verdicts(REPORTS));
+        assertSays(build.read(REPORTS + "/index.html"), "src/commonMain/kotlin/Meter.kt");
     }
 
     @Test

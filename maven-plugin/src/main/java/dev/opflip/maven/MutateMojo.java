@@ -5,12 +5,14 @@ import dev.opflip.plugin.Binary;
 import dev.opflip.plugin.Ending;
 import dev.opflip.plugin.Fields;
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
@@ -29,10 +31,6 @@ import org.eclipse.aether.RepositorySystem;
 @Mojo(name = "mutate", defaultPhase = LifecyclePhase.VERIFY, requiresDependencyResolution = ResolutionScope.TEST,
         threadSafe = true)
 public final class MutateMojo extends OptionsMojo {
-    private interface Call {
-        Ending on(Binary binary) throws IOException, InterruptedException;
-    }
-
     private final RepositorySystem repositories;
     private final LifecycleExecutor lifecycle;
     private final BuildPluginManager plugins;
@@ -55,7 +53,7 @@ public final class MutateMojo extends OptionsMojo {
 
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
-        UserOptions options = new UserOptions(byName(), session.getUserProperties(), project.getBasedir());
+        UserOptions options = new UserOptions(byName(), session, execution);
         Reactor reactor = new Reactor(session, execution);
         Resolver resolver = new Resolver(repositories, session.getRepositorySession(), project);
         Suites suites = options.skip ? null : new Suites(session, lifecycle, plugins);
@@ -66,15 +64,13 @@ public final class MutateMojo extends OptionsMojo {
             getLog().info("Passing over " + project.getArtifactId() + ": its tests are skipped");
         } else {
             File reportDir = reactor.claimReportDir(project, options.reportDir);
-            module = Modules.describe(project, options, reportDir, suites.record((suite, folder) -> {
+            module = Modules.describe(project, options, reportDir, suites.record((command, suite, folder) -> {
                 Fields request = request(reactor,
                         Modules.describe(project, options, reportDir, Collections.singletonList(suite)));
                 List<String> answer = new ArrayList<>();
-                call(options, resolver, binary ->
-                        binary.prepareRecording(json(request), folder, answer::add, getLog()::error));
-                answer.forEach(line -> getLog().info("Surefire now finds the tests for opflip, and runs none"));
+                call(options, resolver, it -> it.record(command, json(request), folder, answer::add, getLog()::error));
                 return String.join("", answer);
-            }));
+            }, getLog()));
             if (!options.crossModule) {
                 call(request(reactor, module), options, resolver);
             }
@@ -87,19 +83,18 @@ public final class MutateMojo extends OptionsMojo {
     /** Only now are the tests of every dependent module compiled and described. */
     private void finishBuild(Reactor reactor, UserOptions options, Resolver resolver)
             throws MojoExecutionException, MojoFailureException {
-        List<Map<String, Object>> modules = reactor.modules();
         for (Map<String, Object> module : reactor.waitingModules()) {
-            List<?> others = modules.stream().filter(other -> other != module).collect(Collectors.toList());
-            call(request(reactor, module).put("others", others), options, resolver);
+            call(request(reactor, module).put("others", reactor.modulesExcept(module)), options, resolver);
         }
-        if (!reactor.isAlone() && !modules.isEmpty()) {
+        if (!reactor.isAlone() && !reactor.modulesExcept(null).isEmpty()) {
             MavenProject root = reactor.root();
             Map<String, Object> whole = reactor.moduleOf(root);
             if (whole == null) {
                 File reports = reactor.claimReportDir(root, null);
                 whole = Modules.describe(root, options, reports, Collections.emptyList());
             }
-            call(request(reactor, whole).list("reports", reactor.reportDirsExcept(whole)), options, resolver);
+            call(request(reactor, whole).put("parts", reactor.modulesExcept(whole)).list("missing", reactor.missing())
+                    .put("crossModule", !reactor.waitingModules().isEmpty()), options, resolver);
         }
     }
 
@@ -117,11 +112,13 @@ public final class MutateMojo extends OptionsMojo {
             throws MojoExecutionException, MojoFailureException {
         // A run takes every core, so under -T one waits for another.
         synchronized (MutateMojo.class) {
-            call(options, resolver, binary -> binary.run(json(request), getLog()::info, getLog()::error));
+            // Maven 4 puts a prefix before each line of System.out.
+            PrintStream verbatim = new PrintStream(new FileOutputStream(FileDescriptor.out), true);
+            call(options, resolver, it -> it.run(json(request), getLog()::info, getLog()::error, verbatim));
         }
     }
 
-    private void call(UserOptions options, Resolver resolver, Call call)
+    private void call(UserOptions options, Resolver resolver, Binary.Call call)
             throws MojoExecutionException, MojoFailureException {
         Ending ending;
         try {

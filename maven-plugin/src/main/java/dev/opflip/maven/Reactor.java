@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
@@ -17,6 +18,9 @@ import org.eclipse.aether.SessionData;
  * in the JDK's own types, since modules need not share the plugin's class loader.
  */
 final class Reactor {
+    private static final String ALWAYS_RUN = "maven.build.cache.alwaysRunPlugins";
+    private static final String GOAL = "opflip-maven-plugin:mutate";
+
     private final MavenSession session;
     private final MojoExecution execution;
     private final Map<MavenProject, Map<String, Object>> described;
@@ -30,6 +34,9 @@ final class Reactor {
         described = shared("described");
         seen = shared("seen");
         reportDirs = shared("reportDirs");
+        // The build cache must not restore the later modules, since one of them reports on the whole build.
+        session.getUserProperties().merge(ALWAYS_RUN, GOAL, (own, ours) ->
+                own.toString().contains(GOAL) ? own : own + "," + ours);
     }
 
     @SuppressWarnings("unchecked")
@@ -64,8 +71,17 @@ final class Reactor {
                 described.put(project, module);
             }
             seen.put(project, waits);
-            return session.getProjects().stream().filter(this::runsTheGoal).allMatch(seen::containsKey);
+            return unseen().allMatch(other -> session.getResult().getBuildSummary(other) != null);
         }
+    }
+
+    /** Those that the build has finished without the goal, as when a cache has restored them. */
+    List<String> missing() {
+        return unseen().map(MavenProject::getArtifactId).collect(Collectors.toList());
+    }
+
+    private Stream<MavenProject> unseen() {
+        return session.getProjects().stream().filter(project -> runsTheGoal(project) && !seen.containsKey(project));
     }
 
     private boolean runsTheGoal(MavenProject project) {
@@ -86,18 +102,13 @@ final class Reactor {
     }
 
     /** In the order of the build. */
-    List<Map<String, Object>> modules() {
-        return session.getProjects().stream().map(described::get).filter(Objects::nonNull)
+    List<Map<String, Object>> modulesExcept(Map<String, Object> one) {
+        return session.getProjects().stream().map(described::get).filter(other -> other != null && other != one)
                 .collect(Collectors.toList());
     }
 
     List<Map<String, Object>> waitingModules() {
         return session.getProjects().stream().filter(project -> seen.getOrDefault(project, false))
                 .map(described::get).filter(Objects::nonNull).collect(Collectors.toList());
-    }
-
-    List<Object> reportDirsExcept(Map<String, Object> root) {
-        return modules().stream().filter(module -> module != root).map(module -> module.get("reportDir"))
-                .collect(Collectors.toList());
     }
 }

@@ -4,7 +4,6 @@ import com.google.gson.Gson;
 import dev.opflip.plugin.Fields;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,14 +20,16 @@ import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.PluginConfigurationException;
 import org.apache.maven.plugin.PluginManagerException;
+import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.FileUtils;
 
 /** Has each of a module's executions of Surefire find its tests under the recorder. */
 final class Suites {
-    /** Asks the binary to prepare the folder. Returns its line of JSON, or null if no test is to run. */
-    interface Preparer {
-        String prepare(Map<String, Object> suite, File folder) throws MojoExecutionException, MojoFailureException;
+    /** Calls the binary about the suite and the folder, and returns what it prints. */
+    interface Recorder {
+        String call(String command, Map<String, Object> suite, File folder)
+                throws MojoExecutionException, MojoFailureException;
     }
 
     private static final class Answer {
@@ -63,15 +64,16 @@ final class Suites {
         return executions.isEmpty() ? byProperty : executions.stream().allMatch(Surefire::isSkipped);
     }
 
-    List<Map<String, Object>> record(Preparer preparer) throws MojoExecutionException, MojoFailureException {
-        List<Map<String, Object>> suites = new ArrayList<>();
+    List<Object> record(Recorder recorder, Log log) throws MojoExecutionException, MojoFailureException {
+        List<Object> suites = new ArrayList<>();
         try {
             for (Surefire surefire : executions) {
                 if (!surefire.isSkipped()) {
+                    log.info("Surefire now finds the tests for opflip, and runs none");
                     // Only its owner can enter it, since recordings hold properties and variables.
                     File folder = Files.createTempDirectory("opflip-").toFile();
                     try {
-                        suites.add(record(surefire, preparer, folder));
+                        suites.add(record(surefire, recorder, folder));
                     } finally {
                         FileUtils.deleteDirectory(folder);
                     }
@@ -84,7 +86,7 @@ final class Suites {
         return suites;
     }
 
-    private Map<String, Object> record(Surefire surefire, Preparer preparer, File folder) throws IOException,
+    private Object record(Surefire surefire, Recorder recorder, File folder) throws IOException,
             MojoExecutionException, MojoFailureException, PluginConfigurationException, PluginManagerException,
             DependencyResolutionRequiredException {
         File tests = project.getBasedir().toPath().resolve(surefire.text("testClassesDirectory")).toFile();
@@ -103,7 +105,7 @@ final class Suites {
                         .option("reruns", reruns.isEmpty() ? null : reruns)
                         .option("skipFailingTests", surefire.is("testFailureIgnore", "true"))
                         .option("jvmPerClass", surefire.forksPerClass()).toMap());
-        Answer answer = new Gson().fromJson(preparer.prepare(suite.toMap(), folder), Answer.class);
+        Answer answer = new Gson().fromJson(recorder.call("__recorder", suite.toMap(), folder), Answer.class);
         if (answer != null) {
             answer.choice.forEach((name, values) -> choose(surefire, name, values));
             surefire.useRecorder(answer.argument, folder, project.getProperties());
@@ -111,12 +113,12 @@ final class Suites {
                 plugins.executeMojo(session, surefire.execution);
             } catch (MojoFailureException failure) {
                 // Some runners do run their tests. opflip deals with those that fail.
-                if (recordingsIn(folder).isEmpty()) {
+                if (folder.list((parent, name) -> name.endsWith(".recording")).length == 0) {
                     throw failure;
                 }
             }
         }
-        return suite.put("recordings", recordingsIn(folder)).toMap();
+        return new Gson().fromJson(recorder.call("__recorded", suite.toMap(), folder), Map.class);
     }
 
     private static void choose(Surefire surefire, String name, List<String> values) {
@@ -131,15 +133,6 @@ final class Suites {
             surefire.set("test", null);
             surefire.set("includesFile", null);
         }
-    }
-
-    private static List<Object> recordingsIn(File folder) throws IOException {
-        List<Object> recordings = new ArrayList<>();
-        for (File file : folder.listFiles((parent, name) -> name.endsWith(".recording"))) {
-            recordings.add(new Fields().put("lastWritten", file.lastModified())
-                    .text("text", new String(Files.readAllBytes(file.toPath()), StandardCharsets.UTF_8)).toMap());
-        }
-        return recordings;
     }
 
     private boolean hasTestSources() throws IOException {

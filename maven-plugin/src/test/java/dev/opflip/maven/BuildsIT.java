@@ -33,11 +33,14 @@ class BuildsIT {
     Path temporary;
 
     private Fixture build;
+    /** Null for the Maven that runs these tests. */
+    private File mavenHome;
 
     private String maven(boolean succeeds, String... arguments) throws MavenInvocationException {
         StringBuffer log = new StringBuffer();
         InvocationRequest request = new DefaultInvocationRequest()
                 .setBaseDirectory(build.folder.toFile())
+                .setMavenHome(mavenHome)
                 .setBatchMode(true)
                 .setNoTransferProgress(true)
                 .setMavenOpts("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
@@ -115,7 +118,7 @@ class BuildsIT {
         assertEquals("{doubled=NN, gross=KK, halved=NN}", build.verdicts("prices/" + REPORTS));
 
         String code = "prices/src/main/java/shop/prices/Prices.java";
-        build.write(code, build.read(code).replace("net + 2;", "net + 2; // With tax."));
+        build.replace(code, "net + 2;", "net + 2; // With tax.");
         log = maven(true, (options + "since=HEAD -Dopflip.resume -Dopflip.mutationThreshold=100").split(" "));
         assertSays(log, "Reused 2 of 2", "Passing over orders: it has no change since HEAD");
         assertEquals("{gross=KK}", build.verdicts(REPORTS));
@@ -129,6 +132,43 @@ class BuildsIT {
         }
         assertSays(maven(false, "test-compile", GOAL, "-Dtest=Misspelt"),
                 "Passing over prices: none of its tests is chosen", "No module has both code and tests that run");
+    }
+
+    @Test
+    void aGateHoldsWhereverAndHoweverItIsSet() throws Exception {
+        build = new Fixture("maven/shop", temporary);
+        String[] command = {"-pl", ".,prices,untested", "test-compile", GOAL, "-DmutationThreshold=34"};
+        assertSays(maven(false, command), "Mutation score of 33 is below threshold of 34");
+
+        command[4] = "-Dopflip.quiet";
+        build.replace("prices/pom.xml", "<plugins>", "<plugins><plugin><groupId>dev.opflip</groupId><artifactId>"
+                + "opflip-maven-plugin</artifactId><configuration><mutationTreshold>3</mutationTreshold>"
+                + "</configuration></plugin>");
+        assertSays(maven(false, command), "mutationTreshold is not an option; did you mean mutationThreshold?");
+
+        build.replace("prices/pom.xml", "mutationTreshold", "aggregatedMaxSurviving");
+        assertSays(maven(false, command), "Had 4 surviving mutants, but only 3");
+    }
+
+    @Test
+    void underMaven4AModuleFromTheBuildCacheIsNotLeftOutOfTheGateUnseen() throws Exception {
+        build = new Fixture("maven/shop", temporary);
+        mavenHome = new File(System.getProperty("opflip.maven4"));
+        build.write(".mvn/extensions.xml", "<extensions><extension><groupId>org.apache.maven.extensions</groupId>"
+                + "<artifactId>maven-build-cache-extension</artifactId><version>1.2.1</version></extension>"
+                + "</extensions>");
+        build.replace("pom.xml", "<plugins>", "<plugins><plugin><groupId>dev.opflip</groupId><artifactId>"
+                + "opflip-maven-plugin</artifactId><version>" + VERSION + "</version><executions><execution><goals>"
+                + "<goal>mutate</goal></goals></execution></executions></plugin>");
+        String[] command = {"-pl", "prices,orders", "verify", "-Dday=tuesday", "-Dopflip.aggregatedMaxSurviving=5",
+            "-Dmaven.build.cache.location=" + temporary.resolve("cache"), "-Dx"};
+        assertSays(maven(true, command), "The whole build", "\n::warning file=");
+
+        build.replace("orders/src/main/java/shop/orders/Order.java", "package", "\npackage");
+        assertSays(maven(false, command), "The whole build's report lacks prices");
+        command[6] = "-Dmaven.build.cache.alwaysRunPlugins=opflip-maven-plugin:mutate";
+        assertSays(maven(true, command), "Found cached build");
+        assertSays(build.verdicts(REPORTS), "gross=KK", "total=K");
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import org.apache.maven.artifact.DefaultArtifact;
 import org.apache.maven.artifact.handler.DefaultArtifactHandler;
 import org.apache.maven.execution.DefaultMavenExecutionRequest;
+import org.apache.maven.execution.DefaultMavenExecutionResult;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.lifecycle.MavenExecutionPlan;
@@ -47,7 +48,8 @@ final class FakeBuild {
         this.root = root;
         DefaultRepositorySystemSession repository = new DefaultRepositorySystemSession().setLocalRepositoryManager(
                 fake(LocalRepositoryManager.class, (self, method, arguments) -> new LocalRepository("/local")));
-        session = new MavenSession(null, repository, new DefaultMavenExecutionRequest(), null);
+        session = new MavenSession(null, repository, new DefaultMavenExecutionRequest(),
+                new DefaultMavenExecutionResult());
     }
 
     private static <T> T fake(Class<T> type, InvocationHandler answer) {

@@ -6,12 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.gson.JsonObject;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -39,9 +40,15 @@ class ReactorTest {
         for (JsonObject request : build.run(project)) {
             requests.add(request.getAsJsonObject("module").get("name")
                     + (request.has("others") ? " with " + nameOfOther(request) : "")
-                    + (request.has("reports") ? " joins " + request.get("reports") : ""));
+                    + (request.has("parts") ? " joins " + reportDirs(request) : ""));
         }
         return build.brief(String.join("; ", requests));
+    }
+
+    private static String reportDirs(JsonObject request) {
+        return request.getAsJsonArray("parts").asList().stream()
+                .map(part -> part.getAsJsonObject().get("reportDir").toString())
+                .collect(Collectors.joining(",", "[", "]"));
     }
 
     private static Object nameOfOther(JsonObject request) {
@@ -96,16 +103,17 @@ class ReactorTest {
     }
 
     @Test
-    void theCommandLineWinsAndThePluginsOwnOptionsStayBehind() {
+    void theCommandLineWinsAndThePluginsOwnOptionsStayBehind() throws Exception {
+        build.session.setCurrentProject(build.module("m", ""));
         Map<String, Object> pom = new TreeMap<>();
         pom.put("threads", "1");
         pom.put("crossModule", "false");
         pom.put("executable", "bin/opflip");
         pom.put("reportsDirectory", "pit");
         build.define("opflip.threads", "4").define("opflip.version", "1").define("x", "y").define("skipPitest", "true");
-        UserOptions options = new UserOptions(pom, build.session.getUserProperties(), new File("/m"));
-        assertEquals("{threads=[4]} true false /m/bin/opflip /m/pit", options.forBinary.toMap() + " " + options.skip
-                + " " + options.crossModule + " " + options.executable + " " + options.reportDir);
+        UserOptions options = new UserOptions(pom, build.session, new MojoExecution(new Plugin(), "mutate", "id"));
+        assertEquals("{threads=[4]} true false m/bin/opflip m/pit", build.brief(options.forBinary.toMap() + " "
+                + options.skip + " " + options.crossModule + " " + options.executable + " " + options.reportDir));
     }
 
     @Test

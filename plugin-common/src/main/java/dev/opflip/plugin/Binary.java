@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -19,6 +20,11 @@ import java.util.function.Consumer;
 
 /** The opflip binary: which artifact it is on this system, and how to call it. */
 public final class Binary {
+    /** One of the methods below, with its arguments. */
+    public interface Call {
+        Ending on(Binary binary) throws IOException, InterruptedException;
+    }
+
     private final File file;
 
     public Binary(File file) {
@@ -54,21 +60,31 @@ public final class Binary {
         return new Binary(copy);
     }
 
-    /** Whether the results would follow from the classes, the tests and the options alone. */
-    public boolean isCacheable(String request) throws IOException, InterruptedException {
-        return call(request, line -> { }, line -> { }, "__cacheable").isSuccess();
+    /** It succeeds if the results would follow from the classes, the tests and the options alone. */
+    public Ending askIfCacheable(String request) throws IOException, InterruptedException {
+        return call(request, line -> { }, line -> { }, "__cacheable");
     }
 
-    /** Sends the request, which is one line of JSON, and passes on what opflip says. */
-    public Ending run(String request, Consumer<String> info, Consumer<String> error)
+    /**
+     * Sends the request, which is one line of JSON, and passes on what opflip says. GitHub Actions sees an annotation
+     * only if nothing comes before it on its line, so those go to {@code verbatim}.
+     */
+    public Ending run(String request, Consumer<String> info, Consumer<String> error, PrintStream verbatim)
             throws IOException, InterruptedException {
-        return call(request, info, error, "__build");
+        Consumer<String> said = line -> {
+            if (line.startsWith("::warning ")) {
+                verbatim.println(line);
+            } else {
+                info.accept(line);
+            }
+        };
+        return call(request, said, error, "__build");
     }
 
-    /** Puts the recorder into the folder. {@code answer} gets one line of JSON, unless no test is to run. */
-    public Ending prepareRecording(String request, File folder, Consumer<String> answer, Consumer<String> error)
+    /** For {@code __recorder} before a recorded run, and {@code __recorded} after it. */
+    public Ending record(String command, String request, File folder, Consumer<String> answer, Consumer<String> error)
             throws IOException, InterruptedException {
-        return call(request, answer, error, "__recorder", folder.getPath());
+        return call(request, answer, error, command, folder.getPath());
     }
 
     private Ending call(String request, Consumer<String> info, Consumer<String> error, String... arguments)
@@ -95,11 +111,6 @@ public final class Binary {
         try (BufferedReader output = new BufferedReader(
                 new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
-                if (line.startsWith("::warning ")) {
-                    // GitHub Actions sees an annotation only if no logger puts a level before it.
-                    System.out.println(line);
-                    continue;
-                }
                 String text = line.replaceFirst("^error: ", "");
                 if (!text.equals(line)) {
                     headlines.append(headlines.length() == 0 ? "" : "; ").append(text.replaceFirst(":$", ""));

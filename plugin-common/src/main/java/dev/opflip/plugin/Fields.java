@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** An object in a request to the binary. The request's shape is defined in {@code src/options/build}. */
 public final class Fields {
@@ -22,12 +21,6 @@ public final class Fields {
 
     public Fields list(String name, Iterable<?> items) {
         return put(name, texts(items));
-    }
-
-    public Fields pairs(String name, Map<?, ?> pairs) {
-        Map<String, String> texts = new TreeMap<>();
-        pairs.forEach((key, value) -> texts.put(key.toString(), value == null ? "" : value.toString()));
-        return put(name, texts);
     }
 
     /** An option is a list of texts, whatever its type. One that is unset or empty is left to the binary. */

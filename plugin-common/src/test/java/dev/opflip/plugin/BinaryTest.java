@@ -29,7 +29,7 @@ class BinaryTest {
     private Ending run(String script) throws IOException, InterruptedException {
         Path artifact = Files.write(folder.resolve("opflip.exe"), asList("#!/bin/sh", "read -r request", script));
         return Binary.ofArtifact(artifact.toFile(), folder.resolve("copy").toFile())
-                .run("{\"größe\":1}", info::add, errors::add);
+                .run("{\"größe\":1}", info::add, errors::add, System.out);
     }
 
     @Test

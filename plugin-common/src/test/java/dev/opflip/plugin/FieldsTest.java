@@ -18,10 +18,4 @@ class FieldsTest {
                 .option("bare", singletonMap("k", null));
         assertEquals("{number=[4], list=[x, " + path + "], map=[k=1], bare=[k=]}", options.toMap().toString());
     }
-
-    @Test
-    void aPairWithoutAValueHasAnEmptyOne() {
-        Fields fields = new Fields().pairs("unset", singletonMap("k", null)).pairs("set", singletonMap("k", 1));
-        assertEquals("{unset={k=}, set={k=1}}", fields.toMap().toString());
-    }
 }

@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -48,6 +47,11 @@ public final class Fixture {
     public Path write(String file, String text) throws IOException {
         Files.createDirectories(folder.resolve(file).getParent());
         return Files.write(folder.resolve(file), text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public void replace(String file, String old, String replacement) throws IOException {
+        assertSays(read(file), old);
+        write(file, read(file).replace(old, replacement));
     }
 
     public void move(String from, String to) throws IOException {
@@ -102,10 +106,6 @@ public final class Fixture {
                 new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
             return output.lines().collect(Collectors.joining("\n"));
         }
-    }
-
-    public static void assertIsPrivate(Path file) throws IOException {
-        assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(file)));
     }
 
     public static void assertSays(String log, String... texts) {

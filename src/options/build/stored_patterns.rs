@@ -1,21 +1,11 @@
-//! Which tests a build runs, by Surefire's patterns or by Gradle's.
-
-use std::sync::LazyLock;
+//! Reads the choice of tests in a `replay/` of version 0.1.0, which holds a build's patterns and no recording.
 
 use fancy_regex::Regex;
 use regex::escape;
 use serde::{Deserialize, Serialize};
 
-use crate::mutation::Glob;
 use crate::options::Error;
-
-/// The classes that Surefire runs by default, and so does the command line.
-const TEST_NAMES: [&str; 4] = ["Test*", "*Test", "*Tests", "*TestCase"];
-
-pub fn has_test_name(dotted_class: &str) -> bool {
-    static GLOBS: LazyLock<[Glob; 4]> = LazyLock::new(|| TEST_NAMES.map(Glob::fixed));
-    Glob::any_matches(&*GLOBS, dotted_class.rsplit('.').next().unwrap_or_default())
-}
+use crate::options::suite::TEST_NAMES;
 
 /// The patterns as the build has them.
 #[derive(Clone, Debug, Serialize, Deserialize)]

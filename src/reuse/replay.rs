@@ -2,8 +2,6 @@
 //!
 //! A recipe holds the run's own arguments, and so secrets. It lies with the reports, but [`sealed`].
 
-mod sealed;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bytecode::program::{Class, Program};
 use crate::options::{Invocation, RunOptions};
-use crate::storage::Digest;
+use crate::storage::{Digest, private_folder, sealed};
 
 const FOLDER: &str = "replay";
 const FORMAT_VERSION: u32 = 1;
@@ -103,7 +101,7 @@ fn store(report_dir: &Path, number: usize, count: usize, stored: &Stored) -> Res
         }
     }
     let text = serde_json::to_vec(&(FORMAT_VERSION, report_dir, stored))?;
-    let sealed = sealed::seal(&sealed::key_file()?, &text)?;
+    let sealed = sealed::seal(&key_file()?, &text)?;
     let folder = report_dir.join(FOLDER);
     fs::create_dir_all(&folder)?;
     Ok(fs::write(folder.join(format!("{number}.sealed")), sealed)?)
@@ -129,7 +127,7 @@ pub fn recipes(report_dir: &Path) -> Result<Vec<StoredRun>> {
 }
 
 fn load(file: &Path, report_dir: &Path) -> Result<Stored> {
-    let text = sealed::open(&sealed::key_file()?, &fs::read(file)?)?;
+    let text = sealed::open(&key_file()?, &fs::read(file)?)?;
     let Ok((FORMAT_VERSION, made_in, stored)) = serde_json::from_slice::<(_, PathBuf, _)>(&text)
     else {
         bail!("another version of opflip wrote it; run opflip again");
@@ -141,6 +139,10 @@ fn load(file: &Path, report_dir: &Path) -> Result<Stored> {
         made_in.display()
     );
     Ok(stored)
+}
+
+fn key_file() -> Result<PathBuf> {
+    Ok(private_folder::path()?.join("replay.key"))
 }
 
 fn files(report_dir: &Path) -> BTreeMap<usize, PathBuf> {

@@ -3,20 +3,16 @@
 //! The cipher also authenticates, so a report from elsewhere cannot make `replay` start a program.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use chacha20poly1305::aead::Aead;
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305, XNonce};
 
-use crate::storage::{Draft, Readers};
+use super::{Draft, Readers};
 
 const KEY_BYTES: usize = 32;
 const NONCE_BYTES: usize = 24;
-
-pub fn key_file() -> Result<PathBuf> {
-    Ok(crate::storage::private_folder::path()?.join("replay.key"))
-}
 
 /// Makes the key if there is none.
 pub fn seal(key_file: &Path, text: &[u8]) -> Result<Vec<u8>> {

@@ -1,0 +1,1 @@
+fun fare(miles: Int): Int = miles * 3
