@@ -64,7 +64,7 @@ impl JvmArgs {
                 let cores = std::thread::available_parallelism().map_or(1, usize::from);
                 workers_that_fit(
                     cores,
-                    memory_bytes(),
+                    super::memory::usable_bytes(),
                     &[of_build, &self.arguments()].concat(),
                 )
             },
@@ -127,14 +127,6 @@ pub(super) fn feature_version(java: &Path) -> Option<u32> {
 
 fn java_of_home(home: &Path) -> Option<PathBuf> {
     which::which(home.join("bin").join("java")).ok()
-}
-
-/// The machine's memory, or the container's if that is less.
-fn memory_bytes() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits();
-    container.map_or(system.total_memory(), |limits| limits.total_memory)
 }
 
 fn workers_that_fit(cores: usize, memory: u64, jvm_args: &[String]) -> usize {

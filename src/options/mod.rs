@@ -9,6 +9,7 @@ mod gates;
 mod judging;
 mod jvm;
 mod list;
+mod memory;
 mod merge;
 mod output;
 mod paths;
