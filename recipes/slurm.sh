@@ -9,7 +9,7 @@
 set -euo pipefail
 
 submit() {
-    local shards=$1 run=() folder array
+    local shards=$1 run=() node=(--exclusive) folder array
     shift
     while (($#)) && [[ $1 != -- ]]; do
         run+=("$1")
@@ -18,7 +18,9 @@ submit() {
     mkdir -p opflip-shards
     folder=$(mktemp -d "$PWD/opflip-shards/run-XXXXXX")
     # A node to each: opflip takes every core, and two runs of a suite may want the same port.
-    array=$(sbatch --parsable --job-name=opflip-shard --array="1-$shards" --exclusive --requeue \
+    # That is not yet the node's memory. 0 asks for all of it, and would override the user's own request.
+    [[ -n ${SBATCH_MEM_PER_NODE:-}${SBATCH_MEM_PER_CPU:-}${SBATCH_MEM_PER_GPU:-} ]] || node+=(--mem=0)
+    array=$(sbatch --parsable --job-name=opflip-shard --array="1-$shards" "${node[@]}" --requeue \
         --output="$folder/shard-%a.log" --open-mode=append "$0" --in-job shard "$folder" "$shards" "${run[@]}")
     # After a failure too, so that it names the missing shard and does not wait for ever.
     sbatch --parsable --job-name=opflip-merge --dependency="afterany:${array%%;*}" \

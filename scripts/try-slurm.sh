@@ -54,7 +54,15 @@ verdicts() {
 cd "$work"
 chmod 755 .
 mkdir bin state spool
-ln -s "$opflip" bin/opflip
+# It notes the memory that Slurm has given to each shard.
+cat >bin/opflip <<SCRIPT
+#!/bin/sh
+if [ -n "\$SLURM_ARRAY_TASK_ID" ]; then
+    scontrol --details show job "\${SLURM_ARRAY_JOB_ID}_\$SLURM_ARRAY_TASK_ID" | grep -o ' Mem=[0-9]*' >>"$work/memory"
+fi
+exec "$opflip" "\$@"
+SCRIPT
+chmod +x bin/opflip
 export PATH=$work/bin:$PATH SLURM_CONF=$work/slurm.conf
 cat >slurm.conf <<CONF
 ClusterName=opflip
@@ -72,7 +80,10 @@ TaskPlugin=task/none
 MpiDefault=none
 MailProg=/bin/true
 SlurmdParameters=config_overrides
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=$(nproc)
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=1
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=3000
 PartitionName=all Nodes=localhost Default=YES
 CONF
 
@@ -100,4 +111,10 @@ diff <(verdicts full) <(verdicts opflip-reports)
 [[ -s history.json ]]
 # The example has a survivor.
 scontrol show job "$merge" | grep -w 'ExitCode=1:0'
-echo "The merged shards agree with the full run, and the merge job has applied the gate."
+
+# Each shard has had all of the node's memory; but a request of the user's own holds.
+diff <(printf ' Mem=%s\n' 3000 3000 3000) "$work/memory"
+SBATCH_MEM_PER_NODE=1000 "$root/recipes/slurm.sh" 1 "${arguments[@]}"
+await queue_is_empty
+diff <(printf ' Mem=%s\n' 3000 3000 3000 1000) "$work/memory"
+echo "The merged shards agree with the full run, each has had its memory, and the merge job has applied the gate."
