@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the given opflip binary on a small project, and hands its reports to the programs that read
-# them: Chromium, PIT's aggregator, Stryker's viewer, and the schemas.
+# them: Chromium, PIT's aggregator, the plugins of Jenkins and SonarQube, Stryker's viewer, and the schemas.
 set -eu
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -28,6 +28,18 @@ set -- run classes --tests test-classes --class-path "${junit%:}" --sources src/
 GITHUB_ACTIONS=true "$OPFLIP" "$@" >run.log
 "$OPFLIP" report "$REPORTS" --output-formats csv,linecoverage,stryker,sarif,markdown >/dev/null
 "$OPFLIP" "$@" --full-mutation-matrix --with-history --report-dir matrix --quiet >/dev/null
+
+# The reports as Maven leaves them in a build of two modules, and after a change to no code.
+git init --quiet
+git add src
+git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit --quiet --message Start
+"$OPFLIP" "$@" --since HEAD --report-dir unchanged/target/opflip-reports --quiet >/dev/null
+for module in till stock; do
+    "$OPFLIP" "$@" --target-classes "shop.$module.*" --output-formats linecoverage \
+        --report-dir "modules/$module/target/opflip-reports" --quiet >/dev/null
+done
+"$OPFLIP" merge modules/*/target/opflip-reports --output-formats linecoverage \
+    --report-dir modules/target/opflip-reports --quiet >/dev/null
 
 cd "$root"
 node --test --test-reporter=spec tests/reports/*.test.js

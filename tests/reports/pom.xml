@@ -17,5 +17,43 @@
             <artifactId>pitest-aggregator</artifactId>
             <version>1.30.2</version>
         </dependency>
+        <!-- Jenkins finds files with Ant, and parses them with this. -->
+        <dependency>
+            <groupId>edu.hm.hafner</groupId>
+            <artifactId>coverage-model</artifactId>
+            <version>0.66.0</version>
+        </dependency>
+        <dependency>
+            <groupId>org.apache.ant</groupId>
+            <artifactId>ant</artifactId>
+            <version>1.10.15</version>
+        </dependency>
+        <!-- A SonarQube plugin, and what the server would give it. -->
+        <dependency>
+            <groupId>org.codehaus.sonar-plugins</groupId>
+            <artifactId>sonar-pitest-plugin</artifactId>
+            <version>0.5</version>
+        </dependency>
+        <dependency>
+            <groupId>org.codehaus.sonar</groupId>
+            <artifactId>sonar-plugin-api</artifactId>
+            <version>3.7</version>
+            <exclusions>
+                <exclusion>
+                    <groupId>*</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
+        <dependency>
+            <groupId>org.codehaus.staxmate</groupId>
+            <artifactId>staxmate</artifactId>
+            <version>2.0.1</version>
+        </dependency>
+        <dependency>
+            <groupId>org.slf4j</groupId>
+            <artifactId>slf4j-nop</artifactId>
+            <version>2.0.17</version>
+        </dependency>
     </dependencies>
 </project>

@@ -17,6 +17,18 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const json = (name) => JSON.parse(readFileSync(`${REPORTS}/${name}`, "utf8"));
 const { mutants, score, suite } = json("results.json");
 const withStatus = (...statuses) => mutants.filter(({ status }) => statuses.includes(status));
+const allAndDetected = `${mutants.length} ${withStatus("KILLED", "TIMED_OUT", "MEMORY_ERROR").length}`;
+
+function java(program, ...rest) {
+  const line = ["-XX:TieredStopAtLevel=1", "-cp", `${JARS}/*`, here(program), ...rest];
+  return execFileSync("java", line, { encoding: "utf8", stdio: "pipe" }).trim();
+}
+
+function jenkinsByRecipe(workspace) {
+  const recipe = readFileSync(here("../../recipes/Jenkinsfile"), "utf8");
+  const [, pattern] = recipe.match(/pattern: '(.*)'/);
+  return java("Jenkins.java", workspace, pattern, recipe.includes("ignoreParsingErrors: true"));
+}
 
 function assertValid(schema, document) {
   const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
@@ -28,8 +40,7 @@ test("PIT's aggregator counts the same statuses and the same covered lines", (t)
   const out = mkdtempSync(`${tmpdir()}/opflip-aggregate-`);
   t.after(() => rmSync(out, { recursive: true }));
   const paths = [REPORTS, `${PROJECT}/classes`, `${PROJECT}/src/main/java`, out];
-  const java = ["-XX:TieredStopAtLevel=1", "-cp", `${JARS}/*`, here("Aggregate.java"), ...paths];
-  const counts = execFileSync("java", java, { encoding: "utf8" }).trim();
+  const counts = java("Aggregate.java", ...paths);
   assert.equal(counts, `${mutants.length} ${withStatus("SURVIVED", "NO_COVERAGE").length}`);
 
   const pages = readdirSync(out, { recursive: true }).filter((name) => name.endsWith(".java.html"));
@@ -41,6 +52,33 @@ test("PIT's aggregator counts the same statuses and the same covered lines", (t)
   const [lines] = summary.match(/(?<=coverage_legend">)\d+\/\d+/);
   assert.equal(lines, `${suite.lines_covered}/${suite.lines_total}`);
   t.diagnostic(`mutants and undetected: ${counts}; lines: ${lines}`);
+});
+
+test("Jenkins scores a build of two modules by the recipe, and not by default", () => {
+  const workspace = `${PROJECT}/modules`;
+  assert.equal(jenkinsByRecipe(workspace), allAndDetected);
+  // It drops the score of a source file that it meets twice.
+  assert.equal(java("Jenkins.java", workspace, "**/mutations.xml", false), `${mutants.length} 0`);
+});
+
+test("Jenkins takes a report without mutants by the recipe, and not by default", () => {
+  const workspace = `${PROJECT}/unchanged`;
+  assert.equal(jenkinsByRecipe(workspace), "0 0");
+  assert.throws(
+    () => java("Jenkins.java", workspace, "**/mutations.xml", false),
+    /not contain data/,
+  );
+});
+
+test("Jenkins takes the XML of a full matrix", () => {
+  assert.equal(java("Jenkins.java", PROJECT, "matrix/mutations.xml", false), allAndDetected);
+});
+
+test("SonarQube finds the mutants, whether linecoverage.xml came with them or later", () => {
+  for (const folder of [`${PROJECT}/modules/target/opflip-reports`, REPORTS]) {
+    assert.ok(readdirSync(folder).includes("linecoverage.xml"));
+    assert.equal(java("Sonar.java", folder), allAndDetected);
+  }
 });
 
 test("stryker.json passes its schema, and each location holds the code that changes", () => {
@@ -97,7 +135,8 @@ test("the SARIF passes its schema, and holds just the undetected mutants", () =>
   // It names draft 4 of JSON Schema, and uses nothing that draft 7 reads otherwise.
   const { $schema, id, ...rules } = schema;
   assertValid(rules, log);
-  const ids = log.runs[0].results.map((result) => result.partialFingerprints["opflipMutantId/v1"]);
+  // The only fingerprint that GitHub reads.
+  const ids = log.runs[0].results.map((it) => it.partialFingerprints.primaryLocationLineHash);
   const undetected = withStatus("SURVIVED", "NO_COVERAGE").filter((it) => !it.duplicate_of);
   assert.deepEqual(ids.sort(), undetected.map((mutant) => mutant.id).sort());
 });

@@ -1,6 +1,7 @@
 //! The report directory, in which a whole report is only ever replaced by another whole one.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use rayon::prelude::*;
@@ -12,6 +13,9 @@ use crate::storage::{Draft, Readers};
 
 pub const RESULTS: &str = "results.json";
 pub(super) const PARTIAL: &str = "results.partial.json";
+
+/// That of FAT and of zip files.
+const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write reports in {}: {cause}", directory.display())]
@@ -83,7 +87,18 @@ impl ReportDirectory {
         let written: io::Result<Vec<_>> = files.par_iter().map(write).collect();
         written
             .and_then(|drafts| drafts.into_iter().try_for_each(Draft::replace))
-            .map_err(|cause| self.error(cause))
+            .map_err(|cause| self.error(cause))?;
+        // Either file may be absent, and a disk that refuses dates must not cost the run.
+        let _ = self.backdate_line_coverage();
+        Ok(())
+    }
+
+    /// SonarQube's plugins take the newest XML file in a folder for the mutants.
+    fn backdate_line_coverage(&self) -> io::Result<()> {
+        let place = |format| ReportFile::of(format).place(&self.0);
+        let mutants = fs::metadata(place(Format::Xml))?.modified()?;
+        let coverage = (fs::File::options().write(true)).open(place(Format::LineCoverage))?;
+        coverage.set_modified(mutants - COARSEST_FILE_TIME)
     }
 
     fn remove(&self, file: &ReportFile) -> io::Result<()> {

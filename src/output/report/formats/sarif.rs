@@ -85,7 +85,8 @@ fn result(entry: &MutantResult, repository: &Repository) -> Value {
                 "fullyQualifiedName": format!("{}.{}", mutant.class, mutant.method),
             }],
         }],
-        "partialFingerprints": {"opflipMutantId/v1": entry.id},
+        // GitHub reads only the first. A hash of the line would not tell its mutants apart.
+        "partialFingerprints": {"primaryLocationLineHash": entry.id, "opflipMutantId/v1": entry.id},
     })
 }
 
