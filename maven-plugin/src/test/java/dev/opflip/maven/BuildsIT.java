@@ -161,7 +161,7 @@ class BuildsIT {
                 + "opflip-maven-plugin</artifactId><version>" + VERSION + "</version><executions><execution><goals>"
                 + "<goal>mutate</goal></goals></execution></executions></plugin>");
         String[] command = {"-pl", "prices,orders", "verify", "-Dday=tuesday", "-Dopflip.aggregatedMaxSurviving=5",
-            "-Dmaven.build.cache.location=" + temporary.resolve("cache"), "-Dx"};
+            "-Dmaven.build.cache.location=" + temporary.resolve("cache"), "-Dmaven.build.cache.enabled=true"};
         assertSays(maven(true, command), "The whole build", "\n::warning file=");
 
         build.replace("orders/src/main/java/shop/orders/Order.java", "package", "\npackage");
