@@ -9,7 +9,7 @@ use clap::{ArgMatches, Command};
 use super::build;
 use super::exit_code::ExitCode;
 use crate::jvm::recorder;
-use crate::options::{PluginRequest, RunOptions};
+use crate::options::{PluginRequest, RunOptions, quoted};
 use crate::output::console::Console;
 use crate::storage::private_folder;
 
@@ -21,7 +21,10 @@ pub(super) fn run(
     // Recordings hold the tests' properties and variables.
     let folder = private_folder::temporary().context("cannot make a temporary folder")?;
     let mut arguments = env::var_os("JAVA_TOOL_OPTIONS").unwrap_or_default();
-    arguments.push(format!(" \"{}\"", recorder::prepare(folder.path(), false)?));
+    arguments.push(format!(
+        " {}",
+        quoted(&recorder::prepare(folder.path(), false)?)
+    ));
     let program = command[0].display();
     let status = process::Command::new(&command[0])
         .args(&command[1..])

@@ -78,6 +78,15 @@ pub(super) fn split_line(line: &str) -> Vec<String> {
     split(line, r#"(?:"[^"]*"|'[^']*'|\S)+"#, r#""([^"]*)"|'([^']*)'"#)
 }
 
+/// For `JAVA_TOOL_OPTIONS`. Only where it must be, since sbt's script takes quotes for part of the argument.
+pub fn quoted(argument: &str) -> String {
+    if argument.contains([' ', '\'']) {
+        format!("\"{argument}\"")
+    } else {
+        argument.to_owned()
+    }
+}
+
 fn split_list(list: &str) -> Vec<String> {
     split(list, r"(?:\{[^}]*\}|[^,])+", r"\{([^}]*)\}")
 }

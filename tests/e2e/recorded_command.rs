@@ -2,10 +2,11 @@
 
 use crate::harness::{Project, Run, jdk};
 
+/// It repeats `JAVA_TOOL_OPTIONS` on the command line, as sbt's script does.
 fn script(tests: &str) -> String {
     let java = jdk::chosen("java").unwrap_or("java".into());
     format!(
-        "cd test-classes && MORE_CUPS=3 '{}' -Dcups=5 -cp \".:../classes:$(cat ../libraries.txt)\" org.junit.runner.JUnitCore {tests}",
+        "cd test-classes && MORE_CUPS=3 '{}' $JAVA_TOOL_OPTIONS -Dcups=5 -cp \".:../classes:$(cat ../libraries.txt)\" org.junit.runner.JUnitCore {tests}",
         java.display()
     )
 }

@@ -247,7 +247,7 @@ impl PluginRequest {
     /// Also reads the form that a `replay/` of version 0.1.0 holds.
     pub fn of_replay(text: &str) -> serde_json::Result<Self> {
         let mut fields: serde_json::Map<_, _> = serde_json::from_str(text)?;
-        if fields.remove("reports").is_some() {
+        if fields.remove("reports").is_some_and(|it| it.is_array()) {
             fields.insert("parts".into(), serde_json::json!([]));
         }
         serde_json::from_value(fields.into())
@@ -331,6 +331,21 @@ impl PluginRequest {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_request_in_a_replay_of_version_0_1_0_still_opens() {
+        let request = PluginRequest::of_replay(
+            r#"{"tool": "maven", "root": "/p", "alone": false, "reports": ["/p/a/reports"],
+                "module": {"reportDir": "/p/reports", "suites": [{"argLine": "-Da=1",
+                "selection": {"by": "surefire", "version": "3.5.3", "includes": ["*Check"], "excludes": []}}]}}"#,
+        )
+        .unwrap();
+        assert_eq!(request.module_report_dir(), Path::new("/p/reports/module"));
+        let suite = &request.module.suites[0];
+        let filter = suite.selection.as_ref().unwrap().filter().unwrap();
+        assert!(filter.admits("a.BCheck", None) && !filter.admits("a.BTest", None));
+        assert_eq!(suite.arg_line, "-Da=1");
+    }
 
     #[test]
     fn a_run_that_reads_git_a_history_a_journal_or_shards_is_not_cacheable() {

@@ -151,14 +151,7 @@ impl Recording {
             let mut words = jvm::split_line(&line);
             words.retain(|it| !it.contains(RECORDER_FILE));
             suite.jvm_args.retain(|it| !words.contains(it));
-            let quoted = words.iter().map(|it| {
-                if it.contains(' ') {
-                    format!("\"{it}\"")
-                } else {
-                    it.clone()
-                }
-            });
-            let line = Vec::from_iter(quoted).join(" ");
+            let line = Vec::from_iter(words.iter().map(|it| jvm::quoted(it))).join(" ");
             variables.extend((!line.is_empty()).then(|| (name.to_owned(), line)));
         }
         let own = env::vars_os().filter_map(|(name, _)| name.into_string().ok());

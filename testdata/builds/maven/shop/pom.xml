@@ -25,7 +25,8 @@
       <plugin>
         <groupId>org.jacoco</groupId>
         <artifactId>jacoco-maven-plugin</artifactId>
-        <version>0.8.14</version>
+        <!-- Up to this version, its agent opens java.lang to the tests. -->
+        <version>0.8.8</version>
         <executions>
           <execution>
             <goals>

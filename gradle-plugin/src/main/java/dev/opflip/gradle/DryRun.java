@@ -23,7 +23,7 @@ final class DryRun {
         test.getReports().all(report -> report.getRequired().set(false));
         JacocoTaskExtension jacoco = test.getExtensions().findByType(JacocoTaskExtension.class);
         if (jacoco != null) {
-            jacoco.setEnabled(false);
+            jacoco.setOutput(JacocoTaskExtension.Output.NONE);
         }
     }
 

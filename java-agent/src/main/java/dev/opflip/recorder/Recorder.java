@@ -38,6 +38,10 @@ public final class Recorder implements ClassFileTransformer {
 
     /** The argument is the folder that {@code src/jvm/recorder.rs} has prepared. */
     public static void premain(String argument, Instrumentation instrumentation) throws IOException {
+        if (folder != null) {
+            // sbt's script also puts JAVA_TOOL_OPTIONS on the command line.
+            return;
+        }
         folder = Paths.get(argument);
         jvm = new JvmFacts();
         instrumentation.addTransformer(new Recorder(Files.readAllLines(folder.resolve("setup"))));

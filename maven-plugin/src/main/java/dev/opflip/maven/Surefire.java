@@ -17,9 +17,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 final class Surefire {
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]*)}");
     private static final String UNSET_ARGUMENT = "(?<!\\S)\\$\\{[^}]*}(?!\\S)";
-    /** It would add to the user's coverage data. */
-    private static final String JACOCO = "\"-javaagent:[^\"=]*jacoco[^\"=/]*\\.jar[^\"]*\""
-            + "|-javaagent:[^\\s=]*jacoco[^\\s=/]*\\.jar\\S*";
+    private static final String JACOCOS_OPTIONS = "-javaagent:[^=]*jacoco[^=/]*\\.jar=";
 
     final MojoExecution execution;
     private final MavenSession session;
@@ -90,7 +88,9 @@ final class Surefire {
         while (late.find()) {
             late.appendReplacement(filled, Matcher.quoteReplacement(ofProject.getProperty(late.group(1), "")));
         }
-        return late.appendTail(filled).toString().replaceAll(UNSET_ARGUMENT, "").replaceAll(JACOCO, "");
+        // JaCoCo would add to the user's coverage data.
+        return late.appendTail(filled).toString().replaceAll(UNSET_ARGUMENT, "")
+                .replaceAll(JACOCOS_OPTIONS, "$0output=none,");
     }
 
     /** Without a fork, Surefire ignores {@code argLine} and runs the tests in Maven's own JVM. */

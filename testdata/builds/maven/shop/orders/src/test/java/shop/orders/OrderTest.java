@@ -8,7 +8,8 @@ import org.junit.Test;
 
 public class OrderTest {
     @Test
-    public void runsAsSurefireRunsIt() {
+    public void runsAsSurefireRunsIt() throws NoSuchFieldException {
+        Throwable.class.getDeclaredField("detailMessage").setAccessible(true);
         assertTrue(new File("float.txt").exists());
         assertEquals("tuesday", System.getProperty("day"));
     }
