@@ -78,7 +78,8 @@ pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
     if program.has_versioned_classes() {
         program = program.for_java_version(options.java_feature_version()?);
     }
-    let tests = TestClasses::pick(&program, &options.tests, &options.suite.selection)?;
+    let mut tests = TestClasses::pick(&program, &options.tests, &options.suite.selection)?;
+    tests.follow_class_path(&program, options);
     let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
     let sources = Sources::read(&options.reporting.sources, options.input_encoding, &catalog)?;
     silence::apply(&mut catalog, &options.scope, &sources);
@@ -157,8 +158,8 @@ fn judge_catalog(
         return results(Outcome::default());
     }
 
-    if let Some(hint) = tests.hint() {
-        console.notice(&hint);
+    for line in tests.hint().iter().chain(&tests.missing_engines) {
+        console.notice(line);
     }
     if tests.selected.is_empty() && options.suite.suite_xml_files.is_empty() {
         let reason = match options.suite.selection.recorded {
@@ -210,6 +211,7 @@ fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope
         .selected
         .iter()
         .chain(&tests.passed_over)
+        .chain(&tests.without_engine)
         .filter(is_in_classes);
     let mut scope = scope.clone();
     scope

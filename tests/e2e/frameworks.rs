@@ -1,6 +1,6 @@
 //! Each supported test framework, from its oldest release.
 
-use crate::harness::verdicts_hold;
+use crate::harness::{Project, verdicts_hold};
 
 #[test]
 fn junit_3_runs_on_its_own_jar() {
@@ -77,10 +77,26 @@ fn testng_suite_file_decides_what_runs() {
 
 #[test]
 fn testng_6_runs() {
-    let project = crate::harness::Project::copy("testng", "testng-6");
+    let project = Project::copy("testng", "testng-6");
     project
         .with_libraries("testng-6")
         .compile()
         .run(&[])
         .assert_expected_verdicts();
+}
+
+#[test]
+fn tests_without_an_engine_do_not_run_beside_the_platform() {
+    let project = Project::build("mixed-frameworks");
+    (project.run(&[]).assert_expected_verdicts())
+        .assert_prints("JUnit 3 or 4 tests: app.FourTest, app.ThreeTest. Add org.junit.vintage:")
+        .assert_prints("TestNG tests: app.NgTest. Add org.junit.support:testng-engine");
+
+    let shelf = "main/app/Shelf.java";
+    project.write(shelf, project.read(shelf).replace("no-coverage", "killed"));
+    let project = project
+        .with_libraries("jupiter-vintage-and-testng")
+        .compile();
+    let run = project.run(&[]);
+    assert!(!run.assert_expected_verdicts().output.contains("vintage"));
 }

@@ -91,6 +91,18 @@ fn holder<'a>(artifact: &Artifact, class_path: &'a [PathBuf]) -> Option<&'a Path
         .or_else(|| class_path.par_iter().find_first(holds))
 }
 
+/// From the first entry that has it.
+pub fn read_resource(name: &str, class_path: &[PathBuf]) -> Option<Vec<u8>> {
+    let read = |entry: &PathBuf| {
+        fs::read(entry.join(name)).ok().or_else(|| {
+            let (mut jar, mut bytes) = (open(entry).ok()?, Vec::new());
+            io::copy(&mut jar.by_name(name).ok()?, &mut bytes).ok()?;
+            Some(bytes)
+        })
+    };
+    class_path.par_iter().find_map_first(read)
+}
+
 fn open(jar: &Path) -> Result<zip::ZipArchive<io::BufReader<File>>> {
     Ok(zip::ZipArchive::new(io::BufReader::new(File::open(jar)?))?)
 }

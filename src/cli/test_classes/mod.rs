@@ -7,10 +7,13 @@ use anyhow::Result;
 use bytes::Buf;
 
 use super::recorded_filters;
+
+mod engines;
+
 use crate::bytecode::classfile::{ClassFile, access};
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
-use crate::options::{SuiteOptions, TestFilter, TestSelection, has_test_name};
+use crate::options::{RunOptions, SuiteOptions, TestFilter, TestSelection, has_test_name};
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
 const TEST_ANNOTATIONS: [&str; 8] = [
@@ -30,6 +33,9 @@ pub(super) struct TestClasses {
     pub selected: Vec<String>,
     /// Classes that hold tests, but that Surefire's rule does not pick.
     pub passed_over: Vec<String>,
+    /// Classes for which the JUnit Platform has no engine, and the lines that say so.
+    pub without_engine: Vec<String>,
+    pub missing_engines: Vec<String>,
     /// `Class#method` for the methods of selected classes that the build does not run.
     left_out_methods: Vec<String>,
     not_recorded: Vec<String>,
@@ -120,6 +126,16 @@ impl TestClasses {
         Ok(picked)
     }
 
+    /// A build has chosen its frameworks itself, and so has a suite file.
+    pub fn follow_class_path(&mut self, program: &Program, options: &RunOptions) {
+        let (suite, selection) = (&options.suite, &options.suite.selection);
+        let is_of_build = selection.recorded.is_some() || selection.of_build.is_some();
+        if !is_of_build && suite.suite_xml_files.is_empty() {
+            (self.without_engine, self.missing_engines) =
+                engines::remove_without_engine(&mut self.selected, program, &options.class_path);
+        }
+    }
+
     /// Gives the options what follows from the choice.
     pub fn complete(&self, suite: &mut SuiteOptions) {
         (suite.excluded_test_methods).extend(self.left_out_methods.iter().cloned());
@@ -145,15 +161,35 @@ impl TestClasses {
 
     /// One line that names the classes passed over, with the flag that adds them.
     pub fn hint(&self) -> Option<String> {
-        const NAMED: usize = 5;
-        let mut names = self.passed_over.chunks(NAMED).next()?.join(", ");
-        if self.passed_over.len() > NAMED {
-            names += &format!(" and {} more", self.passed_over.len() - NAMED);
-        }
+        let names = some_names(&self.passed_over)?;
         Some(format!(
             "Not run, since Surefire would not pick them: {names}. --target-tests '*' adds them."
         ))
     }
+}
+
+/// `None` if there are none.
+fn some_names(classes: &[String]) -> Option<String> {
+    const NAMED: usize = 5;
+    let mut names = classes.chunks(NAMED).next()?.join(", ");
+    if classes.len() > NAMED {
+        names += &format!(" and {} more", classes.len() - NAMED);
+    }
+    Some(names)
+}
+
+/// Those on the class and on its methods.
+fn annotations(file: &ClassFile) -> Vec<&str> {
+    let attributes = file.methods.iter().map(|method| &method.attributes);
+    (attributes.chain([&file.attributes]))
+        .flat_map(|attributes| file.annotations(attributes).unwrap_or_default())
+        .collect()
+}
+
+fn inner_classes(file: &ClassFile) -> impl Iterator<Item = &str> {
+    nested_classes(file)
+        .filter(|&(_, outer, flags)| outer == Some(file.name()) && flags & access::STATIC == 0)
+        .map(|(inner, ..)| inner)
 }
 
 /// The names of the class's own and inherited methods that any framework could take for tests.
@@ -204,15 +240,10 @@ pub(super) fn holds_tests(program: &Program, name: &str, seen: &mut HashSet<Stri
     let Some(file) = unseen.and_then(|class| class.parse().ok()) else {
         return false;
     };
-    let attributes = file.methods.iter().map(|method| &method.attributes);
-    let annotations: Vec<_> = (attributes.chain([&file.attributes]))
-        .flat_map(|attributes| file.annotations(attributes).unwrap_or_default())
-        .collect();
+    let annotations = annotations(&file);
     let marks_test =
         |name: &&str| TEST_ANNOTATIONS.contains(&name.rsplit('/').next().unwrap_or(name));
-    let inner = nested_classes(&file)
-        .filter(|&(_, outer, flags)| outer == Some(name) && flags & access::STATIC == 0)
-        .map(|(inner, ..)| inner);
+    let inner = inner_classes(&file);
     let supertypes = file.super_name().into_iter().chain(file.interfaces());
     let mut related = supertypes.chain(inner).chain(annotations.iter().copied());
     annotations.iter().any(marks_test) || related.any(|name| holds_tests(program, name, seen))
