@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-use super::Error;
 use super::paths::absolute;
+use super::{Error, arguments_in_effect};
 
 /// What a worker is taken to need. Its default heap limit is far higher, but is rarely reached.
 const WORKER_BYTES: u64 = 512 << 20;
@@ -65,7 +65,7 @@ impl JvmArgs {
                 workers_that_fit(
                     cores,
                     memory_bytes(),
-                    &[of_build, &self.arguments()].concat(),
+                    &arguments_in_effect(&[of_build, &self.arguments()].concat()),
                 )
             },
             usize::from,
@@ -92,9 +92,9 @@ fn split(text: &str, item: &str, protected: &str) -> Vec<String> {
         .collect()
 }
 
-/// The entries of `--module-path` and `--patch-module`.
+/// The real paths in `--module-path` and `--patch-module`, wherever the JVM gets those.
 pub fn module_path(arguments: &[String]) -> Vec<PathBuf> {
-    let mut entries = Vec::new();
+    let (arguments, mut entries) = (arguments_in_effect(arguments), Vec::new());
     for (place, argument) in arguments.iter().enumerate() {
         let next = arguments.get(place + 1).map_or("", String::as_str);
         let paths = match argument.split_once('=').unwrap_or((argument, next)) {
@@ -102,7 +102,7 @@ pub fn module_path(arguments: &[String]) -> Vec<PathBuf> {
             ("--patch-module", patch) => patch.split_once('=').map_or("", |it| it.1),
             _ => continue,
         };
-        entries.extend(std::env::split_paths(paths));
+        entries.extend(std::env::split_paths(paths).flat_map(dunce::canonicalize));
     }
     entries
 }

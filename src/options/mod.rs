@@ -1,5 +1,6 @@
 //! The options: each is defined, defaulted and checked once, here.
 
+mod argument_files;
 mod build;
 mod class_path;
 mod draw;
@@ -28,6 +29,7 @@ mod table;
 
 use std::path::PathBuf;
 
+pub use argument_files::arguments_in_effect;
 pub use build::{
     BuildReporting, Pairing, PluginRequest, RECORDER_FILE, RecordedTests, TestFilter, Tool,
     has_test_name,

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::{BaseFolders, contents};
-use crate::options::RunOptions;
+use crate::options::{RunOptions, arguments_in_effect};
 use crate::storage::{Digest, Digester};
 
 /// What the JVM reads from its environment before any test can.
@@ -21,8 +21,7 @@ const VARIABLES: [&str; 7] = [
 
 /// Each is followed by files that the JVM reads before the agent watches.
 const AGENT_OPTIONS: [&str; 2] = ["-javaagent:", "-agentpath:"];
-const PATH_OPTIONS: [&str; 7] = [
-    "@",
+const PATH_OPTIONS: [&str; 6] = [
     "-Xbootclasspath/a:",
     "-Xbootclasspath/p:",
     "--module-path",
@@ -51,7 +50,8 @@ pub(super) fn jvm(java: &Path) -> Digest {
 pub(super) fn arguments(options: &RunOptions, places: &BaseFolders, outputs: &[PathBuf]) -> Digest {
     let mut digester = Digester::default();
     let mut previous = "";
-    for argument in &options.jvm_args {
+    let in_effect = arguments_in_effect(&options.jvm_args);
+    for argument in &in_effect {
         digester.add(without_paths(argument, places));
         let joined = format!("{previous}={argument}");
         let takes_value = previous == "-p" || PATH_OPTIONS.contains(&previous);
