@@ -13,6 +13,7 @@
 
 mod control;
 mod isolation;
+mod launcher;
 mod objects;
 mod procfs;
 mod refusal;

@@ -1,11 +1,12 @@
 //! The JDK methods that first call the agent's runtime.
 //!
-//! `Guard` hears of files, ports and exits, and `Reflection` of fields. Each of their hooks must be
-//! found. `Trace` hears what a test looks at, only with a history, and a JDK has only some of its hooks.
+//! `Guard` hears of files, ports and exits, `Reflection` of fields, `Processes` of child processes and
+//! `Agents` of other agents' work. Each of their hooks must be found.
+//! `Trace` hears what a test looks at, only with a history, and a JDK has only some of its hooks.
 
 use anyhow::{Result, ensure};
 
-use crate::jvm::instrument::{EntryHook, TRACE, call_on_entry};
+use crate::jvm::instrument::{EntryHook, FilterHook, TRACE, call_on_entry, filter_values};
 
 const GUARD: &str = "java/opflip/Guard";
 const REFLECTION: &str = "java/opflip/Reflection";
@@ -138,9 +139,26 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ("java/lang/ProcessImpl", &[hook(TRACE, "start", &[], "process")]),
 ];
 
+#[rustfmt::skip]
+const FILTERS: &[(&str, FilterHook)] = &[
+    ("java/lang/ProcessImpl", FilterHook {
+        method: "start", takes_result: false, owner: "java/opflip/Processes", name: "command",
+        descriptor: "([Ljava/lang/String;)[Ljava/lang/String;",
+    }),
+    ("java/lang/ProcessImpl", FilterHook {
+        method: "start", takes_result: false, owner: "java/opflip/Processes", name: "environment",
+        descriptor: "(Ljava/util/Map;[Ljava/lang/String;)Ljava/util/Map;",
+    }),
+    ("sun/instrument/InstrumentationImpl", FilterHook {
+        method: "transform", takes_result: true, owner: "java/opflip/Agents", name: "transformed",
+        descriptor: "([BLjava/lang/String;Ljava/lang/Class;[BZ)[B",
+    }),
+];
+
 pub fn classes(is_traced: bool) -> impl Iterator<Item = &'static str> {
     let is_needed = move |hooks: &[Hook]| is_traced || hooks.iter().any(|it| it.owner != TRACE);
-    (HOOKS.iter().filter(move |(_, hooks)| is_needed(hooks))).map(|&(class, _)| class)
+    let hooked = (HOOKS.iter().filter(move |(_, hooks)| is_needed(hooks))).map(|&(class, _)| class);
+    hooked.chain(FILTERS.iter().map(|&(class, _)| class))
 }
 
 /// Fails rather than leave a way around the guard.
@@ -156,8 +174,10 @@ pub fn insert(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
             "opflip has to watch {class}.{method}, which this JDK lacks"
         );
     }
-    Ok(match is_traced {
+    let bytes = match is_traced {
         true => call_on_entry(&hooked.bytes, &traced)?.bytes,
         false => hooked.bytes,
-    })
+    };
+    let mut filters = FILTERS.iter().filter(|&&(name, _)| name == class);
+    filters.try_fold(bytes, |bytes, (_, hook)| filter_values(&bytes, hook))
 }

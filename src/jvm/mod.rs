@@ -1,6 +1,7 @@
 //! All that happens inside a JVM: rewritten classes, the agent and its protocol, the file guard and snapshots.
 
 pub mod agent;
+pub mod clocks;
 mod frame;
 pub mod guard;
 pub mod instrument;

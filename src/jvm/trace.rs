@@ -54,6 +54,8 @@ pub trait WorkerTracer: Sync {
     fn ignore(&self, scratch: &Path);
     /// The form with calls to `Trace.java`. An empty one leaves the class as it is, and so unseen.
     fn traced(&self, class: &str, form: Arc<[u8]>) -> Result<Arc<[u8]>>;
+    /// For a suite in which not all that runs can be seen.
+    fn take_all_as_run(&self);
     fn read(&self, log: Log) -> Result<Footprint>;
     /// Before a file is changed.
     fn changing(&self, real_path: &Path, is_unmutated: bool) -> Footprint;

@@ -7,14 +7,15 @@ use anyhow::Result;
 
 use super::green::{self, GreenPass};
 use super::passes::{PassKind, Recorder};
+use super::slowed::OrdinaryPass;
 use super::{Error, Job, OnEvent, summary};
 use crate::jvm::stateless::stateful_extension;
 use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Worker, WorkerSetup};
 use crate::run::trials::{BaselineTime, Needs};
-use crate::verdict::Knowledge;
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::{Context, Passes, Profile, ROOT, Recording, warm_tests};
+use crate::verdict::{Knowledge, Purpose};
 
 pub struct Baseline<'a> {
     pub profile: Profile,
@@ -45,7 +46,7 @@ pub fn run<'a>(
             second.and_then(|it| it.join().expect("warming up does not panic")),
         )
     });
-    let (mut passes, mut knowledge, mut first) = passes?;
+    let (mut passes, mut knowledge, mut first, ordinary) = passes?;
     let (second, recording) = second.unzip();
     passes.second_jvm = recording.unwrap_or_default();
     knowledge.may_lack_heap = !recorder.has_usual_workers() && setup.command.limits_heap();
@@ -54,7 +55,15 @@ pub fn run<'a>(
     }
     super::past::after_passes(job, setup, &passes, listener);
     let needs = Needs::of(&passes.cold);
-    let profile = profile(job, setup, passes);
+    let unheard = summary::unheard_programs(&passes.cold);
+    let mut profile = profile(job, setup, passes);
+    if let Some(ordinary) = ordinary {
+        ordinary.complete(&mut profile, &mut knowledge, setup);
+    }
+    let notices = unheard
+        .into_iter()
+        .chain(summary::slowed(&profile, &knowledge));
+    notices.map(Event::Notice).for_each(listener);
     summary::details(&profile)
         .into_iter()
         .map(Event::Detail)
@@ -80,13 +89,14 @@ pub fn run<'a>(
 
 fn both_passes<'a>(
     job: &Job,
-    setup: &WorkerSetup,
+    setup: &'a WorkerSetup<'a>,
     recorder: &Recorder<'a>,
-) -> Result<(Passes, Knowledge, Worker<'a>), Error> {
+) -> Result<(Passes, Knowledge, Worker<'a>, Option<OrdinaryPass>), Error> {
     let GreenPass {
         mut worker,
         cold,
         knowledge,
+        ordinary,
     } = green::cold_pass(job, setup, recorder)?;
     let targets = warm_tests(&cold).map(|tests| match tests.is_whole_suite() {
         true => Target::classes(job.test_classes),
@@ -98,14 +108,14 @@ fn both_passes<'a>(
         }
         _ => Recording::default(),
     };
-    let tolerated = knowledge.tolerated().into_iter().collect();
+    let tolerated = knowledge.tolerated(Purpose::Proof).into_iter().collect();
     let passes = Passes {
         cold,
         warm,
         second_jvm: Recording::default(),
         tolerated,
     };
-    Ok((passes, knowledge, worker))
+    Ok((passes, knowledge, worker, ordinary))
 }
 
 fn profile(job: &Job, setup: &WorkerSetup, passes: Passes) -> Profile {

@@ -1,16 +1,19 @@
 //! Runs the cold pass, and makes sure that the suite is green: a test that fails is repeated, to tell
-//! flaky from failing.
+//! flaky and slowed from failing.
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
 
 use super::passes::{PassKind, Recorder};
+use super::slowed::{OrdinaryPass, failures_in_probed_loops};
 use super::{Error, Job, reproduce};
+use crate::jvm::clocks::clock_users;
+use crate::jvm::worker::message::Network;
 use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Worker, WorkerSetup};
 use crate::verdict::Knowledge;
-use crate::verdict::profile::{ROOT, Recording};
+use crate::verdict::profile::{ROOT, Recording, Usage};
 
 /// A test that fails one time in ten fails all three runs one time in a thousand.
 const REPEATS_OF_A_FAILURE: usize = 2;
@@ -20,11 +23,13 @@ pub struct GreenPass<'a> {
     pub worker: Worker<'a>,
     pub cold: Recording,
     pub knowledge: Knowledge,
+    /// If there are slowed tests.
+    pub ordinary: Option<OrdinaryPass>,
 }
 
 pub fn cold_pass<'a>(
     job: &Job,
-    setup: &WorkerSetup,
+    setup: &'a WorkerSetup<'a>,
     recorder: &Recorder<'a>,
 ) -> Result<GreenPass<'a>, Error> {
     let run = || -> Result<_> {
@@ -38,23 +43,49 @@ pub fn cold_pass<'a>(
     };
     let (mut worker, mut cold) = run()?;
     let mut ever = failed_names(&cold);
+    let cold_has_failed = !ever.is_empty();
     let mut always = after_reruns(job, recorder, &mut worker, &cold)?;
-    for _ in 0..if ever.is_empty() {
-        0
-    } else {
-        REPEATS_OF_A_FAILURE
-    } {
+    let mut knowledge = Knowledge::default();
+    knowledge.clock_users = clock_users(job.program, job.test_classes);
+    let mut ordinary = None;
+    let mut may_be_slow = failures_in_probed_loops(&cold, &knowledge);
+    for repeat in (1..=REPEATS_OF_A_FAILURE).filter(|_| cold_has_failed) {
+        // No test is called failing before an ordinary JVM has seen it fail.
+        let is_due = !may_be_slow.is_empty() || repeat == REPEATS_OF_A_FAILURE;
+        if is_due && ordinary.is_none() && cold.is_complete() {
+            if holds_anything(&cold) {
+                worker.dismiss();
+            }
+            let pass = ordinary.insert(OrdinaryPass::run((job, setup), recorder, &knowledge)?);
+            let passed = pass.passed();
+            let is_settled = |name| match passed.contains(name) {
+                true => may_be_slow.contains(name),
+                false => repeat == REPEATS_OF_A_FAILURE && always.contains(name),
+            };
+            // Otherwise the warm pass needs another JVM, which a slowed test is not worth.
+            let is_enough = !holds_anything(&cold) || may_be_slow.is_superset(&ever);
+            if is_enough && ever.iter().all(is_settled) {
+                break;
+            }
+        }
         worker.dismiss();
         (worker, cold) = run()?;
         always = &always & &failed_names(&cold);
         ever.extend(failed_names(&cold));
+        may_be_slow.extend(failures_in_probed_loops(&cold, &knowledge));
         if always.is_empty() && cold.is_complete() {
             break;
         }
     }
+    let passed = ordinary.as_ref().map(OrdinaryPass::passed);
+    let slowed = &(&always | &may_be_slow) & &passed.unwrap_or_default();
+    (always, ever) = (&always - &slowed, &ever - &slowed);
     let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
     if !skippable || !always.is_empty() && !job.options.suite.skip_failing_tests {
         always.retain(|_| skippable);
+        for (node, usage) in cold.usage.iter_mut().enumerate() {
+            (usage.failure).take_if(|_| skippable && slowed.contains(&cold.tree[node].name));
+        }
         return Err(reproduce::red_suite(job, &setup.command, &cold, &always));
     }
     if cold.tree.tests_under(ROOT).next().is_none() {
@@ -66,14 +97,21 @@ pub fn cold_pass<'a>(
             .filter(|&node| names.contains(&cold.tree[node].name))
             .collect()
     };
-    let mut knowledge = Knowledge::default();
+    knowledge.slowed = nodes(&slowed);
     knowledge.failing = nodes(&always);
     knowledge.flaky = nodes(&(&ever - &always));
     Ok(GreenPass {
         worker,
         cold,
         knowledge,
+        ordinary: ordinary.filter(|_| !slowed.is_empty()),
     })
+}
+
+/// Whether the JVM of this pass may still have a file or a port that another needs.
+fn holds_anything(pass: &Recording) -> bool {
+    let holds = |it: &Usage| !it.changed.is_empty() || it.network > Network::Own;
+    pass.usage.iter().any(holds) || !pass.report.settled
 }
 
 /// The failures that remain after `--reruns` more tries in the same JVM.

@@ -8,6 +8,7 @@ mod interrupt;
 mod passes;
 mod past;
 mod reproduce;
+mod slowed;
 mod summary;
 mod survey;
 mod trials;
@@ -117,7 +118,14 @@ fn with_setup<T>(
 fn class_path(options: &RunOptions) -> Vec<PathBuf> {
     let mut own = [&options.tests[..], &options.classes].concat();
     let modules = module_path(&options.jvm_args);
-    own.retain(|entry| !modules.contains(entry));
+    let is_module = |entry: &PathBuf| {
+        // An entry of the module path may be a folder of modules.
+        let real = dunce::canonicalize(entry).unwrap_or_default();
+        let is_packed = real.is_file() || real.join("module-info.class").is_file();
+        let mut places = real.ancestors().take(1 + usize::from(is_packed));
+        places.any(|it| modules.iter().any(|module| module == it))
+    };
+    own.retain(|entry| !is_module(entry));
     let is_placed = own.iter().all(|entry| options.class_path.contains(entry));
     let mut entries = [if is_placed { &[] } else { &own[..] }, &options.class_path].concat();
     let mut seen = HashSet::new();

@@ -9,7 +9,7 @@ use super::{Job, OnEvent};
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::message::{Ending, RunEvent};
 use crate::jvm::worker::request::{Request, Target};
-use crate::jvm::worker::{Install, Launch, RunObserver, Worker, WorkerSetup};
+use crate::jvm::worker::{Install, Launch, Rights, RunObserver, Worker, WorkerSetup};
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::Recording;
 
@@ -31,6 +31,14 @@ pub enum PassKind {
     Cold,
     Warm,
     Rerun,
+    /// Like the cold one, in an ordinary JVM.
+    Ordinary,
+}
+
+impl PassKind {
+    fn is_first_in_its_jvm(self) -> bool {
+        matches!(self, Self::Cold | Self::Ordinary)
+    }
 }
 
 pub struct Recorder<'a> {
@@ -79,16 +87,34 @@ impl<'a> Recorder<'a> {
         worker: &mut Worker<'a>,
         targets: Vec<Target>,
     ) -> Result<Recording> {
+        self.record_with(pass, (worker, &Install::Probed), targets)
+    }
+
+    pub fn record_ordinary(&self, job: &Job, install: &Install<'a>) -> Result<Recording> {
+        let mut worker = Worker::start(self.setup, install, Launch::with(Compiler::Ordinary))?;
+        worker.rights = Rights::Learning;
+        let targets = Target::classes(job.test_classes);
+        let recording = self.record_with(PassKind::Ordinary, (&mut worker, install), targets);
+        worker.dismiss();
+        recording
+    }
+
+    fn record_with(
+        &self,
+        pass: PassKind,
+        (worker, install): (&mut Worker<'a>, &Install<'a>),
+        targets: Vec<Target>,
+    ) -> Result<Recording> {
         let mut watch = self.watch(pass);
         let request = Request {
             profile: true,
             record: true,
             goes_on: true,
-            is_rerun: pass != PassKind::Cold,
+            is_rerun: !pass.is_first_in_its_jvm(),
             targets,
             ..Request::default()
         };
-        let report = worker.run(&Install::Probed, &request, &mut watch)?;
+        let report = worker.run(install, &request, &mut watch)?;
         let (mut recording, time) = (watch.recording, watch.start.elapsed());
         if pass == PassKind::Cold {
             self.cold_time.get_or_init(|| self.start.elapsed());
@@ -171,6 +197,6 @@ impl RunObserver for Watch<'_, '_> {
     fn should_stop(&self) -> bool {
         let overdue = (self.recorder.cold_time.get())
             .is_some_and(|&cold| self.start.elapsed() > cold * SLOWDOWN + SLACK);
-        overdue && self.pass != PassKind::Cold
+        overdue && !self.pass.is_first_in_its_jvm()
     }
 }

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use crate::jvm::instrument::{Forms, Mark};
 use crate::verdict::Knowledge;
 use crate::verdict::outcome::{ClassLines, SuiteSummary};
-use crate::verdict::profile::{NodeId, Profile, ROOT};
+use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
 
 const STATES_SHOWN: usize = 8;
+const PROGRAMS_SHOWN: usize = 5;
 
 pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> SuiteSummary {
     let marks = forms.marks();
@@ -48,6 +49,34 @@ pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> Suit
         flaky_tests: names(&knowledge.flaky),
         skipped_failing_tests: names(&knowledge.failing),
     }
+}
+
+/// Says why a run will be slow.
+pub fn slowed(profile: &Profile, knowledge: &Knowledge) -> Option<String> {
+    let first = &profile.tree[*knowledge.slowed.first()?].name;
+    let tests = match knowledge.slowed.len() - 1 {
+        0 => format!("{first} passes"),
+        more => format!("{first} and {more} more pass"),
+    };
+    Some(format!(
+        "{tests} only without opflip's probes, as under a time limit. The mutants in reach may each need a new JVM, which is slower"
+    ))
+}
+
+/// Names the programs in which no JVM has been heard of. One may yet have run the project's classes.
+pub fn unheard_programs(cold: &Recording) -> Option<String> {
+    let unheard = (cold.usage.iter()).filter(|it| it.programs.len() > it.child_jvms);
+    let names = unheard.flat_map(|it| &it.programs).map(|program| {
+        let name = program.rsplit(['/', '\\']).next();
+        name.unwrap_or(program)
+    });
+    let names = Vec::from_iter(BTreeSet::from_iter(names).into_iter().take(PROGRAMS_SHOWN));
+    (!names.is_empty()).then(|| {
+        format!(
+            "Tests start programs in which opflip found no JVM: {}. If one does run your classes, it has no mutants, and they may wrongly count as undetected",
+            names.join(", ")
+        )
+    })
 }
 
 /// For `--verbose`: what in the suite will make judging slow.

@@ -3,9 +3,12 @@
 use anyhow::Result;
 
 use super::passes::{PassKind, Recorder};
+use super::slowed::slow_failures;
 use super::{Job, with_setup};
+use crate::jvm::clocks::clock_users;
 use crate::jvm::worker::WorkerSetup;
 use crate::jvm::worker::request::Target;
+use crate::verdict::Knowledge;
 use crate::verdict::profile::Recording;
 
 /// By mutant: whether one of `classes`, which are sorted, reaches it; or, `with_unreached`, no test.
@@ -53,7 +56,10 @@ fn reached<'a>(
     }
     if with_unreached || !is_known {
         let whole = record(job.test_classes)?;
-        if !whole.is_complete() {
+        // A test that has missed a time limit has not shown all that it reaches.
+        let mut knowledge = Knowledge::default();
+        knowledge.clock_users = clock_users(job.program, job.test_classes);
+        if !whole.is_complete() || !slow_failures(&whole, &knowledge).is_empty() {
             return Ok(None);
         }
         let mut is_unreached = vec![with_unreached; wanted.len()];

@@ -252,7 +252,9 @@ impl<'a> Audit<'a> {
                 true => seen.is_self_contained(unit, profile),
                 false => !group.separates && self.stateful.nodes().binary_search(&unit).is_ok(),
             };
-            !knowledge.may_kill(node, &profile.tree) || ran > 1 && is_shown_elsewhere
+            !knowledge.may_kill(node, &profile.tree)
+                || knowledge.is_slowed(node, &profile.tree)
+                || ran > 1 && is_shown_elsewhere
         };
         let failed = (seen.failures.iter().copied()).find(|&node| !is_excused(node));
         failed.or((!seen.passed()).then_some(seen.at))

@@ -128,6 +128,15 @@ impl<'a> Judge<'a> {
         ruling
     }
 
+    /// For a mutant with which the whole suite has passed.
+    pub fn undetected(&self, start: Start) -> Ruling {
+        let finding = match self.coverage().reached {
+            true => Finding::Unnoticed,
+            false => Finding::Unreached,
+        };
+        self.ruling(finding, Some(start))
+    }
+
     pub fn unjudged(&self, reason: &str) -> Ruling {
         let reason = reason.into();
         self.ruling(Finding::Unjudged { reason }, None)

@@ -17,7 +17,7 @@ const TIME_PER_INQUIRY: Duration = Duration::from_secs(5);
 const JVM_START: Duration = Duration::from_secs(1);
 
 /// What a failure on true state turns out to be.
-enum Failure {
+pub(super) enum Failure {
     Kill,
     /// It did not happen again.
     Chance,
@@ -27,6 +27,14 @@ enum Failure {
 
 impl<'a> Judge<'a> {
     pub fn verdict(&mut self) -> Flow<Ruling> {
+        if self.meets_a_slowed_test() {
+            return self.beside_a_slowed_test();
+        }
+        let ruling = self.with_instrumentation()?;
+        self.unless_slowness(ruling)
+    }
+
+    fn with_instrumentation(&mut self) -> Flow<Ruling> {
         let coverage = self.coverage();
         if self.strategy.isolate {
             return self.in_isolation();
@@ -51,7 +59,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Those in which it differs, unless a trial has shown that it leaves nothing there.
-    fn unsettled_units(&self) -> Vec<NodeId> {
+    pub(super) fn unsettled_units(&self) -> Vec<NodeId> {
         let mut settled = BTreeSet::new();
         for (trial, answer) in &self.case.trials {
             let passed = answer
@@ -170,10 +178,7 @@ impl<'a> Judge<'a> {
                         if trial.start == Start::NewJvm {
                             self.inquire(seen.at)?;
                         }
-                        let test = &self.profile.tree[seen.at].name;
-                        reason = format!(
-                            "the suite up to {test} now fails in a new JVM without the mutant"
-                        );
+                        reason = self.fails_unmutated(seen.at);
                         continue;
                     }
                 }
@@ -190,8 +195,13 @@ impl<'a> Judge<'a> {
         Ok(self.unjudged(&reason))
     }
 
+    pub(super) fn fails_unmutated(&self, node: NodeId) -> String {
+        let test = &self.profile.tree[node].name;
+        format!("the suite up to {test} now fails in a new JVM without the mutant")
+    }
+
     /// A kill is a failure that happens twice, in a test that passes without the mutant.
-    fn check(
+    pub(super) fn check(
         &mut self,
         trial: &Trial,
         seen: &Observation,
@@ -250,22 +260,18 @@ impl<'a> Judge<'a> {
     /// Runs the definition once, and skips nothing.
     fn in_isolation(&mut self) -> Flow<Ruling> {
         let trial = self.trial(Start::NewJvm, Selection::whole_suite(), Purpose::Proof);
-        let finding = match self.ask(&trial)? {
-            Err(reason) => return Ok(self.unjudged(reason)),
+        Ok(match self.ask(&trial)? {
+            Err(reason) => self.unjudged(reason),
             Ok(seen) if !seen.passed() => {
                 let control = trial.control(ROOT, &self.profile.tree);
-                return Ok(
-                    match self.knowledge.may_lack_heap && !self.control_passes(&control)? {
-                        true => self.unjudged(
-                            "the suite fails in a new JVM without the mutant too; raise -Xmx",
-                        ),
-                        false => self.detected(seen, trial.start),
-                    },
-                );
+                match self.knowledge.may_lack_heap && !self.control_passes(&control)? {
+                    true => self.unjudged(
+                        "the suite fails in a new JVM without the mutant too; raise -Xmx",
+                    ),
+                    false => self.detected(seen, trial.start),
+                }
             }
-            Ok(_) if self.coverage().reached => Finding::Unnoticed,
-            Ok(_) => Finding::Unreached,
-        };
-        Ok(self.ruling(finding, Some(trial.start)))
+            Ok(_) => self.undetected(trial.start),
+        })
     }
 }

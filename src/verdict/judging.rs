@@ -221,7 +221,7 @@ impl<'a> Judging<'a> {
                 let unfit = Vec::from_iter(unfit.filter(is_unfit));
                 knowledge.unfit_for_scouts.extend(unfit);
             }
-            (_, Purpose::Proof, true) if seen.passed() => {
+            (_, Purpose::Proof | Purpose::Ordinary, true) if seen.passed() => {
                 knowledge.passed_controls.insert(trial.clone());
             }
             _ => {}

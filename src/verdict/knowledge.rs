@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::Trial;
 use super::order::TestOrder;
 use super::profile::{NodeId, Tree};
+use super::{Purpose, Trial};
 
 #[derive(Default)]
 pub struct Knowledge {
@@ -12,6 +12,12 @@ pub struct Knowledge {
     pub flaky: BTreeSet<NodeId>,
     /// Nodes that fail unmutated, and that the user chose to leave out.
     pub failing: BTreeSet<NodeId>,
+    /// Nodes that fail with probes and pass in an ordinary JVM. They count only there.
+    pub slowed: BTreeSet<NodeId>,
+    /// The mutants of the methods that those may run.
+    pub near_slowed: HashSet<usize>,
+    /// Test classes that may have a time limit that is written by hand.
+    pub clock_users: HashSet<String>,
     /// The suite has passed only with a larger heap than mutants get.
     pub may_lack_heap: bool,
     /// Units that fail in a scout without a mutant, or that take longer there than on true state.
@@ -24,8 +30,11 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn tolerated(&self) -> Vec<NodeId> {
-        self.flaky.union(&self.failing).copied().collect()
+    /// Those whose failures do not count in such a trial.
+    pub fn tolerated(&self, purpose: Purpose) -> Vec<NodeId> {
+        let slowed = self.slowed.iter().filter(|_| purpose != Purpose::Ordinary);
+        let all = self.flaky.union(&self.failing).chain(slowed);
+        all.copied().collect()
     }
 
     pub fn may_kill(&self, node: NodeId, tree: &Tree) -> bool {

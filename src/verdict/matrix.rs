@@ -33,7 +33,11 @@ impl<'a> Judge<'a> {
             (Some(killer), _) => {
                 match self.all_killers(killer, verdict.level == Some(Level::Warm))? {
                     Some(survey) => {
-                        killing.extend(survey.failed.into_iter().chain(survey.ended));
+                        // Only an ordinary JVM could say what a slowed test does.
+                        let found = survey.failed.into_iter().chain(survey.ended);
+                        killing.extend(found.filter(|&it| !self.knowledge.is_slowed(it, tree)));
+                        let slowed = self.knowledge.slowed.iter();
+                        undecided.extend(slowed.filter(|_| self.meets_a_slowed_test()));
                         undecided.extend(survey.undecided);
                     }
                     None => undecided.clone_from(&infected),

@@ -19,6 +19,7 @@ mod scouting;
 mod selection;
 #[cfg(test)]
 mod simulation;
+mod slowness;
 pub mod time_spent;
 mod trial;
 

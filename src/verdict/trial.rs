@@ -36,6 +36,8 @@ pub enum Purpose {
     Matrix,
     /// Repeats a test without a mutant, to see whether it is flaky.
     Inquiry,
+    /// A proof in a new JVM that has the usual compilers, and no instrumentation but the mutant.
+    Ordinary,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -92,11 +94,15 @@ impl Trial {
 
     /// The same without a mutant, up to the end of `node`.
     pub fn control(&self, node: NodeId, tree: &Tree) -> Self {
+        let purpose = match self.purpose {
+            Purpose::Ordinary => Purpose::Ordinary,
+            _ => Purpose::Proof,
+        };
         Self::new(
             Vec::new(),
             self.start,
             self.tests.up_to(node, tree),
-            Purpose::Proof,
+            purpose,
         )
     }
 
@@ -104,6 +110,7 @@ impl Trial {
         match self.purpose {
             Purpose::Search => Limits::Quick,
             Purpose::Audit => Limits::ShortLoops,
+            Purpose::Ordinary => Limits::Ordinary,
             Purpose::Proof | Purpose::Endurance | Purpose::Matrix | Purpose::Inquiry => {
                 Limits::Full
             }

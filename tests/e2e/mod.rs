@@ -3,6 +3,7 @@
 mod agreement;
 mod bad_input;
 mod baseline;
+mod child_jvms;
 mod compilers;
 mod demo;
 mod explanations;
@@ -32,3 +33,4 @@ mod snapshots;
 mod state;
 mod terminal;
 mod test_structure;
+mod time_limits;

@@ -1,8 +1,10 @@
 //! Other agents, loaders, threads and streams in the JVM, and what workers share outside it.
 
+use std::fs::File;
+use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 
-use crate::harness::{Project, libraries, verdicts_hold};
+use crate::harness::{Project, Run, libraries, verdicts_hold};
 
 #[test]
 #[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
@@ -25,6 +27,81 @@ fn mutants_reach_the_tests_own_class_loaders() {
 #[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
 fn named_module_is_mutated() {
     verdicts_hold("module-path");
+}
+
+#[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
+fn modules_may_be_named_in_an_argument_file_or_a_variable() {
+    let project = Project::copy("module-path", "modules");
+    let test = r#"package check;
+        public class OnceTest {
+            @org.junit.Test public void moduleIsNotOnTheClassPathToo() {
+                assert !System.getProperty("java.class.path").matches(".*[/\\\\]classes.*");
+            }
+        }"#;
+    project.write("test/check/OnceTest.java", test);
+    project.write(
+        "modules.txt",
+        "# Ours\n--module-path \"./classes\"\n--add-modules app\n",
+    );
+    let project = project.without_options().compile();
+    (project.run(&["--jvm-arg=@modules.txt"])).assert_expected_verdicts();
+    let mut command = project.command("classes", &[]);
+    command.env("JDK_JAVA_OPTIONS", "@modules.txt");
+    Run::to_the_end(&project, command).assert_expected_verdicts();
+}
+
+/// A jar that only names the class, which is among the tests.
+fn write_agent(project: &Project, class: &str) {
+    let mut jar = zip::ZipWriter::new(File::create(project.path("agent.jar")).unwrap());
+    let options = zip::write::SimpleFileOptions::default();
+    jar.start_file("META-INF/MANIFEST.MF", options).unwrap();
+    let abilities = "Can-Redefine-Classes: true\nCan-Retransform-Classes: true";
+    writeln!(
+        jar,
+        "Premain-Class: {class}\nAgent-Class: {class}\n{abilities}"
+    )
+    .unwrap();
+    jar.finish().unwrap();
+}
+
+fn verdicts_hold_beside_the_agent(options: &[&str]) {
+    let project = Project::build("other-agent");
+    write_agent(&project, "app.Reloader");
+    (project.run(options))
+        .assert_exit(4)
+        .assert_prints("an agent rewrites app.Patched")
+        .assert_verdicts_as_commented();
+}
+
+#[test]
+fn an_agent_that_reloads_class_files_hides_no_mutant() {
+    verdicts_hold_beside_the_agent(&["--jvm-arg=-javaagent:agent.jar"]);
+}
+
+#[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
+fn nor_does_one_that_a_test_attaches() {
+    verdicts_hold_beside_the_agent(&[]);
+}
+
+#[test]
+fn openj9_is_refused() {
+    let project = Project::copy("one-of-each", "openj9");
+    let disguise = r#"public class Disguise {
+        public static void premain(String options) {
+            System.setProperty("java.vm.name", "Eclipse OpenJ9 VM");
+        }
+    }"#;
+    project.write("test/Disguise.java", disguise);
+    let project = project.compile();
+    write_agent(&project, "Disguise");
+    let mut command = project.command("classes", &[]);
+    command.env("JAVA_TOOL_OPTIONS", "-javaagent:agent.jar");
+    Run::to_the_end(&project, command)
+        .assert_exit(3)
+        .assert_prints("opflip does not support Eclipse OpenJ9 VM")
+        .assert_no_report();
 }
 
 #[test]
@@ -83,7 +160,7 @@ fn a_class_that_a_loader_rewrites_is_mutated_too() {
 fn a_loader_that_ignores_the_class_path_makes_no_false_survivors() {
     (Project::build("extended-class").run(&[]))
         .assert_exit(4)
-        .assert_prints("a class loader rewrites app.Hob")
+        .assert_prints("a class loader or an agent rewrites app.Hob")
         .assert_verdicts_as_commented();
 }
 

@@ -67,6 +67,11 @@ impl Project {
         self
     }
 
+    pub fn without_options(mut self) -> Self {
+        self.settings.options.clear();
+        self
+    }
+
     pub fn compile(self) -> Self {
         let needed = self.release();
         assert!(

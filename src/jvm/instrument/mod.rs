@@ -6,6 +6,7 @@
 //! | probed | the same, with infection probes and marks of blocks | the baseline |
 //! | switched | the metered form, with a batch of mutants behind the switch | judging without a swap for each mutant |
 //! | marked | only the marks of state | libraries |
+//! | entered | one probe at the start of each method with mutants | tests that are too slow with probes |
 //! | plain | one mutant, with or without ticks | fresh JVMs, and checking the switched form |
 //!
 //! No form adds a member or changes a line number. The first three share one constant pool.
@@ -13,7 +14,9 @@
 mod class_forms;
 mod discards;
 mod emit;
+mod entered;
 mod entry_hooks;
+mod filter_hooks;
 mod infection;
 mod marks;
 mod memoize;
@@ -34,6 +37,7 @@ use anyhow::{Context, Result};
 use class_forms::ClassForms;
 use discards::MethodPlan;
 pub use entry_hooks::{EntryHook, Hooked, call_on_entry};
+pub use filter_hooks::{FilterHook, filter_values};
 pub use marks::Mark;
 use marks::Marks;
 pub use memoize::memoize;
@@ -42,7 +46,7 @@ use sites::Numbered;
 pub use skips::{always_false, skip_if};
 use splice::MethodBody;
 pub use traced::{TRACE, traced};
-pub use transplant::{keeps_all_code, transplant};
+pub use transplant::{has_lines_of, keeps_all_code, keeps_code, transplant};
 
 use crate::bytecode::classfile::{self, ClassFile, Pool};
 use crate::bytecode::program::{Class, Program, Role};
@@ -198,6 +202,29 @@ impl<'a> Forms<'a> {
         let parts: Vec<_> = mutant.parts().filter(|part| part.class == class).collect();
         let class = self.slot(class)?.class;
         plain::class(&class.parse()?, &parts, metered).with_context(|| cannot_apply(mutant, class))
+    }
+
+    /// Of every class with mutants.
+    pub fn entered(&self) -> Result<BTreeMap<&'a str, Arc<[u8]>>> {
+        let form = |slot: &Slot<'a>| {
+            let bytes = entered::class(&slot.class.parse()?, &slot.mutants)?;
+            Ok((slot.class.name.as_str(), bytes.into()))
+        };
+        self.mutated_classes().map(form).collect()
+    }
+
+    /// The first of each is the one that the entered form reports.
+    pub fn mutants_by_method(&self) -> impl Iterator<Item = Vec<usize>> {
+        let methods = self.classes.values().flat_map(|slot| {
+            (slot.mutants).chunk_by(|a, b| a.1.method_position == b.1.method_position)
+        });
+        methods.map(|method| method.iter().map(|&(number, _)| number).collect())
+    }
+
+    /// The positions of the class's methods that the mutant edits.
+    pub fn methods(&self, mutant: usize, class: &str) -> Vec<usize> {
+        let parts = self.mutants[mutant].parts().filter(|it| it.class == class);
+        parts.map(|it| it.method_position).collect()
     }
 
     /// By mark number, the marks of all classes instrumented so far.

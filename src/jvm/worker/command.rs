@@ -14,9 +14,12 @@ use zip::write::SimpleFileOptions;
 use super::Launch;
 use crate::jvm::agent::{AGENT_JAR, RUNTIME_JAR};
 use crate::jvm::snapshot::LIBRARY;
+use crate::options::arguments_in_effect;
 
 /// Below the limits of Linux on one argument and of Windows on a whole command line.
 const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_000 };
+
+const TEMPORARY_FOLDER: &str = "-Djava.io.tmpdir=";
 
 const AGENT_FILE: &str = "opflip-agent.jar";
 pub(super) const LIBRARY_FILE: &str = "libopflip-snapshot.so";
@@ -28,12 +31,16 @@ pub enum Compiler {
     /// Most code runs too briefly to repay more.
     Quick,
     Optimising,
+    /// The JVM's own choice, and of the collector too, as in a build.
+    Ordinary,
 }
 
 pub struct JavaCommand {
     pub java: PathBuf,
     /// The user's, without JaCoCo's agent.
     pub arguments: Vec<String>,
+    /// The same with those of argument files and variables.
+    in_effect: Vec<String>,
     pub class_path: Vec<PathBuf>,
     scratch: PathBuf,
 }
@@ -54,13 +61,14 @@ impl JavaCommand {
             let path = scratch.join(name);
             fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        let arguments = arguments
+        let arguments: Vec<_> = arguments
             .iter()
             .filter(|argument| !is_jacoco(argument))
             .cloned()
             .collect();
         Ok(Self {
             java: java.into(),
+            in_effect: arguments_in_effect(&arguments),
             arguments,
             class_path,
             scratch: scratch.into(),
@@ -86,7 +94,6 @@ impl JavaCommand {
     pub(super) fn worker(
         &self,
         home: &Path,
-        ticket: &Path,
         overlay: Option<&Path>,
         launch: Launch,
         more_arguments: &[String],
@@ -94,17 +101,11 @@ impl JavaCommand {
         let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
             .chain(self.class_path.iter().cloned())
             .collect();
-        let mut agent = prefixed("-javaagent:", self.scratch.join(AGENT_FILE));
-        agent.push(prefixed("=", ticket));
         let mut command = Command::new(&self.java);
         command
-            .arg(prefixed(
-                "-Xbootclasspath/a:",
-                self.scratch.join(RUNTIME_FILE),
-            ))
-            .arg(agent)
+            .args(self.agent(home, ""))
             .args(self.byte_buddy())
-            .arg(prefixed("-Djava.io.tmpdir=", super::temporary_folder(home)))
+            .arg(temporary_folder(home))
             .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
             .args(self.tuning(launch))
             .arg("-ea")
@@ -117,6 +118,24 @@ impl JavaCommand {
         Ok(command)
     }
 
+    /// For a JVM that a test starts. It shares the worker's temporary folder, as it would in a build.
+    pub(super) fn child(&self, home: &Path, port: u32) -> Vec<String> {
+        let has_other_folder = (self.in_effect.iter()).any(|it| it.starts_with(TEMPORARY_FOLDER));
+        let folder = (!has_other_folder).then(|| temporary_folder(home));
+        let all = self
+            .agent(home, &format!("{port},"))
+            .into_iter()
+            .chain(folder);
+        all.map(|it| it.to_string_lossy().into()).collect()
+    }
+
+    fn agent(&self, home: &Path, before_ticket: &str) -> [OsString; 2] {
+        let mut agent = prefixed("-javaagent:", self.scratch.join(AGENT_FILE));
+        agent.push(prefixed(&format!("={before_ticket}"), super::ticket(home)));
+        let runtime = prefixed("-Xbootclasspath/a:", self.scratch.join(RUNTIME_FILE));
+        [runtime, agent]
+    }
+
     pub fn limits_heap(&self) -> bool {
         self.doubled_heap().is_some()
     }
@@ -124,7 +143,7 @@ impl JavaCommand {
     /// Twice the user's limit, if there is one.
     fn doubled_heap(&self) -> Option<String> {
         let mut limits = self
-            .arguments
+            .in_effect
             .iter()
             .filter_map(|it| it.strip_prefix("-Xmx"));
         let limit = limits.next_back()?;
@@ -142,37 +161,34 @@ impl JavaCommand {
             "-XX:+DisplayVMOutputToStderr",
             // A killed JVM would leave its counters' file behind, and copies would share it.
             "-XX:+PerfDisableSharedMem",
+            // Spares Mockito a helper JVM.
+            "-Djdk.attach.allowAttachSelf=true",
+        ];
+        if compiler == Compiler::Ordinary {
+            return flags;
+        }
+        flags.extend([
             // Instrumented methods can pass the size at which HotSpot stops compiling.
             "-XX:-DontCompileHugeMethods",
             // Hot code must throw the same exceptions as in a fresh JVM.
             "-XX:-OmitStackTraceInFastThrow",
             // A framework's many classes would otherwise force full collections.
             "-XX:MetaspaceSize=96m",
-            // Spares Mockito a helper JVM.
-            "-Djdk.attach.allowAttachSelf=true",
-        ];
+        ]);
         if cfg!(target_os = "linux") {
             // Spares most page faults; the JVM ignores it where the kernel says no.
             flags.push("-XX:+UseTransparentHugePages");
         }
-        let inherited = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"]
-            .map(|name| env::var(name).unwrap_or_default());
-        let given: Vec<&str> = (inherited
-            .iter()
-            .flat_map(|options| options.split_whitespace()))
-        .chain(self.arguments.iter().map(String::as_str))
-        .collect();
-        // Two collectors are an error, and an argument file may name one.
-        let names_collector = |flag: &&str| {
-            flag.starts_with('@') || flag.starts_with("-XX:+Use") && flag.ends_with("GC")
-        };
+        let given = Vec::from_iter(self.in_effect.iter().map(String::as_str));
+        // Two collectors are an error.
+        let names_collector = |flag: &&str| flag.starts_with("-XX:+Use") && flag.ends_with("GC");
         // Long tests may fill a limited heap. Past two thirds, each serial collection is a full one.
         let may_fill_heap = compiler == Compiler::Optimising && self.limits_heap();
         if !given.iter().any(names_collector) && (is_roomy || !may_fill_heap) {
             flags.push("-XX:+UseSerialGC");
         }
         let sizes_heap = |flag: &&str| {
-            ["-Xm", "-XX:New", "-XX:MaxNew", "@"]
+            ["-Xm", "-XX:New", "-XX:MaxNew"]
                 .iter()
                 .any(|it| flag.starts_with(it) && !flag.starts_with("-Xmx"))
         };
@@ -194,6 +210,10 @@ fn is_jacoco(argument: &str) -> bool {
         .and_then(|rest| rest.split('=').next());
     let name = jar.and_then(|jar| Path::new(jar).file_name());
     name.is_some_and(|name| name.to_string_lossy().to_lowercase().contains("jacoco"))
+}
+
+fn temporary_folder(home: &Path) -> OsString {
+    prefixed(TEMPORARY_FOLDER, super::temporary_folder(home))
 }
 
 fn prefixed(prefix: &str, value: impl AsRef<OsStr>) -> OsString {

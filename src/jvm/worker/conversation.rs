@@ -50,6 +50,23 @@ impl Worker<'_> {
                     is_loading,
                     offered,
                 } => answer.bytes(self.form(&class, (checksum, is_loading), &offered)?),
+                Message::Transformed {
+                    class,
+                    is_loading,
+                    before,
+                    after,
+                } => answer.bytes(self.form_after_agent(&class, is_loading, [&before, &after])?),
+                Message::Arguments { program, port } => {
+                    observer.see(RunEvent::Process(program.clone()));
+                    answer.strings(&self.arguments_for(&program, port))
+                }
+                Message::Variables { program, port } => {
+                    answer.strings(&self.variables_for(&program, port))
+                }
+                Message::Child => {
+                    observer.see(RunEvent::ChildJvm);
+                    self.greet_child(&mut answer)
+                }
                 Message::Hook { class, bytes } => {
                     answer.bytes(patches::apply(&class, &bytes, self.setup.tracer.is_some())?)
                 }

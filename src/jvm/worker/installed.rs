@@ -15,6 +15,17 @@ pub enum Install<'a> {
     Switched,
     /// These classes in the given forms, and all others metered.
     Mutated(BTreeMap<&'a str, Arc<[u8]>>),
+    /// These classes in the given forms, and all others as they are.
+    Ordinary(BTreeMap<&'a str, Arc<[u8]>>),
+}
+
+impl<'a> Install<'a> {
+    pub fn forms(&self) -> Option<&BTreeMap<&'a str, Arc<[u8]>>> {
+        match self {
+            Self::Mutated(forms) | Self::Ordinary(forms) => Some(forms),
+            Self::Probed | Self::Switched => None,
+        }
+    }
 }
 
 pub(super) struct Installed<'a> {
@@ -32,13 +43,15 @@ impl<'a> Installed<'a> {
 
     /// Returns the classes that the worker must swap.
     pub fn change_to(&mut self, wanted: &Install<'a>) -> Vec<String> {
-        use Install::{Mutated, Probed, Switched};
+        use Install::{Mutated, Ordinary, Probed, Switched};
         let stale = match (&self.current, wanted) {
             (Probed, Probed) | (Switched, Switched) => Vec::new(),
-            (Mutated(old), Mutated(new)) => (old.keys().chain(new.keys()))
-                .filter(|&class| old.get(class).map(Arc::as_ptr) != new.get(class).map(Arc::as_ptr))
-                .filter_map(|&class| self.served.take(class))
-                .collect(),
+            (Mutated(old), Mutated(new)) | (Ordinary(old), Ordinary(new)) => (old
+                .keys()
+                .chain(new.keys()))
+            .filter(|&class| old.get(class).map(Arc::as_ptr) != new.get(class).map(Arc::as_ptr))
+            .filter_map(|&class| self.served.take(class))
+            .collect(),
             _ => self.served.drain().collect(),
         };
         self.current = wanted.clone();
@@ -46,7 +59,15 @@ impl<'a> Installed<'a> {
     }
 
     pub fn mutates(&self, name: &str) -> bool {
-        matches!(&self.current, Install::Mutated(forms) if forms.contains_key(name))
+        (self.current.forms()).is_some_and(|it| it.contains_key(name))
+    }
+
+    pub fn is_ordinary(&self) -> bool {
+        matches!(self.current, Install::Ordinary(_))
+    }
+
+    pub fn leaves_alone(&self, name: &str) -> bool {
+        self.is_ordinary() && !self.mutates(name)
     }
 
     pub fn serve(&mut self, name: &str, forms: &Forms) -> Result<Arc<[u8]>> {
@@ -54,7 +75,7 @@ impl<'a> Installed<'a> {
         match &self.current {
             Install::Probed => forms.probed(name),
             Install::Switched => forms.switched_with_all(name),
-            Install::Mutated(mutated) => match mutated.get(name) {
+            Install::Mutated(mutated) | Install::Ordinary(mutated) => match mutated.get(name) {
                 Some(form) => Ok(form.clone()),
                 None => forms.metered(name),
             },

@@ -15,6 +15,8 @@ pub enum Message {
     Hello {
         version: i32,
         secret: String,
+        /// Its `java.vm.name`.
+        vm: String,
     },
     /// Asks for the next request.
     Next,
@@ -26,6 +28,24 @@ pub enum Message {
         is_loading: bool,
         offered: Vec<u8>,
     },
+    /// The same, giving what an agent that comes after opflip's has made of the form.
+    Transformed {
+        class: String,
+        is_loading: bool,
+        before: Vec<u8>,
+        after: Vec<u8>,
+    },
+    /// Asks what to add to the arguments of a program that is about to start, and then to its variables.
+    Arguments {
+        program: String,
+        port: u32,
+    },
+    Variables {
+        program: String,
+        port: u32,
+    },
+    /// Asks how to greet a JVM that a test has started.
+    Child,
     /// Asks for the patched form of a class of the JDK or of a test framework.
     Hook {
         class: String,
@@ -99,6 +119,9 @@ pub enum RunEvent {
     Changed(PathBuf),
     ChangedPrivately(PathBuf),
     Network(Network),
+    /// A program was started, or a JVM that was has joined its worker.
+    Process(String),
+    ChildJvm,
     /// The dotted names of all classes that have been loaded.
     Loaded(Vec<String>),
     /// By the node with this path of ids, or else by the running one.
@@ -194,6 +217,13 @@ pub struct ClassStatics {
     pub fields: Vec<(String, Option<u64>)>,
 }
 
+/// On all threads, and in child JVMs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Computing {
+    pub iterations: u64,
+    pub cpu: Duration,
+}
+
 /// How a request ended.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -204,6 +234,8 @@ pub struct Report {
     pub detail: String,
     pub failed_at: Option<StackFrame>,
     pub tests: u32,
+    /// Of the node in which it went wrong.
+    pub computing: Computing,
     /// False if a thread is stuck or still computing.
     pub settled: bool,
     pub threads: u32,
@@ -228,6 +260,7 @@ impl Message {
             protocol::HELLO => Self::Hello {
                 version: input.signed()?,
                 secret: input.string()?,
+                vm: input.string()?,
             },
             protocol::NEXT => Self::Next,
             protocol::FORM => Self::Form {
@@ -236,6 +269,21 @@ impl Message {
                 is_loading: input.bool()?,
                 offered: input.bytes()?.to_vec(),
             },
+            protocol::TRANSFORMED => Self::Transformed {
+                class: input.string()?,
+                is_loading: input.bool()?,
+                before: input.bytes()?.to_vec(),
+                after: input.bytes()?.to_vec(),
+            },
+            protocol::ARGUMENTS => Self::Arguments {
+                program: input.string()?,
+                port: input.int()?,
+            },
+            protocol::VARIABLES => Self::Variables {
+                program: input.string()?,
+                port: input.int()?,
+            },
+            protocol::CHILD => Self::Child,
             protocol::HOOK => Self::Hook {
                 class: input.string()?,
                 bytes: input.bytes()?.to_vec(),
@@ -373,6 +421,10 @@ fn report(input: &mut Decoder) -> Result<Report> {
         failed_at: input.bool()?.then(|| frame(input)).transpose()?,
         detail: input.string()?,
         tests: input.int()?,
+        computing: Computing {
+            iterations: input.long()?,
+            cpu: Duration::from_nanos(input.long()?),
+        },
         settled: input.bool()?,
         ..Report::default()
     };

@@ -1,5 +1,6 @@
 //! A worker: one JVM with the agent in it, from its first request to its end.
 
+mod children;
 pub mod command;
 mod conversation;
 mod forms;
@@ -102,12 +103,20 @@ pub struct Worker<'a> {
     has_overstepped: bool,
     touched: Touched,
     temporary_files: TemporaryFiles,
+    /// Those that the running request has switched on.
+    mutants: Vec<usize>,
+    /// Why some code runs without the mutant, so that a pass shows nothing.
+    lost_mutant: Option<String>,
     fit: bool,
     used: bool,
     /// A debugger may hold it up for any time.
     is_debugged: bool,
     launch: Launch,
     home: Arc<WorkerFolder>,
+}
+
+fn ticket(home: &Path) -> PathBuf {
+    home.join("ticket")
 }
 
 fn temporary_folder(home: &Path) -> PathBuf {
@@ -166,6 +175,7 @@ impl<'a> Worker<'a> {
         observer: &mut dyn RunObserver,
     ) -> Result<Report> {
         self.used = true;
+        self.mutants.clone_from(&request.mutants);
         let unlimited = self.is_debugged.then(|| Request {
             budgets: Default::default(),
             ..request.clone()
@@ -194,6 +204,9 @@ impl<'a> Worker<'a> {
                 Some(_) => lost(Ending::Exited, self.process.describe_exit()),
             },
         };
+        if let (Ending::Passed, Some(reason)) = (report.ending, &self.lost_mutant) {
+            bail!("{reason}");
+        }
         self.temporary_files
             .end_request(report.ending == Ending::Hung);
         self.fit = report.settled

@@ -48,14 +48,17 @@ impl WorkerSetup<'_> {
             .collect()
     }
 
-    /// The answer to a worker's hello, as `Worker.java` reads it.
-    pub(super) fn greeting(&self, control: &Path) -> Result<Encoder> {
+    pub(super) fn describe_program<'e>(&self, out: &'e mut Encoder) -> &'e mut Encoder {
         let classes: Vec<_> = self.program.classes().map(|class| &class.name).collect();
-        let mut setup = Encoder::default();
-        setup
-            .int(self.mutant_count)
+        out.int(self.mutant_count)
             .strings(&classes)
             .int(self.tracer.map_or(0, |tracer| tracer.numbers()))
+    }
+
+    /// The answer to a worker's hello, as `Worker.java` reads it.
+    pub(super) fn greeting(&self, control: &Path) -> Result<Encoder> {
+        let mut setup = Encoder::default();
+        self.describe_program(&mut setup)
             .strings(&Vec::from_iter(
                 self.libraries.classes().map(|class| &class.name),
             ))

@@ -29,6 +29,8 @@ const MAX_HELLO_BYTES: usize = 256;
 pub struct Launch {
     /// The mutated classes are files ahead of the originals, for loaders that read and rewrite them themselves.
     pub on_class_path: bool,
+    /// The one that is written into its classes.
+    pub mutant: Option<usize>,
     pub compiler: Compiler,
     /// With twice the heap that the user allows, and so not for mutants.
     pub is_roomy: bool,
@@ -40,6 +42,7 @@ impl Launch {
     pub fn with(compiler: Compiler) -> Self {
         Self {
             on_class_path: false,
+            mutant: None,
             compiler,
             is_roomy: false,
             is_copied: false,
@@ -60,11 +63,11 @@ impl<'a> Worker<'a> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
             .context("cannot listen on the loopback interface")?;
         let secret = secret()?;
-        let ticket = home.path().join("ticket");
+        let ticket = super::ticket(home.path());
         let overlay = home.path().join("classes");
         let prepare = || -> std::io::Result<()> {
             fs::create_dir(temporary_folder(home.path()))?;
-            if let (Install::Mutated(forms), true) = (install, launch.on_class_path) {
+            if let Some(forms) = install.forms().filter(|_| launch.on_class_path) {
                 for (class, form) in forms {
                     let file = overlay.join(format!("{class}.class"));
                     fs::create_dir_all(file.parent().unwrap_or(&overlay))?;
@@ -83,7 +86,6 @@ impl<'a> Worker<'a> {
         let is_debugged = replay.is_some_and(|replay| replay.debug.is_some());
         let mut command = setup.command.worker(
             home.path(),
-            &ticket,
             launch.on_class_path.then_some(&overlay),
             launch,
             &replay.map(Replay::jvm_arguments).unwrap_or_default(),
@@ -158,6 +160,8 @@ impl<'a> Worker<'a> {
             has_overstepped: false,
             touched: Default::default(),
             temporary_files: Default::default(),
+            mutants: Vec::new(),
+            lost_mutant: None,
             fit: true,
             used: false,
             is_debugged: false,
@@ -187,10 +191,16 @@ fn accept(
                 Ok(Message::Hello {
                     version,
                     secret: given,
+                    vm,
                 }) if given == secret => {
                     ensure!(
                         version == VERSION,
                         "the agent speaks protocol {version}, not {VERSION}"
+                    );
+                    // Swaps, limits and snapshots are shown to be right only on HotSpot.
+                    ensure!(
+                        !vm.contains("J9"),
+                        "opflip does not support {vm}; give --jvm a JDK with HotSpot, such as Temurin"
                     );
                     return Ok(socket);
                 }

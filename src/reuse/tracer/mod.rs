@@ -135,6 +135,10 @@ impl WorkerTracer for Tracer<'_> {
         Ok(traced)
     }
 
+    fn take_all_as_run(&self) {
+        self.state().common.extend(0..self.index.all_methods().end);
+    }
+
     fn read(&self, log: Log) -> Result<Footprint> {
         log::read(log, self.index, &mut self.state().outside)
     }

@@ -49,7 +49,9 @@ impl TraceState<'_> {
     ) {
         let by_node = self.leftovers(run, profile);
         let mut units = BTreeSet::from_iter(by_node.iter().map(|&(node, _)| profile.unit(node)));
-        let is_whole = run.usage.iter().any(|it| it.footprint.ends_the_run);
+        // An ordinary JVM traces no method.
+        let is_whole = trial.purpose != Purpose::Ordinary
+            && run.usage.iter().any(|it| it.footprint.ends_the_run);
         let unknown = (!is_whole).then(|| self.outside.id(Input::Everything));
         if units.len() > MOST_CASES {
             units = [ROOT].into();

@@ -13,7 +13,7 @@ use crate::jvm::worker::{Install, Launch, Paused, Rights, Worker, WorkerSetup};
 use crate::run::{Job, OnEvent};
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
-use crate::verdict::{Answer, Judging, Observation, Selection, Start, Task, Trial};
+use crate::verdict::{Answer, Judging, Observation, Purpose, Selection, Start, Task, Trial};
 
 /// The optimising compiler needs some seconds for the code that a new JVM loads.
 const WORTH_OPTIMISING: Duration = Duration::from_secs(4);
@@ -72,7 +72,7 @@ impl<'a> Runner<'a> {
         judging: &Judging,
         run: impl FnOnce(&TaskTrial) -> Option<Result<Observation>>,
     ) -> bool {
-        let (start, tolerated) = (Instant::now(), judging.knowledge().tolerated());
+        let (start, tolerated) = (Instant::now(), judging.knowledge().tolerated(trial.purpose));
         let result = run(&TaskTrial {
             task,
             trial: &trial,
@@ -201,12 +201,13 @@ impl<'a> Runner<'a> {
     pub(super) fn in_new_jvm(&self, order: &TaskTrial, rights: Rights) -> Result<Observation> {
         let (trial, forms) = (order.trial, self.setup.forms);
         debug_assert_eq!(trial.start, Start::NewJvm);
+        let is_ordinary = trial.purpose == Purpose::Ordinary;
         let (mut install, mut on_class_path) = (BTreeMap::new(), false);
         for &mutant in &trial.mutants {
             for class in self.job.mutants[mutant].classes() {
                 let form = match order.task {
                     // A method at the size limit has no room for the meter.
-                    Task::Mutant(_) => (forms.plain(mutant, class, true))
+                    Task::Mutant(_) => (forms.plain(mutant, class, !is_ordinary))
                         .or_else(|_| forms.plain(mutant, class, false))?
                         .into(),
                     Task::AuditRound(_) => forms.switched_with_all(class)?,
@@ -220,11 +221,16 @@ impl<'a> Runner<'a> {
                     .contains_key(class);
             }
         }
+        let (install, compiler) = match is_ordinary {
+            true => (Install::Ordinary(install), Compiler::Ordinary),
+            false => (Install::Mutated(install), self.compiler_for(&trial.tests)),
+        };
         let launch = Launch {
             on_class_path,
-            ..Launch::with(self.compiler_for(&trial.tests))
+            mutant: (trial.mutants.first().copied())
+                .filter(|_| matches!(order.task, Task::Mutant(_))),
+            ..Launch::with(compiler)
         };
-        let install = Install::Mutated(install);
         let mut worker = self.start(&install, launch)?;
         worker.rights = rights;
         let request = self.request(order, false);

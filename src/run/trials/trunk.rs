@@ -11,7 +11,7 @@ use crate::jvm::snapshot::Isolation;
 use crate::jvm::worker::message::{Ending, NodeKind, Pause, RunEvent};
 use crate::jvm::worker::{Install, Paused, Rights, RunObserver, Worker};
 use crate::verdict::profile::{Limits, NodeId, ROOT};
-use crate::verdict::{Selection, Task};
+use crate::verdict::{Purpose, Selection, Task};
 
 /// In a node that sets up for so long, each mutant gets a snapshot of its own, just before it runs.
 const LONG_SET_UP: Duration = Duration::from_millis(200);
@@ -60,7 +60,7 @@ pub(super) fn run<'a>(pass: &TrunkPass<'_, 'a, '_>) -> (Option<String>, Option<W
         idle: Duration::ZERO,
     };
     let mut request = runner.skipping_all_but(&tests_to_run(pass), snapshots.trunk_request());
-    request.tolerated = runner.ids(pass.judging.knowledge().tolerated());
+    request.tolerated = runner.ids(pass.judging.knowledge().tolerated(Purpose::Proof));
     // Its pauses would count as waiting.
     request.budgets = (runner
         .profile

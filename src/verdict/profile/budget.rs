@@ -44,6 +44,8 @@ pub enum Limits {
     ShortLoops,
     /// An overrun is a hang.
     Full,
+    /// The same in an ordinary JVM.
+    Ordinary,
 }
 
 impl Profile {
@@ -51,7 +53,7 @@ impl Profile {
     pub fn budgets(&self, selection: &Selection, limits: Limits, is_set_up: bool) -> Budgets<'_> {
         let longest_array = match limits {
             Limits::Quick => QUICK_LONGEST_ARRAY,
-            Limits::ShortLoops | Limits::Full => usize::MAX,
+            Limits::ShortLoops | Limits::Full | Limits::Ordinary => usize::MAX,
         };
         let set_up = match limits == Limits::Quick && is_set_up {
             true => Effort::default(),
@@ -60,10 +62,11 @@ impl Profile {
         let default = budget(limits, Effort::default(), set_up);
         let larger = (selection.involved(&self.tree).into_iter())
             .map(|node| {
-                (
-                    self.tree[node].id.as_str(),
-                    budget(limits, self.times[node].peak, set_up),
-                )
+                let mut own = self.times[node].peak;
+                if let (Limits::Ordinary, Some(&time)) = (limits, self.ordinary_times.get(&node)) {
+                    own.time = time;
+                }
+                (self.tree[node].id.as_str(), budget(limits, own, set_up))
             })
             .filter(|(_, budget)| *budget != default);
         let max_tests = EXTRA_TESTS + WORK_FACTOR as usize * self.times.len();
@@ -82,7 +85,7 @@ fn budget(limits: Limits, own: Effort, set_up: Effort) -> Budget {
     let (floor, multiple) = match limits {
         Limits::Quick => (QUICK_FLOOR, multiple.min(2 * own.time + QUICK_SLACK)),
         Limits::ShortLoops => (SHORT_LOOPS_FLOOR, multiple),
-        Limits::Full => (FULL_FLOOR, multiple),
+        Limits::Full | Limits::Ordinary => (FULL_FLOOR, multiple),
     };
     let count = |floor: u64, own: u64, set_up: u64| {
         floor

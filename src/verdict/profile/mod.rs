@@ -13,7 +13,8 @@ mod statics;
 mod times;
 mod tree;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::time::Duration;
 
 use blocks::BlocksReached;
 pub use budget::Limits;
@@ -57,6 +58,8 @@ pub struct Profile {
     pub observed: Vec<Observed>,
     pub statics: Statics,
     pub blocks_reached: BlocksReached,
+    /// What the nodes that probes slow down too much take in an ordinary JVM.
+    pub ordinary_times: HashMap<NodeId, Duration>,
     /// By node, the smallest node around it that can run without its siblings.
     unit_by_node: Vec<NodeId>,
     /// Those of them that cannot be divided, in suite order.
@@ -106,6 +109,7 @@ impl Profile {
             units,
             times,
             set_up,
+            ordinary_times: HashMap::new(),
             unrepeatable: HashSet::new(),
             initialising: HashSet::new(),
             has_jvm_per_class: context.has_jvm_per_class,

@@ -35,6 +35,9 @@ pub struct Usage {
     /// In the worker's own temporary folder.
     pub changed_privately: BTreeSet<PathBuf>,
     pub network: Network,
+    /// The programs that it started, and how many JVMs joined the worker meanwhile.
+    pub programs: Vec<String>,
+    pub child_jvms: usize,
     /// With a history.
     pub footprint: crate::jvm::trace::Footprint,
 }
@@ -103,6 +106,8 @@ impl Recording {
             RunEvent::Read(path) => drop(usage.read.insert(path)),
             RunEvent::Changed(path) => drop(usage.changed.insert(path)),
             RunEvent::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
+            RunEvent::Process(program) => usage.programs.push(program),
+            RunEvent::ChildJvm => usage.child_jvms += 1,
             RunEvent::Loaded(_) => {}
             RunEvent::Network(network) => usage.network = usage.network.max(network),
         }

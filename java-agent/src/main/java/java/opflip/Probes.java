@@ -7,6 +7,11 @@ import java.util.function.Supplier;
 
 /** Records what the probed classes reach. Collecting costs time in proportion to what was reached. */
 public final class Probes {
+    /** Hears in a child JVM of each first reach. {@code Protocol.REACH} explains the two numbers. */
+    public interface Listener {
+        void reached(int kind, int number);
+    }
+
     static int mutantCount;
 
     /** In each interval. */
@@ -23,6 +28,7 @@ public final class Probes {
     private static int recordsLength;
     private static int initialiserDepth;
     private static volatile Consumer<Class<?>> afterInitialiser;
+    private static Listener parent;
 
     private Probes() {
     }
@@ -37,6 +43,10 @@ public final class Probes {
 
     public static void afterInitialiser(Consumer<Class<?>> listener) {
         afterInitialiser = listener;
+    }
+
+    public static void reportTo(Listener listener) {
+        parent = listener;
     }
 
     /** Counts a hit of a mutant's site, and returns the mutant's state. */
@@ -120,7 +130,10 @@ public final class Probes {
         if (old == 0) {
             remember(mutant);
         }
-        boolean wanted = hasValues && Samples.wants(mutant, state);
+        if (parent != null && state > old) {
+            parent.reached(state, mutant);
+        }
+        boolean wanted = hasValues && parent == null && Samples.wants(mutant, state);
         boolean wantsMore = wanted && state == Protocol.REACHED && HitCounts.HITS[mutant] < SAMPLED_HITS;
         HitCounts.STATES[mutant] = (byte) Math.max(old, wantsMore ? Protocol.SAMPLING : state);
         return wanted;
@@ -140,6 +153,10 @@ public final class Probes {
         if (marksWith(mark)[mark] == 0) {
             remember(~mark);
             marksWith(mark)[mark] = (byte) kind;
+            // A child's static fields are not the worker's.
+            if (parent != null && kind == Protocol.IS_BLOCK) {
+                parent.reached(Protocol.REACHED_BLOCK, mark);
+            }
         }
     }
 

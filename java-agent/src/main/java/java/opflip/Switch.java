@@ -49,6 +49,15 @@ public final class Switch {
         mark(mutants, WATCHED, states.length);
     }
 
+    /** Tells the watcher of every watched mutant, as if it were about to run. */
+    public static void wakeWatcher() {
+        for (int mutant : active) {
+            if (states[mutant] == WATCHED) {
+                watcher.accept(mutant);
+            }
+        }
+    }
+
     private static void mark(int[] mutants, byte state, int mutantCount) {
         if (states.length != mutantCount) {
             states = new byte[mutantCount];

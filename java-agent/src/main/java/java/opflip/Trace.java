@@ -36,6 +36,7 @@ public final class Trace {
     private static int length;
     private static int forgotten;
     private static List<String> names = new ArrayList<>();
+    private static Probes.Listener parent;
 
     private Trace() {
     }
@@ -46,6 +47,10 @@ public final class Trace {
         for (int i = 0; i < internalNames.size() && isOn(); i++) {
             CLASSES.put(internalNames.get(i).replace('/', '.'), i);
         }
+    }
+
+    public static void reportTo(Probes.Listener listener) {
+        parent = listener;
     }
 
     public static boolean isOn() {
@@ -125,9 +130,14 @@ public final class Trace {
         return false;
     }
 
-    private static synchronized void first(int number) {
-        append(number);
-        seen[number] = true;
+    private static void first(int number) {
+        synchronized (Trace.class) {
+            append(number);
+            seen[number] = true;
+        }
+        if (parent != null) {
+            parent.reached(Protocol.REACHED_METHOD, number);
+        }
     }
 
     private static synchronized void note(int kind, String name) {

@@ -4,17 +4,32 @@ import dev.opflip.runtime.Protocol;
 import dev.opflip.runtime.Protocol.Ending;
 import dev.opflip.runtime.Protocol.FileAction;
 import dev.opflip.runtime.Protocol.PortUse;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.opflip.Abort;
 import java.opflip.Guard;
+import java.util.function.Supplier;
 
 /** Asks opflip before a file is changed or a port is used, and turns an exit into the end of the run. */
-final class GuardListener implements Guard.Listener {
+class GuardListener implements Guard.Listener {
     private final Channel channel;
-    private final Worker worker;
+    private final Supplier<Run> currentRun;
+    private volatile Thread unseen;
 
-    GuardListener(Channel channel, Worker worker) {
+    GuardListener(Channel channel, Supplier<Run> currentRun) {
         this.channel = channel;
-        this.worker = worker;
+        this.currentRun = currentRun;
+    }
+
+    /** On the loopback interface. It is the agent's, and no test's use of the network. */
+    ServerSocket listenUnseen() throws IOException {
+        unseen = Thread.currentThread();
+        try {
+            return new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+        } finally {
+            unseen = null;
+        }
     }
 
     @Override
@@ -29,7 +44,7 @@ final class GuardListener implements Guard.Listener {
 
     @Override
     public void reading(String absolutePath) {
-        Run run = worker.currentRun();
+        Run run = currentRun.get();
         if (run != null && run.isRecorded() && !absolutePath.endsWith(".class")) {
             channel.queue(new Message(Protocol.READ).putString(absolutePath));
         }
@@ -37,7 +52,8 @@ final class GuardListener implements Guard.Listener {
 
     @Override
     public void usingPort(int port, PortUse use) {
-        if (!channel.ask(new Message(Protocol.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
+        if (Thread.currentThread() != unseen
+                && !channel.ask(new Message(Protocol.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
             throw stop(Ending.GUARDED, "port " + port);
         }
     }
@@ -49,14 +65,14 @@ final class GuardListener implements Guard.Listener {
         }
     }
 
-    private void ask(FileAction action, String path) {
+    void ask(FileAction action, String path) {
         if (!channel.ask(new Message(Protocol.FILE).putByte(action.ordinal()).putString(path)).getBoolean()) {
             throw stop(Ending.GUARDED, path);
         }
     }
 
     private Abort stop(Ending ending, String detail) {
-        Run run = worker.currentRun();
+        Run run = currentRun.get();
         return run == null ? Abort.INSTANCE : run.abort(ending, detail);
     }
 }

@@ -14,6 +14,15 @@ final class Message {
         putByte(tag);
     }
 
+    /** With just these bytes after the length. */
+    static Message of(byte[] frame) {
+        Message message = new Message(frame[0]);
+        message.reserve(frame.length);
+        System.arraycopy(frame, 0, message.bytes, Integer.BYTES, frame.length);
+        message.length = Integer.BYTES + frame.length;
+        return message;
+    }
+
     Message putByte(int value) {
         reserve(1);
         bytes[length++] = (byte) value;

@@ -13,6 +13,10 @@ final class Reply {
         buffer = ByteBuffer.wrap(bytes);
     }
 
+    byte[] all() {
+        return buffer.array();
+    }
+
     int getByte() {
         return buffer.get();
     }

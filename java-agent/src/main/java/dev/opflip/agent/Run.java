@@ -23,6 +23,7 @@ final class Run implements Observer {
     private static byte[] reserve = new byte[1 << 20];
 
     final Thread thread = Thread.currentThread();
+    final Effort effort = new Effort();
 
     private final Worker worker;
     private final Channel channel;
@@ -36,6 +37,7 @@ final class Run implements Observer {
     private String detail = "";
     private String testClass = "";
     private StackTraceElement failedAt;
+    private long[] effortAtEnd = new long[2];
     private int tests;
     private boolean isCopy;
     private volatile Interval interval;
@@ -65,6 +67,7 @@ final class Run implements Observer {
         open.add(node.id);
         testClass = node.className;
         beginInterval();
+        effort.enter();
         if (node.kind == NodeKind.TEST && ++tests > request.maxTests) {
             abort(Ending.HUNG, "");
         }
@@ -104,6 +107,7 @@ final class Run implements Observer {
             events.finished(interval);
             events.sendTrace(open, false);
             open.remove(open.size() - 1);
+            effort.leave();
             beginInterval();
         }
         if (isCopy && (isDecided() || id.equals(request.last))) {
@@ -169,12 +173,13 @@ final class Run implements Observer {
             result.putString(failedAt.getClassName()).putString(failedAt.getFileName())
                     .putInt(failedAt.getLineNumber());
         }
-        return result.putString(detail).putInt(tests);
+        return result.putString(detail).putInt(tests).putLong(effortAtEnd[0]).putLong(effortAtEnd[1]);
     }
 
     private void follow(Request next) {
         request = next;
         tests = 0;
+        worker.children.closePort();
         events.begin(next);
         Meter.limitArrays(next.longestArray);
         worker.switchOn(next.mutants);
@@ -199,6 +204,7 @@ final class Run implements Observer {
         if (ending == Ending.PASSED || how == Ending.GUARDED && ending != Ending.GUARDED) {
             endedIn = new ArrayList<>(open);
             detail = why;
+            effortAtEnd = effort.ofNode(Meter.busiest());
             ending = how;
         }
     }
@@ -216,7 +222,9 @@ final class Run implements Observer {
             Thread.interrupted();
         }
         Request.Budget budget = request.budget(open.isEmpty() ? "" : open.get(open.size() - 1));
+        effort.iterations.addAndGet(Meter.busiest());
         Meter.restart(budget.ticks);
+        worker.children.repeatReports();
         interval = new Interval(budget);
     }
 }

@@ -4,6 +4,7 @@ import dev.opflip.runtime.Protocol;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.opflip.Agents;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
 
 /** Gives each class that has marks its current form, at load and at every retransform, in every loader. */
-final class Transformer implements ClassFileTransformer {
+final class Transformer implements ClassFileTransformer, Agents.Listener {
     private final Channel channel;
     private final Instrumentation instrumentation;
     private final Set<String> markedClasses;
@@ -37,6 +38,7 @@ final class Transformer implements ClassFileTransformer {
     }
 
     void start() throws UnmodifiableClassException {
+        Agents.reportTo(this);
         instrumentation.addTransformer(this, true);
         List<Class<?>> hooked = new ArrayList<>();
         for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
@@ -64,6 +66,17 @@ final class Transformer implements ClassFileTransformer {
             channel.fault(e);
             return null;
         }
+    }
+
+    @Override
+    public byte[] transformed(String name, byte[] before, byte[] after, boolean isLoading) {
+        Map<Integer, byte[]> variants = markedClasses.contains(name) ? forms.get(name) : null;
+        if (variants == null || variants.containsValue(after)) {
+            return after;
+        }
+        byte[] form = channel.ask(new Message(Protocol.TRANSFORMED).putString(name).putBoolean(isLoading)
+                .putBytes(before).putBytes(after)).getBytes();
+        return form.length == 0 ? after : form;
     }
 
     /** Call it once the agents of the command line have started, since it must come after them. */

@@ -24,6 +24,7 @@ final class Watchdog implements Runnable {
     private Interval watched;
     private long lastNanos;
     private long lastCpu;
+    private long lastCpuOfAll;
     private boolean wasLooping;
     private long lastAllocated;
     private long lastRetained;
@@ -78,9 +79,12 @@ final class Watchdog implements Runnable {
         }
         Interval interval = run.interval();
         long cpu = Gauges.cpuNanos(run.thread);
+        long cpuOfAll = Gauges.otherThreads(Thread.currentThread());
         sampleMemory(run, interval);
         if (interval == watched) {
             interval.cpuNanos += cpu - lastCpu;
+            // It falls when a thread ends.
+            run.effort.cpuNanos.addAndGet(Math.max(0, cpuOfAll - lastCpuOfAll));
             // A thread that is only starved by a busy machine stays runnable and gets some time.
             boolean waiting = run.thread.getState() != Thread.State.RUNNABLE || cpu - lastCpu < IDLE_CPU;
             interval.waitNanos += waiting ? gap : 0;
@@ -88,6 +92,7 @@ final class Watchdog implements Runnable {
         }
         watched = interval;
         lastCpu = cpu;
+        lastCpuOfAll = cpuOfAll;
     }
 
     private void sampleMemory(Run run, Interval interval) {

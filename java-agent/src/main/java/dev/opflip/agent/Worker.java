@@ -10,6 +10,7 @@ import java.opflip.Guard;
 import java.opflip.JdkSettings;
 import java.opflip.Meter;
 import java.opflip.Probes;
+import java.opflip.Processes;
 import java.opflip.Reflection;
 import java.opflip.Skips;
 import java.opflip.Switch;
@@ -23,6 +24,8 @@ import java.util.concurrent.atomic.AtomicReference;
 final class Worker {
     private static final int[] NO_MUTANTS = {};
 
+    final Children children;
+
     private final Channel channel;
     private final Instrumentation instrumentation;
     private final int mutantCount;
@@ -35,7 +38,7 @@ final class Worker {
     private final AtomicReference<Run> current = new AtomicReference<>();
     private JdkSettings settings;
 
-    Worker(Channel channel, Instrumentation instrumentation, Reply setup)
+    Worker(Channel channel, Instrumentation instrumentation, Reply setup, String secret)
             throws IOException, UnmodifiableClassException {
         this.channel = channel;
         this.instrumentation = instrumentation;
@@ -64,7 +67,10 @@ final class Worker {
             Run run = current.get();
             return run != null && run.skips(id);
         });
-        Guard.reportTo(new GuardListener(channel, this));
+        GuardListener guard = new GuardListener(channel, current::get);
+        Guard.reportTo(guard);
+        children = new Children(channel, secret, this, guard);
+        Processes.reportTo(new ProcessListener(channel, children::expect));
         Reflection.markWith(new FieldMarks(channel, inProject));
         transformer.start();
     }
@@ -120,7 +126,8 @@ final class Worker {
         run.close();
         settings.restore();
         // Before the mutant goes off, which might let a runaway thread end with its damage done.
-        boolean busy = leftovers.anyBusy();
+        // A child JVM would keep it.
+        boolean busy = children.anyHasTheProject() || leftovers.anyBusy();
         Message result = run.result().putBoolean(!busy).putInt(leftovers.count()).putLong(swapNanos);
         if (current.compareAndSet(run, null)) {
             channel.queue(result);

@@ -45,6 +45,14 @@ public final class Protocol {
     public static final byte CLASS = 18;
     public static final byte LOADED = 19;
     public static final byte TRACE = 20;
+    public static final byte TRANSFORMED = 21;
+    public static final byte ARGUMENTS = 22;
+    public static final byte VARIABLES = 23;
+    public static final byte CHILD = 24;
+    /** From a child JVM to its worker: a mutant's state or one of the next two, and a number. */
+    public static final byte REACH = 25;
+    public static final int REACHED_BLOCK = -1;
+    public static final int REACHED_METHOD = -2;
 
     // A mutant's states within an interval. They only rise.
     /** Reached, and its values are still looked at. */
