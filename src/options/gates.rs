@@ -38,7 +38,7 @@ impl Gates {
         thresholds > 0.0 || self.max_surviving >= 0
     }
 
-    /// The stricter of each pair of limits. `fail_when_no_mutations` is on by default, so whoever turns it off wins.
+    /// The stricter of each pair of limits.
     pub(super) fn and(&self, other: &Self) -> Self {
         let limits = [self.max_surviving, other.max_surviving].into_iter();
         Self {
@@ -48,7 +48,7 @@ impl Gates {
                 .max(other.test_strength_threshold),
             coverage_threshold: self.coverage_threshold.max(other.coverage_threshold),
             max_surviving: limits.filter(|&limit| limit >= 0).min().unwrap_or(-1),
-            fail_when_no_mutations: self.fail_when_no_mutations && other.fail_when_no_mutations,
+            fail_when_no_mutations: self.fail_when_no_mutations || other.fail_when_no_mutations,
         }
     }
 }

@@ -116,6 +116,15 @@ pub fn module_path(arguments: &[String]) -> Vec<PathBuf> {
     entries
 }
 
+/// JaCoCo adds members at load but not at a swap, and would overwrite the user's `jacoco.exec`.
+pub fn is_jacoco(argument: &str) -> bool {
+    let jar = argument
+        .strip_prefix("-javaagent:")
+        .and_then(|rest| rest.split('=').next());
+    let name = jar.and_then(|jar| Path::new(jar).file_name());
+    name.is_some_and(|name| name.to_string_lossy().to_lowercase().contains("jacoco"))
+}
+
 /// As with `java -D`, a name alone has an empty value.
 pub(super) fn pair(text: &str) -> Result<(String, String), std::convert::Infallible> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));

@@ -39,7 +39,7 @@ pub use file::with_file_options;
 pub use formats::Format;
 pub use gates::Gates;
 pub use judging::JudgingOptions;
-pub use jvm::{module_path, quoted};
+pub use jvm::{is_jacoco, module_path, quoted};
 pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Annotate, Reporting, Verbosity};

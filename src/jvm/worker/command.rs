@@ -15,6 +15,7 @@ use super::Launch;
 use crate::jvm::agent::{AGENT_JAR, RUNTIME_JAR};
 use crate::jvm::snapshot::LIBRARY;
 use crate::options::arguments_in_effect;
+use crate::options::is_jacoco;
 
 /// Below the limits of Linux on one argument and of Windows on a whole command line.
 const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_000 };
@@ -201,15 +202,6 @@ impl JavaCommand {
         }
         flags
     }
-}
-
-/// JaCoCo adds members at load but not at a swap, and would overwrite the user's `jacoco.exec`.
-fn is_jacoco(argument: &str) -> bool {
-    let jar = argument
-        .strip_prefix("-javaagent:")
-        .and_then(|rest| rest.split('=').next());
-    let name = jar.and_then(|jar| Path::new(jar).file_name());
-    name.is_some_and(|name| name.to_string_lossy().to_lowercase().contains("jacoco"))
 }
 
 fn temporary_folder(home: &Path) -> OsString {

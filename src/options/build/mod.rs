@@ -300,9 +300,19 @@ impl PluginRequest {
             ..module.clone()
         };
         // Any module may set the gates of the whole build.
+        let mut of_parts: Option<Gates> = None;
         for part in self.parts.iter().flatten() {
             let ModuleArgs { run, build } = part.arguments(&self.root)?;
-            whole.gates = whole.gates.and(&build.gates(run.fails_when_no_mutations()));
+            let gates = build.gates(run.fails_when_no_mutations());
+            of_parts = Some(of_parts.map_or(gates.clone(), |it| it.and(&gates)));
+        }
+        if let Some(of_parts) = of_parts {
+            whole.gates = Gates {
+                // It is on by default, so the root can turn it off, and so can a parent of all modules.
+                fail_when_no_mutations: whole.gates.fail_when_no_mutations
+                    && of_parts.fail_when_no_mutations,
+                ..whole.gates.and(&of_parts)
+            };
         }
         if self.alone {
             module.gates = module.gates.and(&whole.gates);
@@ -345,6 +355,25 @@ mod tests {
         let filter = suite.selection.as_ref().unwrap().filter().unwrap();
         assert!(filter.admits("a.BCheck", None) && !filter.admits("a.BTest", None));
         assert_eq!(suite.arg_line, "-Da=1");
+    }
+
+    #[test]
+    fn only_the_root_or_all_modules_let_the_whole_build_pass_without_mutants() {
+        let fails = |values: [bool; 3]| {
+            let [root, a, b] = values.map(|it| {
+                serde_json::json!({"reportDir": "r", "options": {"failWhenNoMutations": [it.to_string()]}})
+            });
+            let request = serde_json::json!({"tool": "maven", "root": "", "alone": false, "module": root, "parts": [a, b]});
+            let request: PluginRequest = serde_json::from_value(request).unwrap();
+            request
+                .reporting()
+                .unwrap()
+                .whole
+                .gates
+                .fail_when_no_mutations
+        };
+        assert!(fails([true, false, true]));
+        assert!(!fails([false, true, true]) && !fails([true, false, false]));
     }
 
     #[test]

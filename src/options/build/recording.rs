@@ -141,6 +141,7 @@ impl Recording {
     fn start(&self, suite: &mut Suite) {
         let mut variables = pairs(self.values("variable"));
         suite.jvm_args = self.users("argument").map(str::to_owned).collect();
+        suite.jvm_args.retain(|it| !jvm::is_jacoco(it));
         // The arguments hold what the launcher made of it, argument files included.
         variables.remove("JDK_JAVA_OPTIONS");
         // They also hold these, which stay for the JVMs that tests start.

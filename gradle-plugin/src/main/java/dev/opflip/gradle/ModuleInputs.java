@@ -36,7 +36,7 @@ public final class ModuleInputs {
     /** Absolute paths are no inputs, so that the build cache can be shared. */
     @Input
     public String getSettings() {
-        return user.name + user.forBinary + code.get("encoding") + code.get("hasUnknownLayout");
+        return Notes.digest(user.name + user.forBinary + code.get("encoding") + code.get("hasUnknownLayout"));
     }
 
     @Classpath

@@ -1,8 +1,10 @@
 package dev.opflip.gradle;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -31,6 +33,11 @@ final class Notes {
 
     Notes(Project project) {
         service = project.getGradle().getSharedServices().registerIfAbsent("opflipNotes", Service.class, spec -> { });
+    }
+
+    /** For an input that may hold secrets, since Gradle keeps inputs in clear. */
+    static String digest(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
     Map<String, Map<String, Object>> all() {

@@ -40,6 +40,9 @@ public final class OpflipPlugin implements Plugin<Project> {
         if (project.getParent() != null) {
             project.getTasks().register(NAME, OpflipTask.class, task -> configureMutation(task, project));
         }
+        // Gradle may come to a test task and its finalizers before it comes to opflip's.
+        project.getTasks().withType(Test.class).configureEach(test ->
+                test.dependsOn((Callable<?>) () -> TaskGraph.holdFinalizers(test, project.getTasks().named(NAME))));
         return true;
     }
 
@@ -60,8 +63,7 @@ public final class OpflipPlugin implements Plugin<Project> {
         configure(task, project, isMutated);
         Callable<List<Test>> tests = () -> isMutated.get() ? tests(project) : new ArrayList<>();
         task.dependsOn((Callable<?>) () -> {
-            // One may stop a database that the tests need.
-            tests.call().forEach(test -> TaskGraph.finalizers(test).forEach(last -> last.mustRunAfter(task)));
+            tests.call().forEach(test -> TaskGraph.holdFinalizers(test, task));
             return tests;
         });
         if (project.getParent() == null) {
@@ -92,13 +94,15 @@ public final class OpflipPlugin implements Plugin<Project> {
         return tests;
     }
 
-    /** It stands in for the root's task when several others run without it, as under {@code check}. */
+    /** It stands in for the root's task when others run without it, as they may under {@code check}. */
     private static void configureReport(OpflipTask task, Project root) {
         configure(task, root, root.provider(() -> false));
         task.doNotTrackState("Its report is the output of the root's opflip task");
+        task.mustRunAfter(NAME);
+        task.onlyIf("the root's task has not run", it -> ((OpflipTask) it).isRootWithoutTurn());
         root.getGradle().getTaskGraph().whenReady(ready -> {
             List<String> mutations = new TaskGraph(root).mutations();
-            task.getSkipped().set(mutations.size() < 2 || mutations.contains(":" + NAME));
+            task.getSkipped().set(mutations.size() < 2);
             task.plan(false, mutations);
         });
     }

@@ -36,7 +36,7 @@ import org.gradle.api.tasks.options.Option;
 @CacheableTask
 @SuppressWarnings("this-escape")
 public abstract class OpflipTask extends OptionFlags {
-    final Map<String, Object> flags = new LinkedHashMap<>();
+    private final Map<String, Object> flags = new LinkedHashMap<>();
     /** The paths of the test tasks that count. */
     final List<String> suites = new ArrayList<>();
 
@@ -79,6 +79,10 @@ public abstract class OpflipTask extends OptionFlags {
         return !getSkipped().get() && notes.all().keySet().containsAll(parts);
     }
 
+    boolean isRootWithoutTurn() {
+        return notes.of(Arrays.asList(":" + OpflipPlugin.NAME), "module").isEmpty();
+    }
+
     private boolean noteTurn() {
         UserOptions user = getModule().get().user;
         notes.all().put(getPath(), new Fields().put("module", user.describe().toMap())
@@ -111,7 +115,7 @@ public abstract class OpflipTask extends OptionFlags {
 
     @Input
     public String getSettings() {
-        return "" + alone + joins + notes.of(suites, "settings") + notes.of(parts, "settings");
+        return Notes.digest("" + alone + joins + notes.of(suites, "settings") + notes.of(parts, "settings"));
     }
 
     /** Gradle empties an output that it has no record of making, as a restored history or a killed run's journal is. */
@@ -153,6 +157,11 @@ public abstract class OpflipTask extends OptionFlags {
     @Option(option = "test-tasks", description = "The test tasks whose tests count [default: the usual one]")
     public void testTasksFlag(List<String> names) {
         override("testTasks", Arrays.asList(String.join(",", names).split(",")));
+    }
+
+    @Internal
+    public Map<String, Object> getFlags() {
+        return flags;
     }
 
     @Override

@@ -46,8 +46,9 @@ final class Recording implements Action<Task>, TestListener {
         this.isDry = isDry;
         notes = new Notes(task.getProject());
         root = task.getProject().getRootDir();
-        stored = task.getProject().getLayout().getBuildDirectory().file("tmp/opflipRecordings/" + task.getName())
-                .get().getAsFile();
+        // A real run stays up to date through a dry one, and so must its recording.
+        stored = task.getProject().getLayout().getBuildDirectory()
+                .file("tmp/opflipRecordings/" + task.getName() + (isDry ? ".dry" : "")).get().getAsFile();
         key = new File(task.getProject().getGradle().getGradleUserHomeDir(), "opflip/recordings.key");
         // From the test-retry plugin.
         Object retry = task.getExtensions().findByName("retry");
@@ -70,7 +71,7 @@ final class Recording implements Action<Task>, TestListener {
         // Gradle does not track these, but the recording holds them.
         Map<String, Object> changed = new TreeMap<>(task.getEnvironment());
         changed.entrySet().removeAll(new ProcessBuilder().environment().entrySet());
-        task.getInputs().property("opflip", "" + changed + task.getWorkingDir() + options);
+        task.getInputs().property("opflip", Notes.digest("" + changed + task.getWorkingDir() + options));
         task.getOutputs().upToDateWhen(it -> stored.exists() && key.exists() && noteStored());
         task.getOutputs().doNotCacheIf("opflip records it", it -> true);
     }
@@ -100,6 +101,7 @@ final class Recording implements Action<Task>, TestListener {
     @SuppressWarnings("unchecked")
     public void execute(Task task) {
         try {
+            Files.deleteIfExists(stored.toPath());
             // Only its owner can enter it, since recordings hold properties and variables.
             folder = Files.createTempDirectory("opflip-").toFile();
         } catch (IOException failure) {

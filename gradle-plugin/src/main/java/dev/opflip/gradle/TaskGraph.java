@@ -1,5 +1,6 @@
 package dev.opflip.gradle;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,12 +17,29 @@ final class TaskGraph {
     private static final String IS_RECORDED = "opflipRecords";
 
     private final TaskExecutionGraph graph;
-    private final List<String> requested;
+    /** Those that the command leads to, and among them those that it would run without opflip too. */
+    private final Set<Task> needed = new HashSet<>();
+    private final Set<Task> wanted = new HashSet<>();
 
     TaskGraph(Project project) {
         graph = project.getGradle().getTaskGraph();
-        requested = project.getGradle().getStartParameter().getTaskNames().stream()
-                .map(path -> path.substring(path.lastIndexOf(':') + 1)).collect(Collectors.toList());
+        Set<String> names = graph.getAllTasks().stream().map(Task::getName).collect(Collectors.toSet());
+        for (String path : project.getGradle().getStartParameter().getTaskNames()) {
+            String name = path.substring(path.lastIndexOf(':') + 1);
+            // It may be an abbreviation.
+            graph.getAllTasks().stream().filter(task -> names.contains(name) ? task.getName().equals(name)
+                    : name.regionMatches(true, 0, task.getName(), 0, 1)).forEach(task -> visit(task, true));
+        }
+    }
+
+    private void visit(Task task, boolean isWanted) {
+        if (graph.hasTask(task) && (needed.add(task) | (isWanted && wanted.add(task)))) {
+            boolean isOurs = task.getName().equals(OpflipPlugin.NAME);
+            graph.getDependencies(task).forEach(first -> visit(first, !isOurs || !(first instanceof Test)));
+            if (isWanted) {
+                finalizers(task).forEach(last -> visit(last, true));
+            }
+        }
     }
 
     /** The paths of the {@code opflip} tasks that are not switched off. */
@@ -39,40 +57,38 @@ final class TaskGraph {
                     + ", which is excluded. Do not exclude it, or pass -x opflip too.");
         } else if (!test.getExtensions().getExtraProperties().has(IS_RECORDED)) {
             test.getExtensions().getExtraProperties().set(IS_RECORDED, true);
-            boolean isDry = !isWanted(test);
+            // The command is not known in an included build.
+            boolean isDry = needed.contains(mutation) && !wanted.contains(test);
             if (isDry) {
-                dropReaders(test);
+                dropFinalizers(test);
             }
             UserOptions options = new UserOptions(test.getProject(), mutation.getProject());
             new Recording(test, mutation.getBinary(), options.describe().toMap(), isDry).attachTo(test);
         }
     }
 
-    static Set<? extends Task> finalizers(Task task) {
+    private static Set<? extends Task> finalizers(Task task) {
         return task.getFinalizedBy().getDependencies(task);
     }
 
-    /** Whether the build would run it without opflip. In doubt, yes. */
-    private boolean isWanted(Task task) {
-        return requested.stream().anyMatch(name -> maySelect(name, task)) || graph.getAllTasks().stream()
-                .filter(other -> !other.getName().startsWith(OpflipPlugin.NAME))
-                .filter(other -> graph.getDependencies(other).contains(task))
-                .anyMatch(dependent -> !finalizers(task).contains(dependent) || isWanted(dependent));
+    /** As opposed to one that reads the task's results, or runs more tests. */
+    private static boolean mayCleanUp(Task finalizer, Task task) {
+        return !(finalizer instanceof JacocoReportBase || finalizer instanceof Test
+                || finalizer.getTaskDependencies().getDependencies(finalizer).contains(task));
     }
 
-    /** Gradle takes abbreviations. */
-    private boolean maySelect(String name, Task task) {
-        return name.equals(task.getName()) || name.regionMatches(true, 0, task.getName(), 0, 1)
-                && graph.getAllTasks().stream().noneMatch(any -> any.getName().equals(name));
+    /** One may stop a database that the tests need. Returns no task, so that it can pass for a dependency. */
+    static Object[] holdFinalizers(Test test, Object mutation) {
+        finalizers(test).stream().filter(last -> !last.getName().equals(OpflipPlugin.NAME) && mayCleanUp(last, test))
+                .forEach(last -> last.mustRunAfter(mutation));
+        return new Object[0];
     }
 
-    /** A dry run has no results for them. Other finalizers stay, since they may clean up. */
-    private void dropReaders(Task task) {
-        for (Task finalizer : finalizers(task)) {
-            if (graph.hasTask(finalizer) && !isWanted(finalizer)
-                    && (finalizer instanceof JacocoReportBase || graph.getDependencies(finalizer).contains(task))) {
-                finalizer.setEnabled(false);
-                dropReaders(finalizer);
+    private void dropFinalizers(Task task) {
+        for (Task last : finalizers(task)) {
+            if (last.getEnabled() && !needed.contains(last) && !mayCleanUp(last, task)) {
+                last.setEnabled(false);
+                dropFinalizers(last);
             }
         }
     }

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.gradle.api.Project;
+import org.gradle.api.Task;
 import org.gradle.api.provider.Provider;
 
 /** What the user set for a project: the few options that the plugin acts on, and the rest for the binary. */
@@ -63,9 +64,9 @@ final class UserOptions {
 
     /** Those of the projects above count too, since {@code :opflip} starts the tasks below it without flags. */
     private static void addFlags(Project project, Fields options) {
-        Object task = project.getTasks().findByName(OpflipPlugin.NAME);
-        if (task instanceof OpflipTask) {
-            ((OpflipTask) task).flags.forEach(options::option);
+        Task task = project.getTasks().findByName(OpflipPlugin.NAME);
+        if (task != null) {
+            ((Map<?, ?>) task.property("flags")).forEach((flag, value) -> options.option(flag.toString(), value));
         }
     }
 

@@ -59,8 +59,7 @@ class BuildsIT {
         BuildResult first = gradle(command).build();
         String log = first.getOutput();
         assertOutcome(TaskOutcome.SKIPPED, first, ":prices:jacocoTestReport");
-        assertTrue(first.getTasks().indexOf(first.task(":orders:closeTill"))
-                > first.getTasks().indexOf(first.task(":orders:opflip")), log);
+        assertCleansUpLast(first);
         assertFalse(Files.exists(build.folder.resolve("prices/build/test-results")));
         assertSays(log, "Passing over :untested: it has no tests", "Passing over :app: it has no code",
                 "prices/src/main/java/shop/prices/Prices.java:9:16: not covered");
@@ -147,17 +146,38 @@ class BuildsIT {
     void testsThatTheUserAsksForReallyRunAndStayUpToDate() throws IOException {
         build = new Fixture("gradle/shop", temporary);
         String results = "prices/build/test-results/test/TEST-shop.prices.AboutPrices.xml";
-        gradle(INIT_SCRIPT, ":prices:te", ":prices:opflip").build();
+        append("prices/build.gradle", "test.environment 'KEY', 'terc3s'.reverse()");
+        String log = gradle(INIT_SCRIPT, ":prices:te", ":prices:opflip").build().getOutput();
         assertSays(build.read(results), "tests=\"1\" skipped=\"0\"");
+        build.assertKeepsSecrets(log, ".gradle");
 
+        // A dry run leaves the results and the recording of the real one alone.
+        assertFails("none of the tests", ":prices:opflip", "--included-groups=misspelt");
+        assertSays(build.read(results), "tests=\"1\" skipped=\"0\"");
         BuildResult again = gradle(INIT_SCRIPT, ":prices:check", ":prices:opflip", "--excluded-methods=halved").build();
         assertOutcome(TaskOutcome.UP_TO_DATE, again, ":prices:test");
         assertEquals("{doubled=NN, gross=KK}", build.verdicts("prices/" + REPORTS));
 
-        // A dry run neither touches the results nor passes for a real one.
-        gradle(INIT_SCRIPT, ":prices:opflip").build();
-        assertSays(build.read(results), "tests=\"1\" skipped=\"0\"");
-        assertOutcome(TaskOutcome.SUCCESS, gradle(":prices:test").build(), ":prices:test");
+        append("orders/build.gradle", "jar.finalizedBy test; test.finalizedBy 'opflip'");
+        BuildResult indirect = gradle(INIT_SCRIPT, ":orders:jar").build();
+        assertTrue(Files.exists(build.folder.resolve("orders/build/test-results")), indirect::getOutput);
+        assertCleansUpLast(indirect);
+    }
+
+    private static void assertCleansUpLast(BuildResult result) {
+        assertOutcome(TaskOutcome.SUCCESS, result, ":orders:opflip");
+        assertTrue(result.getTasks().indexOf(result.task(":orders:closeTill"))
+                > result.getTasks().indexOf(result.task(":orders:opflip")), result::getOutput);
+    }
+
+    @Test
+    void testNgRunsWithTheTasksGroups() throws IOException {
+        build = new Fixture("gradle/shop", temporary);
+        append("untested/build.gradle", "dependencies { testImplementation 'org.testng:testng:7.5.1' }\n"
+                + "test.useTestNG { excludeGroups 'broken' }");
+        build.write("untested/src/test/java/Signs.java", "import org.testng.annotations.Test; public class Signs {"
+                + "@Test public void passes() { } @Test(groups = \"broken\") public void fails() { assert false; } }");
+        assertSays(gradle(INIT_SCRIPT, ":untested:opflip").build().getOutput(), "with 1 test");
     }
 
     @Test
@@ -177,6 +197,10 @@ class BuildsIT {
         build.write("orders/opflip.toml", "aggregated-max-surviving = 4");
         assertFails("Had 5 surviving mutants, but only 4", "opflip");
         assertFails("Had 5 surviving mutants, but only 4", ":prices:opflip", ":orders:opflip");
+
+        build.write("build.gradle", "tasks.configureEach { if (name == 'opflip') onlyIf { false } }");
+        assertFails("Had 5 surviving mutants, but only 4", "opflip");
+        build.write("build.gradle", "");
 
         gradle(INIT_SCRIPT, "opflip", "-x", ":prices:opflip").build();
         assertEquals("{forTwo=N, print=K}", build.verdicts(REPORTS));

@@ -5,7 +5,6 @@ import static java.util.Arrays.asList;
 import static java.util.Collections.singleton;
 import static java.util.Collections.singletonList;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -105,7 +104,6 @@ class PluginTest {
         assertSays(request(root, 0), "options:{jvmPerClass:[true],skipFailingTests:[true],reruns:[3]}",
                 "recorded:{roots:[build/classes/java/test]}");
         assertTrue(task(root).getOtherFiles().contains(root.file("data.txt")));
-        assertFalse(task(root).getSettings().contains(folder.toString()), task(root).getSettings());
     }
 
     @Test

@@ -83,9 +83,9 @@ public final class FrameworkHooks {
         }
     }
 
-    /** Those that TestNG finds by itself come once it runs. */
+    /** Those that TestNG finds by itself come once it runs. A proxy is the runner's own, as Gradle's is. */
     public static void testNgListener(Object listener) {
-        if (!hasTestNgStarted && !isWithinTests()) {
+        if (!hasTestNgStarted && !isWithinTests() && !Proxy.isProxyClass(listener.getClass())) {
             Recorder.note("listener", listener.getClass().getName());
         }
     }

@@ -17,7 +17,9 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 final class Surefire {
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]*)}");
     private static final String UNSET_ARGUMENT = "(?<!\\S)\\$\\{[^}]*}(?!\\S)";
-    private static final String JACOCOS_OPTIONS = "-javaagent:[^=]*jacoco[^=/]*\\.jar=";
+    /** Within quotes or not, with its options. */
+    private static final String JACOCO = "(?<=\")-javaagent:[^\"=]*jacoco[^\"=/]*\\.jar=[^\"]*"
+            + "|-javaagent:[^\\s=]*jacoco[^\\s=/]*\\.jar=\\S*";
 
     final MojoExecution execution;
     private final MavenSession session;
@@ -90,7 +92,8 @@ final class Surefire {
         }
         // JaCoCo would add to the user's coverage data.
         return late.appendTail(filled).toString().replaceAll(UNSET_ARGUMENT, "")
-                .replaceAll(JACOCOS_OPTIONS, "$0output=none,");
+                .replaceAll("-javaagent:\\S*jacoco[^\\s=/]*\\.jar(?!\\S)", "$0=append=true")
+                .replaceAll(JACOCO, "$0,output=none");
     }
 
     /** Without a fork, Surefire ignores {@code argLine} and runs the tests in Maven's own JVM. */

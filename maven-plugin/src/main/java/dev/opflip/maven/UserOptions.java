@@ -2,6 +2,7 @@ package dev.opflip.maven;
 
 import dev.opflip.plugin.Fields;
 import java.io.File;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +30,9 @@ final class UserOptions {
         File basedir = project.getBasedir();
         Map<String, Object> all = new LinkedHashMap<>(parameters);
         for (String name : OptionsMojo.PITS_PROPERTIES) {
-            all.computeIfAbsent(name, key -> commandLine.getProperty(name, project.getProperties().getProperty(name)));
+            if (all.get(name) == null || all.get(name).equals(Collections.emptyList())) {
+                all.put(name, commandLine.getProperty(name, project.getProperties().getProperty(name)));
+            }
         }
         // Maven drops a misspelt parameter. The binary refuses it.
         namesInPom(project, execution).filter(name -> !all.containsKey(name)).forEach(name -> all.put(name, ""));

@@ -140,6 +140,10 @@ class BuildsIT {
         String[] command = {"-pl", ".,prices,untested", "test-compile", GOAL, "-DmutationThreshold=34"};
         assertSays(maven(false, command), "Mutation score of 33 is below threshold of 34");
 
+        command[4] = "-DexcludedMethods=doubled,halved";
+        maven(true, command);
+        assertEquals("{gross=KK}", build.verdicts(REPORTS));
+
         command[4] = "-Dopflip.quiet";
         build.replace("prices/pom.xml", "<plugins>", "<plugins><plugin><groupId>dev.opflip</groupId><artifactId>"
                 + "opflip-maven-plugin</artifactId><configuration><mutationTreshold>3</mutationTreshold>"
