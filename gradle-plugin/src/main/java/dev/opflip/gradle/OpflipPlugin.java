@@ -99,7 +99,7 @@ public final class OpflipPlugin implements Plugin<Project> {
         configure(task, root, root.provider(() -> false));
         task.doNotTrackState("Its report is the output of the root's opflip task");
         task.mustRunAfter(NAME);
-        task.onlyIf("the root's task has not run", it -> ((OpflipTask) it).isRootWithoutTurn());
+        task.onlyIf("the root's task has not run", it -> ((OpflipTask) it).lacksRootsNote());
         root.getGradle().getTaskGraph().whenReady(ready -> {
             List<String> mutations = new TaskGraph(root).mutations();
             task.getSkipped().set(mutations.size() < 2);

@@ -79,7 +79,7 @@ public abstract class OpflipTask extends OptionFlags {
         return !getSkipped().get() && notes.all().keySet().containsAll(parts);
     }
 
-    boolean isRootWithoutTurn() {
+    boolean lacksRootsNote() {
         return notes.of(Arrays.asList(":" + OpflipPlugin.NAME), "module").isEmpty();
     }
 
