@@ -8,9 +8,12 @@ use regex::bytes::Regex;
 use crate::bytecode::classfile::any_class_reference;
 use crate::bytecode::program::{Program, Role};
 
-/// What a class names if it measures a time, or waits for one.
-const SIGNS: &str = "nanoTime|currentTimeMillis|toEpochMilli|Stop[wW]atch|TimeUnit|time/Duration\
-    |java/time/temporal/ChronoUnit|[tT]ime[oO]ut|sleep|Awaitility";
+/// What a class calls if it measures a time, or goes on after waiting for one. A framework's own limit is no
+/// sign, since its failure says what it is.
+const SIGNS: &str = concat!(
+    "nanoTime|currentTimeMillis|toEpochMilli|Stop[wW]atch|sleep|Awaitility|VerificationWithTimeout",
+    r"|TimeUnit;\)(Z|Ljava/lang/Object;)|Temporal;\)(J|Ljava/time/Duration;)",
+);
 
 /// The dotted names of the tests' classes that use a clock, or use another of them that does.
 pub fn clock_users(program: &Program, test_classes: &[String]) -> HashSet<String> {

@@ -43,6 +43,7 @@ pub use jvm::{is_jacoco, module_path, quoted};
 pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Annotate, Reporting, Verbosity};
+pub use paths::path_of_url;
 pub use pit::PITS_PROPERTIES;
 pub use plugin_options::{OptionShape, PluginOption, in_mavens_spelling, plugin_options};
 pub use portion::Since;

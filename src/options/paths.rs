@@ -36,6 +36,15 @@ pub(super) fn unreadable(
     }
 }
 
+/// Of a `file:` URL, as Java writes it.
+pub fn path_of_url(url: &str) -> Option<PathBuf> {
+    let path = percent_encoding::percent_decode_str(url.strip_prefix("file:")?).decode_utf8_lossy();
+    Some(
+        path.trim_start_matches(if cfg!(windows) { "/" } else { "//" })
+            .into(),
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

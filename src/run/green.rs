@@ -80,6 +80,10 @@ pub fn cold_pass<'a>(
     let passed = ordinary.as_ref().map(OrdinaryPass::passed);
     let slowed = &(&always | &may_be_slow) & &passed.unwrap_or_default();
     (always, ever) = (&always - &slowed, &ever - &slowed);
+    if leave_children_alone(setup, &cold, &always) {
+        worker.dismiss();
+        return cold_pass(job, setup, recorder);
+    }
     let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
     if !skippable || !always.is_empty() && !job.options.suite.skip_failing_tests {
         always.retain(|_| skippable);
@@ -106,6 +110,18 @@ pub fn cold_pass<'a>(
         knowledge,
         ordinary: ordinary.filter(|_| !slowed.is_empty()),
     })
+}
+
+/// A process may notice the agent, or fail to start with it. Returns whether any failing test is new to this.
+fn leave_children_alone(setup: &WorkerSetup, cold: &Recording, failing: &BTreeSet<String>) -> bool {
+    let tree = &cold.tree;
+    let failed = tree.nodes().filter(|&it| failing.contains(&tree[it].name));
+    let around = failed.flat_map(|it| tree.lineage(it).chain(tree.subtree(it)));
+    let starters = around.filter(|&it| it != ROOT && cold.usage[it].starts_processes);
+    let mut left_alone = setup.with_children_left_alone.lock().unwrap();
+    let before = left_alone.len();
+    left_alone.extend(starters.map(|it| tree[it].id.clone()));
+    left_alone.len() > before
 }
 
 /// Whether the JVM of this pass may still have a file or a port that another needs.

@@ -103,6 +103,7 @@ fn with_setup<T>(
         reaper: &reaper,
         scratch: &scratch,
         changed_by_loaders: Mutex::default(),
+        with_children_left_alone: Mutex::default(),
         tracer: job.past.tracer.map(|it| it as _),
     };
     let result = work(job, &setup, listener);

@@ -59,21 +59,21 @@ pub fn slowed(profile: &Profile, knowledge: &Knowledge) -> Option<String> {
         more => format!("{first} and {more} more pass"),
     };
     Some(format!(
-        "{tests} only without opflip's probes, as under a time limit. The mutants in reach may each need a new JVM, which is slower"
+        "{tests} only without opflip's probes, as under a time limit. Each mutant in the code that runs there may need a new JVM, which is slower"
     ))
 }
 
-/// Names the programs in which no JVM has been heard of. One may yet have run the project's classes.
+/// Names what may have run the project's classes without the agent.
 pub fn unheard_programs(cold: &Recording) -> Option<String> {
-    let unheard = (cold.usage.iter()).filter(|it| it.programs.len() > it.child_jvms);
-    let names = unheard.flat_map(|it| &it.programs).map(|program| {
-        let name = program.rsplit(['/', '\\']).next();
+    let unheard = (cold.usage.iter()).filter(|it| it.possible_jvms.len() > it.child_jvms);
+    let names = unheard.flat_map(|it| &it.possible_jvms).map(|program| {
+        let name = program.rsplit(['/', '\\']).find(|it| !it.is_empty());
         name.unwrap_or(program)
     });
     let names = Vec::from_iter(BTreeSet::from_iter(names).into_iter().take(PROGRAMS_SHOWN));
     (!names.is_empty()).then(|| {
         format!(
-            "Tests start programs in which opflip found no JVM: {}. If one does run your classes, it has no mutants, and they may wrongly count as undetected",
+            "opflip cannot put mutants into what tests start through: {}. If that runs your classes, mutants may wrongly count as undetected",
             names.join(", ")
         )
     })

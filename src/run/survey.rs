@@ -56,10 +56,14 @@ fn reached<'a>(
     }
     if with_unreached || !is_known {
         let whole = record(job.test_classes)?;
-        // A test that has missed a time limit has not shown all that it reaches.
+        // A test that fails only with probes has not shown all that it reaches.
         let mut knowledge = Knowledge::default();
         knowledge.clock_users = clock_users(job.program, job.test_classes);
-        if !whole.is_complete() || !slow_failures(&whole, &knowledge).is_empty() {
+        let may_be_cut_short = match job.options.suite.skip_failing_tests {
+            true => !slow_failures(&whole, &knowledge).is_empty(),
+            false => whole.failures().next().is_some(),
+        };
+        if !whole.is_complete() || may_be_cut_short {
             return Ok(None);
         }
         let mut is_unreached = vec![with_unreached; wanted.len()];

@@ -20,12 +20,12 @@ const NOTICEABLE: Computing = Computing {
     cpu: Duration::from_millis(50),
 };
 
+static LIMIT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("(?i)timed? ?out|deadline|interrupted").expect("it is a constant"));
+
 impl Knowledge {
     /// Whether the node has computed for long, and has a time limit or may have one.
     pub fn may_be_slowness(&self, failure: &str, class: &str, computing: Computing) -> bool {
-        static LIMIT: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new("(?i)timed? ?out|deadline|interrupted").expect("it is a constant")
-        });
         (computing.iterations >= NOTICEABLE.iterations || computing.cpu >= NOTICEABLE.cpu)
             && (self.clock_users.contains(class) || LIMIT.is_match(failure))
     }
@@ -85,7 +85,11 @@ impl<'a> Judge<'a> {
     fn is_doubtful(&self, seen: &Observation) -> bool {
         let (tree, knowledge) = (&self.profile.tree, self.knowledge);
         let may_be_slowness = |Observation { report, at, .. }: &Observation| {
-            knowledge.may_be_slowness(&report.detail, &tree[*at].class, report.computing)
+            // The test has passed with probes, so it misses no limit while it does no more than then.
+            let (usual, done) = (self.profile.peak(*at), report.computing);
+            let does_more = done.iterations > usual.ticks || done.cpu > usual.time;
+            (does_more || LIMIT.is_match(&report.detail))
+                && knowledge.may_be_slowness(&report.detail, &tree[*at].class, done)
         };
         let mut alike = self.runs_so_far().filter(|it| it.ended_like(seen));
         knowledge.is_slowed(seen.at, tree) || seen.failed() && alike.all(may_be_slowness)

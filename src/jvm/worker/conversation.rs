@@ -56,12 +56,20 @@ impl Worker<'_> {
                     before,
                     after,
                 } => answer.bytes(self.form_after_agent(&class, is_loading, [&before, &after])?),
-                Message::Arguments { program, port } => {
-                    observer.see(RunEvent::Process(program.clone()));
-                    answer.strings(&self.arguments_for(&program, port))
+                Message::Arguments(process) => {
+                    observer.see(RunEvent::Process);
+                    if let Some(program) = process.possible_jvm() {
+                        observer.see(RunEvent::PossibleJvm(program.into()));
+                    }
+                    answer.strings(&self.arguments_for(&process))
                 }
-                Message::Variables { program, port } => {
-                    answer.strings(&self.variables_for(&program, port))
+                Message::Variables(process) => answer.strings(&self.variables_for(&process)),
+                Message::Origin(url) => {
+                    let is_own = self.holds_this_build(&url);
+                    if !is_own {
+                        observer.see(RunEvent::PossibleJvm(url));
+                    }
+                    answer.bool(is_own)
                 }
                 Message::Child => {
                     observer.see(RunEvent::ChildJvm);

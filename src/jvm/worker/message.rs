@@ -36,14 +36,10 @@ pub enum Message {
         after: Vec<u8>,
     },
     /// Asks what to add to the arguments of a program that is about to start, and then to its variables.
-    Arguments {
-        program: String,
-        port: u32,
-    },
-    Variables {
-        program: String,
-        port: u32,
-    },
+    Arguments(NewProcess),
+    Variables(NewProcess),
+    /// Asks whether the classes that a child JVM finds at this URL are the project's.
+    Origin(String),
     /// Asks how to greet a JVM that a test has started.
     Child,
     /// Asks for the patched form of a class of the JDK or of a test framework.
@@ -119,8 +115,10 @@ pub enum RunEvent {
     Changed(PathBuf),
     ChangedPrivately(PathBuf),
     Network(Network),
-    /// A program was started, or a JVM that was has joined its worker.
-    Process(String),
+    /// A program was started.
+    Process,
+    /// What may run the project's classes in another JVM, and such a JVM that has joined its worker.
+    PossibleJvm(String),
     ChildJvm,
     /// The dotted names of all classes that have been loaded.
     Loaded(Vec<String>),
@@ -217,6 +215,15 @@ pub struct ClassStatics {
     pub fields: Vec<(String, Option<u64>)>,
 }
 
+#[derive(Debug)]
+pub struct NewProcess {
+    pub command: Vec<String>,
+    /// At which the worker waits for its children.
+    pub port: u32,
+    /// The ids of the nodes that are running.
+    pub path: Vec<String>,
+}
+
 /// On all threads, and in child JVMs.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Computing {
@@ -275,14 +282,9 @@ impl Message {
                 before: input.bytes()?.to_vec(),
                 after: input.bytes()?.to_vec(),
             },
-            protocol::ARGUMENTS => Self::Arguments {
-                program: input.string()?,
-                port: input.int()?,
-            },
-            protocol::VARIABLES => Self::Variables {
-                program: input.string()?,
-                port: input.int()?,
-            },
+            protocol::ARGUMENTS => Self::Arguments(new_process(input)?),
+            protocol::VARIABLES => Self::Variables(new_process(input)?),
+            protocol::ORIGIN => Self::Origin(input.string()?),
             protocol::CHILD => Self::Child,
             protocol::HOOK => Self::Hook {
                 class: input.string()?,
@@ -411,6 +413,14 @@ fn statics(input: &mut Decoder) -> Result<ClassStatics> {
     Ok(ClassStatics {
         class: input.string()?,
         fields: input.list(|input| Ok((input.string()?, fingerprint(input)?)))?,
+    })
+}
+
+fn new_process(input: &mut Decoder) -> Result<NewProcess> {
+    Ok(NewProcess {
+        command: input.list(Decoder::string)?,
+        port: input.int()?,
+        path: input.list(Decoder::string)?,
     })
 }
 

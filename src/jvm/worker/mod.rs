@@ -115,6 +115,11 @@ pub struct Worker<'a> {
     home: Arc<WorkerFolder>,
 }
 
+/// Mutated classes, for the head of the class path.
+fn overlay(home: &Path) -> PathBuf {
+    home.join("classes")
+}
+
 fn ticket(home: &Path) -> PathBuf {
     home.join("ticket")
 }

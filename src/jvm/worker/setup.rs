@@ -30,6 +30,8 @@ pub struct WorkerSetup<'a> {
     /// Classes that some loader or agent has defined with other code than the class path's, each
     /// with the checksums of those copies in unmutated runs. They have no probes and no switch.
     pub changed_by_loaders: Mutex<HashMap<String, HashSet<u32>>>,
+    /// The ids of the nodes that fail if the processes that they start get the agent.
+    pub with_children_left_alone: Mutex<HashSet<String>>,
     pub tracer: Option<&'a dyn crate::jvm::trace::WorkerTracer>,
 }
 

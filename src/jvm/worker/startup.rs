@@ -64,7 +64,7 @@ impl<'a> Worker<'a> {
             .context("cannot listen on the loopback interface")?;
         let secret = secret()?;
         let ticket = super::ticket(home.path());
-        let overlay = home.path().join("classes");
+        let overlay = super::overlay(home.path());
         let prepare = || -> std::io::Result<()> {
             fs::create_dir(temporary_folder(home.path()))?;
             if let Some(forms) = install.forms().filter(|_| launch.on_class_path) {

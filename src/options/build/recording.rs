@@ -6,12 +6,11 @@ use std::sync::LazyLock;
 use std::time::UNIX_EPOCH;
 use std::{env, fs, io};
 
-use percent_encoding::percent_decode_str;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Suite;
-use crate::options::paths::unreadable;
+use crate::options::paths::{path_of_url, unreadable};
 use crate::options::{Error, jvm};
 
 pub const RECORDER_FILE: &str = "opflip-recorder.jar";
@@ -114,14 +113,14 @@ impl Recording {
                 && !arguments.iter().any(is_agent)
                 && !modules.iter().any(is_module)
         };
-        let of_loaders = self.values("url").filter_map(path_of);
+        let of_loaders = self.values("url").filter_map(path_of_url);
         let named = self.values("class-path").flat_map(env::split_paths);
         // Surefire ends the property with a separator, and does not mean the current folder by it.
         let named = named.filter(|it| !it.as_os_str().is_empty());
         let manifests = self
             .values("manifest")
             .filter_map(|it| it.strip_prefix("jar:"));
-        let jars = manifests.filter_map(|it| path_of(it.rsplit_once("!/")?.0));
+        let jars = manifests.filter_map(|it| path_of_url(it.rsplit_once("!/")?.0));
         // A runner's order for them can change from run to run.
         let jars = BTreeSet::from_iter(jars.filter(is_added));
         let mut seen = HashSet::new();
@@ -229,14 +228,6 @@ fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
 
 fn pairs<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeMap<String, String> {
     texts.flat_map(jvm::pair).collect()
-}
-
-fn path_of(url: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(url.strip_prefix("file:")?).decode_utf8_lossy();
-    Some(
-        path.trim_start_matches(if cfg!(windows) { "/" } else { "//" })
-            .into(),
-    )
 }
 
 /// The entries that hold the classes. Folders come first, since most tests are in one.

@@ -192,7 +192,7 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         let origin = self.origin().filter(|_| node == ROOT)?;
         Some(match origin.at.path.is_empty() {
             true => Ok(origin.clone()),
-            false => Err("a mutant runs before the first test".into()),
+            false => Err("a mutant may run outside every test".into()),
         })
     }
 

@@ -35,8 +35,9 @@ pub struct Usage {
     /// In the worker's own temporary folder.
     pub changed_privately: BTreeSet<PathBuf>,
     pub network: Network,
-    /// The programs that it started, and how many JVMs joined the worker meanwhile.
-    pub programs: Vec<String>,
+    pub starts_processes: bool,
+    /// What it started that may run the project in another JVM, and how many JVMs joined the worker meanwhile.
+    pub possible_jvms: Vec<String>,
     pub child_jvms: usize,
     /// With a history.
     pub footprint: crate::jvm::trace::Footprint,
@@ -106,7 +107,8 @@ impl Recording {
             RunEvent::Read(path) => drop(usage.read.insert(path)),
             RunEvent::Changed(path) => drop(usage.changed.insert(path)),
             RunEvent::ChangedPrivately(path) => drop(usage.changed_privately.insert(path)),
-            RunEvent::Process(program) => usage.programs.push(program),
+            RunEvent::Process => usage.starts_processes = true,
+            RunEvent::PossibleJvm(name) => usage.possible_jvms.push(name),
             RunEvent::ChildJvm => usage.child_jvms += 1,
             RunEvent::Loaded(_) => {}
             RunEvent::Network(network) => usage.network = usage.network.max(network),

@@ -78,6 +78,11 @@ pub(super) fn of_passes(
 }
 
 impl Profile {
+    /// The node's costliest interval in either pass.
+    pub fn peak(&self, node: NodeId) -> Effort {
+        self.times[node].peak
+    }
+
     pub(super) fn sum_up_stateful_times(&mut self) {
         let involved = self.leading_to(ROOT, &[]).involved(&self.tree);
         let mut sum = Duration::ZERO;

@@ -24,6 +24,13 @@ public class TillTest {
     }
 
     @Test
+    public void seesOnlyItsOwnVariables() throws Exception {
+        ProcessBuilder printer = new ProcessBuilder("/usr/bin/env");
+        printer.environment().clear();
+        assertEquals("", Jvm.outputOf(printer.start()));
+    }
+
+    @Test
     public void runsWithoutAnEnvironment() throws Exception {
         String[] command = {"env", "-i", Jvm.JAVA, "-cp", Jvm.CLASS_PATH, "app.TillTest", "change"};
         assertEquals("6", Jvm.outputOf(new ProcessBuilder(command).start()));

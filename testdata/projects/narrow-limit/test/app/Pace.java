@@ -2,7 +2,7 @@ package app;
 
 /** Makes opflip's instrumentation as slow as it is in a long computation, on any machine. */
 final class Pace {
-    static final long LIMIT = 700;
+    static final long LIMIT = 1500;
 
     private Pace() {
     }

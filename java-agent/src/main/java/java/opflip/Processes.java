@@ -10,10 +10,10 @@ public final class Processes {
     /** Says what to add. */
     public interface Listener {
         /** They go ahead of the program's own. */
-        List<String> arguments(String program);
+        List<String> arguments(List<String> command);
 
         /** Names and values in turn. A value goes ahead of the present one, as in a path. */
-        List<String> variables(String program);
+        List<String> variables(List<String> command);
     }
 
     private static volatile Listener listener;
@@ -27,13 +27,13 @@ public final class Processes {
 
     public static String[] command(String[] given) {
         List<String> command = new ArrayList<>(Arrays.asList(given));
-        command.addAll(1, listener.arguments(given[0]));
+        command.addAll(1, listener.arguments(command));
         return command.toArray(new String[0]);
     }
 
     /** Null stands for this JVM's environment. The given one is the test's, and stays as it is. */
     public static Map<String, String> environment(Map<String, String> given, String[] command) {
-        List<String> added = listener.variables(command[0]);
+        List<String> added = listener.variables(Arrays.asList(command));
         if (added.isEmpty()) {
             return given;
         }

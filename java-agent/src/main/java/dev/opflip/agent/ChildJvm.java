@@ -12,12 +12,14 @@ import java.opflip.Switch;
 import java.opflip.Trace;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The agent in a JVM that a test has started. Its channel leads to the worker's {@link Children}. */
 final class ChildJvm {
-    private static final long HEARTBEAT = TimeUnit.MILLISECONDS.toNanos(50);
+    static final long HEARTBEAT = TimeUnit.MILLISECONDS.toNanos(50);
 
     private ChildJvm() {
     }
@@ -43,7 +45,10 @@ final class ChildJvm {
             }
         });
         Reflection.markWith((field, isWrite) -> -1);
-        Processes.reportTo(new ProcessListener(channel, () -> port));
+        Processes.reportTo(new ProcessListener(channel, () -> port, () -> null));
+        Map<String, Boolean> origins = new ConcurrentHashMap<>();
+        transformer.onlyFrom(url -> origins.computeIfAbsent(url,
+                key -> channel.ask(new Message(Protocol.ORIGIN).putString(key)).getBoolean()));
         transformer.start();
         Thread thread = new Thread(Watchdog.rootGroup(), () -> beat(channel), "opflip heartbeat");
         thread.setDaemon(true);

@@ -173,6 +173,8 @@ final class Children {
                 Run run = worker.currentRun();
                 if (run != null) {
                     run.effort.iterations.addAndGet(message.getLong());
+                    // It may have computed all that time.
+                    run.effort.cpuNanos.addAndGet(ChildJvm.HEARTBEAT);
                 }
             } else if (tag == Protocol.REACH) {
                 int[] report = {message.getInt(), message.getInt()};

@@ -164,6 +164,10 @@ final class Run implements Observer {
         return interval;
     }
 
+    synchronized List<String> openNodes() {
+        return new ArrayList<>(open);
+    }
+
     synchronized Message result() {
         noteOverrun();
         events.sendTrace(open, true);

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.zip.CRC32;
 
 /** Gives each class that has marks its current form, at load and at every retransform, in every loader. */
@@ -28,6 +29,7 @@ final class Transformer implements ClassFileTransformer, Agents.Listener {
     /** The checksums at load, because a retransform may start from other bytes. */
     private final Map<ClassLoader, Map<String, Integer>> loaded = new WeakHashMap<>();
     private volatile boolean swapping;
+    private Predicate<String> isOrigin;
 
     Transformer(Channel channel, Instrumentation instrumentation, Set<String> markedClasses,
             Set<String> patchedClasses) {
@@ -35,6 +37,11 @@ final class Transformer implements ClassFileTransformer, Agents.Listener {
         this.instrumentation = instrumentation;
         this.markedClasses = markedClasses;
         this.patchedClasses = patchedClasses;
+    }
+
+    /** Leaves alone the classes from a URL that fails the test. */
+    void onlyFrom(Predicate<String> test) {
+        isOrigin = test;
     }
 
     void start() throws UnmodifiableClassException {
@@ -54,7 +61,7 @@ final class Transformer implements ClassFileTransformer, Agents.Listener {
             byte[] bytes) {
         try {
             byte[] form = null;
-            if (markedClasses.contains(name)) {
+            if (markedClasses.contains(name) && isFromAnOrigin(domain)) {
                 form = form(name, checksum(loader, name, bytes, redefined == null || !swapping), redefined == null,
                         bytes);
             } else if (patchedClasses.contains(name)) {
@@ -66,6 +73,11 @@ final class Transformer implements ClassFileTransformer, Agents.Listener {
             channel.fault(e);
             return null;
         }
+    }
+
+    private boolean isFromAnOrigin(ProtectionDomain domain) {
+        return isOrigin == null || domain == null || domain.getCodeSource() == null
+                || isOrigin.test(String.valueOf(domain.getCodeSource().getLocation()));
     }
 
     @Override

@@ -70,7 +70,7 @@ final class Worker {
         GuardListener guard = new GuardListener(channel, current::get);
         Guard.reportTo(guard);
         children = new Children(channel, secret, this, guard);
-        Processes.reportTo(new ProcessListener(channel, children::expect));
+        Processes.reportTo(new ProcessListener(channel, children::expect, current::get));
         Reflection.markWith(new FieldMarks(channel, inProject));
         transformer.start();
     }

@@ -49,6 +49,7 @@ public final class Protocol {
     public static final byte ARGUMENTS = 22;
     public static final byte VARIABLES = 23;
     public static final byte CHILD = 24;
+    public static final byte ORIGIN = 26;
     /** From a child JVM to its worker: a mutant's state or one of the next two, and a number. */
     public static final byte REACH = 25;
     public static final int REACHED_BLOCK = -1;
