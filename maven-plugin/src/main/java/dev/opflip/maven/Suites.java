@@ -48,8 +48,12 @@ final class Suites {
         this.session = session;
         this.plugins = plugins;
         project = session.getCurrentProject();
+        // Maven would look up any managed plugin that lacks a version, as the Enforcer can leave one.
+        MavenSession planning = session.clone();
+        planning.setCurrentProject(project.clone());
+        planning.getCurrentProject().getBuild().setPluginManagement(null);
         try {
-            executions = lifecycle.calculateExecutionPlan(session, "test").getMojoExecutions().stream()
+            executions = lifecycle.calculateExecutionPlan(planning, "test").getMojoExecutions().stream()
                     .filter(it -> it.getArtifactId().equals("maven-surefire-plugin") && it.getGoal().equals("test"))
                     .map(it -> new Surefire(session, it)).collect(Collectors.toList());
         } catch (Exception failure) {

@@ -23,6 +23,7 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.lifecycle.MavenExecutionPlan;
 import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginManagement;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.logging.Log;
@@ -105,7 +106,7 @@ final class FakeBuild {
             }
         };
         MutateMojo mojo = new MutateMojo(fake(RepositorySystem.class, (self, method, all) -> binary(all[1])),
-                fake(LifecycleExecutor.class, (self, method, all) -> new MavenExecutionPlan(emptyList(), null)), null);
+                fake(LifecycleExecutor.class, (self, method, all) -> plan((MavenSession) all[0])), null);
         mojo.setLog(fake(Log.class, (self, method, arguments) -> log.add(arguments[0])));
         for (Field field : MutateMojo.class.getDeclaredFields()) {
             for (Object value : asList(session, project, execution)) {
@@ -118,6 +119,15 @@ final class FakeBuild {
         mojo.execute();
         return Files.readAllLines(requests).stream().map(line -> JsonParser.parseString(line).getAsJsonObject())
                 .collect(Collectors.toList());
+    }
+
+    /** As Maven does offline. */
+    private static MavenExecutionPlan plan(MavenSession of) {
+        PluginManagement managed = of.getCurrentProject().getPluginManagement();
+        if (managed != null && managed.getPlugins().stream().anyMatch(it -> it.getVersion() == null)) {
+            throw new IllegalStateException("Plugin not found in any plugin repository");
+        }
+        return new MavenExecutionPlan(emptyList(), null);
     }
 
     private ArtifactResult binary(Object request) {

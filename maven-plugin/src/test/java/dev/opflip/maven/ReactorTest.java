@@ -91,6 +91,14 @@ class ReactorTest {
     }
 
     @Test
+    void aManagedPluginWithoutAVersionIsNotLookedUp() throws Exception {
+        MavenProject only = build.module("a", "<build><pluginManagement><plugins><plugin><artifactId>unused"
+                + "</artifactId></plugin></plugins></pluginManagement></build>");
+        assertEquals("a", turn(only));
+        assertEquals(1, only.getPluginManagement().getPlugins().size());
+    }
+
+    @Test
     void aSkippedBuildStartsNothing() throws Exception {
         MavenProject root = build.module("root", PARENT);
         MavenProject only = build.module("a", "");
