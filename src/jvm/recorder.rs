@@ -18,7 +18,7 @@ const JUNIT_4_RUN: &str = "org/junit/runners/ParentRunner";
 
 /// The loading of any of these also tells the recorder that the runner has set its properties.
 #[rustfmt::skip]
-const CLASSES: [(&str, &[EntryHook]); 10] = [
+const CLASSES: [(&str, &[EntryHook]); 11] = [
     ("org/junit/platform/launcher/core/LauncherFactory", &[]),
     (PLATFORM_RUN, &[]),
     (OLD_PLATFORM_RUN, &[]),
@@ -26,6 +26,7 @@ const CLASSES: [(&str, &[EntryHook]); 10] = [
     ("org/junit/platform/launcher/core/LauncherDiscoveryRequestBuilder", &[
         hook(HOOKS, "configurationParameter", &[1, 2], "platformParameter"),
     ]),
+    ("org/junit/jupiter/engine/descriptor/ClassTemplateTestDescriptor", &[hook(HOOKS, "prune", &[0], "classTemplate")]),
     ("org/junit/runners/model/RunnerBuilder", &[hook(HOOKS, "safeRunnerForClass", &[1], "junit4Class")]),
     ("org/junit/runner/notification/RunNotifier", &[
         hook(HOOKS, "fireTestStarted", &[1], "junit4Test"),

@@ -46,6 +46,12 @@ public final class FrameworkHooks {
         return Recorder.isDry;
     }
 
+    /** After the build's filters, Jupiter takes the methods of a parameterised class out of the plan. */
+    public static void classTemplate(Object template) {
+        ((Collection<?>) call(template, "getDescendants")).forEach(test -> methodOf(test)
+                .ifPresent(it -> Recorder.note("test", it)));
+    }
+
     /** Returns whether to skip it. Runners of other kinds run their tests even in a dry run. */
     public static boolean junit4Runner(Object runner) {
         if (!Recorder.isDry || isWithinTests()) {
@@ -158,10 +164,12 @@ public final class FrameworkHooks {
         Collection<?> children = childrenOf(plan, test);
         children.forEach(child -> noteLeaves(plan, child));
         if (children.isEmpty()) {
-            Recorder.note("test", sourceOf(test, "MethodSource")
-                    .<Object>map(it -> call(it, "getClassName") + "#" + call(it, "getMethodName"))
-                    .orElseGet(() -> call(test, "getUniqueId")));
+            Recorder.note("test", methodOf(test).orElseGet(() -> call(test, "getUniqueId")));
         }
+    }
+
+    private static Optional<Object> methodOf(Object test) {
+        return sourceOf(test, "MethodSource").map(it -> call(it, "getClassName") + "#" + call(it, "getMethodName"));
     }
 
     private static Collection<?> childrenOf(Object plan, Object test) {
