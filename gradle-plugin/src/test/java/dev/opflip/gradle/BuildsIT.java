@@ -189,6 +189,10 @@ class BuildsIT {
         assertFails("fails without any mutant", ":prices:opflip", "--target-tests=*", "--excluded-groups=other");
         assertFails(":prices:test, which is excluded", ":prices:opflip", "-x", "test");
         assertFails(":untested has no tests, so nothing is judged", ":untested:opflip");
+
+        // Its tests are JUnit 4's, and this brings no engine for them.
+        append("orders/build.gradle", "testing.suites.test.useJUnitJupiter('5.13.4')");
+        assertFails("none of the tests of :orders ran", ":orders:opflip");
     }
 
     @Test
