@@ -179,7 +179,8 @@ impl<'a> Judge<'a> {
         };
         let repeat = self.trial(Start::Scout, Selection::of([unit]), purpose);
         if !self.control_passes(&repeat.control(unit, &self.profile.tree))? {
-            return Ok(None);
+            // A class that has failed to initialise stays so. Each further test would cost a new scout.
+            return Ok((self.coverage().is_in_initialiser).then_some(Scouted::ConcernsAll));
         }
         // A hang takes too long to prove it here and again on true state.
         if first.hung()

@@ -1,6 +1,6 @@
 //! State that outlives a test hides no mutant and kills none.
 
-use crate::harness::verdicts_hold;
+use crate::harness::{Project, verdicts_hold};
 
 #[test]
 fn static_initialisers_enums_and_holders_run_with_the_mutant_on() {
@@ -107,4 +107,30 @@ fn files_from_earlier_runs_neither_kill_nor_hide_a_mutant() {
     project.run(&[]).assert_expected_verdicts();
     project.run(&["--isolate"]).assert_expected_verdicts();
     assert!(!project.path("export.lock").exists());
+}
+
+#[test]
+fn a_mutant_that_breaks_an_initialiser_is_not_tried_with_every_test() {
+    const TESTS: usize = 20;
+    let project = Project::empty("broken-initialiser", "junit-4.13");
+    project.write(
+        "main/app/Rates.java",
+        "package app; class Rates { static final int[] ALL = new int[of(3)]; static int of(int n) { return 2 + n; } }",
+    );
+    let test =
+        |number| format!("@org.junit.Test public void t{number}() {{ assert Rates.of(3) == 5; }}");
+    let tests = String::from_iter((0..TESTS).map(test));
+    project.write(
+        "test/app/RatesTest.java",
+        format!("package app; public class RatesTest {{ {tests} }}"),
+    );
+    let project = project.compile();
+    let mut command = project.command("classes", &["--mutators=MATH", "--verbose"]);
+    let output = command.env("OPFLIP_TRACE", "1").output().unwrap();
+    let [log, summary] = [output.stderr, output.stdout].map(|it| String::from_utf8(it).unwrap());
+    assert!(summary.contains("1 killed"), "{summary}");
+    assert!(
+        (1..TESTS / 2).contains(&log.matches("purpose=").count()),
+        "{log}"
+    );
 }
