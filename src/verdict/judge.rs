@@ -14,6 +14,7 @@ use crate::verdict::outcome::Finding;
 const MAX_INQUIRIES: u32 = 3;
 const INQUIRY_RUNS: (u32, u32) = (3, 20);
 const TIME_PER_INQUIRY: Duration = Duration::from_secs(5);
+const STARTS_OF_A_RACE: u32 = 8;
 const JVM_START: Duration = Duration::from_secs(1);
 
 /// What a failure on true state turns out to be.
@@ -51,7 +52,15 @@ impl<'a> Judge<'a> {
                 overrun,
             } => match self.on_true_state((&units, &overrun), failure)? {
                 Some(ruling) => return Ok(ruling),
-                None => self.unsettled_units(),
+                None => {
+                    // The scout may have met a race in each of its first runs, by chance.
+                    if failure.is_some_and(Observation::hung)
+                        && let Some(hang) = self.race(false, STARTS_OF_A_RACE)?
+                    {
+                        return Ok(self.detected(hang, Start::Scout));
+                    }
+                    self.unsettled_units()
+                }
             },
         };
         self.audited(unsettled)?

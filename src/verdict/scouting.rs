@@ -57,7 +57,7 @@ impl<'a> Judge<'a> {
             Some(Scouted::Undecided { failure, .. }) => failure.is_some_and(Observation::hung),
             found => found.is_none(),
         };
-        if may_be_a_race && let Some(hang) = self.race(found.is_none())? {
+        if may_be_a_race && let Some(hang) = self.race(found.is_none(), 1)? {
             return Ok(Scouted::Killed(hang));
         }
         let is_decided = matches!(found, Some(Scouted::Killed(_)));
@@ -241,7 +241,8 @@ impl<'a> Judge<'a> {
 
     /// Repeats the tests that use several threads, since a mutant may deadlock them only now and
     /// then. Only a hang counts: so many runs would also bring out slightly flaky tests.
-    fn race(&mut self, has_passed: bool) -> Flow<Option<&'a Observation>> {
+    /// It takes up to `starts` series to see a run that does not hang.
+    pub(super) fn race(&mut self, has_passed: bool, starts: u32) -> Flow<Option<&'a Observation>> {
         let profile = self.profile;
         let is_fit = |&unit: &NodeId| {
             profile.may_race(unit) && profile.time_alone(unit) * 10 < TIME_FOR_RACES
@@ -256,10 +257,16 @@ impl<'a> Judge<'a> {
             runs: (affordable as u32).clamp(1, MAX_RACES),
             ..self.trial(Start::Scout, tests, Purpose::Search)
         };
-        let first = match self.ask(&trial)? {
-            // A hang in every run is no race, and may be for the scout's state.
-            Ok(seen) if seen.hung() && (has_passed || seen.earlier_runs > 0) => seen,
-            _ => return Ok(None),
+        let mut starts_left = starts;
+        let first = loop {
+            starts_left -= 1;
+            match self.ask(&trial)? {
+                // A hang in every run is no race, and may be for the scout's state.
+                Ok(seen) if seen.hung() && (has_passed || seen.earlier_runs > 0) => break seen,
+                // An equal trial would get the same answer.
+                Ok(seen) if seen.hung() && starts_left > 0 => trial.runs += 1,
+                _ => return Ok(None),
+            }
         };
         if !self.control_passes(&trial.control(first.at, &profile.tree))? {
             return Ok(None);
