@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::agent::RECORDER_JAR;
 use super::instrument::{EntryHook, call_on_entry, skip_if};
 use super::jdk_hooks::hook;
+use super::paths::agent_argument;
 use crate::options::RECORDER_FILE;
 
 const HOOKS: &str = "dev/opflip/recorder/FrameworkHooks";
@@ -51,7 +52,7 @@ pub fn prepare(folder: &Path, is_dry: bool) -> Result<String> {
     let setup = format!("{}\n{is_dry}\n{classes}\n", env::current_exe()?.display());
     (fs::write(&jar, RECORDER_JAR).and_then(|()| fs::write(folder.join("setup"), setup)))
         .with_context(|| format!("cannot write in {}", folder.display()))?;
-    Ok(format!("-javaagent:{}={}", jar.display(), folder.display()))
+    Ok(agent_argument(&jar, "", folder).to_string_lossy().into())
 }
 
 /// Replaces a class file with its hooked form.

@@ -1,6 +1,7 @@
 //! The message for a suite that fails unmutated, with a command that shows the failure without opflip.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
@@ -8,7 +9,9 @@ use anyhow::{Context, Result};
 
 use super::{Error, Job};
 use crate::jvm::agent::AGENT_JAR;
-use crate::jvm::worker::command::{JavaCommand, class_path_argument};
+use crate::jvm::paths::for_launcher;
+use crate::jvm::worker::command::JavaCommand;
+use crate::jvm::worker::spill;
 use crate::storage::{Digest, Draft, Readers, private_folder};
 use crate::verdict::profile::Recording;
 
@@ -51,17 +54,15 @@ pub fn red_suite(
     }
 }
 
-/// The Platform has no runner on the class path, so ours stays in the report folder. It runs the
-/// suite in order, since the failure may depend on the tests before it.
+/// The Platform has no runner on the class path, so ours is kept. It runs the suite in order, since
+/// the failure may depend on the tests before it.
 fn command(job: &Job, java: &JavaCommand, failing: &BTreeSet<String>) -> Result<String> {
-    let folder = job.options.reporting.report_dir.join("reproduce");
-    let runner = folder.join("runner.jar");
     // Arguments, properties and variables can be secrets, and reports get published.
-    let plans = private_folder::path()?.join("plans");
-    let name = Digest::of(std::path::absolute(&folder)?.as_os_str().as_encoded_bytes());
-    let plan = plans.join(String::from(name));
+    let reports = std::path::absolute(&job.options.reporting.report_dir)?;
+    let name = String::from(Digest::of(reports.as_os_str().as_encoded_bytes()));
+    let folder = private_folder::make(&format!("reproduce/{name}"))?;
+    let (runner, plan) = (folder.join("runner.jar"), folder.join("plan"));
     let write = || -> Result<()> {
-        fs::create_dir_all(&folder)?;
         fs::write(&runner, AGENT_JAR)?;
         let keep = |entry: &PathBuf| match entry.strip_prefix(java.scratch()) {
             Ok(name) => fs::copy(entry, folder.join(name)).map(|_| folder.join(name)),
@@ -69,21 +70,16 @@ fn command(job: &Job, java: &JavaCommand, failing: &BTreeSet<String>) -> Result<
         };
         let class_path: io::Result<Vec<_>> =
             java.class_path.iter().chain([&runner]).map(keep).collect();
-        let class_path = class_path_argument(&class_path?, &folder)?;
-        let mut records = records(job, java, &class_path.to_string_lossy())?;
+        let arguments = spill::with_class_path(&java.arguments, &class_path?, &folder)?;
+        let mut records = records(job, java, &arguments)?;
         records.extend(failing.iter().map(|name| ("failing", name.clone())));
         let draft = Draft::write(&plan, Readers::OwnerOnly, |out| {
             (records.iter()).try_for_each(|(kind, value)| write!(out, "{kind} {value}\0"))
         });
         Ok(draft?.replace()?)
     };
-    write().with_context(|| {
-        format!(
-            "cannot write in {} or {}",
-            folder.display(),
-            plans.display()
-        )
-    })?;
+    write().with_context(|| format!("cannot write in {}", folder.display()))?;
+    let (runner, plan) = (for_launcher(&runner), for_launcher(&plan));
     let [program, runner, plan] = [&java.java, &runner, &plan].map(|path| path.to_string_lossy());
     Ok(shlex::try_join([
         &program,
@@ -98,7 +94,7 @@ fn command(job: &Job, java: &JavaCommand, failing: &BTreeSet<String>) -> Result<
 fn records(
     job: &Job,
     java: &JavaCommand,
-    class_path: &str,
+    arguments: &[OsString],
 ) -> io::Result<Vec<(&'static str, String)>> {
     let options = job.options;
     let text = |path: &PathBuf| path.to_string_lossy().into_owned();
@@ -108,13 +104,10 @@ fn records(
             .map(|(name, value)| format!("{name}={value}"))
             .collect()
     };
-    let command = [
-        &[text(&java.java), "-ea".into()],
-        &java.arguments[..],
-        &["-cp".into(), class_path.into()],
-    ];
+    let mut command = vec![text(&java.java), "-ea".into()];
+    command.extend(arguments.iter().map(|it| it.to_string_lossy().into()));
     let kinds = [
-        ("command", command.concat()),
+        ("command", command),
         ("directory", vec![text(&env::current_dir()?)]),
         ("variable", pairs(&options.environment)),
         ("property", pairs(&options.system_properties)),

@@ -2,9 +2,11 @@
 
 mod digest;
 mod draft;
+mod plain_path;
 pub mod private_folder;
 pub mod sealed;
 pub mod text;
 
 pub use digest::{Digest, Digester, fnv};
 pub use draft::{Draft, Readers};
+pub use plain_path::is_plain;

@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use assert_cmd::assert::OutputAssertExt;
 
-use crate::harness::{Project, jdk};
+use crate::harness::{Project, Run, jdk};
 
 fn copy_jars_into(project: &Project, folder: &str) -> Vec<String> {
     let mut copies = Vec::new();
@@ -24,6 +24,33 @@ fn paths_may_hold_spaces_commas_and_non_ascii_letters() {
     project
         .run(&["--class-path", class_path.to_str().unwrap()])
         .assert_expected_verdicts();
+}
+
+#[test]
+#[cfg(unix)]
+fn the_project_and_the_temporary_folder_may_hold_the_signs_that_split_a_jvms_arguments() {
+    let project = Project::build("one-of-each");
+    let odd = project.path("12:30 a=b,c \"é\" 100%p#!");
+    fs::create_dir(&odd).unwrap();
+    for folder in ["classes", "test-classes", "main", "libraries.txt"] {
+        fs::rename(project.path(folder), odd.join(folder)).unwrap();
+    }
+    let reports = project.path("opflip-reports");
+    let mut command = project.command("classes", &["--report-dir", reports.to_str().unwrap()]);
+    command.current_dir(&odd).env("TMPDIR", &odd);
+    let run = Run::to_the_end(&project, command);
+    fs::rename(odd.join("main"), project.path("main")).unwrap();
+    run.assert_expected_verdicts();
+}
+
+#[test]
+#[cfg_attr(not(jdk = "11"), ignore = "needs JDK 11")]
+fn module_path_may_be_longer_than_a_command_line() {
+    let project = Project::build("one-of-each");
+    let entries = (0..1000).map(|n| project.path(&format!("{} {n}", "x".repeat(200))));
+    let module_path = env::join_paths(entries).unwrap().into_string().unwrap();
+    project.write("opflip.toml", format!("jvm-args = ['-p', '{module_path}']"));
+    project.run(&[]).assert_expected_verdicts();
 }
 
 #[test]

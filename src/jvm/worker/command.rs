@@ -1,24 +1,18 @@
 //! The `java` command line of a worker.
 
-use std::env;
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use zip::write::SimpleFileOptions;
 
-use super::Launch;
+use super::{Launch, spill};
 use crate::jvm::agent::{AGENT_JAR, RUNTIME_JAR};
+use crate::jvm::paths::{agent_argument, argument};
 use crate::jvm::snapshot::LIBRARY;
-use crate::options::arguments_in_effect;
-use crate::options::is_jacoco;
-
-/// Below the limits of Linux on one argument and of Windows on a whole command line.
-const MAX_CLASS_PATH_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 100_000 };
+use crate::options::{arguments_in_effect, is_jacoco};
+use crate::storage::is_plain;
 
 const TEMPORARY_FOLDER: &str = "-Djava.io.tmpdir=";
 
@@ -43,6 +37,7 @@ pub struct JavaCommand {
     /// The same with those of argument files and variables.
     in_effect: Vec<String>,
     pub class_path: Vec<PathBuf>,
+    byte_buddy: Option<PathBuf>,
     scratch: PathBuf,
 }
 
@@ -71,6 +66,7 @@ impl JavaCommand {
             java: java.into(),
             in_effect: arguments_in_effect(&arguments),
             arguments,
+            byte_buddy: byte_buddy(&class_path, scratch)?,
             class_path,
             scratch: scratch.into(),
         })
@@ -78,17 +74,6 @@ impl JavaCommand {
 
     pub fn scratch(&self) -> &Path {
         &self.scratch
-    }
-
-    /// Mockito would attach this agent by the id of its process, which is slow, and wrong in a copy.
-    fn byte_buddy(&self) -> Option<OsString> {
-        let is_agent = |entry: &&PathBuf| {
-            let name = entry.file_name().unwrap_or_default().to_string_lossy();
-            name.starts_with("byte-buddy-agent-") && name.ends_with(".jar") && entry.is_file()
-        };
-        let jar = self.class_path.iter().find(is_agent)?;
-        // The JVM takes what follows an equals sign for the agent's options.
-        (!jar.to_string_lossy().contains('=')).then(|| prefixed("-javaagent:", jar))
     }
 
     /// `home` is the worker's own folder. Classes in `overlay` come before all others.
@@ -102,39 +87,40 @@ impl JavaCommand {
         let entries: Vec<_> = (overlay.map(Path::to_path_buf).into_iter())
             .chain(self.class_path.iter().cloned())
             .collect();
+        let heap = Vec::from_iter(self.doubled_heap().filter(|_| launch.is_roomy));
+        let arguments = [&self.arguments, &heap, more_arguments].concat();
         let mut command = Command::new(&self.java);
         command
-            .args(self.agent(home, ""))
-            .args(self.byte_buddy())
-            .arg(temporary_folder(home))
-            .arg(prefixed("-XX:ErrorFile=", home.join("crash.log")))
+            .args(self.own_arguments(home, ""))
+            .args(self.byte_buddy.iter().map(|it| argument("-javaagent:", it)))
+            .arg(argument("-XX:ErrorFile=", &home.join("crash.log")))
             .args(self.tuning(launch))
             .arg("-ea")
-            .args(&self.arguments)
-            .args(self.doubled_heap().filter(|_| launch.is_roomy))
-            .args(more_arguments)
-            .arg("-cp")
-            .arg(class_path_argument(&entries, home)?)
+            .args(spill::with_class_path(&arguments, &entries, home)?)
             .arg("dev.opflip.agent.Agent");
         Ok(command)
     }
 
     /// For a JVM that a test starts. It shares the worker's temporary folder, as it would in a build.
     pub(super) fn child(&self, home: &Path, port: u32) -> Vec<String> {
-        let has_other_folder = (self.in_effect.iter()).any(|it| it.starts_with(TEMPORARY_FOLDER));
-        let folder = (!has_other_folder).then(|| temporary_folder(home));
-        let all = self
-            .agent(home, &format!("{port},"))
-            .into_iter()
-            .chain(folder);
+        let all = self.own_arguments(home, &format!("{port},")).into_iter();
         all.map(|it| it.to_string_lossy().into()).collect()
     }
 
-    fn agent(&self, home: &Path, before_ticket: &str) -> [OsString; 2] {
-        let mut agent = prefixed("-javaagent:", self.scratch.join(AGENT_FILE));
-        agent.push(prefixed(&format!("={before_ticket}"), super::ticket(home)));
-        let runtime = prefixed("-Xbootclasspath/a:", self.scratch.join(RUNTIME_FILE));
-        [runtime, agent]
+    /// The agent, and a temporary folder unless the user has chosen one.
+    fn own_arguments(&self, home: &Path, before_ticket: &str) -> Vec<OsString> {
+        let (jar, ticket) = (self.scratch.join(AGENT_FILE), super::ticket(home));
+        let agent = [
+            argument("-Xbootclasspath/a:", &self.scratch.join(RUNTIME_FILE)),
+            agent_argument(&jar, before_ticket, &ticket),
+        ];
+        let has_other_folder = (self.in_effect.iter()).any(|it| it.starts_with(TEMPORARY_FOLDER));
+        let folder = argument(TEMPORARY_FOLDER, &super::temporary_folder(home));
+        Vec::from_iter(
+            agent
+                .into_iter()
+                .chain((!has_other_folder).then_some(folder)),
+        )
     }
 
     pub fn limits_heap(&self) -> bool {
@@ -204,46 +190,20 @@ impl JavaCommand {
     }
 }
 
-fn temporary_folder(home: &Path) -> OsString {
-    prefixed(TEMPORARY_FOLDER, super::temporary_folder(home))
-}
-
-fn prefixed(prefix: &str, value: impl AsRef<OsStr>) -> OsString {
-    let mut argument = OsString::from(prefix);
-    argument.push(value);
-    argument
-}
-
-/// The value for `-cp`. One that is too long goes into the manifest of a jar in `folder`, which
-/// unlike an argument file also works on Java 8.
-pub fn class_path_argument(entries: &[PathBuf], folder: &Path) -> Result<OsString> {
-    let joined = env::join_paths(entries)?;
-    if joined.len() <= MAX_CLASS_PATH_ARGUMENT {
-        return Ok(joined);
+/// Mockito would attach this agent by the id of its process, which is slow, and wrong in a copy.
+fn byte_buddy(class_path: &[PathBuf], scratch: &Path) -> Result<Option<PathBuf>> {
+    let is_agent = |entry: &&PathBuf| {
+        let name = entry.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with("byte-buddy-agent-") && name.ends_with(".jar") && entry.is_file()
+    };
+    match class_path.iter().find(is_agent) {
+        Some(jar) if !is_plain(jar) => {
+            let copy = scratch.join("byte-buddy-agent.jar");
+            fs::copy(jar, &copy).with_context(|| format!("cannot copy {}", jar.display()))?;
+            Ok(Some(copy))
+        }
+        jar => Ok(jar.cloned()),
     }
-    let path = folder.join("class-path.jar");
-    let mut jar = zip::ZipWriter::new(File::create(&path)?);
-    jar.start_file("META-INF/MANIFEST.MF", SimpleFileOptions::default())?;
-    jar.write_all(manifest(entries).as_bytes())?;
-    jar.finish()?;
-    Ok(path.into())
-}
-
-fn manifest(entries: &[PathBuf]) -> String {
-    const UNSAFE_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b':');
-    let mut header = String::from("Class-Path:");
-    for entry in entries {
-        let path = entry.to_string_lossy().replace(MAIN_SEPARATOR, "/");
-        let path = utf8_percent_encode(path.trim_start_matches('/'), UNSAFE_IN_URL);
-        header += &format!(" file:/{path}{}", if entry.is_dir() { "/" } else { "" });
-    }
-    // A manifest's lines hold 72 bytes, and URLs are ASCII.
-    let lines: Vec<_> = header
-        .as_bytes()
-        .chunks(70)
-        .map(String::from_utf8_lossy)
-        .collect();
-    format!("Manifest-Version: 1.0\n{}\n", lines.join("\n "))
 }
 
 #[cfg(test)]
@@ -264,6 +224,24 @@ mod tests {
             other,
         ]);
         assert_eq!(command.arguments, [other]);
+    }
+
+    #[test]
+    fn a_child_has_the_temporary_folder_of_its_worker() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path();
+        for (in_variable, count) in [("-ea", 1), ("-Djava.io.tmpdir=/mine", 0)] {
+            let mut java = command(&[]);
+            java.in_effect = vec![in_variable.into()];
+            let worker = java.worker(home, None, Launch::with(Compiler::Quick), &[]);
+            let worker = worker.unwrap();
+            let is_folder = |it: &String| it.starts_with(TEMPORARY_FOLDER);
+            let of_worker = worker.get_args().map(|it| it.to_string_lossy().into());
+            let of_worker = Vec::from_iter(of_worker.filter(is_folder));
+            let of_child = java.child(home, 1).into_iter().filter(is_folder);
+            assert_eq!(of_worker, Vec::from_iter(of_child));
+            assert_eq!(of_worker.len(), count);
+        }
     }
 
     #[test]

@@ -14,6 +14,7 @@ pub mod reaper;
 pub mod request;
 mod rights;
 mod setup;
+pub mod spill;
 mod startup;
 mod temporary_files;
 mod wire;

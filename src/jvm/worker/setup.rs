@@ -86,11 +86,9 @@ impl WorkerSetup<'_> {
         for (name, value) in &self.options.system_properties {
             setup.bytes(name).bytes(value);
         }
-        setup.bytes(
-            env::join_paths(&self.command.class_path)?
-                .to_string_lossy()
-                .as_bytes(),
-        );
+        // Empty if a name holds the separator.
+        let class_path = env::join_paths(&self.command.class_path).unwrap_or_default();
+        setup.bytes(class_path.to_string_lossy().as_bytes());
         Ok(setup)
     }
 }

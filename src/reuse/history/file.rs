@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use regex::Regex;
@@ -136,8 +136,8 @@ impl Record {
     /// In the tests' names and messages.
     pub(super) fn hide_paths(&mut self, places: &BaseFolders) {
         let folders = [
-            Some(env::temp_dir()),
-            dunce::canonicalize(env::temp_dir()).ok(),
+            Some(crate::storage::private_folder::parent_of_temporary()),
+            dunce::canonicalize(crate::storage::private_folder::parent_of_temporary()).ok(),
         ];
         let folders = folders
             .iter()

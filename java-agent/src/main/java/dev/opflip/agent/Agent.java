@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.opflip.Internals;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,8 @@ public final class Agent {
     }
 
     /**
-     * Connects before other agents start. The argument names a private file with opflip's port and a secret. For a
-     * child JVM, the worker's port and a comma come first.
+     * Connects before other agents start. The argument names, in Base64, a private file with opflip's port and a
+     * secret. For a child JVM, the worker's port and a comma come first.
      */
     public static void premain(String argument, Instrumentation instrumentation) throws Exception {
         // A test may hand its own JVM's arguments on to a child.
@@ -34,8 +35,8 @@ public final class Agent {
         }
         isStarted = true;
         Internals.openPackagesWith(type -> openPackage(instrumentation, type));
-        if (Character.isDigit(argument.charAt(0))) {
-            int comma = argument.indexOf(',');
+        int comma = argument.indexOf(',');
+        if (comma >= 0) {
             joinWorker(Integer.parseInt(argument.substring(0, comma)), argument.substring(comma + 1), instrumentation);
             return;
         }
@@ -62,7 +63,8 @@ public final class Agent {
     }
 
     private static List<String> read(String ticketFile) throws IOException {
-        return Files.readAllLines(Paths.get(ticketFile), StandardCharsets.UTF_8);
+        String path = new String(Base64.getUrlDecoder().decode(ticketFile), StandardCharsets.UTF_8);
+        return Files.readAllLines(Paths.get(path), StandardCharsets.UTF_8);
     }
 
     public static void main(String[] args) {

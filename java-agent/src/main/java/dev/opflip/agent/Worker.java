@@ -59,7 +59,10 @@ final class Worker {
             System.setProperty(setup.getString(), setup.getString());
         }
         // The command line may have held only a jar that points to the entries.
-        System.setProperty("java.class.path", setup.getString());
+        String classPath = setup.getString();
+        if (!classPath.isEmpty()) {
+            System.setProperty("java.class.path", classPath);
+        }
         switchOn(NO_MUTANTS);
         Probes.start(mutantCount);
         Probes.afterInitialiser(statics::initialised);

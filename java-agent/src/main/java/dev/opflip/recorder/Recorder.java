@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.ProtectionDomain;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,13 +37,13 @@ public final class Recorder implements ClassFileTransformer {
         hookedClasses = setup.subList(2, setup.size());
     }
 
-    /** The argument is the folder that {@code src/jvm/recorder.rs} has prepared. */
+    /** The argument is the folder that {@code src/jvm/recorder.rs} has prepared, in Base64. */
     public static void premain(String argument, Instrumentation instrumentation) throws IOException {
         if (folder != null) {
             // sbt's script also puts JAVA_TOOL_OPTIONS on the command line.
             return;
         }
-        folder = Paths.get(argument);
+        folder = Paths.get(new String(Base64.getUrlDecoder().decode(argument), StandardCharsets.UTF_8));
         jvm = new JvmFacts();
         instrumentation.addTransformer(new Recorder(Files.readAllLines(folder.resolve("setup"))));
     }
