@@ -11,7 +11,6 @@ mod plugin_sources;
 mod portion;
 mod record;
 mod recorded_filters;
-mod redacted;
 mod replay;
 mod report;
 mod reuse;
@@ -31,8 +30,8 @@ use crate::cli::exit_code::ExitCode;
 use crate::jvm::recorder;
 use crate::jvm::worker::reaper;
 use crate::options::{
-    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, ShowArgs, Tool,
-    Verbosity,
+    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, Secrets, ShowArgs,
+    Tool, Verbosity,
 };
 use crate::output::console::Console;
 
@@ -109,9 +108,17 @@ impl Command {
     }
 
     fn parse(arguments: &[OsString]) -> Result<Self> {
-        Ok(Self::from_arg_matches(
-            &Self::program().get_matches_from(arguments),
-        )?)
+        let given = Self::program().try_get_matches_from(arguments);
+        let given = given.unwrap_or_else(|error| {
+            let message = error.to_string();
+            match without_secrets(&message) {
+                hidden if error.use_stderr() && hidden != message => {
+                    clap::Error::raw(error.kind(), hidden.trim_start_matches("error: ")).exit()
+                }
+                _ => error.exit(),
+            }
+        });
+        Ok(Self::from_arg_matches(&given)?)
     }
 
     fn dispatch(self, arguments: Vec<OsString>) -> Result<ExitCode> {
@@ -160,8 +167,14 @@ impl Command {
     }
 }
 
+/// A message about an option may repeat a JVM's argument that was written in the wrong place.
+fn without_secrets(message: &str) -> String {
+    let arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
+    Secrets::among_options(arguments.chain(message.lines().map(String::from))).hide(message)
+}
+
 fn fail(error: &anyhow::Error, console: &Console) -> ExitCode {
-    console.error(&format_args!("{error:#}"));
+    console.error(&without_secrets(&format!("{error:#}")));
     error
         .downcast_ref()
         .map_or(ExitCode::Usage, ExitCode::of_bad_option)

@@ -8,8 +8,9 @@ use clap::{ArgMatches, Command};
 
 use super::build;
 use super::exit_code::ExitCode;
+use crate::jvm::output::Output;
 use crate::jvm::recorder;
-use crate::options::{PluginRequest, RunOptions, quoted};
+use crate::options::{PluginRequest, RunOptions, Secrets, quoted};
 use crate::output::console::Console;
 use crate::storage::private_folder;
 
@@ -26,12 +27,18 @@ pub(super) fn run(
         quoted(&recorder::prepare(folder.path(), false)?)
     ));
     let program = command[0].display();
+    let words = Vec::from_iter(command.iter().map(|it| it.to_string_lossy().into_owned()));
+    let mut output = Output::new(Secrets::with_command(options, &words).into());
+    let (reader, writer) = io::pipe()?;
+    output.pass_on(reader, io::stderr());
     let status = process::Command::new(&command[0])
         .args(&command[1..])
         .env("JAVA_TOOL_OPTIONS", arguments)
-        .stdout(io::stderr())
+        .stdout(writer.try_clone()?)
+        .stderr(writer)
         .status()
         .with_context(|| format!("cannot run {program}"))?;
+    output.wait();
     if !status.success() && !options.suite.skip_failing_tests {
         Console::new(options.reporting.verbosity).error(&format_args!(
             "{program} ended with {status}. Fix the tests, or leave out those that fail with --skip-failing-tests"

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::run::{Inputs, read_inputs};
-use super::{Command, redacted, suite_process};
+use super::{Command, suite_process};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::Glob;
 use crate::mutation::catalog::Catalog;
@@ -130,7 +130,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         test_classes: &test_classes,
         past: Default::default(),
     };
-    let outcome = match redacted::run(&job, &|event| tell(&event, &options, console)) {
+    let outcome = match run::run(&job, &|event| tell(&event, &options, console)) {
         Ok(outcome) => outcome,
         Err(error @ run::Error::Input(..)) => bail!(error),
         Err(error) => {

@@ -4,7 +4,6 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::redacted;
 use crate::options::HistoryFiles;
 use crate::output::console::Console;
 use crate::reuse::history::{History, Round};
@@ -70,7 +69,7 @@ impl Session<'_> {
             };
             let interrupted = outcome.interrupted;
             match tracer.into_traces() {
-                Some(traces) => history.learn(&round, outcome, redacted::traces(traces, self.job)),
+                Some(traces) => history.learn(&round, outcome, traces),
                 None => break,
             }
             is_saved = self.save(&history);
@@ -132,7 +131,7 @@ impl Session<'_> {
             (is_whole_suite || is_kill).then(|| places[mutant])
         };
         let progress = self.console.progress(places.len() - resumed.verdicts.len());
-        redacted::run(&job, &|event| {
+        crate::run::run(&job, &|event| {
             let failure = self
                 .journal
                 .lock()

@@ -6,6 +6,7 @@ mod frame;
 pub mod guard;
 pub mod instrument;
 mod jdk_hooks;
+pub mod output;
 pub mod paths;
 pub mod recorder;
 pub mod snapshot;

@@ -4,18 +4,27 @@ use std::{env, fs};
 
 /// In the order in which the JVM takes them.
 pub fn arguments_in_effect(given: &[String]) -> Vec<String> {
-    let of = |variable| super::jvm::split_line(&env::var(variable).unwrap_or_default());
+    let of = |variable| {
+        super::jvm::split_line(&env::var_os(variable).unwrap_or_default().to_string_lossy())
+    };
     let of_launcher = [&of("JDK_JAVA_OPTIONS"), given].concat();
     let expand = |argument: String| match argument.strip_prefix('@') {
         Some(rest) if rest.starts_with('@') => vec![rest.to_owned()],
-        // The JVM will say so if it cannot read the file.
-        Some(path) => split(&String::from_utf8_lossy(
-            &fs::read(path).unwrap_or_default(),
-        )),
+        Some(path) => split(&read(path)),
         None => vec![argument],
     };
     let expanded = Vec::from_iter(of_launcher.into_iter().flat_map(expand));
-    [of("JAVA_TOOL_OPTIONS"), expanded, of("_JAVA_OPTIONS")].concat()
+    let all = [of("JAVA_TOOL_OPTIONS"), expanded, of("_JAVA_OPTIONS")].concat();
+    let expand = |argument: String| match argument.strip_prefix("-XX:VMOptionsFile=") {
+        Some(path) => super::jvm::split_line(&read(path)),
+        None => vec![argument],
+    };
+    all.into_iter().flat_map(expand).collect()
+}
+
+/// The JVM will say so if it cannot read the file.
+fn read(path: &str) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
 /// As the `java` launcher does: with comments, quotes, and escapes within quotes.

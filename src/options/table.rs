@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command};
 use heck::{ToKebabCase, ToLowerCamelCase};
 
-use super::{Error, pit, plugin_options};
+use super::{Error, Secrets, pit, plugin_options};
 
 /// Options that take one item at a time on the command line, and a whole list elsewhere.
 const PLURALS: [(&str, &str); 2] = [
@@ -93,7 +93,7 @@ pub(super) fn check(command: &Command, settings: &Settings, place: &str) -> Resu
         let refuse = |problem: String| Error::Setting {
             place: place.to_owned(),
             key: key.clone(),
-            problem,
+            problem: Secrets::among_options(values).hide(&problem),
         };
         let arg = find(command, key).ok_or_else(|| refuse(unknown(command, key)))?;
         if values.len() > 1 && !is_list(arg) {

@@ -32,7 +32,7 @@ use crate::jvm::worker::command::JavaCommand;
 use crate::jvm::worker::reaper::Reaper;
 use crate::jvm::worker::{WorkerSetup, launcher};
 use crate::mutation::mutant::Mutant;
-use crate::options::{RunOptions, module_path};
+use crate::options::{RunOptions, Secrets, module_path};
 use crate::storage::private_folder;
 use crate::verdict::gathering::add_evidence;
 use crate::verdict::outcome::{Event, Outcome};
@@ -94,6 +94,7 @@ fn with_setup<T>(
     }
     let setup = WorkerSetup {
         options,
+        secrets: Arc::new(Secrets::of(options)),
         program: job.program,
         libraries: &libraries,
         forms: &forms,

@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Job, OnEvent};
 use crate::jvm::trace::WorkerTracer;
 use crate::jvm::worker::WorkerSetup;
-use crate::options::Secrets;
 use crate::storage::Digest;
 use crate::verdict::outcome::{Event, Finding, Outcome, Verdict};
 use crate::verdict::profile::{Passes, Profile, Recording, Tree};
@@ -74,13 +73,8 @@ pub(super) fn first_rulings(
         return mutants.map(|_| None).collect();
     };
     let tree = &profile.tree;
-    let secrets = Secrets::of(job.options);
-    let as_in_journal = |node: usize| {
-        let mut name = tree[node].name.clone();
-        secrets.hide_in_test_name(&mut name);
-        (name, node)
-    };
-    let nodes: HashMap<_, _> = tree.nodes().skip(1).map(as_in_journal).collect();
+    let named = |node: usize| (tree[node].name.clone(), node);
+    let nodes: HashMap<_, _> = tree.nodes().skip(1).map(named).collect();
     let flaky = resumed.flaky.iter().filter_map(|test| nodes.get(test));
     knowledge.flaky.extend(flaky);
     let this_suite = digest(tree);

@@ -44,7 +44,10 @@ pub fn red_suite(
     } else {
         ""
     };
-    match command(job, java, failing) {
+    // Names have lost their secrets.
+    let nodes = pass.tree.nodes().map(|it| &pass.tree[it]);
+    let ids = nodes.filter(|it| failing.contains(&it.name));
+    match command(job, java, &ids.map(|it| it.id.clone()).collect()) {
         Ok(command) => Error::RedSuite {
             failures,
             command,
@@ -72,7 +75,7 @@ fn command(job: &Job, java: &JavaCommand, failing: &BTreeSet<String>) -> Result<
             java.class_path.iter().chain([&runner]).map(keep).collect();
         let arguments = spill::with_class_path(&java.arguments, &class_path?, &folder)?;
         let mut records = records(job, java, &arguments)?;
-        records.extend(failing.iter().map(|name| ("failing", name.clone())));
+        records.extend(failing.iter().map(|id| ("failing", id.clone())));
         let draft = Draft::write(&plan, Readers::OwnerOnly, |out| {
             (records.iter()).try_for_each(|(kind, value)| write!(out, "{kind} {value}\0"))
         });

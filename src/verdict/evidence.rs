@@ -60,16 +60,6 @@ pub enum Relation {
 }
 
 impl Evidence {
-    /// The numbers that the tests brought, any of which may be a secret.
-    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let values = self.values.iter_mut();
-        values.flat_map(|case| {
-            (case.operands.iter_mut())
-                .chain(&mut case.before)
-                .chain(&mut case.after)
-        })
-    }
-
     pub fn of_failure(place: StackFrame) -> Box<Self> {
         Box::new(Self {
             failed_at: Some(place),

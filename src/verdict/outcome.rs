@@ -122,18 +122,6 @@ impl Verdict {
         shared.evidence.iter_mut().for_each(|it| it.values.clear());
         shared
     }
-
-    pub fn test_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let detecting = match &mut self.finding {
-            Finding::Failed { test, .. }
-            | Finding::Exited { test }
-            | Finding::Hung { test }
-            | Finding::OutOfMemory { test } => Some(test),
-            _ => None,
-        };
-        let reaching = self.evidence.iter_mut().flat_map(|it| &mut it.tests);
-        reaching.chain(detecting)
-    }
 }
 
 /// A mutant's row of the kill matrix: rising places in [`SuiteSummary::matrix_tests`].
@@ -213,18 +201,6 @@ impl SuiteSummary {
         let count = |size: fn(&ClassLines) -> usize| self.classes.iter().map(size).sum::<usize>();
         self.lines_covered = count(|class| class.covered.len()) as u32;
         self.lines_total = count(|class| class.covered.len() + class.missed.len()) as u32;
-    }
-}
-
-impl SuiteSummary {
-    pub fn test_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let reaching = self.block_coverage.iter_mut().map(|it| &mut it.tests);
-        let lists = [
-            &mut self.flaky_tests,
-            &mut self.skipped_failing_tests,
-            &mut self.matrix_tests,
-        ];
-        lists.into_iter().chain(reaching).flatten()
     }
 }
 

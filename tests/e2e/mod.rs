@@ -23,6 +23,7 @@ mod recorded_command;
 mod replay;
 mod resume;
 mod runaway_mutants;
+mod secrets;
 #[cfg(target_os = "linux")]
 mod shards;
 mod signals;

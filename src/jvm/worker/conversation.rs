@@ -16,7 +16,11 @@ impl Worker<'_> {
         let mut result = None;
         loop {
             let mut answer = Encoder::default();
-            match Message::decode(&wire::read_frame(&mut self.socket, MAX_MESSAGE_BYTES)?)? {
+            let secrets = &self.setup.secrets;
+            match Message::decode(
+                &wire::read_frame(&mut self.socket, MAX_MESSAGE_BYTES)?,
+                secrets,
+            )? {
                 Message::Next => return Ok(result),
                 Message::Done(report) if !report.settled => return Ok(Some(report)),
                 Message::Done(report) => {
@@ -59,7 +63,7 @@ impl Worker<'_> {
                 Message::Arguments(process) => {
                     observer.see(RunEvent::Process);
                     if let Some(program) = process.possible_jvm() {
-                        observer.see(RunEvent::PossibleJvm(program.into()));
+                        observer.see(RunEvent::PossibleJvm(secrets.hide(program)));
                     }
                     answer.strings(&self.arguments_for(&process))
                 }
@@ -67,7 +71,7 @@ impl Worker<'_> {
                 Message::Origin(url) => {
                     let is_own = self.holds_this_build(&url);
                     if !is_own {
-                        observer.see(RunEvent::PossibleJvm(url));
+                        observer.see(RunEvent::PossibleJvm(secrets.hide(&url)));
                     }
                     answer.bool(is_own)
                 }

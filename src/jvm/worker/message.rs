@@ -10,6 +10,10 @@ use super::wire::Decoder;
 use crate::jvm::StackFrame;
 use crate::jvm::agent::protocol;
 pub use crate::jvm::agent::protocol::{Ending, FileAction, Framework, NodeKind, PortUse};
+use crate::options::Secrets;
+
+const LONGEST_MESSAGE: usize = 500;
+const END_OF_PART: char = '\u{ffff}';
 
 pub enum Message {
     Hello {
@@ -261,7 +265,8 @@ impl Report {
 }
 
 impl Message {
-    pub fn decode(frame: &[u8]) -> Result<Self> {
+    /// Ids and paths stay as they are, since they are used again. All other text loses its secrets here.
+    pub fn decode(frame: &[u8], secrets: &Secrets) -> Result<Self> {
         let input = &mut Decoder(frame);
         Ok(match input.byte()? {
             protocol::HELLO => Self::Hello {
@@ -290,8 +295,11 @@ impl Message {
                 class: input.string()?,
                 bytes: input.bytes()?.to_vec(),
             },
-            protocol::STARTED => Self::RunEvent(RunEvent::Started(interval(input)?, node(input)?)),
-            protocol::FINISHED => Self::RunEvent(RunEvent::Finished(interval(input)?)),
+            protocol::STARTED => Self::RunEvent(RunEvent::Started(
+                interval(input, secrets)?,
+                node(input, secrets)?,
+            )),
+            protocol::FINISHED => Self::RunEvent(RunEvent::Finished(interval(input, secrets)?)),
             protocol::INITIALISED => Self::RunEvent(RunEvent::Initialised(statics(input)?)),
             protocol::FILE => Self::File {
                 action: input.one_of(FileAction::ALL)?,
@@ -301,9 +309,9 @@ impl Message {
                 port: input.int()?,
                 usage: input.one_of(PortUse::ALL)?,
             },
-            protocol::DONE => Self::Done(report(input)?),
+            protocol::DONE => Self::Done(report(input, secrets)?),
             protocol::HEARTBEAT => Self::Heartbeat,
-            protocol::FAULT => Self::Fault(input.string()?),
+            protocol::FAULT => Self::Fault(secrets.hide(&input.string()?)),
             protocol::READ => Self::RunEvent(RunEvent::Read(input.string()?.into())),
             protocol::FIELD => Self::Field(input.int()?),
             protocol::PAUSE => Self::Pause(Pause {
@@ -329,24 +337,36 @@ impl Message {
     }
 }
 
-fn node(input: &mut Decoder) -> Result<TestNode> {
+/// An exception, as `Failures.java` describes it. Each part is cut only once it holds no secret.
+fn failure(input: &mut Decoder, secrets: &Secrets) -> Result<String> {
+    let shortened = |part: &str| {
+        let mut part = secrets.hide(part);
+        if let Some((end, _)) = part.char_indices().nth(LONGEST_MESSAGE) {
+            part.replace_range(end.., "...");
+        }
+        part
+    };
+    Ok(input.string()?.split(END_OF_PART).map(shortened).collect())
+}
+
+fn node(input: &mut Decoder, secrets: &Secrets) -> Result<TestNode> {
     Ok(TestNode {
         id: input.string()?,
-        name: input.string()?,
+        name: secrets.hide_in_test_name(input.string()?),
         class: input.string()?,
         framework: input.one_of(Framework::ALL)?,
         kind: input.one_of(NodeKind::ALL)?,
     })
 }
 
-fn interval(input: &mut Decoder) -> Result<Interval> {
+fn interval(input: &mut Decoder, secrets: &Secrets) -> Result<Interval> {
     let mut interval = Interval {
         effort: Effort {
             ticks: input.long()?,
             work: input.long()?,
             time: Duration::from_nanos(input.long()?),
         },
-        failure: Some(input.string()?).filter(|text| !text.is_empty()),
+        failure: Some(failure(input, secrets)?).filter(|text| !text.is_empty()),
         uses_threads: input.bool()?,
         has_usual_defaults: input.bool()?,
         settings: input.long()?,
@@ -370,7 +390,7 @@ fn interval(input: &mut Decoder) -> Result<Interval> {
             });
         }
     }
-    interval.samples = input.list(sample)?;
+    interval.samples = input.list(|input| sample(input, secrets))?;
     Ok(interval)
 }
 
@@ -383,9 +403,13 @@ fn difference(flags: i32) -> Difference {
     }
 }
 
-fn sample(input: &mut Decoder) -> Result<Sample> {
+fn sample(input: &mut Decoder, secrets: &Secrets) -> Result<Sample> {
     let value = |input: &mut Decoder| {
-        let text = input.string()?;
+        let mut text = input.string()?;
+        // Only numbers come from the tests.
+        if text.ends_with(char::is_numeric) {
+            text = secrets.hide(&text);
+        }
         anyhow::Ok((!text.is_empty()).then(|| text.into()))
     };
     Ok(Sample {
@@ -424,12 +448,12 @@ fn new_process(input: &mut Decoder) -> Result<NewProcess> {
     })
 }
 
-fn report(input: &mut Decoder) -> Result<Report> {
+fn report(input: &mut Decoder, secrets: &Secrets) -> Result<Report> {
     let mut report = Report {
         ending: input.one_of(Ending::ALL)?,
         ended_in: input.list(Decoder::string)?,
         failed_at: input.bool()?.then(|| frame(input)).transpose()?,
-        detail: input.string()?,
+        detail: failure(input, secrets)?,
         tests: input.int()?,
         computing: Computing {
             iterations: input.long()?,

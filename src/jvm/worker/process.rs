@@ -1,16 +1,15 @@
 //! A JVM's process tree, and the end of what it wrote to standard error.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::reaper::Reaper;
+use crate::jvm::output::Output;
 use crate::jvm::snapshot::CopyProcess;
-
-const KEPT_ERROR_BYTES: usize = 4096;
+use crate::options::Secrets;
 
 enum Handle {
     Started(Child),
@@ -21,37 +20,41 @@ enum Handle {
 pub struct Process<'a> {
     child: Handle,
     reaper: &'a Reaper,
-    errors: Arc<Mutex<VecDeque<u8>>>,
-    drain: Option<JoinHandle<()>>,
+    output: Output,
+    is_shown: bool,
     killed: bool,
 }
 
 impl<'a> Process<'a> {
     /// If it `is_shown`, what it writes goes where opflip's own output does.
-    pub fn spawn(command: &mut Command, reaper: &'a Reaper, is_shown: bool) -> io::Result<Self> {
-        if !is_shown {
-            command.stdout(Stdio::null()).stderr(Stdio::piped());
-        }
+    pub fn spawn(
+        command: &mut Command,
+        reaper: &'a Reaper,
+        secrets: &Arc<Secrets>,
+        is_shown: bool,
+    ) -> io::Result<Self> {
+        let stdout = if is_shown {
+            Stdio::piped()
+        } else {
+            Stdio::null()
+        };
+        command.stdout(stdout).stderr(Stdio::piped());
         let mut child = in_own_group(command).stdin(Stdio::null()).spawn()?;
         reaper.watch(child.id());
-        let stderr = child.stderr.take();
-        let errors = Arc::new(Mutex::new(VecDeque::new()));
-        let tail = errors.clone();
-        let drain = thread::spawn(move || {
-            let Some(mut stderr) = stderr else { return };
-            let mut buffer = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = stderr.read(&mut buffer) {
-                let mut tail = tail.lock().unwrap();
-                tail.extend(&buffer[..length]);
-                let excess = tail.len().saturating_sub(KEPT_ERROR_BYTES);
-                tail.drain(..excess);
+        let mut output = Output::new(secrets.clone());
+        let stderr = child.stderr.take().expect("it is piped");
+        match child.stdout.take() {
+            Some(stdout) => {
+                output.pass_on(stdout, io::stdout());
+                output.pass_on(stderr, io::stderr());
             }
-        });
+            None => output.keep_end(stderr),
+        }
         Ok(Self {
             child: Handle::Started(child),
             reaper,
-            errors,
-            drain: Some(drain),
+            output,
+            is_shown,
             killed: false,
         })
     }
@@ -62,8 +65,8 @@ impl<'a> Process<'a> {
         Self {
             child: Handle::Copied(copy),
             reaper,
-            errors: Arc::default(),
-            drain: None,
+            output: Output::default(),
+            is_shown: false,
             killed: false,
         }
     }
@@ -95,12 +98,8 @@ impl<'a> Process<'a> {
     /// How the JVM ended and its last words, for a message.
     pub fn describe_exit(&mut self) -> String {
         let status = self.wait(Duration::from_secs(1));
-        poll(Duration::from_millis(200), || {
-            self.drain.iter().all(JoinHandle::is_finished).then_some(())
-        });
         let status = status.map_or("still running".into(), |status| status.to_string());
-        let mut errors = self.errors.lock().unwrap();
-        let words = String::from_utf8_lossy(errors.make_contiguous());
+        let words = self.output.last_words();
         format!("{status}\n{words}").trim_end().to_owned()
     }
 }
@@ -108,6 +107,9 @@ impl<'a> Process<'a> {
 impl Drop for Process<'_> {
     fn drop(&mut self) {
         self.kill();
+        if self.is_shown {
+            self.output.wait();
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::env;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
@@ -14,10 +14,12 @@ use crate::bytecode::program::Program;
 use crate::jvm::guard::FileGuard;
 use crate::jvm::instrument::Forms;
 use crate::mutation::mutant::Mutant;
-use crate::options::RunOptions;
+use crate::options::{RunOptions, Secrets};
 
 pub struct WorkerSetup<'a> {
     pub options: &'a RunOptions,
+    /// Hidden in all text as it comes from a JVM. Paths come as they are.
+    pub secrets: Arc<Secrets>,
     pub program: &'a Program,
     /// The libraries' classes whose use of state is marked too.
     pub libraries: &'a Program,

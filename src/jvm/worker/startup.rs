@@ -91,8 +91,9 @@ impl<'a> Worker<'a> {
             &replay.map(Replay::jvm_arguments).unwrap_or_default(),
         )?;
         let java = setup.command.java.display();
-        let mut process = Process::spawn(&mut command, setup.reaper, replay.is_some())
-            .with_context(|| format!("cannot run {java}"))?;
+        let mut process =
+            Process::spawn(&mut command, setup.reaper, &setup.secrets, replay.is_some())
+                .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
         let control = launch
             .is_copied
@@ -217,5 +218,8 @@ fn accept(
 fn hello(mut socket: &TcpStream) -> Result<Message> {
     socket.set_nonblocking(false)?;
     socket.set_read_timeout(Some(HELLO_TIMEOUT))?;
-    Message::decode(&wire::read_frame(&mut socket, MAX_HELLO_BYTES)?)
+    Message::decode(
+        &wire::read_frame(&mut socket, MAX_HELLO_BYTES)?,
+        &Default::default(),
+    )
 }

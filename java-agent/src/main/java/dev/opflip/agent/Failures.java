@@ -8,7 +8,10 @@ import java.opflip.Probes;
 /** Reads a test's exception, whose methods may be mutated code. */
 final class Failures {
     private static final boolean SHOWN = Boolean.getBoolean("opflip.showFailures");
-    private static final int MAX_MESSAGE = 500;
+    /** Far more than opflip keeps of a message, since it looks for secrets before it cuts. */
+    private static final int MAX_MESSAGE = 16_000;
+    /** opflip cuts each part by itself. Unicode keeps this character out of text. */
+    private static final char END_OF_PART = '\uffff';
     private static final int MAX_CAUSES = 8;
     private static final int FRAMES = 8;
     private static final String[] REFLECTION = {"jdk.internal.reflect.", "sun.reflect.", "java.lang.reflect."};
@@ -40,11 +43,11 @@ final class Failures {
             Throwable cause = failure;
             for (int depth = 0; withTrace && cause != null && depth < MAX_CAUSES; depth++) {
                 if (depth > 0) {
-                    text.append("\nCaused by: ").append(shorten(cause.toString()));
+                    text.append(END_OF_PART).append("\nCaused by: ").append(shorten(cause.toString()));
                 }
                 StackTraceElement[] frames = cause.getStackTrace();
                 for (int i = 0; i < Math.min(FRAMES, frames.length); i++) {
-                    text.append("\n    at ").append(frames[i]);
+                    text.append(END_OF_PART).append("\n    at ").append(frames[i]);
                 }
                 cause = cause.getCause();
             }

@@ -25,7 +25,7 @@ public final class Reproduce implements Observer {
     private static final String ALL = "all";
 
     private final Deque<Node> open = new ArrayDeque<>();
-    /** Those that fail each time. If there are any, a flaky test's failure is passed over. */
+    /** The ids of those that fail each time. If there are any, a flaky test's failure is passed over. */
     private final List<String> failing;
     private boolean failed;
 
@@ -88,7 +88,7 @@ public final class Reproduce implements Observer {
 
     @Override
     public synchronized void failed(Throwable failure) {
-        if (!failing.isEmpty() && !open.isEmpty() && !failing.contains(open.peek().name)) {
+        if (!failing.isEmpty() && !open.isEmpty() && !failing.contains(open.peek().id)) {
             return;
         }
         failed = true;
