@@ -51,6 +51,8 @@ lint-rust:
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo fmt --check --manifest-path snapshot/Cargo.toml
+	cargo fmt --check --manifest-path namespaces/Cargo.toml
+	cargo clippy --locked --package opflip-namespaces -- -D warnings
 	cargo clippy --locked --all-targets --manifest-path snapshot/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/snapshot" -- -D warnings
 
 lint-java:

@@ -101,6 +101,7 @@ fn build_snapshot_library(out_dir: &Path) -> Vec<u8> {
     for input in ["Cargo.toml", "Cargo.lock", "build.rs", "src"] {
         println!("cargo::rerun-if-changed=snapshot/{input}");
     }
+    println!("cargo::rerun-if-changed=namespaces");
     // The JVM loads it, so it is for glibc even in a binary for musl.
     let target = format!("{architecture}-unknown-linux-gnu");
     // OUT_DIR is PROFILE/build/PACKAGE/out. Beside the profiles, one build serves them all.

@@ -7,11 +7,15 @@ use opflip::cli::Command;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    let arguments = Vec::from_iter(std::env::args_os());
+    if let Some(code) = opflip::jvm::guard::sandbox::serve(&arguments) {
+        return code;
+    }
     std::sync::LazyLock::force(&opflip::verdict::time_spent::PROCESS_START);
     // For debugging opflip itself: one line for each trial of each mutant.
     if std::env::var_os("OPFLIP_TRACE").is_some() {
         let to_stderr = tracing_subscriber::fmt().with_writer(std::io::stderr);
         to_stderr.with_max_level(tracing::Level::DEBUG).init();
     }
-    Command::execute(std::env::args_os().collect()).into()
+    Command::execute(arguments).into()
 }

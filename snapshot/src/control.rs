@@ -1,7 +1,8 @@
 //! The conversation with opflip, whose side is in `src/jvm/snapshot/linux.rs`.
 //!
 //! A message is a number and a text. On each connection:
-//! 1. opflip sends the isolation: 1 for a private network, and paths that each end in a zero byte.
+//! 1. opflip sends the isolation: 1 for a private network plus 2 for read-only files, and paths that
+//!    each end in a zero byte: the store, the private folders, an empty one, and what stays shared.
 //! 2. The JVM sends the id of the snapshot, or 0 if it made none, and then an outcome.
 //! 3. For each copy, opflip sends a byte with a socket. The snapshot answers with the copy's id, or
 //!    0, and an outcome follows on that socket.
@@ -13,6 +14,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
+use opflip_namespaces::overlays::Overlays;
 use rustix::io::{Result, retry_on_intr};
 use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use rustix::net::{
@@ -33,14 +35,20 @@ pub fn connect(socket_file: impl AsFd) -> Result<(OwnedFd, Isolation)> {
     let address = SocketAddrUnix::new(procfs::path_to(socket_file))?;
     retry_on_intr(|| rustix::net::connect(&control, &address))?;
     set_socket_timeout(&control, Timeout::Recv, Some(TIMEOUT))?;
-    let network = read_number(&control)? == 1;
+    let flags = read_number(&control)?;
     let paths = sys::read_exactly(&control, read_number(&control)? as usize)?;
     set_socket_timeout(&control, Timeout::Recv, None)?;
     let mut paths = paths.split(|&byte| byte == 0).map(<[u8]>::to_vec);
+    let store = paths.next().unwrap_or_default();
+    let mut list = || Vec::from_iter(paths.by_ref().take_while(|path| !path.is_empty()));
     let isolation = Isolation {
-        network,
-        layers: paths.next().unwrap_or_default(),
-        folders: paths.filter(|path| !path.is_empty()).collect(),
+        network: flags & 1 != 0,
+        is_confined: flags & 2 != 0,
+        overlays: Overlays {
+            store,
+            folders: list(),
+            shared: list(),
+        },
     };
     Ok((control, isolation))
 }

@@ -15,8 +15,6 @@ mod control;
 mod isolation;
 mod launcher;
 mod objects;
-mod procfs;
-mod refusal;
 mod server;
 mod sys;
 mod take;
@@ -26,6 +24,7 @@ use jni::EnvUnowned;
 use jni::errors::{Error, ThrowRuntimeExAndDefault};
 use jni::objects::{JClass, JString};
 use jni::sys::{jboolean, jint};
+use opflip_namespaces::{procfs, refusal};
 
 #[global_allocator]
 static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;

@@ -1,22 +1,14 @@
 //! The system calls that rustix lacks or leaves unsafe, and a few loops around others.
 
 use std::ffi::c_int;
-use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 
+pub use opflip_namespaces::sys::{checked, unshare};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, Result, retry_on_intr};
-use rustix::thread::{UnshareFlags, futex};
-
-/// The result of a libc call that returns -1 on failure.
-pub fn checked(result: impl Into<i64>) -> Result<i64> {
-    match result.into() {
-        -1 => Err(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::IO)),
-        value => Ok(value),
-    }
-}
+use rustix::thread::futex;
 
 /// One of the JVM's descriptors. Only for use while no thread runs that could close it.
 pub fn borrow(fd: RawFd) -> BorrowedFd<'static> {
@@ -45,12 +37,6 @@ pub fn fork_sibling() -> Result<Option<i32>> {
 pub fn exit() -> ! {
     // SAFETY: `_exit` has no precondition.
     unsafe { libc::_exit(0) }
-}
-
-pub fn unshare(namespace: UnshareFlags) -> Result<()> {
-    assert!(!namespace.contains(UnshareFlags::FILES));
-    // SAFETY: only a table of descriptors of its own could invalidate another thread's.
-    unsafe { rustix::thread::unshare_unsafe(namespace) }
 }
 
 pub fn signal_thread(thread: i32, signal: c_int) {

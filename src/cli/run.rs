@@ -11,6 +11,7 @@ use super::reuse;
 use super::test_classes::{TestClasses, holds_tests};
 use crate::bytecode::program::{Program, Role};
 use crate::cli::exit_code::ExitCode;
+use crate::jvm::guard;
 use crate::mutation::catalog::Catalog;
 use crate::mutation::source::Sources;
 use crate::mutation::{Glob, Scope, silence};
@@ -92,6 +93,9 @@ pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
 }
 
 pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
+    for line in guard::recover(None)? {
+        console.notice(&line);
+    }
     let Inputs {
         program,
         tests,

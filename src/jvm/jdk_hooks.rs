@@ -1,6 +1,6 @@
 //! The JDK methods that first call the agent's runtime.
 //!
-//! `Guard` hears of files, ports and exits, `Reflection` of fields, `Processes` of child processes and
+//! `Guard` hears of files, ports, commands and exits, `Reflection` of fields, `Processes` of child processes and
 //! `Agents` of other agents' work. Each of their hooks must be found.
 //! `Trace` hears what a test looks at, only with a history, and a JDK has only some of its hooks.
 
@@ -43,14 +43,14 @@ const fn only(descriptor: Name, hook: Hook) -> Hook {
 #[rustfmt::skip]
 const PROVIDER: &[Hook] = &[
     hook(GUARD, "implDelete", &[1], "remove"),
-    hook(GUARD, "move", &[1, 2], "move"),
+    hook(GUARD, "move", &[1, 2, 3], "move"),
     hook(GUARD, "copy", &[2], "remove"),
     hook(GUARD, "newByteChannel", &[1, 2], "openChannel"),
     hook(GUARD, "newFileChannel", &[1, 2], "openChannel"),
     hook(GUARD, "newAsynchronousFileChannel", &[1, 2], "openChannel"),
     hook(GUARD, "createDirectory", &[1], "create"),
     hook(GUARD, "createSymbolicLink", &[1], "create"),
-    hook(GUARD, "createLink", &[1], "create"),
+    hook(GUARD, "createLink", &[1, 2], "link"),
     hook(TRACE, "newByteChannel", &[1], "read"),
     hook(TRACE, "newFileChannel", &[1], "read"),
     hook(TRACE, "newAsynchronousFileChannel", &[1], "read"),
@@ -83,9 +83,14 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ("java/io/File", &[
         hook(GUARD, "delete", &[0], "remove"),
         hook(GUARD, "deleteOnExit", &[0], "remove"),
-        hook(GUARD, "renameTo", &[0, 1], "move"),
+        hook(GUARD, "renameTo", &[0, 1], "rename"),
         hook(GUARD, "createNewFile", &[0], "create"),
         hook(GUARD, "mkdir", &[0], "create"),
+        hook(GUARD, "setReadOnly", &[0], "adjust"),
+        hook(GUARD, "setReadable", &[0], "adjust"),
+        hook(GUARD, "setWritable", &[0], "adjust"),
+        hook(GUARD, "setExecutable", &[0], "adjust"),
+        hook(GUARD, "setLastModified", &[0], "adjust"),
         hook(TRACE, "exists", &[0], "lookUp"),
         hook(TRACE, "isFile", &[0], "lookUp"),
         hook(TRACE, "isDirectory", &[0], "lookUp"),
@@ -104,6 +109,13 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ]),
     ("sun/nio/fs/UnixFileSystemProvider", PROVIDER),
     ("sun/nio/fs/WindowsFileSystemProvider", PROVIDER),
+    ("sun/nio/fs/UnixFileAttributeViews$Basic", &[hook(GUARD, "setTimes", &[0], "adjustThrough")]),
+    ("sun/nio/fs/UnixFileAttributeViews$Posix", &[
+        hook(GUARD, "setMode", &[0], "adjustThrough"),
+        hook(GUARD, "setOwners", &[0], "adjustThrough"),
+    ]),
+    ("sun/nio/fs/WindowsFileAttributeViews$Basic", &[hook(GUARD, "setTimes", &[0], "adjustThrough")]),
+    ("sun/nio/fs/WindowsFileAttributeViews$Dos", &[hook(GUARD, "setReadOnly", &[0], "adjustThrough")]),
     ("sun/nio/fs/UnixSecureDirectoryStream", &[
         hook(GUARD, "implDelete", &[0, 1], "removeIn"),
         hook(GUARD, "move", &[0, 1, 2, 3], "moveIn"),
@@ -136,7 +148,7 @@ const HOOKS: &[(&str, &[Hook])] = &[
         hook(TRACE, "get", &[1], "variable"),
         hook(TRACE, "containsKey", &[1], "variable"),
     ]),
-    ("java/lang/ProcessImpl", &[hook(TRACE, "start", &[], "process")]),
+    ("java/lang/ProcessImpl", &[hook(GUARD, "start", &[0, 2], "start"), hook(TRACE, "start", &[], "process")]),
 ];
 
 #[rustfmt::skip]
@@ -148,6 +160,10 @@ const FILTERS: &[(&str, FilterHook)] = &[
     ("java/lang/ProcessImpl", FilterHook {
         method: "start", takes_result: false, owner: "java/opflip/Processes", name: "environment",
         descriptor: "(Ljava/util/Map;[Ljava/lang/String;)Ljava/util/Map;",
+    }),
+    ("java/io/File$TempDirectory", FilterHook {
+        method: "generateFile", takes_result: true, owner: GUARD, name: "createTemporary",
+        descriptor: "(Ljava/io/File;)Ljava/io/File;",
     }),
     ("sun/instrument/InstrumentationImpl", FilterHook {
         method: "transform", takes_result: true, owner: "java/opflip/Agents", name: "transformed",

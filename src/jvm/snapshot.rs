@@ -20,6 +20,10 @@ pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/snapshot.so
 pub struct Isolation {
     /// Canonical and existing, and none inside another.
     pub folders: Vec<PathBuf>,
+    /// Those of other processes, which stay within reach inside the `folders`.
+    pub sockets: Vec<PathBuf>,
+    /// Whether all other files are read-only.
+    pub is_confined: bool,
     /// A network with only a loopback interface.
     pub network: bool,
     /// An empty folder to mount a tmpfs on. It may lie under one of the `folders`.

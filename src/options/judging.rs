@@ -14,6 +14,11 @@ pub struct JudgingOptions {
     #[serde(skip)] // Both ways give the same verdicts.
     pub snapshots: bool,
 
+    /// Give each JVM its own view of the files where the system allows it, so that no real file changes
+    #[arg(long, value_name = "BOOL", default_value = "true", action = clap::ArgAction::Set)]
+    #[arg(num_args = 0..=1, default_missing_value = "true", require_equals = true)]
+    pub sandbox: bool,
+
     /// Find every test that kills each mutant, not just one, and name the tests that add nothing
     #[arg(long)]
     pub full_mutation_matrix: bool,

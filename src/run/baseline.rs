@@ -50,7 +50,9 @@ pub fn run<'a>(
     let (second, recording) = second.unzip();
     passes.second_jvm = recording.unwrap_or_default();
     knowledge.may_lack_heap = !recorder.has_usual_workers() && setup.command.limits_heap();
-    if !has_scouts || !first.is_fit() {
+    // Outside a sandbox, only thus does the guard learn the commands by which tests clean up at exit.
+    let has_commands = passes.cold.usage.iter().any(|it| it.starts_processes);
+    if !has_scouts || !first.is_fit() || has_commands && !first.is_sandboxed() {
         first.dismiss();
     }
     super::past::after_passes(job, setup, &passes, listener);
@@ -60,9 +62,10 @@ pub fn run<'a>(
     if let Some(ordinary) = ordinary {
         ordinary.complete(&mut profile, &mut knowledge, setup);
     }
-    let notices = unheard
+    let notices = (unheard
         .into_iter()
-        .chain(summary::slowed(&profile, &knowledge));
+        .chain(needs.without_sandbox(setup.guard)))
+    .chain(summary::slowed(&profile, &knowledge));
     notices.map(Event::Notice).for_each(listener);
     summary::details(&profile)
         .into_iter()

@@ -10,7 +10,6 @@ use super::slowed::{OrdinaryPass, failures_in_probed_loops};
 use super::{Error, Job, reproduce};
 use crate::jvm::clocks::clock_users;
 use crate::jvm::worker::message::Network;
-use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Worker, WorkerSetup};
 use crate::verdict::Knowledge;
 use crate::verdict::profile::{ROOT, Recording, Usage};
@@ -32,15 +31,7 @@ pub fn cold_pass<'a>(
     setup: &'a WorkerSetup<'a>,
     recorder: &Recorder<'a>,
 ) -> Result<GreenPass<'a>, Error> {
-    let run = || -> Result<_> {
-        let mut worker = recorder.start_worker()?;
-        let cold = recorder.record(
-            PassKind::Cold,
-            &mut worker,
-            Target::classes(job.test_classes),
-        )?;
-        Ok((worker, cold))
-    };
+    let run = || recorder.record_cold(job.test_classes);
     let (mut worker, mut cold) = run()?;
     let mut ever = failed_names(&cold);
     let cold_has_failed = !ever.is_empty();
@@ -83,6 +74,22 @@ pub fn cold_pass<'a>(
     if leave_children_alone(setup, &cold, &always) {
         worker.dismiss();
         return cold_pass(job, setup, recorder);
+    }
+    if worker.is_sandboxed() && !always.is_empty() {
+        if holds_anything(&cold) {
+            worker.dismiss();
+        }
+        let outside = recorder.record_on_real_files(job.test_classes)?;
+        let failed = failed_names(&outside);
+        if let Some(test) = always
+            .difference(&failed)
+            .next()
+            .filter(|_| outside.is_complete())
+        {
+            worker.dismiss();
+            setup.guard.give_up_sandbox(format!("{test} fails in it"));
+            return cold_pass(job, setup, recorder);
+        }
     }
     let skippable = cold.is_complete() && cold.usage[ROOT].failure.is_none();
     if !skippable || !always.is_empty() && !job.options.suite.skip_failing_tests {

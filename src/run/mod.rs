@@ -25,7 +25,7 @@ pub use survey::survey;
 use trials::{Runner, Timing, why_no_copies};
 
 use crate::bytecode::program::Program;
-use crate::jvm::guard::FileGuard;
+use crate::jvm::guard::{FileGuard, RealFiles};
 use crate::jvm::instrument::Forms;
 use crate::jvm::stateless::libraries_to_mark;
 use crate::jvm::worker::command::JavaCommand;
@@ -92,6 +92,9 @@ fn with_setup<T>(
         tracer.ignore(&scratch);
         forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
     }
+    let notify = |line| listener(Event::Notice(line));
+    let real_files = RealFiles::new(&scratch, &notify)?;
+    let guard = FileGuard::new(&scratch, options.judging.sandbox, real_files);
     let setup = WorkerSetup {
         options,
         secrets: Arc::new(Secrets::of(options)),
@@ -100,19 +103,14 @@ fn with_setup<T>(
         forms: &forms,
         mutant_count: job.mutants.len(),
         command: JavaCommand::new(&options.jvm, &options.jvm_args, class_path, &scratch)?,
-        guard: FileGuard::new(&scratch).context("cannot read the temporary folder's age")?,
+        guard: &guard,
         reaper: &reaper,
         scratch: &scratch,
         changed_by_loaders: Mutex::default(),
         with_children_left_alone: Mutex::default(),
         tracer: job.past.tracer.map(|it| it as _),
     };
-    let result = work(job, &setup, listener);
-    // What an unmutated run changed before it failed or was interrupted.
-    if let Err(error) = setup.guard.undo_unmutated() {
-        listener(Event::Notice(format!("{error:#}")));
-    }
-    result
+    work(job, &setup, listener)
 }
 
 /// Tests, classes, then libraries, unless the given class path has its own place for them.

@@ -70,15 +70,35 @@ impl<'a> Recorder<'a> {
         !self.is_large
     }
 
-    pub fn start_worker(&self) -> Result<Worker<'a>> {
-        let launch = match self.is_large {
+    /// In a new JVM, which it returns.
+    pub fn record_cold(&self, classes: &[String]) -> Result<(Worker<'a>, Recording)> {
+        self.record_first(PassKind::Cold, &Install::Probed, self.launch(), classes)
+    }
+
+    /// The same outside the sandbox.
+    pub fn record_on_real_files(&self, classes: &[String]) -> Result<Recording> {
+        let launch = Launch {
+            uses_real_files: true,
+            ..self.launch()
+        };
+        self.setup
+            .guard
+            .real_files
+            .claim(|| self.setup.reaper.is_stopped())?;
+        let (mut worker, recording) =
+            self.record_first(PassKind::Cold, &Install::Probed, launch, classes)?;
+        worker.dismiss();
+        Ok(recording)
+    }
+
+    fn launch(&self) -> Launch {
+        match self.is_large {
             true => Launch {
                 is_roomy: true,
                 ..Launch::with(Compiler::Optimising)
             },
             false => Launch::with(Compiler::Quick),
-        };
-        Worker::start(self.setup, &Install::Probed, launch)
+        }
     }
 
     pub fn record(
@@ -91,12 +111,39 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn record_ordinary(&self, job: &Job, install: &Install<'a>) -> Result<Recording> {
-        let mut worker = Worker::start(self.setup, install, Launch::with(Compiler::Ordinary))?;
-        worker.rights = Rights::Learning;
-        let targets = Target::classes(job.test_classes);
-        let recording = self.record_with(PassKind::Ordinary, (&mut worker, install), targets);
+        let launch = Launch::with(Compiler::Ordinary);
+        let (mut worker, recording) =
+            self.record_first(PassKind::Ordinary, install, launch, job.test_classes)?;
         worker.dismiss();
-        recording
+        Ok(recording)
+    }
+
+    /// Starts again if the tests turn out to need the real files.
+    fn record_first(
+        &self,
+        pass: PassKind,
+        install: &Install<'a>,
+        launch: Launch,
+        classes: &[String],
+    ) -> Result<(Worker<'a>, Recording)> {
+        let (guard, reaper) = (self.setup.guard, self.setup.reaper);
+        loop {
+            let mut worker = Worker::start(self.setup, install, launch)?;
+            worker.rights = Rights::Learning;
+            let mut recording =
+                self.record_with(pass, (&mut worker, install), Target::classes(classes))?;
+            if worker.want().is_none() {
+                recording.add_changes(worker.changed_in_sandbox());
+                self.cold_time.get_or_init(|| self.start.elapsed());
+                return Ok((worker, recording));
+            }
+            if worker.is_sandboxed() {
+                let path = recording.report.detail;
+                guard.give_up_sandbox(format!("it cannot hold a test's change to {path}"));
+            }
+            drop(worker);
+            guard.real_files.claim(|| reaper.is_stopped())?;
+        }
     }
 
     fn record_with(
@@ -116,9 +163,6 @@ impl<'a> Recorder<'a> {
         };
         let report = worker.run(install, &request, &mut watch)?;
         let (mut recording, time) = (watch.recording, watch.start.elapsed());
-        if pass == PassKind::Cold {
-            self.cold_time.get_or_init(|| self.start.elapsed());
-        }
         recording.finish(report);
         self.describe(pass, &recording, time);
         Ok(recording)

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 
-use super::passes::{PassKind, Recorder};
+use super::passes::Recorder;
 use super::slowed::slow_failures;
 use super::{Job, with_setup};
 use crate::jvm::clocks::clock_users;
 use crate::jvm::worker::WorkerSetup;
-use crate::jvm::worker::request::Target;
 use crate::verdict::Knowledge;
 use crate::verdict::profile::Recording;
 
@@ -38,11 +37,9 @@ fn reached<'a>(
 ) -> Result<Option<Vec<bool>>> {
     let recorder = Recorder::new(job, setup, &|_| {});
     let record = |classes| -> Result<Recording> {
-        let mut worker = recorder.start_worker()?;
-        let pass = recorder.record(PassKind::Cold, &mut worker, Target::classes(classes));
+        let (mut worker, pass) = recorder.record_cold(classes)?;
         worker.dismiss();
-        setup.guard.undo_unmutated()?;
-        pass
+        Ok(pass)
     };
     let mut wanted = vec![false; job.mutants.len()];
     // By themselves, the classes also run the initialisers and fill the caches that they need.

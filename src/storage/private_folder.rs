@@ -12,12 +12,17 @@ pub fn path() -> Result<PathBuf> {
 
 /// A folder in it that only the user can enter.
 pub fn make(name: &str) -> Result<PathBuf> {
-    let (folder, mut builder) = (path()?.join(name), std::fs::DirBuilder::new());
+    let folder = path()?.join(name);
+    create(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Ok(folder)
+}
+
+/// With those around it, and so that only the user can enter.
+pub fn create(folder: &std::path::Path) -> std::io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    (builder.recursive(true).create(&folder))
-        .with_context(|| format!("cannot make {}", folder.display()))?;
-    Ok(folder)
+    builder.recursive(true).create(folder)
 }
 
 /// A new one that only the user can enter, and that goes when it is dropped.

@@ -1,21 +1,264 @@
-//! A mutant cannot destroy a file that was there before the run.
+//! The user's files end as they began, in a sandbox and through the journal.
+
+use std::{env, fs};
+
+use walkdir::WalkDir;
 
 use crate::harness::Project;
 
+/// The second is like a system without namespaces.
+const MODES: [&[&str]; 2] = [&[], &["--sandbox=false", "--snapshots=false"]];
+
 fn thesis_outlives_the_mutants(options: &[&str]) {
     let project = Project::build("file-guard");
-    let thesis = project.read("documents/thesis.txt");
-    let run = project.run(options);
-    assert_eq!(project.read("documents/thesis.txt"), thesis);
-    run.assert_expected_verdicts();
+    let before = files_of(&project);
+    project.run(options).assert_expected_verdicts();
+    assert_eq!(files_of(&project), before);
 }
 
 #[test]
 fn guard_stops_deleting_moving_and_overwriting() {
-    thesis_outlives_the_mutants(&[]);
+    thesis_outlives_the_mutants(MODES[0]);
 }
 
 #[test]
-fn guard_is_on_with_isolate() {
-    thesis_outlives_the_mutants(&["--isolate"]);
+fn guard_is_on_with_isolate_and_without_a_sandbox() {
+    thesis_outlives_the_mutants(&["--isolate", "--sandbox=false"]);
+}
+
+/// All but opflip's reports, with contents, modes, times and the targets of links.
+fn files_of(project: &Project) -> Vec<String> {
+    let describe = |entry: walkdir::DirEntry| {
+        let (path, file) = (entry.path(), entry.metadata().unwrap());
+        let content = (file.is_file()).then(|| (fs::read(path).unwrap(), file.modified().unwrap()));
+        let content = content.map(|(bytes, time)| (blake3::hash(&bytes), time));
+        format!(
+            "{path:?} {:?} {:?} {content:?}",
+            file.permissions(),
+            fs::read_link(path).ok()
+        )
+    };
+    let all = WalkDir::new(project.folder())
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
+    let all = all.filter_entry(|it| it.file_name() != "opflip-reports");
+    all.map(|it| describe(it.unwrap())).collect()
+}
+
+fn project_with_data() -> Project {
+    let project = Project::build("random-damage");
+    for name in ["a.txt", "conf/app.yml", "conf/inner/b.txt"] {
+        project.write(&format!("data/{name}"), name);
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("conf", project.path("data/link")).unwrap();
+    project
+}
+
+const DAMAGING: [&str; 2] = ["--mutators", "NEGATE_CONDITIONALS"];
+
+/// More of them: `OPFLIP_SEEDS=50 cargo test file_guard::`
+fn seeds() -> impl Iterator<Item = String> {
+    let count = env::var("OPFLIP_SEEDS").map_or(1, |it| it.parse().unwrap());
+    (1..=count).map(|seed: u32| format!("--jvm-arg=-Dapp.seed={seed}"))
+}
+
+fn count(run: &crate::harness::Run, status: &str) -> usize {
+    run.mutations()
+        .iter()
+        .filter(|it| it.status == status)
+        .count()
+}
+
+#[test]
+fn random_damage_by_mutants_and_their_children_leaves_no_trace() {
+    let project = project_with_data();
+    let before = files_of(&project);
+    for (seed, mode) in seeds().flat_map(|seed| MODES.map(|mode| (seed.clone(), mode))) {
+        let run = project.run(&[mode, &[&seed]].concat());
+        run.assert_exit(0);
+        assert_eq!(files_of(&project), before, "{seed} {mode:?}");
+        // The two that use a shell are stopped where nothing could undo that.
+        let has_sandbox = cfg!(target_os = "linux") && mode.is_empty();
+        assert_eq!(count(&run, "RUN_ERROR"), if has_sandbox { 0 } else { 2 });
+        assert_eq!(
+            count(&run, "KILLED"),
+            1,
+            "each trial finds the data in place"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::net::{Ipv4Addr, TcpListener, TcpStream};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+
+    use rustix::process::{Signal, geteuid, kill_process};
+
+    use super::*;
+    use crate::harness::Run;
+    use crate::harness::processes::{assert_none_left_in, running_in};
+
+    fn command(project: &Project, options: &[&[&str]]) -> Command {
+        let mut command = project.command("classes", &options.concat());
+        command.env("XDG_DATA_HOME", project.path("../private"));
+        command
+    }
+
+    /// Returns once a mutant has done its damage. It waits until the connection closes.
+    fn start_until_damaged(project: &Project, mode: &[&str], seed: &str) -> (Child, TcpStream) {
+        let server = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let port = format!(
+            "--jvm-arg=-Dapp.port={}",
+            server.local_addr().unwrap().port()
+        );
+        let mut command = command(project, &[mode, &DAMAGING, &[seed, &port]]);
+        let opflip = command.stdout(Stdio::null()).spawn().unwrap();
+        let limit = Some(std::time::Duration::from_secs(120));
+        rustix::net::sockopt::set_socket_timeout(
+            &server,
+            rustix::net::sockopt::Timeout::Recv,
+            limit,
+        )
+        .unwrap();
+        (opflip, server.accept().unwrap().0)
+    }
+
+    /// As the end of a CI job does, with no time for opflip's clean-up process.
+    fn kill_all(project: &Project, mut opflip: Child) {
+        for signal in [Signal::STOP, Signal::KILL] {
+            for process in running_in(project.folder()) {
+                let _ = kill_process(process, signal);
+            }
+        }
+        opflip.wait().unwrap();
+        assert_none_left_in(project.folder());
+    }
+
+    #[test]
+    fn a_sigkill_costs_nothing_in_a_sandbox_and_an_edit_during_the_run_stays() {
+        let project = project_with_data();
+        for seed in seeds() {
+            let (opflip, _waiting) = start_until_damaged(&project, MODES[0], &seed);
+            assert_eq!(project.read("data/conf/app.yml"), "conf/app.yml");
+            project.write("data/a.txt", &seed);
+            let edited = files_of(&project);
+            kill_all(&project, opflip);
+            assert_eq!(files_of(&project), edited);
+        }
+    }
+
+    #[test]
+    fn after_a_sigkill_the_clean_up_process_or_the_next_run_replays_the_journal() {
+        let project = project_with_data();
+        let before = files_of(&project);
+        for seed in seeds() {
+            let (mut opflip, _waiting) = start_until_damaged(&project, MODES[1], &seed);
+            assert_ne!(files_of(&project), before);
+            opflip.kill().and_then(|()| opflip.wait()).unwrap();
+            assert_none_left_in(project.folder());
+            assert_eq!(files_of(&project), before);
+
+            let (opflip, _waiting) = start_until_damaged(&project, MODES[1], &seed);
+            kill_all(&project, opflip);
+            assert_ne!(files_of(&project), before);
+            let next = command(&project, &[&[&seed, "--sample", "1"]]);
+            Run::to_the_end(&project, next)
+                .assert_exit(0)
+                .assert_prints("they are put back");
+            assert_eq!(files_of(&project), before);
+        }
+    }
+
+    #[test]
+    fn without_a_sandbox_a_second_run_waits_for_the_first() {
+        let project = project_with_data();
+        let (before, seed) = (files_of(&project), "--jvm-arg=-Dapp.seed=1");
+        let mut first = command(&project, &[MODES[1], &DAMAGING, &[seed]])
+            .spawn()
+            .unwrap();
+        let second = Run::to_the_end(&project, command(&project, &[MODES[1], &DAMAGING, &[seed]]));
+        assert!(first.wait().unwrap().success());
+        assert_eq!(count(second.assert_exit(0), "SURVIVED"), 2);
+        assert_eq!(files_of(&project), before);
+    }
+
+    /// There an overlay cannot rename a real folder by itself.
+    #[test]
+    fn the_sandbox_needs_no_privilege() {
+        const NOBODY: u32 = 65_534;
+        let project = project_with_data();
+        let mut command = command(&project, &[&["--jvm-arg=-Dapp.seed=1"]]);
+        if geteuid().is_root() {
+            // Where the binary and the libraries are, only root may look.
+            let (given, mut jars) = (command, Vec::new());
+            for jar in project.jars() {
+                jars.push(project.path("..").join(jar.file_name().unwrap()));
+                fs::copy(&jar, jars.last().unwrap()).unwrap();
+            }
+            project.write(
+                "libraries.txt",
+                env::join_paths(jars).unwrap().as_encoded_bytes(),
+            );
+            fs::copy(given.get_program(), project.path("../opflip")).unwrap();
+            for entry in WalkDir::new(project.path("..")) {
+                std::os::unix::fs::lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY))
+                    .unwrap();
+            }
+            command = Command::new(project.path("../opflip"));
+            command.args(given.get_args()).current_dir(project.folder());
+            command
+                .env("HOME", project.path(".."))
+                .uid(NOBODY)
+                .gid(NOBODY);
+        }
+        let before = files_of(&project);
+        let run = Run::to_the_end(&project, command);
+        assert!(
+            !run.assert_exit(0).output.contains("no sandbox") && !run.output.contains("slower")
+        );
+        assert_eq!([count(&run, "RUN_ERROR"), count(&run, "KILLED")], [0, 1]);
+        assert_eq!(files_of(&project), before);
+    }
+
+    fn project_with_test(name: &str, body: &str) -> Project {
+        let project = Project::copy("one-of-each", name);
+        let test = format!(
+            "package app; import java.io.File; import static org.junit.Assert.*;
+            public class FilesTest {{ @org.junit.Test public void works() throws Exception {{ {body} }} }}"
+        );
+        project.write("test/app/FilesTest.java", test);
+        project.compile()
+    }
+
+    #[test]
+    fn tests_that_need_the_real_files_get_them() {
+        let rename = r#"assertTrue(File.createTempFile("made", null).renameTo(new File("made")));"#;
+        let link = r#"String line = "ln project.toml " + System.getProperty("java.io.tmpdir") + "/$$";
+            assertEquals(0, new ProcessBuilder("sh", "-c", line).start().waitFor());"#;
+        for (body, reason) in [
+            (rename, "cannot hold a test's change"),
+            (link, "fails in it"),
+        ] {
+            let project = project_with_test("real-files", body);
+            project
+                .run(&[])
+                .assert_expected_verdicts()
+                .assert_prints(reason);
+            assert!(!project.path("made").exists());
+        }
+    }
+
+    #[test]
+    fn what_the_unmutated_tests_leave_through_a_child_goes_with_the_sandbox() {
+        let body = r#"String line = "test ! -e left && mkdir left ../beside && (setsid sleep 200 &)";
+            assertEquals(0, new ProcessBuilder("sh", "-c", line).start().waitFor());"#;
+        let project = project_with_test("children", body);
+        project.run(&[]).assert_expected_verdicts();
+        assert!(!project.path("left").exists() && !project.path("../beside").exists());
+        assert_none_left_in(project.folder());
+    }
 }

@@ -1,12 +1,22 @@
 //! Tests that both pass and fail unmutated.
 
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpListener};
+use std::thread;
+
 use crate::harness::Project;
 
 #[test]
 fn test_that_fails_only_once_is_named_and_may_not_kill() {
     let project = Project::build("fails-once");
+    let server = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let port = server.local_addr().unwrap().port();
+    thread::spawn(move || {
+        server.accept().unwrap().0.write_all(b"1").unwrap();
+        server.incoming().for_each(drop);
+    });
     let flaky = project
-        .run(&[])
+        .run(&[&format!("--jvm-arg=-Dapp.port={port}")])
         .assert_expected_verdicts()
         .suite_list("flaky_tests");
     assert!(

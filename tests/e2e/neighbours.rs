@@ -192,11 +192,15 @@ fn jmockit_keeps_its_mocks_and_its_classes_get_their_mutants() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn every_launcher_session_is_closed_and_a_suite_cannot_ask_for_parallel_tests() {
     let project = Project::build("launcher-session");
-    project.run(&[]).assert_expected_verdicts();
-    let sessions = project.read("sessions.txt");
+    // Sandboxes share that folder.
+    let tally = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    let option = format!("--jvm-arg=-Dapp.tally={}", tally.path().display());
+    project.run(&[&option]).assert_expected_verdicts();
+    let sessions = std::fs::read_to_string(&tally).unwrap();
+    assert!(sessions.contains("opened"));
     assert_eq!(
         sessions.matches("opened").count(),
         sessions.matches("closed").count()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::Project;
-use crate::harness::processes::{assert_none_left_in, running_in, wait_until};
+use crate::harness::processes::{any_sees, assert_none_left_in, running_in, wait_until};
 
 /// Signals opflip alone, not its process group, while a mutant's test is stuck.
 fn stop_a_second_run_with(signal: Signal) -> ExitStatus {
@@ -23,7 +23,7 @@ fn stop_a_second_run_with(signal: Signal) -> ExitStatus {
         .spawn()
         .unwrap();
     let stalled = wait_until(Duration::from_secs(120), || {
-        project.path("stalled").exists()
+        any_sees(project.folder(), "stalled")
     });
     let running = running_in(project.folder()).len();
     kill_process(Pid::from_child(&opflip), signal).unwrap();

@@ -32,6 +32,12 @@ pub fn running_in(folder: &Path) -> Vec<Pid> {
         .collect()
 }
 
+/// Whether a process there finds the file, which may be only in its sandbox.
+pub fn any_sees(folder: &Path, file: &str) -> bool {
+    let sees = |it: &Pid| Path::new(&format!("/proc/{}/cwd/{file}", it.as_raw_pid())).exists();
+    running_in(folder).iter().any(sees)
+}
+
 #[track_caller]
 pub fn assert_none_left_in(folder: &Path) {
     wait_until(GRACE, || running_in(folder).is_empty());

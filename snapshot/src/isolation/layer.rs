@@ -4,12 +4,11 @@
 //! then a folder that a test has made could no longer be renamed, and hard links would come apart.
 
 use std::collections::BTreeMap;
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 use std::os::fd::OwnedFd;
 
-use rustix::fs::{
-    self, AtFlags, FileType, Gid, Mode, OFlags, Stat, Timespec, Timestamps, Uid, XattrFlags,
-};
+use opflip_namespaces::overlays::set_attributes;
+use rustix::fs::{self, AtFlags, FileType, Mode, OFlags, Stat, XattrFlags};
 use rustix::io::Result;
 
 use crate::objects::Contents;
@@ -131,36 +130,4 @@ fn extended_attributes(file: &OwnedFd, buffer: &mut [u8]) -> Result<Vec<(Vec<u8>
             Ok((name.to_vec(), buffer[..length].to_vec()))
         })
         .collect()
-}
-
-/// Gives a file the owner, mode and times in `stat`.
-pub fn set_attributes(store: &OwnedFd, path: &CStr, stat: &Stat) -> Result<()> {
-    let (owner, group) = (Uid::from_raw(stat.st_uid), Gid::from_raw(stat.st_gid));
-    // A user namespace knows no owner but ourselves.
-    let _ = fs::chownat(
-        store,
-        path,
-        Some(owner),
-        Some(group),
-        AtFlags::SYMLINK_NOFOLLOW,
-    );
-    if FileType::from_raw_mode(stat.st_mode) != FileType::Symlink {
-        fs::chmodat(
-            store,
-            path,
-            Mode::from_raw_mode(stat.st_mode),
-            AtFlags::empty(),
-        )?;
-    }
-    let times = Timestamps {
-        last_access: Timespec {
-            tv_sec: stat.st_atime,
-            tv_nsec: stat.st_atime_nsec as _,
-        },
-        last_modification: Timespec {
-            tv_sec: stat.st_mtime,
-            tv_nsec: stat.st_mtime_nsec as _,
-        },
-    };
-    fs::utimensat(store, path, &times, AtFlags::SYMLINK_NOFOLLOW)
 }

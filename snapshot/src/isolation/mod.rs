@@ -1,16 +1,15 @@
 //! The namespaces that give each copy its own folders and its own network.
 
 mod layer;
-mod overlays;
 
 use std::mem;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
 use std::sync::Mutex;
 
+use opflip_namespaces::mounts;
+use opflip_namespaces::overlays::{Overlays, upper};
 use rustix::fs::OFlags;
-use rustix::mount::{MountPropagationFlags, mount_change};
 use rustix::net::{AddressFamily, SocketType};
-use rustix::process::{getegid, geteuid};
 use rustix::thread::{
     CapabilitySet, CapabilitySets, LinkNameSpaceType, UnshareFlags, capabilities,
     move_into_link_name_space, set_capabilities,
@@ -22,22 +21,38 @@ use layer::Layer;
 
 #[derive(Clone, PartialEq)]
 pub struct Isolation {
-    pub folders: Vec<Vec<u8>>,
+    pub overlays: Overlays,
     pub network: bool,
-    pub layers: Vec<u8>,
+    /// Whether all other files are read-only.
+    pub is_confined: bool,
 }
 
 impl Isolation {
     pub fn is_private(&self, path: &[u8]) -> bool {
-        let mut rests = self
-            .folders
-            .iter()
-            .filter_map(|folder| path.strip_prefix(&folder[..]));
+        let folders = self.overlays.folders.iter();
+        let mut rests = folders.filter_map(|folder| path.strip_prefix(&folder[..]));
         rests.any(|rest| matches!(rest, [] | [b'/', ..]))
     }
 
+    pub fn has_folders(&self) -> bool {
+        !self.overlays.folders.is_empty()
+    }
+
     fn is_empty(&self) -> bool {
-        self.folders.is_empty() && !self.network
+        !self.has_folders() && !self.network && !self.is_confined
+    }
+
+    /// An overlay would hide such a mount.
+    fn check_no_mount_inside(&self) -> Result<()> {
+        let is_inside =
+            |point: &&Vec<u8>| self.is_private(point) && !self.overlays.folders.contains(point);
+        match mounts::points()?.iter().find(is_inside) {
+            Some(point) => refuse(format!(
+                "another file system is mounted on {}",
+                procfs::shown(point)
+            )),
+            None => Ok(()),
+        }
     }
 }
 
@@ -83,7 +98,10 @@ impl Plan {
             use_capabilities(CapabilitySet::all())?;
         }
         let layers = match home.store.take() {
-            Some(store) => overlays::capture(&store, isolation)?,
+            Some(store) => (0..isolation.overlays.folders.len())
+                .map(|index| Layer::capture(&store, upper(index)))
+                .collect::<rustix::io::Result<_>>()
+                .or_cannot("read the files that the tests have changed")?,
             None => Vec::new(),
         };
         let directory =
@@ -103,24 +121,24 @@ impl Plan {
     /// Moves the snapshot to where its copies start from. The first also tries all that they will do.
     pub fn settle(&mut self) -> Result<()> {
         let isolation = &self.home.isolation;
-        let has_folders = !isolation.folders.is_empty();
+        let has_folders = isolation.has_folders();
         if has_folders && procfs::is_unlinked(&self.directory) {
             return refuse("the working directory has been deleted");
         }
         if !self.is_nested && !isolation.is_empty() {
-            if own_mounts().is_err() {
-                own_user()?;
-                own_mounts()?;
+            mounts::make_own()?;
+            if isolation.is_confined {
+                mounts::make_read_only()?;
             }
             if isolation.network {
                 own_network()?;
             }
             if has_folders {
-                overlays::check_no_mount_inside(isolation)?;
+                isolation.check_no_mount_inside()?;
                 let plain = procfs::open("/proc/self/ns/mnt", OFlags::RDONLY);
                 self.home.plain_mounts = Some(plain.or_cannot("keep a mount namespace")?);
-                own_mounts()?;
-                overlays::mount(isolation, &[])?;
+                mounts::make_own()?;
+                isolation.overlays.mount(|_| Ok(()))?;
             }
         }
         if let Some(plain) = &self.home.plain_mounts {
@@ -143,9 +161,10 @@ impl Plan {
         if home.isolation.network {
             own_network()?;
         }
-        if !home.isolation.folders.is_empty() {
+        if home.isolation.has_folders() {
             sys::unshare(UnshareFlags::NEWNS).or_cannot("make a mount namespace")?;
-            home.store = Some(overlays::mount(&home.isolation, &self.layers)?);
+            let fill = |store: &OwnedFd| self.layers.iter().try_for_each(|it| it.restore(store));
+            home.store = Some(home.isolation.overlays.mount(fill)?);
             rustix::process::chdir(&self.directory[..]).or_cannot("enter the working directory")?;
         }
         restore()?;
@@ -161,29 +180,6 @@ fn use_capabilities(wanted: CapabilitySet) -> Result<()> {
     let mut sets = capabilities(None).or_cannot("read capabilities")?;
     sets.effective = sets.permitted & wanted;
     set_capabilities(None, sets).or_cannot("set capabilities")
-}
-
-fn own_user() -> Result<()> {
-    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
-    sys::unshare(UnshareFlags::NEWUSER).or_cannot("make a user namespace")?;
-    for (file, text) in [
-        ("/proc/self/setgroups", "deny".into()),
-        ("/proc/self/uid_map", format!("{user} {user} 1")),
-        ("/proc/self/gid_map", format!("{group} {group} 1")),
-    ] {
-        procfs::open(file, OFlags::WRONLY)
-            .and_then(|file| sys::write_all(file, text.as_bytes()))
-            .or_cannot("set up a user namespace")?;
-    }
-    Ok(())
-}
-
-fn own_mounts() -> Result<()> {
-    // Otherwise what we mount could show in the namespace that we came from.
-    let one_way = MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC;
-    sys::unshare(UnshareFlags::NEWNS)
-        .and_then(|()| mount_change("/", one_way))
-        .or_cannot("make a mount namespace")
 }
 
 fn own_network() -> Result<()> {

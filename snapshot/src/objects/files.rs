@@ -72,7 +72,7 @@ impl Files {
                 return refuse(format!("a test holds a lock on {}", procfs::shown(name)));
             }
             // A path from here may lead into a private folder.
-            (_, true) if !isolation.folders.is_empty() => Source::Named(name.clone()),
+            (_, true) if isolation.has_folders() => Source::Named(name.clone()),
             _ => Source::Same(open.slot.fd),
         };
         let offset = procfs::field(&open.info, "pos:").and_then(|offset| offset.parse().ok());

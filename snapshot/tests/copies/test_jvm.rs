@@ -126,6 +126,7 @@ impl TestJvm {
             folders: Vec::from_iter(setup.is_isolated.then(|| work.clone())),
             network: setup.is_isolated,
             layers: work.join("layers"),
+            ..Isolation::default()
         };
         let test_jvm = Self {
             original: command.spawn().unwrap(),

@@ -166,11 +166,14 @@ impl Drop for CopyProcess {
 
 fn encode(isolation: &Isolation) -> Vec<u8> {
     let mut paths = Vec::new();
-    for path in [&isolation.layers].into_iter().chain(&isolation.folders) {
+    let gap = PathBuf::new();
+    let private = [&isolation.layers].into_iter().chain(&isolation.folders);
+    for path in private.chain([&gap]).chain(&isolation.sockets) {
         paths.extend(path.as_os_str().as_bytes());
         paths.push(0);
     }
-    let head = [isolation.network.into(), paths.len() as i32].map(i32::to_le_bytes);
+    let flags = i32::from(isolation.network) + 2 * i32::from(isolation.is_confined);
+    let head = [flags, paths.len() as i32].map(i32::to_le_bytes);
     [head.as_flattened(), &paths].concat()
 }
 

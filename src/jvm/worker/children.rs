@@ -27,7 +27,7 @@ impl Worker<'_> {
 
     /// Those to put first.
     pub(super) fn arguments_for(&self, process: &NewProcess) -> Vec<String> {
-        match process.is_java() && !self.leaves_alone(process) {
+        match is_java(&process.command[0]) && !self.leaves_alone(process) {
             true => self
                 .setup
                 .command
@@ -39,7 +39,7 @@ impl Worker<'_> {
     /// Names and values in turn. Any other program may start a `java`, which the library then catches.
     pub(super) fn variables_for(&self, process: &NewProcess) -> Vec<String> {
         let library = self.setup.scratch.join(LIBRARY_FILE);
-        if process.is_java() || self.leaves_alone(process) || !can_preload(&library) {
+        if is_java(&process.command[0]) || self.leaves_alone(process) || !can_preload(&library) {
             return Vec::new();
         }
         let arguments = self
@@ -80,13 +80,13 @@ impl Worker<'_> {
     }
 }
 
-impl NewProcess {
-    fn is_java(&self) -> bool {
-        let name = Path::new(&self.command[0]).file_name().unwrap_or_default();
-        let names = ["java", "java.exe", "javaw", "javaw.exe"];
-        names.iter().any(|it| name.eq_ignore_ascii_case(it))
-    }
+pub(super) fn is_java(program: &str) -> bool {
+    let name = Path::new(program).file_name().unwrap_or_default();
+    let names = ["java", "java.exe", "javaw", "javaw.exe"];
+    names.iter().any(|it| name.eq_ignore_ascii_case(it))
+}
 
+impl NewProcess {
     /// The program, if it is a script or its command speaks of Java or of one. `git status` is no cause for a warning.
     pub(super) fn possible_jvm(&self) -> Option<&str> {
         static SIGNS: LazyLock<Regex> = LazyLock::new(|| {

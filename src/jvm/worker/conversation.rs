@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::message::{Message, Report, RunEvent};
 use super::wire::{self, Encoder, MAX_MESSAGE_BYTES};
 use super::{Paused, RunObserver, Worker, patches};
+use crate::jvm::guard::Changes;
 use crate::jvm::instrument::Mark;
 use crate::jvm::stateless::is_plain_data;
 
@@ -42,6 +43,7 @@ impl Worker<'_> {
                     continue;
                 }
                 Message::Heartbeat => {
+                    self.changes.iter().for_each(Changes::look);
                     observer.wait();
                     stop_if_asked(observer)?;
                     continue;
@@ -120,12 +122,18 @@ impl Worker<'_> {
                     Some(mark) => answer.bool(true).int(mark),
                     None => answer.bool(false),
                 },
-                Message::File { action, path } => {
-                    answer.bool(self.may_change(action, &path, observer)?)
+                Message::File { action, paths } => {
+                    let refused = self.refuse_change(action, &paths, observer)?;
+                    answer.bytes(refused.unwrap_or_default())
                 }
-                Message::Port { port, usage } => {
-                    answer.bool(self.may_use(port as u16, usage, observer))
+                Message::Command { directory, words } => {
+                    let refused = self.refuse_command(&directory, &words);
+                    answer.bytes(refused.unwrap_or_default())
                 }
+                Message::Port { port, usage } => match self.may_use(port as u16, usage, observer) {
+                    true => answer.bytes(""),
+                    false => answer.bytes(format!("port {port}")),
+                },
             };
             stop_if_asked(observer)?;
             answer.send(self.socket.get_ref())?;

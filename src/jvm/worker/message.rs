@@ -54,7 +54,12 @@ pub enum Message {
     /// Asks for leave to change a file.
     File {
         action: FileAction,
-        path: PathBuf,
+        paths: Vec<String>,
+    },
+    /// Asks whether a process may start.
+    Command {
+        directory: PathBuf,
+        words: Vec<String>,
     },
     /// Asks for leave to bind or connect to a port.
     Port {
@@ -303,7 +308,11 @@ impl Message {
             protocol::INITIALISED => Self::RunEvent(RunEvent::Initialised(statics(input)?)),
             protocol::FILE => Self::File {
                 action: input.one_of(FileAction::ALL)?,
-                path: input.string()?.into(),
+                paths: input.list(Decoder::string)?,
+            },
+            protocol::COMMAND => Self::Command {
+                directory: input.string()?.into(),
+                words: input.list(Decoder::string)?,
             },
             protocol::PORT => Self::Port {
                 port: input.int()?,

@@ -22,7 +22,7 @@ mod wire;
 use std::io::{self, BufReader};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -31,7 +31,7 @@ use installed::Installed;
 use message::{Ending, Pause, Report, RunEvent};
 use process::Process;
 use request::Request;
-pub use rights::Rights;
+pub use rights::{Rights, Want};
 pub use setup::WorkerSetup;
 pub use startup::Launch;
 use tempfile::TempDir;
@@ -39,7 +39,8 @@ use temporary_files::TemporaryFiles;
 use wire::Encoder;
 
 use crate::jvm::agent::protocol;
-use crate::jvm::guard::Touched;
+use crate::jvm::guard::sandbox::{Namespace, Sandbox};
+use crate::jvm::guard::{Changes, Since};
 use crate::jvm::snapshot::{Isolation, Snapshot, SnapshotSocket};
 
 /// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
@@ -81,8 +82,11 @@ pub struct Paused {
     home: Arc<WorkerFolder>,
 }
 
-/// The folder of a JVM and of all its copies.
+/// The folder and the files of a JVM, of all its copies, and of those that go on with its run.
 struct WorkerFolder {
+    sandbox: Option<Arc<Sandbox>>,
+    /// Of the sandbox, once the JVM is in it.
+    namespace: OnceLock<Namespace>,
     control: Option<SnapshotSocket>,
     folder: TempDir,
 }
@@ -100,9 +104,12 @@ pub struct Worker<'a> {
     pub rights: Rights,
     /// Of a copy.
     isolation: Arc<Isolation>,
-    /// Whether its last request was stopped for want of rights.
-    has_overstepped: bool,
-    touched: Touched,
+    namespace_of_copy: OnceLock<Option<Namespace>>,
+    /// Of its last request.
+    want: Option<Want>,
+    since: Since,
+    /// After `process`, so that they are undone once that has ended.
+    changes: Option<Changes<'a>>,
     temporary_files: TemporaryFiles,
     /// Those that the running request has switched on.
     mutants: Vec<usize>,
@@ -135,8 +142,20 @@ impl<'a> Worker<'a> {
         self.fit
     }
 
-    pub fn has_overstepped(&self) -> bool {
-        self.has_overstepped
+    pub fn want(&self) -> Option<Want> {
+        self.want
+    }
+
+    pub fn is_sandboxed(&self) -> bool {
+        self.home.sandbox.is_some()
+    }
+
+    /// All that differs in its sandbox, also through child processes and native code.
+    pub fn changed_in_sandbox(&self) -> Vec<PathBuf> {
+        let both = self.home.sandbox.as_ref().zip(self.home.namespace.get());
+        both.map_or(Vec::new(), |(sandbox, it)| {
+            sandbox.changed_in(it, self.home.folder.path())
+        })
     }
 
     pub fn temporary_folder(&self) -> PathBuf {
@@ -157,10 +176,11 @@ impl<'a> Worker<'a> {
         let mut all = Report::default();
         for target in &request.targets {
             if !self.fit || self.used {
-                let next = Self::start(self.setup, install, self.launch)?;
-                let mut previous = std::mem::replace(self, next);
-                previous.dismiss();
-                (self.touched, self.rights) = (previous.take_touched(), previous.rights);
+                self.leave();
+                let mut next = Self::start_in(self.setup, install, self.launch, self.home.clone())?;
+                (next.changes, next.rights, next.since) =
+                    (self.changes.take(), self.rights, self.since);
+                *self = next;
             }
             let one = Request {
                 targets: vec![target.clone()],
@@ -187,7 +207,7 @@ impl<'a> Worker<'a> {
             ..request.clone()
         });
         let request = unlimited.as_ref().unwrap_or(request);
-        (self.fit, self.has_overstepped) = (false, false);
+        (self.fit, self.want) = (false, None);
         let swaps = self.installed.change_to(install);
         let answer = (request
             .encode(&swaps)
@@ -215,19 +235,21 @@ impl<'a> Worker<'a> {
         }
         self.temporary_files
             .end_request(report.ending == Ending::Hung);
+        self.come_to_rest();
         self.fit = report.settled
             && report.ending != Ending::OutOfMemory
             && report.threads < MAX_STRAY_THREADS;
         Ok(report)
     }
 
-    /// The files outside its own folder that it has changed since the last call.
-    pub fn take_touched(&mut self) -> Touched {
-        std::mem::take(&mut self.touched)
+    /// Ends the JVM, and leaves the files as they were before it.
+    pub fn dismiss(&mut self) {
+        self.leave();
+        self.changes = None;
     }
 
-    /// Ends the JVM after its shutdown hooks, by which tests clean up after themselves.
-    pub fn dismiss(&mut self) {
+    /// After its shutdown hooks, by which tests clean up after themselves.
+    fn leave(&mut self) {
         let sent = self.fit
             && Encoder::default()
                 .byte(protocol::Order::Leave as u8)

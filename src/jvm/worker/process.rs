@@ -71,6 +71,13 @@ impl<'a> Process<'a> {
         }
     }
 
+    pub fn id(&self) -> u32 {
+        match &self.child {
+            Handle::Started(child) => child.id(),
+            Handle::Copied(copy) => copy.id(),
+        }
+    }
+
     /// The exit status, if the JVM ends by itself within `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         poll(timeout, || match &mut self.child {
@@ -82,10 +89,7 @@ impl<'a> Process<'a> {
     pub fn kill(&mut self) {
         // Only once: afterwards the id may be another process's.
         if !std::mem::replace(&mut self.killed, true) {
-            let id = match &self.child {
-                Handle::Started(child) => child.id(),
-                Handle::Copied(copy) => copy.id(),
-            };
+            let id = self.id();
             kill_tree(id);
             self.reaper.forget(id);
             match &mut self.child {

@@ -1,5 +1,5 @@
 //! A second opflip process that outlives the first, even its SIGKILL, just long enough to end the
-//! workers' process trees and delete the scratch folder.
+//! workers' process trees, put back the files that they changed, and delete the scratch folder.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -24,7 +24,8 @@ pub fn serve() {
     }
     alive.into_iter().for_each(kill_tree);
     if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
-        // Nobody is left to tell about a failure.
+        // Nobody is left to tell about a failure. The next run tries the files again.
+        let _ = crate::jvm::guard::recover(Some(scratch.as_ref()));
         let _ = fs::remove_dir_all(scratch);
     }
 }

@@ -26,7 +26,7 @@ pub struct WorkerSetup<'a> {
     pub forms: &'a Forms<'a>,
     pub mutant_count: usize,
     pub command: JavaCommand,
-    pub guard: FileGuard,
+    pub guard: &'a FileGuard<'a>,
     pub reaper: &'a Reaper,
     pub scratch: &'a Path,
     /// Classes that some loader or agent has defined with other code than the class path's, each

@@ -16,6 +16,7 @@ use super::{
     MAX_SILENCE, Paused, Rights, Worker, WorkerFolder, WorkerSetup, temporary_folder, wire,
 };
 use crate::jvm::agent::protocol::VERSION;
+use crate::jvm::guard::sandbox::{Namespace, Sandbox};
 use crate::jvm::snapshot::{Copy, SnapshotSocket};
 use crate::options::Replay;
 
@@ -36,6 +37,8 @@ pub struct Launch {
     pub is_roomy: bool,
     /// Snapshots may be taken of it.
     pub is_copied: bool,
+    /// Even where the run has a sandbox.
+    pub uses_real_files: bool,
 }
 
 impl Launch {
@@ -46,6 +49,7 @@ impl Launch {
             compiler,
             is_roomy: false,
             is_copied: false,
+            uses_real_files: false,
         }
     }
 }
@@ -56,17 +60,46 @@ impl<'a> Worker<'a> {
         install: &Install<'a>,
         launch: Launch,
     ) -> Result<Self> {
-        let home = (tempfile::Builder::new()
+        setup.guard.real_files.check_undamaged()?;
+        let folder = (tempfile::Builder::new()
             .prefix("w")
             .tempdir_in(setup.scratch))
         .context("cannot make a folder for a JVM")?;
+        let home = Arc::new(WorkerFolder {
+            sandbox: setup.guard.sandbox().filter(|_| !launch.uses_real_files),
+            namespace: Default::default(),
+            control: (launch
+                .is_copied
+                .then(|| SnapshotSocket::bind(folder.path())))
+            .transpose()?,
+            folder,
+        });
+        Self::start_in(setup, install, launch, home.clone()).or_else(|error| {
+            let reason = Sandbox::refusal(home.folder.path()).ok_or(error)?;
+            setup.guard.give_up_sandbox(reason);
+            Self::start(setup, install, launch)
+        })
+    }
+
+    pub(super) fn start_in(
+        setup: &'a WorkerSetup<'a>,
+        install: &Install<'a>,
+        launch: Launch,
+        whole_home: Arc<WorkerFolder>,
+    ) -> Result<Self> {
+        let WorkerFolder {
+            sandbox,
+            namespace,
+            control,
+            folder: home,
+        } = &*whole_home;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
             .context("cannot listen on the loopback interface")?;
         let secret = secret()?;
         let ticket = super::ticket(home.path());
         let overlay = super::overlay(home.path());
-        let prepare = || -> std::io::Result<()> {
-            fs::create_dir(temporary_folder(home.path()))?;
+        let prepare = || -> std::io::Result<_> {
+            fs::create_dir_all(temporary_folder(home.path()))?;
             if let Some(forms) = install.forms().filter(|_| launch.on_class_path) {
                 for (class, form) in forms {
                     let file = overlay.join(format!("{class}.class"));
@@ -77,9 +110,12 @@ impl<'a> Worker<'a> {
             fs::write(
                 &ticket,
                 format!("{}\n{secret}\n", listener.local_addr()?.port()),
-            )
+            )?;
+            // By the file system's clock, which may lag behind ours.
+            fs::metadata(&ticket)?.modified()
         };
-        prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
+        let started =
+            prepare().with_context(|| format!("cannot write in {}", home.path().display()))?;
 
         let replay =
             (setup.options.replay.as_ref()).filter(|_| matches!(install, Install::Mutated(_)));
@@ -90,25 +126,31 @@ impl<'a> Worker<'a> {
             launch,
             &replay.map(Replay::jvm_arguments).unwrap_or_default(),
         )?;
+        if let Some(sandbox) = sandbox {
+            command = sandbox.around(command, home.path(), namespace.get());
+        }
         let java = setup.command.java.display();
         let mut process =
             Process::spawn(&mut command, setup.reaper, &setup.secrets, replay.is_some())
                 .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
-        let control = launch
-            .is_copied
-            .then(|| SnapshotSocket::bind(home.path()))
-            .transpose()?;
         let mut greeting =
             setup.greeting(control.as_ref().map_or("".as_ref(), SnapshotSocket::path))?;
         let socket = accept(&listener, &secret, &mut process, is_debugged)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout((!is_debugged).then_some(MAX_SILENCE))?;
-        let home = Arc::new(WorkerFolder {
-            control,
-            folder: home,
-        });
-        let mut worker = Self::connected(setup, (process, socket), install, launch, home);
+        if sandbox.is_some() && namespace.get().is_none() {
+            let opened = Namespace::of(process.id()).context("cannot find the JVM's sandbox")?;
+            namespace.get_or_init(|| opened);
+        }
+        let mut worker = Self::connected(
+            setup,
+            (process, socket),
+            install,
+            launch,
+            whole_home.clone(),
+        );
+        worker.since = sandbox.is_none().then_some(started);
         worker.is_debugged = is_debugged;
         let ready = (greeting.send(worker.socket.get_ref()).map_err(Into::into))
             .and_then(|()| worker.converse(&mut ()));
@@ -158,8 +200,10 @@ impl<'a> Worker<'a> {
                 _ => Rights::Own,
             },
             isolation: Default::default(),
-            has_overstepped: false,
-            touched: Default::default(),
+            namespace_of_copy: Default::default(),
+            want: None,
+            since: None,
+            changes: None,
             temporary_files: Default::default(),
             mutants: Vec::new(),
             lost_mutant: None,

@@ -2,6 +2,7 @@
 
 mod advice;
 mod bundles;
+mod needs;
 mod queue;
 mod runner;
 mod scouts;
@@ -12,10 +13,11 @@ mod trunk;
 
 use std::thread;
 
+pub use needs::Needs;
 pub use runner::Runner;
 use scouts::Scouts;
 use snapshots::Snapshots;
-pub use snapshots::{Needs, why_no_copies};
+pub use snapshots::why_no_copies;
 pub use timing::{BaselineTime, Timing};
 
 use crate::jvm::worker::Worker;

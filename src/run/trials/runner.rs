@@ -9,7 +9,7 @@ use super::Timing;
 use super::advice::Advice;
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::request::{Request, Target};
-use crate::jvm::worker::{Install, Launch, Paused, Rights, Worker, WorkerSetup};
+use crate::jvm::worker::{Install, Launch, Paused, Rights, Want, Worker, WorkerSetup};
 use crate::run::{Job, OnEvent};
 use crate::verdict::outcome::Event;
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
@@ -158,7 +158,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Observation> {
         let start = Instant::now();
         run.report = worker.run(install, request, &mut run)?;
-        ensure!(!worker.has_overstepped(), SharedResource(run.report.detail));
+        ensure!(worker.want().is_none(), SharedResource(run.report.detail));
         let mut seen = Observation::of(trial, &run, &self.profile);
         seen.time = start.elapsed();
         if let Some(tracer) = self.job.past.tracer {
@@ -225,32 +225,41 @@ impl<'a> Runner<'a> {
             true => (Install::Ordinary(install), Compiler::Ordinary),
             false => (Install::Mutated(install), self.compiler_for(&trial.tests)),
         };
-        let launch = Launch {
+        let mut launch = Launch {
             on_class_path,
             mutant: (trial.mutants.first().copied())
                 .filter(|_| matches!(order.task, Task::Mutant(_))),
             ..Launch::with(compiler)
         };
-        let mut worker = self.start(&install, launch)?;
-        worker.rights = rights;
         let request = self.request(order, false);
-        let seen = self.observe(
-            (&mut worker, &install),
-            (trial, &request),
-            Recording::default(),
-        );
-        self.dismiss(worker)?;
-        seen
+        loop {
+            let mut worker = self.start(&install, launch)?;
+            worker.rights = rights;
+            let seen = self.observe(
+                (&mut worker, &install),
+                (trial, &request),
+                Recording::default(),
+            );
+            let wants_real_files = worker.want() == Some(Want::RealFiles);
+            worker.dismiss();
+            if !wants_real_files || rights != Rights::Alone || launch.uses_real_files {
+                return seen;
+            }
+            self.setup.guard.real_files.claim(|| self.is_stopped())?;
+            launch.uses_real_files = true;
+        }
+    }
+
+    /// Whether other JVMs would see what the tests do in a new one.
+    pub(super) fn needs_to_be_alone(&self, tests: &Selection) -> bool {
+        match self.setup.guard.sandbox() {
+            Some(_) => self.profile.shares_ports(tests),
+            None => self.profile.needs_to_be_alone(tests),
+        }
     }
 
     pub(super) fn start(&self, install: &Install<'a>, launch: Launch) -> Result<Worker<'a>> {
         ensure!(!self.is_stopped(), "interrupted");
         Worker::start(self.setup, install, launch)
-    }
-
-    /// Ends the JVM, and leaves the files as they were before the run.
-    pub(super) fn dismiss(&self, mut worker: Worker) -> Result<()> {
-        worker.dismiss();
-        self.setup.guard.undo(worker.take_touched())
     }
 }

@@ -99,7 +99,6 @@ impl<'r, 'a> Scouts<'r, 'a> {
 
     /// Afterwards, files are as they were before the run, which is where true state begins.
     pub fn dismiss(&mut self) {
-        let runner = self.shared.runner;
         thread::scope(|scope| {
             for scout in self
                 .scouts
@@ -110,9 +109,6 @@ impl<'r, 'a> Scouts<'r, 'a> {
                 scope.spawn(|| scout.retire());
             }
         });
-        if let Err(error) = runner.setup.guard.undo_unmutated() {
-            runner.notice(format!("{error:#}"));
-        }
     }
 }
 

@@ -1,16 +1,13 @@
 //! The origin: the snapshot of a JVM that has run no test yet. The trunk and the audit's JVMs are
 //! copies of it, each with files and ports of its own.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::fs;
 use std::sync::{Arc, Once, OnceLock};
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::Runner;
 use super::true_state::Taken;
-use crate::jvm::guard::resolve;
+use super::{Needs, Runner};
 use crate::jvm::snapshot::{Isolation, LIBRARY};
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::message::{Network, Pause, RunEvent};
@@ -18,20 +15,10 @@ use crate::jvm::worker::request::Request;
 use crate::jvm::worker::{Install, Launch, Paused, RunObserver, Worker};
 use crate::options::RunOptions;
 use crate::verdict::Selection;
-use crate::verdict::profile::{NodeId, ROOT, Recording};
+use crate::verdict::profile::{NodeId, ROOT};
 
 /// After so many trunks have failed, true state comes from new JVMs.
 const MAX_FAILED_TRUNKS: u32 = 2;
-
-/// What the unmutated suite uses outside its JVM.
-#[derive(Default)]
-pub struct Needs {
-    changed: BTreeSet<PathBuf>,
-    changes_temporary_files: bool,
-    network: Network,
-    /// Whether it does so before its first test, too.
-    starts_alone: bool,
-}
 
 pub(super) struct Snapshots<'r, 'a> {
     runner: &'r Runner<'a>,
@@ -56,39 +43,6 @@ pub fn why_no_copies(options: &RunOptions) -> Option<Option<&'static str>> {
     }
 }
 
-impl Needs {
-    pub fn of(cold: &Recording) -> Self {
-        let mut needs = Self::default();
-        for usage in &cold.usage {
-            needs.changed.extend(usage.changed.iter().cloned());
-            needs.changes_temporary_files |= !usage.changed_privately.is_empty();
-            needs.network = needs.network.max(usage.network);
-        }
-        needs.starts_alone =
-            !cold.usage[ROOT].changed.is_empty() || cold.usage[ROOT].network != Network::Unused;
-        needs
-    }
-
-    /// The working directory, and the nearest folder around each changed path outside it.
-    fn folders(&self, temporary: PathBuf) -> Result<Vec<PathBuf>> {
-        let temporary =
-            (self.changes_temporary_files || !self.changed.is_empty()).then_some(temporary);
-        let here = resolve(&env::current_dir()?, true);
-        let around = |path: &PathBuf| match path.starts_with(&here) {
-            true => Some(here.clone()),
-            false => path
-                .ancestors()
-                .skip(1)
-                .find(|it| it.is_dir())
-                .map(Path::to_path_buf),
-        };
-        let mut folders = Vec::from_iter(self.changed.iter().filter_map(around).chain(temporary));
-        folders.sort();
-        folders.dedup_by(|inner, outer| inner.starts_with(outer));
-        Ok(folders)
-    }
-}
-
 impl<'r, 'a> Snapshots<'r, 'a> {
     pub fn new(runner: &'r Runner<'a>, needs: Needs) -> Self {
         Self {
@@ -104,7 +58,9 @@ impl<'r, 'a> Snapshots<'r, 'a> {
 
     /// Whether the origin is still to be taken, and may be while scouts run.
     pub fn can_prepare_early(&self) -> bool {
-        !self.is_decided && self.needs.changed.is_empty() && self.needs.network <= Network::Own
+        let has_true_files =
+            self.runner.setup.guard.sandbox().is_some() || !self.needs.changes_shared_files();
+        !self.is_decided && has_true_files && self.needs.network <= Network::Own
     }
 
     /// Takes the origin the first time, after loading `classes`. Call it on a thread that outlives all copies.
@@ -134,16 +90,17 @@ impl<'r, 'a> Snapshots<'r, 'a> {
     }
 
     fn take_origin(&self, classes: &[String]) -> Result<Paused> {
-        let mut worker = self.start_jvm()?;
+        // Its copies lay their overlays over the real files. It runs no test itself.
+        let mut worker = self.start_jvm(true)?;
         worker.preload(classes)?;
         let layers = self.runner.setup.scratch.join("layers");
         fs::create_dir_all(&layers)?;
         let mut observer = FirstPause {
-            isolation: Arc::new(Isolation {
-                folders: self.needs.folders(worker.temporary_folder())?,
-                network: self.needs.network != Network::Unused,
+            isolation: Arc::new(self.needs.isolation(
+                self.runner.setup.guard,
+                worker.temporary_folder(),
                 layers,
-            }),
+            )?),
             // Finding the tests can take a second.
             is_after_discovery: !self.needs.starts_alone,
             taken: None,
@@ -155,9 +112,10 @@ impl<'r, 'a> Snapshots<'r, 'a> {
     }
 
     /// A JVM that holds all mutants, and of which snapshots can be taken.
-    pub fn start_jvm(&self) -> Result<Worker<'a>> {
+    pub fn start_jvm(&self, uses_real_files: bool) -> Result<Worker<'a>> {
         let launch = Launch {
             is_copied: true,
+            uses_real_files,
             ..Launch::with(Compiler::Quick)
         };
         self.runner.start(&Install::Switched, launch)
@@ -213,7 +171,7 @@ impl<'r, 'a> Snapshots<'r, 'a> {
     }
 
     pub fn changes_files(&self) -> bool {
-        self.needs.changes_temporary_files || !self.needs.changed.is_empty()
+        self.needs.changes_files()
     }
 
     fn has_given_up(&self) -> bool {

@@ -75,7 +75,7 @@ pub(super) fn run<'a>(
     }
     let has_trunk = !state.waiting.is_empty();
     state.has_trunk = has_trunk;
-    let is_shared = runner.profile.needs_to_be_alone(&Selection::whole_suite());
+    let is_shared = runner.needs_to_be_alone(&Selection::whole_suite());
     let pass = TrunkPass {
         runner,
         judging,
@@ -94,9 +94,7 @@ pub(super) fn run<'a>(
         trunk
     });
     let (failure, worker) = trunk.unwrap_or_default();
-    if let Some(Err(error)) = worker.map(|worker| runner.dismiss(worker)) {
-        runner.notice(format!("{error:#}"));
-    }
+    worker.into_iter().for_each(|mut it| it.dismiss());
     for task in pass.tasks.into_inner().unwrap().alone {
         let alone = |order: &TaskTrial| Some(runner.in_new_jvm(order, Rights::Alone));
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::NewJvm)
@@ -210,8 +208,7 @@ impl TrunkPass<'_, '_, '_> {
     }
 
     fn in_new_jvm(&self, task: Task, trial: Trial) -> bool {
-        let needs_to_be_alone =
-            self.is_trunk_alone || self.runner.profile.needs_to_be_alone(&trial.tests);
+        let needs_to_be_alone = self.is_trunk_alone || self.runner.needs_to_be_alone(&trial.tests);
         let is_settled = self.runner.settle((task, trial), self.judging, |order| {
             // A copy of a JVM that has just started is a new JVM, with files and ports of its own.
             let is_worth_it = needs_to_be_alone
@@ -226,7 +223,7 @@ impl TrunkPass<'_, '_, '_> {
             };
             (copied.filter(Result::is_ok))
                 .or_else(|| {
-                    (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::Own))
+                    (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::Once))
                 })
                 .filter(has_room)
         });

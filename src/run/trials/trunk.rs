@@ -38,15 +38,19 @@ pub(super) fn run<'a>(pass: &TrunkPass<'_, 'a, '_>) -> (Option<String>, Option<W
     let (runner, snapshots, start) = (pass.runner, pass.snapshots, Instant::now());
     let origin = snapshots.origin();
     let started = origin.map_or_else(
-        || snapshots.start_jvm(),
+        || snapshots.start_jvm(false),
         |it| Worker::copy(runner.setup, it),
     );
     let mut worker = match started {
         Ok(worker) => worker,
         Err(error) => return (Some(format!("{error:#}")), None),
     };
-    if pass.is_trunk_alone {
-        worker.rights = Rights::Alone;
+    if origin.is_none() {
+        worker.rights = if pass.is_trunk_alone {
+            Rights::Alone
+        } else {
+            Rights::Once
+        };
     }
     let mut trunk = Trunk {
         pass,
@@ -135,7 +139,7 @@ impl Trunk<'_, '_, '_> {
         let is_wanted = !self.watched.is_empty()
             || !tasks.waiting.is_empty()
             || tasks.expected.values().flatten().any(is_ahead);
-        // A class that changes the user's files may put them back as it ends.
+        // A class that changes what other processes see may put it back as it ends.
         let may_stop = !self.pass.is_trunk_alone || self.is_between_classes;
         tasks.has_trunk &= is_wanted || !may_stop;
     }

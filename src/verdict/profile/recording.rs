@@ -50,6 +50,8 @@ pub struct Recording {
     /// Static fields as their initialisers left them.
     pub pristine: Vec<ClassStatics>,
     pub report: Report,
+    /// What child processes and native code have changed, if a sandbox shows it.
+    pub changed_unseen: Vec<PathBuf>,
     current: NodeId,
     is_closed: bool,
 }
@@ -61,6 +63,7 @@ impl Default for Recording {
             usage: vec![Usage::default()],
             pristine: Vec::new(),
             report: Report::default(),
+            changed_unseen: Vec::new(),
             current: ROOT,
             is_closed: false,
         }
@@ -113,6 +116,21 @@ impl Recording {
             RunEvent::Loaded(_) => {}
             RunEvent::Network(network) => usage.network = usage.network.max(network),
         }
+    }
+
+    /// Keeps those that no reported change explains.
+    pub fn add_changes(&mut self, mut all: Vec<PathBuf>) {
+        let seen = BTreeSet::from_iter(
+            self.usage
+                .iter()
+                .flat_map(|it| &it.changed)
+                .map(PathBuf::as_path),
+        );
+        let around = BTreeSet::from_iter(seen.iter().flat_map(|it| it.ancestors()));
+        all.retain(|path| {
+            !around.contains(&**path) && !path.ancestors().any(|it| seen.contains(it))
+        });
+        self.changed_unseen = all;
     }
 
     /// A run that is not recorded has not announced its nodes.

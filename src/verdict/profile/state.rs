@@ -29,7 +29,8 @@ pub(super) struct StateUse {
     is_given_state: bool,
     has_extension: bool,
     uses_more_than_threads: bool,
-    needs_to_be_alone: bool,
+    changes_files: bool,
+    shares_ports: bool,
     /// Of the node itself.
     ends_with_unusual_defaults: bool,
 }
@@ -53,7 +54,8 @@ impl StateUse {
                 .iter()
                 .all(|it| statics.is_constant_file(it)))
             .then_some(StateKind::File)),
-            needs_to_be_alone: !usage.changed.is_empty() || usage.network > Network::Own,
+            changes_files: !usage.changed.is_empty(),
+            shares_ports: usage.network > Network::Own,
             ends_with_unusual_defaults: usage.ends_with_unusual_defaults,
         }
     }
@@ -63,7 +65,8 @@ impl StateUse {
         self.is_given_state |= other.is_given_state;
         self.has_extension |= other.has_extension;
         self.uses_more_than_threads |= other.uses_more_than_threads;
-        self.needs_to_be_alone |= other.needs_to_be_alone;
+        self.changes_files |= other.changes_files;
+        self.shares_ports |= other.shares_ports;
     }
 }
 
@@ -137,7 +140,12 @@ impl Profile {
 
     /// Whether it changes a file or uses a port that other processes see.
     pub fn needs_to_be_alone(&self, tests: &Selection) -> bool {
-        (tests.nodes().iter()).any(|&it| self.state_use[it].needs_to_be_alone)
+        self.shares_ports(tests)
+            || (tests.nodes().iter()).any(|&it| self.state_use[it].changes_files)
+    }
+
+    pub fn shares_ports(&self, tests: &Selection) -> bool {
+        (tests.nodes().iter()).any(|&it| self.state_use[it].shares_ports)
     }
 
     /// Whether it has several threads, and one run of it can leave nothing for the next.
@@ -163,7 +171,8 @@ impl Profile {
                 && node != ROOT
                 && self.tree.top_level(unit) != self.tree.top_level(node);
             let used = &self.state_use[unit];
-            !self.leaves_nothing(unit) && (!is_in_other_jvm || used.needs_to_be_alone)
+            !self.leaves_nothing(unit)
+                && (!is_in_other_jvm || used.changes_files || used.shares_ports)
         };
         let own = self.units_of(node).filter(|_| node != ROOT);
         let all = (self.units.iter().copied().filter(may_leave_state))

@@ -60,6 +60,7 @@ impl Statics {
                 })
                 .collect(),
             changed_files: changed
+                .chain(&all.cold.changed_unseen)
                 .filter_map(|it| Some(it.file_name()?.into()))
                 .collect(),
             marks,

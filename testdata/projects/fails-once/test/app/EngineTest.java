@@ -1,10 +1,10 @@
 package app;
 
 import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertFalse;
 
-import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import org.junit.Test;
 
 public class EngineTest {
@@ -18,7 +18,9 @@ public class EngineTest {
 
     @Test
     public void startsFromCold() throws IOException {
-        assertFalse("first run ever", new File("has-run").createNewFile());
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), Integer.getInteger("app.port"))) {
+            assertEquals("first run ever", -1, socket.getInputStream().read());
+        }
         engine.start(4);
         assertEquals(5, engine.choke);
     }

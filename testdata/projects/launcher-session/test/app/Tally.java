@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
 
-/** Writes through a child process, whose changes the file guard does not undo. */
+/** Writes to the file at -Dapp.tally through a child process, which the JDK does not report. */
 public class Tally implements LauncherSessionListener {
     @Override
     public void launcherSessionOpened(LauncherSession session) {
@@ -18,7 +18,8 @@ public class Tally implements LauncherSessionListener {
 
     private static void note(String event) {
         try {
-            new ProcessBuilder("sh", "-c", "echo " + event + " >>sessions.txt").start().waitFor();
+            new ProcessBuilder("sh", "-c", "echo " + event + " >>\"$0\"", System.getProperty("app.tally"))
+                    .start().waitFor();
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);
         }

@@ -1,5 +1,6 @@
 package java.opflip;
 
+import dev.opflip.runtime.Protocol.FileAction;
 import dev.opflip.runtime.Protocol.PortUse;
 import java.io.File;
 import java.io.IOException;
@@ -8,20 +9,20 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.channels.NetworkChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
 
-/** Called from the JDK's own methods before they use a file or a port, or end the JVM. */
+/** Called from the JDK's own methods before they use a file or a port, start a process, or end the JVM. */
 public final class Guard {
     /** Any method may throw {@link Abort} to stop the action. */
     public interface Listener {
-        /** With {@code followsLink}, a symbolic link stands for its target. */
-        void changing(String absolutePath, boolean followsLink);
+        void changing(FileAction action, String... absolutePaths);
 
-        /** The action fails by itself if the file exists. */
-        void creating(String absolutePath);
+        void starting(String absoluteDirectory, String[] command);
 
         void reading(String absolutePath);
 
@@ -46,26 +47,58 @@ public final class Guard {
     }
 
     public static void remove(Object file) {
-        if (file != null) {
-            listener.changing(absolute(file), false);
-        }
+        change(FileAction.REPLACE, file);
     }
 
-    public static void move(Object from, Object to) {
-        remove(from);
-        remove(to);
+    public static void move(Object from, Object to, Object options) {
+        boolean isAtomic = Arrays.asList((Object[]) options).contains(StandardCopyOption.ATOMIC_MOVE);
+        change(isAtomic ? FileAction.RENAME : FileAction.MOVE, from, to);
+    }
+
+    public static void rename(Object from, Object to) {
+        change(FileAction.RENAME, from, to);
     }
 
     public static void write(Object file) {
-        if (file != null) {
-            listener.changing(absolute(file), true);
-        }
+        change(FileAction.WRITE, file);
     }
 
     public static void create(Object file) {
-        if (file != null) {
-            listener.creating(absolute(file));
+        change(FileAction.CREATE, file);
+    }
+
+    /** A write through the new name would change the existing file. */
+    public static void link(Object link, Object existing) {
+        write(existing);
+        create(link);
+    }
+
+    public static File createTemporary(File file) {
+        create(file);
+        return file;
+    }
+
+    public static void adjust(Object file) {
+        change(FileAction.ADJUST, file);
+    }
+
+    public static void adjustThrough(Object attributeView) {
+        adjust(field(attributeView, "file"));
+    }
+
+    private static void change(FileAction action, Object... files) {
+        String[] paths = new String[files.length];
+        for (int i = 0; i < files.length; i++) {
+            if (files[i] == null) {
+                return;
+            }
+            paths[i] = absolute(files[i]);
         }
+        listener.changing(action, paths);
+    }
+
+    public static void start(Object command, Object directory) {
+        listener.starting(absolute(directory == null ? "" : directory), (String[]) command);
     }
 
     public static void openRandomAccess(Object file, int mode) {
@@ -101,7 +134,7 @@ public final class Guard {
     }
 
     public static void moveIn(Object fromStream, Object from, Object toStream, Object to) {
-        move(within(fromStream, from), within(toStream, to));
+        rename(within(fromStream, from), within(toStream, to));
     }
 
     public static void openChannelIn(Object directoryStream, Object file, Object options) {
@@ -151,11 +184,14 @@ public final class Guard {
     }
 
     private static Path within(Object secureDirectoryStream, Object file) {
+        return ((Path) field(field(secureDirectoryStream, "ds"), "dir")).resolve((Path) file);
+    }
+
+    private static Object field(Object target, String name) {
         try {
-            Path directory = (Path) Internals.read(Internals.read(secureDirectoryStream, "ds"), "dir");
-            return directory.resolve((Path) file);
+            return Internals.read(target, name);
         } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("opflip's file guard does not know this JDK's directory streams", e);
+            throw new IllegalStateException("opflip's file guard does not know this JDK's " + target.getClass(), e);
         }
     }
 

@@ -34,7 +34,15 @@ public final class Internals {
     }
 
     static Object read(Object target, String name) throws ReflectiveOperationException {
-        return field(target.getClass(), name).get(target);
+        for (Class<?> type = target.getClass(); true; type = type.getSuperclass()) {
+            try {
+                return field(type, name).get(target);
+            } catch (NoSuchFieldException inherited) {
+                if (type == Object.class) {
+                    throw inherited;
+                }
+            }
+        }
     }
 
     /** Reading a static field would run the initialiser, so ask first. */

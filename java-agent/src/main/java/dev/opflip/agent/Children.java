@@ -1,8 +1,6 @@
 package dev.opflip.agent;
 
 import dev.opflip.runtime.Protocol;
-import dev.opflip.runtime.Protocol.FileAction;
-import dev.opflip.runtime.Protocol.PortUse;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -27,6 +25,9 @@ final class Children {
     private static final int LOOKS_FOR_AN_END = 100;
     private static final long PERIOD = TimeUnit.MILLISECONDS.toNanos(1);
     private static final byte[] NOTHING = {};
+    /** As strings of the protocol: an empty one, and any other. */
+    private static final byte[] ALLOWED = {0, 0, 0, 0};
+    private static final byte[] REFUSED = {0, 0, 0, 1, '-'};
 
     private final Channel channel;
     private final byte[] secret;
@@ -181,8 +182,8 @@ final class Children {
                 reports.add(report);
                 reach(report[0], report[1]);
                 send(NOTHING);
-            } else if (tag == Protocol.FILE || tag == Protocol.PORT) {
-                send(new byte[] {(byte) (isAllowed(tag, message) ? 1 : 0)});
+            } else if (tag == Protocol.FILE || tag == Protocol.PORT || tag == Protocol.COMMAND) {
+                send(askGuard(Message.of(frame)));
             } else if (tag == Protocol.FAULT) {
                 channel.send(Message.of(frame));
             } else {
@@ -192,16 +193,12 @@ final class Children {
         }
 
         /** A refusal ends the run, as if the test itself had asked. */
-        private boolean isAllowed(int tag, Reply message) {
+        private byte[] askGuard(Message question) {
             try {
-                if (tag == Protocol.FILE) {
-                    guard.ask(FileAction.values()[message.getByte()], message.getString());
-                } else {
-                    guard.usingPort(message.getInt(), PortUse.values()[message.getByte()]);
-                }
-                return true;
+                guard.ask(question);
+                return ALLOWED;
             } catch (Abort refused) {
-                return false;
+                return REFUSED;
             }
         }
 

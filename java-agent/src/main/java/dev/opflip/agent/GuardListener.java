@@ -9,9 +9,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.opflip.Abort;
 import java.opflip.Guard;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
-/** Asks opflip before a file is changed or a port is used, and turns an exit into the end of the run. */
+/** Asks opflip before a file is changed, a port is used or a process is started. An exit ends the run. */
 class GuardListener implements Guard.Listener {
     private final Channel channel;
     private final Supplier<Run> currentRun;
@@ -33,13 +34,13 @@ class GuardListener implements Guard.Listener {
     }
 
     @Override
-    public void changing(String absolutePath, boolean followsLink) {
-        ask(followsLink ? FileAction.WRITE : FileAction.REPLACE, absolutePath);
+    public void changing(FileAction action, String... absolutePaths) {
+        ask(new Message(Protocol.FILE).putByte(action.ordinal()).putStrings(Arrays.asList(absolutePaths)));
     }
 
     @Override
-    public void creating(String absolutePath) {
-        ask(FileAction.CREATE, absolutePath);
+    public void starting(String absoluteDirectory, String[] command) {
+        ask(new Message(Protocol.COMMAND).putString(absoluteDirectory).putStrings(Arrays.asList(command)));
     }
 
     @Override
@@ -52,9 +53,8 @@ class GuardListener implements Guard.Listener {
 
     @Override
     public void usingPort(int port, PortUse use) {
-        if (Thread.currentThread() != unseen
-                && !channel.ask(new Message(Protocol.PORT).putInt(port).putByte(use.ordinal())).getBoolean()) {
-            throw stop(Ending.GUARDED, "port " + port);
+        if (Thread.currentThread() != unseen) {
+            ask(new Message(Protocol.PORT).putInt(port).putByte(use.ordinal()));
         }
     }
 
@@ -65,9 +65,11 @@ class GuardListener implements Guard.Listener {
         }
     }
 
-    void ask(FileAction action, String path) {
-        if (!channel.ask(new Message(Protocol.FILE).putByte(action.ordinal()).putString(path)).getBoolean()) {
-            throw stop(Ending.GUARDED, path);
+    /** The answer is empty, or names what is refused. */
+    void ask(Message question) {
+        String refused = channel.ask(question).getString();
+        if (!refused.isEmpty()) {
+            throw stop(Ending.GUARDED, refused);
         }
     }
 

@@ -19,8 +19,11 @@ public final class Protocol {
     /** A connection to its own port is to a socket of the same JVM. */
     public enum PortUse { BIND, CONNECT_TO_OWN, CONNECT_LOCALLY, CONNECT_REMOTELY }
 
-    /** CREATE fails if the path exists. REPLACE deletes, moves or replaces the entry. WRITE follows a link. */
-    public enum FileAction { CREATE, REPLACE, WRITE }
+    /**
+     * CREATE fails if the path exists. REPLACE deletes or replaces the entry. WRITE follows a link, and so does
+     * ADJUST, which sets a mode, an owner or a time. MOVE and RENAME take two paths; only MOVE can copy instead.
+     */
+    public enum FileAction { CREATE, REPLACE, WRITE, ADJUST, MOVE, RENAME }
 
     public static final int VERSION = 2;
 
@@ -50,6 +53,7 @@ public final class Protocol {
     public static final byte VARIABLES = 23;
     public static final byte CHILD = 24;
     public static final byte ORIGIN = 26;
+    public static final byte COMMAND = 30;
     /** From a child JVM to its worker: a mutant's state or one of the next two, and a number. */
     public static final byte REACH = 25;
     public static final int REACHED_BLOCK = -1;

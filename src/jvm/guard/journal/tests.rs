@@ -1,0 +1,232 @@
+use std::thread::sleep;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
+
+use super::*;
+use crate::jvm::guard::resolve;
+
+/// A project with a few files, and a journal on it.
+struct Fixture {
+    root: PathBuf,
+    journal: Journal,
+    folder: TempDir,
+}
+
+const NAMES: [&str; 10] = [
+    "a.txt",
+    "conf",
+    "conf/app.yml",
+    "conf/inner",
+    "conf/inner/a.txt",
+    "new",
+    "new/app.yml",
+    "new/inner",
+    "link",
+    "link/app.yml",
+];
+
+#[derive(Clone, Debug)]
+enum Step {
+    Write(&'static str),
+    Delete(&'static str),
+    MakeFolder(&'static str),
+    Move(&'static str, &'static str),
+    Link(&'static str, &'static str),
+    Protect(&'static str),
+    Look,
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let name = || proptest::sample::select(&NAMES[..]);
+    let step = prop_oneof![
+        name().prop_map(Step::Write),
+        name().prop_map(Step::Delete),
+        name().prop_map(Step::MakeFolder),
+        (name(), name()).prop_map(|(from, to)| Step::Move(from, to)),
+        (name(), name()).prop_map(|(link, target)| Step::Link(link, target)),
+        name().prop_map(Step::Protect),
+        Just(Step::Look),
+    ];
+    proptest::collection::vec(step, 1..25)
+}
+
+impl Fixture {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let root = resolve(folder.path(), true).join("project");
+        fs::create_dir_all(root.join("conf/inner")).unwrap();
+        for name in ["a.txt", "conf/app.yml", "conf/inner/a.txt"] {
+            fs::write(root.join(name), name).unwrap();
+        }
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("conf", root.join("link")).unwrap();
+        let journal = Journal::open(&folder.path().join("undo")).unwrap().unwrap();
+        Self {
+            root,
+            journal,
+            folder,
+        }
+    }
+
+    fn noted(&mut self, action: FileAction, name: &str) -> PathBuf {
+        let follows = matches!(action, FileAction::Write | FileAction::Adjust);
+        let path = resolve(&self.root.join(name), follows);
+        self.journal.note(action, &path, |_| true).unwrap();
+        path
+    }
+
+    /// Many steps fail, as a test's may.
+    fn take(&mut self, step: &Step) -> io::Result<()> {
+        match *step {
+            Step::Write(name) => fs::write(self.noted(FileAction::Write, name), "changed"),
+            Step::Delete(name) => {
+                let path = self.noted(FileAction::Replace, name);
+                fs::remove_file(&path).or_else(|_| fs::remove_dir(&path))
+            }
+            Step::MakeFolder(name) => fs::create_dir(self.noted(FileAction::Create, name)),
+            Step::Move(from, to) => {
+                let [from, to] = [from, to].map(|it| self.noted(FileAction::Move, it));
+                self.journal.note_contents([&from, &to], |_| true)?;
+                fs::rename(from, to)
+            }
+            Step::Link(name, target) => state::link(
+                &self.root.join(target),
+                &self.noted(FileAction::Create, name),
+                true,
+            ),
+            Step::Protect(name) => {
+                let path = self.noted(FileAction::Adjust, name);
+                let mut permissions = fs::metadata(&path)?.permissions();
+                permissions.set_readonly(true);
+                fs::set_permissions(path, permissions)
+            }
+            Step::Look => self.journal.look(),
+        }
+    }
+
+    fn files(&self) -> Vec<String> {
+        let describe = |entry: walkdir::DirEntry| {
+            let (path, file) = (entry.path(), entry.metadata().unwrap());
+            let content = file
+                .is_file()
+                .then(|| (fs::read(path).unwrap(), file.modified().unwrap()));
+            format!(
+                "{path:?} {:?} {:?} {content:?}",
+                file.permissions(),
+                fs::read_link(path).ok()
+            )
+        };
+        let all = WalkDir::new(&self.root).sort_by_file_name().into_iter();
+        all.map(|it| describe(it.unwrap())).collect()
+    }
+
+    /// As the next run would find it.
+    fn after_a_kill(self) -> Self {
+        let Self {
+            root,
+            journal,
+            folder,
+        } = self;
+        drop(journal);
+        // A child that another test is starting may share the lock for a moment.
+        let open = || Journal::open(&folder.path().join("undo")).unwrap();
+        let journal = std::iter::repeat_with(open).flatten().next().unwrap();
+        Self {
+            root,
+            journal,
+            folder,
+        }
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.root.join(name)).unwrap()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_steps_are_undone_also_by_the_next_run(steps in steps(), is_killed: bool) {
+        let mut it = Fixture::new();
+        let before = it.files();
+        steps.iter().for_each(|step| drop(it.take(step)));
+        let lines = match is_killed {
+            true => {
+                it = it.after_a_kill();
+                it.journal.recover().unwrap()
+            }
+            false => it.journal.undo().map(Undone::into_lines).unwrap(),
+        };
+        prop_assert_eq!(lines, [""; 0]);
+        prop_assert_eq!(it.files(), before);
+    }
+}
+
+#[test]
+fn an_edit_after_the_tests_have_put_a_file_back_stays() {
+    let mut it = Fixture::new();
+    // File times are coarse.
+    sleep(Duration::from_millis(30));
+    it.take(&Step::Write("a.txt")).unwrap();
+    fs::write(it.noted(FileAction::Write, "a.txt"), "a.txt").unwrap();
+    [Step::Look, Step::Look]
+        .iter()
+        .for_each(|step| it.take(step).unwrap());
+    fs::write(it.root.join("a.txt"), "the user's").unwrap();
+    let undone = it.journal.undo().unwrap();
+    assert_eq!(it.read("a.txt"), "the user's");
+    let (_, kept) = undone.left_alone[0]
+        .split_once("what it held is in ")
+        .unwrap();
+    assert_eq!(fs::read_to_string(kept).unwrap(), "a.txt");
+}
+
+#[test]
+fn a_stream_that_writes_late_is_still_the_tests() {
+    let mut it = Fixture::new();
+    let mut log = File::options()
+        .append(true)
+        .open(it.noted(FileAction::Write, "a.txt"))
+        .unwrap();
+    [Step::Look, Step::Look]
+        .iter()
+        .for_each(|step| it.take(step).unwrap());
+    log.write_all(b"late").unwrap();
+    drop(log);
+    it.journal.undo().unwrap();
+    assert_eq!(it.read("a.txt"), "a.txt");
+}
+
+#[test]
+fn an_edit_between_two_jvms_or_after_a_kill_stays() {
+    let mut it = Fixture::new();
+    it.take(&Step::Write("a.txt")).unwrap();
+    it.journal.undo().unwrap();
+    fs::write(it.root.join("a.txt"), "the user's").unwrap();
+    it.take(&Step::Write("a.txt")).unwrap();
+    it.journal.undo().unwrap();
+    assert_eq!(it.read("a.txt"), "the user's");
+
+    it.take(&Step::Write("a.txt")).unwrap();
+    it.journal
+        .log
+        .set_modified(SystemTime::now() - 2 * LAST_WRITES)
+        .unwrap();
+    let mut it = it.after_a_kill();
+    fs::write(it.root.join("a.txt"), "a later one").unwrap();
+    assert_eq!(it.journal.recover().unwrap().len(), 1);
+    assert_eq!(it.read("a.txt"), "a later one");
+}
+
+#[test]
+fn one_run_at_a_time_has_the_journal() {
+    let it = Fixture::new();
+    assert!(
+        Journal::open(&it.folder.path().join("undo"))
+            .unwrap()
+            .is_none()
+    );
+}
