@@ -35,6 +35,8 @@ pub(super) fn module_then_whole(request: &PluginRequest) -> Result<ExitCode> {
     // Rows name files from where the build was started.
     enter(&request.root)?;
     let console = console(request, reporting.module.verbosity);
+    let directories = [&reporting.module, &reporting.whole].map(|it| it.report_dir.clone());
+    let _mark = report::supersede_on_interrupt(directories.into());
     let Some(parts) = &request.parts else {
         return module(request, &reporting, &console);
     };

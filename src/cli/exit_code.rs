@@ -1,6 +1,7 @@
 //! The process's exit codes. Scripts and the build plugins rely on them.
 
 use crate::options;
+use crate::storage::interrupt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum ExitCode {
@@ -13,7 +14,7 @@ pub enum ExitCode {
     TestsUnusable = 3,
     /// Some mutants have no verdict; the reports are still written.
     Unjudged = 4,
-    Interrupted = 130,
+    Interrupted = interrupt::EXIT_CODE as isize,
 }
 
 impl From<ExitCode> for std::process::ExitCode {

@@ -74,6 +74,9 @@ pub enum Command {
     /// Started by the builds of the plugins themselves
     #[command(name = "__plugin-sources", hide = true)]
     PluginSources { tool: Tool, folder: PathBuf },
+    /// Asked by the plugins: makes a folder for the recorder, and prints its path
+    #[command(name = "__folder", hide = true)]
+    Folder,
     /// Asked by the plugins: puts the recorder into a folder, and says how to run the tests with it
     #[command(name = "__recorder", hide = true)]
     Recorder { folder: PathBuf },
@@ -154,6 +157,7 @@ impl Command {
             Self::Build { suite } => plugin_calls::build(suite),
             Self::Cacheable => plugin_calls::is_cacheable(),
             Self::PluginSources { tool, folder } => plugin_sources::write(tool, &folder),
+            Self::Folder => plugin_calls::make_folder(),
             Self::Recorder { folder } => plugin_calls::prepare_recording(&folder),
             Self::Recorded { folder } => plugin_calls::finish_recording(&folder),
             Self::Hook { class, file } => {

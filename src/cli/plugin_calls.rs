@@ -11,6 +11,7 @@ use super::suite_process;
 use crate::cli::exit_code::ExitCode;
 use crate::jvm::recorder;
 use crate::options::{PluginRequest, Verbosity};
+use crate::storage::private_folder;
 
 fn read_request() -> Result<PluginRequest> {
     let mut line = String::new();
@@ -32,6 +33,15 @@ pub(super) fn is_cacheable() -> Result<ExitCode> {
         "the run reads more than its inputs"
     );
     Ok(ExitCode::Success)
+}
+
+/// Only its owner can enter it, since recordings hold properties and variables.
+pub(super) fn make_folder() -> Result<ExitCode> {
+    answer(|_| {
+        let folder = private_folder::temporary().context("cannot make a temporary folder")?;
+        println!("{}", folder.keep().display());
+        Ok(ExitCode::Success)
+    })
 }
 
 /// Prints the JVM's argument and the user's choice of tests as a line of JSON, unless none is to run.

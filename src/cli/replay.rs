@@ -21,6 +21,7 @@ use crate::output::explain::sentences;
 use crate::output::report::{self, MutantResult};
 use crate::reuse::replay::{self, StoredRun};
 use crate::run::{self, Job};
+use crate::storage::interrupt;
 use crate::verdict::outcome::{Event, Finding};
 
 /// What a suite's process reads from standard input, where no other user can see it.
@@ -75,8 +76,13 @@ fn in_own_process(order: &ReplayRequest<&StoredRun, &MutantResult>) -> Result<Ex
     let mut child = spawned.context("cannot start a process for the suite")?;
     let mut lifeline = child.stdin.take().expect("it is piped");
     writeln!(lifeline, "{}", serde_json::to_string(order)?)?;
+    let takeover = suite_process::close_on_interrupt(lifeline);
     let status = child.wait()?;
+    drop(takeover);
     use ExitCode::*;
+    if interrupt::has_come() {
+        return Ok(Interrupted);
+    }
     let known = [Success, Usage, TestsUnusable, Unjudged, Interrupted];
     let code = known
         .into_iter()

@@ -17,7 +17,9 @@ use crate::mutation::source::Sources;
 use crate::mutation::{Glob, Scope, silence};
 use crate::options::{Annotate, Reporting, RunOptions, Verbosity};
 use crate::output::console::{Console, Diagnostics, Line, leads, summary};
-use crate::output::report::{ReportDirectory, Results, ShardMark, annotations};
+use crate::output::report::{
+    ReportDirectory, Results, ShardMark, annotations, supersede_on_interrupt,
+};
 use crate::reuse::replay;
 use crate::run::{self, Job};
 use crate::verdict::outcome::{Outcome, Verdict};
@@ -42,6 +44,7 @@ pub(super) struct NoTests {
 }
 
 pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
+    let _mark = supersede_on_interrupt(vec![options.reporting.report_dir.clone()]);
     match judge(options, console)? {
         Judged::Results(results) => {
             if results.mutants.is_empty() {

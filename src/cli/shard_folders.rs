@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use crate::options::HISTORY_FILE;
 use crate::output::report::{RESULTS, ReportDirectory, Results};
+use crate::storage::interrupt;
 
 const MODULES: &str = "shard-modules";
 const UNSAFE_IN_A_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
@@ -39,7 +40,7 @@ pub(super) fn pack(modules: &[(PathBuf, Results)], whole: &Path) -> Result<()> {
         }
         Ok(())
     };
-    pack().with_context(|| format!("cannot write in {}", whole.display()))
+    interrupt::deferred(pack).with_context(|| format!("cannot write in {}", whole.display()))
 }
 
 /// Those that a shard may have, of its own or of its modules.

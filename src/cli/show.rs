@@ -17,7 +17,7 @@ pub(super) fn show(args: &ShowArgs, console: &Console) -> Result<ExitCode> {
     }
     if args.ids.is_empty() {
         lines = diagnostics.all_survivors(&results);
-        if lines.is_empty() {
+        if lines.is_empty() && results.complete {
             console.notice(&format!(
                 "No mutant in {} is undetected",
                 directory.display()
@@ -27,7 +27,13 @@ pub(super) fn show(args: &ShowArgs, console: &Console) -> Result<ExitCode> {
     lines.pop();
     console.print_lines(lines)?;
     if !results.complete {
-        console.notice("This run was interrupted");
+        let judged = results.judged().count();
+        console.notice(&format!(
+            "This run was interrupted, with {judged} of its mutants judged"
+        ));
+    }
+    if report::is_outdated(&directory) {
+        console.notice("These results are of an earlier run: the last one failed, was killed or is still under way");
     }
     Ok(ExitCode::Success)
 }

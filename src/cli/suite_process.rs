@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::Mutex;
 use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -14,6 +15,7 @@ use crate::cli::exit_code::ExitCode;
 use crate::mutation::catalog::Catalog;
 use crate::options::{Invocation, Pairing, PluginRequest, RunOptions, Verbosity};
 use crate::output::report::{ReportDirectory, Results};
+use crate::storage::interrupt::{self, Takeover};
 use crate::verdict::outcome::{Outcome, Status};
 
 /// What a suite's process prints.
@@ -41,10 +43,13 @@ pub(super) enum Answers {
 pub(super) fn stop_with_the_build() {
     let _ = io::copy(&mut io::stdin(), &mut io::sink());
     // As an interrupt, so that finished verdicts are kept.
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::TERM);
-    #[cfg(not(unix))]
-    std::process::exit(ExitCode::Interrupted as i32);
+    interrupt::raise();
+}
+
+/// Passes an interrupt on to a suite's process, which is then waited for as it cleans up.
+pub(super) fn close_on_interrupt(lifeline: ChildStdin) -> Takeover {
+    let lifeline = Mutex::new(Some(lifeline));
+    Takeover::new(move || drop(lifeline.lock().unwrap().take()))
 }
 
 pub(super) fn ask_all(request: &PluginRequest) -> Result<Answers> {
@@ -115,6 +120,7 @@ fn ask_suite(
     let mut lifeline = child.stdin.take().expect("it is piped");
     let chosen = serde_json::to_string(&chosen)?;
     writeln!(lifeline, "{request_line}\n{chosen}")?;
+    let takeover = close_on_interrupt(lifeline);
     let mut answer = Vec::new();
     child
         .stdout
@@ -122,6 +128,10 @@ fn ask_suite(
         .expect("it is piped")
         .read_to_end(&mut answer)?;
     let status = child.wait()?;
+    drop(takeover);
+    if interrupt::has_come() || status.code() == Some(ExitCode::Interrupted as i32) {
+        return Ok(SuiteResult::Stopped(ExitCode::Interrupted));
+    }
     ensure!(
         status.success(),
         "the process for the suite ended with {status}"

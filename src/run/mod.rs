@@ -4,7 +4,6 @@ mod baseline;
 mod columns;
 mod error;
 mod green;
-mod interrupt;
 mod passes;
 mod past;
 mod reproduce;
@@ -33,6 +32,7 @@ use crate::jvm::worker::reaper::Reaper;
 use crate::jvm::worker::{WorkerSetup, launcher};
 use crate::mutation::mutant::Mutant;
 use crate::options::{RunOptions, Secrets, module_path};
+use crate::storage::interrupt::Takeover;
 use crate::storage::private_folder;
 use crate::verdict::gathering::add_evidence;
 use crate::verdict::outcome::{Event, Outcome};
@@ -73,7 +73,11 @@ fn with_setup<T>(
     let scratch = dunce::canonicalize(folder.path()).context("cannot find the temporary folder")?;
     let reaper =
         Arc::new(Reaper::start(&scratch).context("cannot start opflip's clean-up process")?);
-    interrupt::pass_on_to(&reaper).context("cannot handle Ctrl-C")?;
+    let to_stop = Arc::downgrade(&reaper);
+    // Verdicts that are finished should reach the reports.
+    std::mem::forget(Takeover::new(move || {
+        to_stop.upgrade().iter().for_each(|it| it.stop_all())
+    }));
 
     let options = job.options;
     let mut class_path = class_path(options);
@@ -92,12 +96,14 @@ fn with_setup<T>(
         tracer.ignore(&scratch);
         forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
     }
-    let notify = |line| listener(Event::Notice(line));
+    let secrets = Arc::new(Secrets::of(options));
+    // It names files that the tests have chosen.
+    let notify = |line: String| listener(Event::Notice(secrets.hide(&line)));
     let real_files = RealFiles::new(&scratch, &notify)?;
     let guard = FileGuard::new(&scratch, options.judging.sandbox, real_files);
     let setup = WorkerSetup {
         options,
-        secrets: Arc::new(Secrets::of(options)),
+        secrets: secrets.clone(),
         program: job.program,
         libraries: &libraries,
         forms: &forms,

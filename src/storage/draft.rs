@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::interrupt::{self, Cleanup};
+
 #[derive(Clone, Copy)]
 pub enum Readers {
     /// Whoever may read the user's other new files.
@@ -13,10 +15,11 @@ pub enum Readers {
     OwnerOnly,
 }
 
-/// A complete file on the disk. Dropping it removes it.
+/// A complete file on the disk. Dropping it removes it, and so does an interrupt.
 pub struct Draft {
     file: NamedTempFile,
     place: PathBuf,
+    _cleanup: Cleanup,
 }
 
 impl Draft {
@@ -28,17 +31,26 @@ impl Draft {
     ) -> io::Result<Self> {
         let folder = place.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut out = BufWriter::new(match readers {
-            Readers::Usual => {
-                tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?
-            }
-            Readers::OwnerOnly => NamedTempFile::new_in(folder)?,
-        });
+        let (file, cleanup) = interrupt::deferred(|| {
+            let file = match readers {
+                Readers::Usual => {
+                    tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?
+                }
+                Readers::OwnerOnly => NamedTempFile::new_in(folder)?,
+            };
+            let path = file.path().to_owned();
+            io::Result::Ok((file, Cleanup::new(move || drop(fs::remove_file(&path)))))
+        })?;
+        let mut out = BufWriter::new(file);
         write(&mut out)?;
         let file = out.into_inner()?;
         file.as_file().sync_all()?;
         let place = place.into();
-        Ok(Self { file, place })
+        Ok(Self {
+            file,
+            place,
+            _cleanup: cleanup,
+        })
     }
 
     pub fn replace(self) -> io::Result<()> {

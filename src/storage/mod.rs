@@ -1,7 +1,8 @@
-//! What all stored files need: hashes of contents, decoding, writes that are whole or not at all, and a folder and a cipher for secrets.
+//! What all stored files need: hashes of contents, decoding, writes that are whole or not at all, cleaning up after an interrupt, and a folder and a cipher for secrets.
 
 mod digest;
 mod draft;
+pub mod interrupt;
 mod plain_path;
 pub mod private_folder;
 pub mod sealed;

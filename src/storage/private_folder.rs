@@ -1,8 +1,10 @@
 //! Where opflip keeps what must not be published with a report directory.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+
+use super::interrupt::{self, Cleanup};
 
 /// In the user's local data folder. It may not exist yet.
 pub fn path() -> Result<PathBuf> {
@@ -25,12 +27,36 @@ pub fn create(folder: &std::path::Path) -> std::io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-/// A new one that only the user can enter, and that goes when it is dropped.
-pub fn temporary() -> std::io::Result<tempfile::TempDir> {
+/// It goes when it is dropped, or with an interrupt.
+pub struct Temporary {
+    folder: tempfile::TempDir,
+    _cleanup: Cleanup,
+}
+
+impl Temporary {
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// For another program, which is to delete it.
+    pub fn keep(self) -> PathBuf {
+        self.folder.keep()
+    }
+}
+
+/// A new one that only the user can enter.
+pub fn temporary() -> std::io::Result<Temporary> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("opflip-").tempdir_in(parent_of_temporary())
+    interrupt::deferred(|| {
+        let folder = builder
+            .prefix("opflip-")
+            .tempdir_in(parent_of_temporary())?;
+        let path = folder.path().to_owned();
+        let _cleanup = Cleanup::new(move || drop(std::fs::remove_dir_all(&path)));
+        Ok(Temporary { folder, _cleanup })
+    })
 }
 
 /// The user's temporary folder if a JVM's arguments can name it, or else the JVM's own.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Results;
 use super::formats::{self, INTERRUPTED, MATRIX, ReportFile};
 use crate::options::Format;
-use crate::storage::{Draft, Readers};
+use crate::storage::{Draft, Readers, interrupt};
 
 pub const RESULTS: &str = "results.json";
 pub(super) const PARTIAL: &str = "results.partial.json";
@@ -50,16 +50,14 @@ impl ReportDirectory {
     /// Returns the path to show the user.
     pub fn save(&self, results: &Results, formats: &[Format]) -> Result<PathBuf, Error> {
         if !results.complete {
-            self.replace(results, &[INTERRUPTED])?;
+            self.replace(results, &[INTERRUPTED], &[])?;
             return Ok(INTERRUPTED.place(&self.0));
         }
         let always = [Format::Xml, Format::Json];
         let mut wanted = Vec::from_iter(always.iter().chain(formats).map(|&it| ReportFile::of(it)));
         wanted.extend((!results.suite.matrix_tests.is_empty()).then_some(MATRIX));
         let (wanted, stale): (Vec<_>, Vec<_>) = formats::all().partition(|it| wanted.contains(it));
-        self.replace(results, &wanted)?;
-        let removed = stale.iter().try_for_each(|file| self.remove(file));
-        removed.map_err(|cause| self.error(cause))?;
+        self.replace(results, &wanted, &stale)?;
         Ok(match formats.contains(&Format::Html) {
             true => ReportFile::of(Format::Html).place(&self.0),
             false => self.0.clone(),
@@ -73,24 +71,31 @@ impl ReportDirectory {
         let places = wanted.iter().map(|file| file.place(&self.0)).collect();
         // It is the input, and may hold more than this version reads.
         wanted.retain(|file| *file != ReportFile::of(Format::Json));
-        self.replace(results, &wanted)?;
+        self.replace(results, &wanted, &[])?;
         Ok(places)
     }
 
     /// Renames nothing until every file is on the disk, so a full disk costs no earlier report.
-    fn replace(&self, results: &Results, files: &[ReportFile]) -> Result<(), Error> {
+    fn replace(
+        &self,
+        results: &Results,
+        files: &[ReportFile],
+        stale: &[ReportFile],
+    ) -> Result<(), Error> {
         let write = |file: &ReportFile| {
             Draft::write(&file.place(&self.0), Readers::Usual, |out| {
                 (file.render)(results, out)
             })
         };
         let written: io::Result<Vec<_>> = files.par_iter().map(write).collect();
-        written
-            .and_then(|drafts| drafts.into_iter().try_for_each(Draft::replace))
-            .map_err(|cause| self.error(cause))?;
-        // Either file may be absent, and a disk that refuses dates must not cost the run.
-        let _ = self.backdate_line_coverage();
-        Ok(())
+        // Or the reports would be of two runs.
+        let replaced = interrupt::deferred(|| {
+            written?.into_iter().try_for_each(Draft::replace)?;
+            // Either file may be absent, and a disk that refuses dates must not cost the run.
+            let _ = self.backdate_line_coverage();
+            stale.iter().try_for_each(|file| self.remove(file))
+        });
+        replaced.map_err(|cause| self.error(cause))
     }
 
     /// SonarQube's plugins take the newest XML file in a folder for the mutants.
@@ -172,7 +177,7 @@ mod tests {
         full_disk.render = |_, _| Err(io::ErrorKind::StorageFull.into());
         let files = [ReportFile::of(Format::Xml), full_disk];
         let later = Results::sample(Finding::Unreached);
-        assert!(directory.replace(&later, &files).is_err());
+        assert!(directory.replace(&later, &files, &[]).is_err());
         assert_eq!(contents(folder.path()), before);
     }
 

@@ -1,6 +1,7 @@
 //! Finds the latest run, and a mutant in it by the start of its id.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -12,10 +13,8 @@ const CANDIDATES_NAMED: usize = 5;
 
 /// The newest results in any of the directories, be they of an interrupted run, and where they are.
 pub fn latest(directories: &[&Path]) -> Result<(Results, PathBuf)> {
-    let files = (directories.iter())
-        .flat_map(|&directory| [RESULTS, PARTIAL].map(|name| (directory, name)));
-    let dated = files.filter_map(|(directory, name)| {
-        let written = directory.join(name).metadata().ok()?.modified().ok()?;
+    let dated = directories.iter().filter_map(|&directory| {
+        let (written, name) = last_in(directory)?;
         Some((written, directory, name))
     });
     let (_, directory, name) = dated.max().with_context(|| {
@@ -29,6 +28,20 @@ pub fn latest(directories: &[&Path]) -> Result<(Results, PathBuf)> {
         )
     })?;
     Ok((read_file(directory, name)?, directory.to_owned()))
+}
+
+/// Whether a run has begun its journal there since the last results, as one does that is then killed.
+pub fn is_outdated(directory: &Path) -> bool {
+    let files = directory.read_dir().into_iter().flatten().flatten();
+    let journals = files.filter(|it| it.file_name().as_encoded_bytes().starts_with(b"journal"));
+    let begun = journals.filter_map(|it| it.metadata().ok()?.modified().ok());
+    begun.max() > last_in(directory).map(|it| it.0)
+}
+
+/// When the last results were written, and their file. A whole run removes those of an interrupted one.
+pub(super) fn last_in(directory: &Path) -> Option<(SystemTime, &'static str)> {
+    let dated = |name| Some((directory.join(name).metadata().ok()?.modified().ok()?, name));
+    dated(PARTIAL).or_else(|| dated(RESULTS))
 }
 
 impl Results {

@@ -102,12 +102,12 @@ final class Recording implements Action<Task>, TestListener {
     public void execute(Task task) {
         try {
             Files.deleteIfExists(stored.toPath());
-            // Only its owner can enter it, since recordings hold properties and variables.
-            folder = Files.createTempDirectory("opflip-").toFile();
         } catch (IOException failure) {
             throw new GradleException("opflip cannot record the tests", failure);
         }
-        String line = call("__recorder");
+        folder = new File(call("__folder", null));
+        notes.deleteAtTheEnd(folder);
+        String line = call("__recorder", folder);
         if (line.isEmpty()) {
             if (folder.delete() && isDry) {
                 throw new StopExecutionException();
@@ -128,7 +128,7 @@ final class Recording implements Action<Task>, TestListener {
         if (ended.getParent() == null) {
             try {
                 noteStored();
-                call("__recorded");
+                call("__recorded", folder);
             } finally {
                 ResourceGroovyMethods.deleteDir(folder);
             }
@@ -138,10 +138,10 @@ final class Recording implements Action<Task>, TestListener {
         }
     }
 
-    private String call(String command) {
+    private String call(String command, File about) {
         String request = JsonOutput.toJson(OpflipTask.request(root, module, false).put("runsTests", !isDry).toMap());
         List<String> answer = new ArrayList<>();
-        OpflipTask.call(binary, test, it -> it.record(command, request, folder, answer::add, test.getLogger()::error));
+        OpflipTask.call(binary, test, it -> it.record(command, request, about, answer::add, test.getLogger()::error));
         return String.join("", answer);
     }
 

@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import dev.opflip.plugin.Fields;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,12 +75,14 @@ final class Suites {
             for (Surefire surefire : executions) {
                 if (!surefire.isSkipped()) {
                     log.info("Surefire now finds the tests for opflip, and runs none");
-                    // Only its owner can enter it, since recordings hold properties and variables.
-                    File folder = Files.createTempDirectory("opflip-").toFile();
+                    File folder = new File(recorder.call("__folder", new Fields().toMap(), null));
+                    Thread atInterrupt = new Thread(() -> delete(folder));
+                    Runtime.getRuntime().addShutdownHook(atInterrupt);
                     try {
                         suites.add(record(surefire, recorder, folder));
                     } finally {
-                        FileUtils.deleteDirectory(folder);
+                        delete(folder);
+                        Runtime.getRuntime().removeShutdownHook(atInterrupt);
                     }
                 }
             }
@@ -88,6 +91,14 @@ final class Suites {
             throw new MojoExecutionException("Cannot record Surefire's tests: " + failure.getMessage(), failure);
         }
         return suites;
+    }
+
+    private static void delete(File folder) {
+        try {
+            FileUtils.deleteDirectory(folder);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     private Object record(Surefire surefire, Recorder recorder, File folder) throws IOException,

@@ -81,10 +81,11 @@ public final class Binary {
         return call(request, said, error, "__build");
     }
 
-    /** For {@code __recorder} before a recorded run, and {@code __recorded} after it. */
+    /** For {@code __folder}, which takes none, then {@code __recorder} before a run and {@code __recorded} after it. */
     public Ending record(String command, String request, File folder, Consumer<String> answer, Consumer<String> error)
             throws IOException, InterruptedException {
-        return call(request, answer, error, command, folder.getPath());
+        return folder == null ? call(request, answer, error, command)
+                : call(request, answer, error, command, folder.getPath());
     }
 
     private Ending call(String request, Consumer<String> info, Consumer<String> error, String... arguments)
