@@ -13,6 +13,9 @@ use rustix::mount::{MountFlags, mount_bind_recursive};
 use crate::procfs;
 use crate::refusal::{OrCannot, Result};
 
+/// A mutant that writes without end must not use up the memory.
+const STORE_OPTIONS: &CStr = c"mode=700,size=2g";
+
 #[derive(Clone, PartialEq)]
 pub struct Overlays {
     /// None lies inside another.
@@ -32,7 +35,7 @@ impl Overlays {
     /// Returns the store, which an overlay may now hide. `fill` may first put upper layers into it.
     pub fn mount(&self, fill: impl FnOnce(&OwnedFd) -> io::Result<()>) -> Result<OwnedFd> {
         let (place, flags) = (&self.store[..], MountFlags::empty());
-        let store = rustix::mount::mount("opflip", place, "tmpfs", flags, c"mode=700")
+        let store = rustix::mount::mount("opflip", place, "tmpfs", flags, STORE_OPTIONS)
             .and_then(|()| procfs::open(place, OFlags::DIRECTORY))
             .or_cannot("mount a tmpfs")?;
         let marking = marking(&store)?;

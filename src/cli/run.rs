@@ -96,7 +96,7 @@ pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
 }
 
 pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
-    for line in guard::recover(None)? {
+    for line in guard::recover()? {
         console.notice(&line);
     }
     let Inputs {

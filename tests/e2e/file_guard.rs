@@ -224,6 +224,26 @@ mod linux {
         assert_eq!(files_of(&project), before);
     }
 
+    #[test]
+    fn where_the_kernel_refuses_the_journal_takes_over_and_a_line_says_why() {
+        let project = project_with_data();
+        let before = files_of(&project);
+        let given = command(&project, &[&["--jvm-arg=-Dapp.seed=1"]]);
+        // The limit holds only inside that user namespace.
+        let script = "echo 0 >/proc/sys/user/max_mnt_namespaces && exec \"$@\"";
+        let mut command = Command::new("unshare");
+        command.args(["--map-root-user", "sh", "-c", script, "sh"]);
+        command.arg(given.get_program()).args(given.get_args());
+        command
+            .current_dir(project.folder())
+            .env("XDG_DATA_HOME", project.path("../private"));
+        let run = Run::to_the_end(&project, command);
+        run.assert_exit(0)
+            .assert_prints("there is no sandbox: cannot make a mount namespace");
+        assert_eq!([count(&run, "RUN_ERROR"), count(&run, "KILLED")], [2, 1]);
+        assert_eq!(files_of(&project), before);
+    }
+
     fn project_with_test(name: &str, body: &str) -> Project {
         let project = Project::copy("one-of-each", name);
         let test = format!(

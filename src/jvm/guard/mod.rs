@@ -21,7 +21,7 @@ use std::time::SystemTime;
 
 use commands::Shape;
 pub use paths::{affected_path, resolve};
-pub use real_files::{Changes, RealFiles, recover};
+pub use real_files::{Changes, RealFiles, recover, recover_after};
 use sandbox::Sandbox;
 
 pub use crate::jvm::agent::protocol::FileAction;

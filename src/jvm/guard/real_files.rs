@@ -13,6 +13,11 @@ use super::paths::last_change;
 use super::{FileAction, Since, resolve};
 use crate::storage::{Digest, private_folder};
 
+/// In a run's own folder: a file while it has the journal, and the journal of a user without a home folder.
+const CLAIM: &str = "claim";
+const PASSING_FOLDER: &str = "undo";
+const PAUSE: Duration = Duration::from_millis(50);
+
 type Notify<'a> = &'a (dyn Fn(String) + Sync);
 
 pub struct RealFiles<'a> {
@@ -28,28 +33,37 @@ pub struct RealFiles<'a> {
 /// A JVM's changes. Dropping it undoes them, so let the JVM end first: Windows cannot replace an open file.
 pub struct Changes<'a>(&'a RealFiles<'a>);
 
-/// Puts back what a run in this working directory had changed when it was killed. Give that run's
-/// `scratch` if it is known. Returns what to tell the user.
-pub fn recover(scratch: Option<&Path>) -> Result<Vec<String>> {
-    let folders = [lasting_folder().ok(), scratch.map(|it| it.join("undo"))];
-    let mut lines = Vec::new();
-    for folder in folders
-        .iter()
-        .flatten()
+/// Puts back what a run in this working directory had changed when it was killed. Returns what to tell the user.
+pub fn recover() -> Result<Vec<String>> {
+    let Some(folder) = lasting_folder()
+        .ok()
         .filter(|it| Journal::is_unfinished(it))
-    {
-        let undo = || {
-            Journal::open(folder)?
-                .map(|mut it| it.recover())
-                .transpose()
-        };
-        let undone = undo().with_context(|| format!("cannot replay {}", folder.display()))?;
-        if let Some(more) = undone {
-            lines.push("A run that was killed had changed files; they are put back".into());
-            lines.extend(more);
+    else {
+        return Ok(Vec::new());
+    };
+    let undo = || {
+        Journal::open(&folder)?
+            .map(|mut it| it.recover())
+            .transpose()
+    };
+    let undone = undo().with_context(|| format!("cannot replay {}", folder.display()))?;
+    let first = "A run that was killed had changed files; they are put back";
+    Ok(undone.map_or(Vec::new(), |more| [vec![first.into()], more].concat()))
+}
+
+/// The same for the run that had this folder, as soon as it has ended.
+pub fn recover_after(scratch: &Path) -> Result<()> {
+    let lasting = lasting_folder().into_iter();
+    for folder in lasting.chain([scratch.join(PASSING_FOLDER)]) {
+        // Its lock may outlast its pipes for a moment.
+        while scratch.join(CLAIM).exists() && Journal::is_unfinished(&folder) {
+            match Journal::open(&folder)? {
+                Some(mut journal) => drop(journal.recover()?),
+                None => thread::sleep(PAUSE),
+            }
         }
     }
-    Ok(lines)
+    Ok(())
 }
 
 fn lasting_folder() -> Result<PathBuf> {
@@ -79,7 +93,7 @@ impl<'a> RealFiles<'a> {
         let mut line = Some("Waiting for another run, whose tests change files in this folder");
         while !self.try_claim()? && !is_stopped() {
             line.take().inspect(|&it| (self.notify)(it.into()));
-            thread::sleep(Duration::from_millis(100));
+            thread::sleep(PAUSE);
         }
         Ok(())
     }
@@ -87,11 +101,11 @@ impl<'a> RealFiles<'a> {
     pub fn try_claim(&self) -> Result<bool> {
         let mut held = self.journal.lock().unwrap();
         if held.is_none() {
-            // A container's user may have no home folder.
             let lasting = lasting_folder().and_then(|it| Ok(Journal::open(&it)?));
-            let opened = lasting.or_else(|_| Journal::open(&self.scratch.join("undo")));
+            let opened = lasting.or_else(|_| Journal::open(&self.scratch.join(PASSING_FOLDER)));
             *held = opened.context("cannot start the journal of changed files")?;
             if let Some(journal) = &mut *held {
+                fs::write(self.scratch.join(CLAIM), "")?;
                 journal.recover()?.into_iter().for_each(self.notify);
             }
         }
@@ -119,9 +133,20 @@ impl<'a> RealFiles<'a> {
     }
 
     fn is_new(&self, path: &Path, since: Since) -> bool {
-        let is_recent =
-            |since| fs::symlink_metadata(path).is_ok_and(|it| last_change(&it) >= since);
+        // Outside the project, a time of birth spares an old file that has only been edited.
+        let is_recent = |since| {
+            let is_after = |it: fs::Metadata| {
+                last_change(&it) >= since && !it.created().is_ok_and(|it| it < since)
+            };
+            fs::symlink_metadata(path).is_ok_and(is_after)
+        };
         since.is_some_and(is_recent) && !self.inventory.has(path)
+    }
+}
+
+impl Drop for RealFiles<'_> {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(self.scratch.join(CLAIM));
     }
 }
 

@@ -13,6 +13,7 @@ use super::command::LIBRARY_FILE;
 use super::message::NewProcess;
 use super::wire::Encoder;
 use crate::bytecode::program::{Class, Program};
+use crate::jvm::guard::resolve;
 use crate::options::path_of_url;
 
 /// `snapshot/src/launcher.rs` reads it.
@@ -57,9 +58,13 @@ impl Worker<'_> {
     /// Not if any class there is another version of the project's, as in an earlier release that a test compares with.
     pub(super) fn holds_this_build(&self, url: &str) -> bool {
         let setup = self.setup;
-        let Some(path) = path_of_url(url).and_then(|it| dunce::canonicalize(it).ok()) else {
+        let Some(path) = path_of_url(url).map(|it| resolve(&it, true)) else {
             return true;
         };
+        // A test may have put it there.
+        let seen = self
+            .namespace()
+            .map_or(path.clone(), |it| it.view_of(&path));
         let overlay = super::overlay(self.home.folder.path());
         let mut own = setup.command.class_path.iter().chain([&overlay]);
         let is_same = |class: &Class| {
@@ -68,8 +73,8 @@ impl Worker<'_> {
                 .get(&class.name)
                 .is_none_or(|it| it.bytes == class.bytes)
         };
-        own.any(|it| dunce::canonicalize(it).is_ok_and(|it| it == path))
-            || Program::read(&[path], &[]).map_or(true, |found| found.classes().all(is_same))
+        own.any(|it| resolve(it, true) == path)
+            || Program::read(&[seen], &[]).map_or(true, |found| found.classes().all(is_same))
     }
 
     /// As `ChildJvm.java` reads it.

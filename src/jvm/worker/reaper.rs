@@ -25,7 +25,7 @@ pub fn serve() {
     alive.into_iter().for_each(kill_tree);
     if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
         // Nobody is left to tell about a failure. The next run tries the files again.
-        let _ = crate::jvm::guard::recover(Some(scratch.as_ref()));
+        let _ = crate::jvm::guard::recover_after(scratch.as_ref());
         let _ = fs::remove_dir_all(scratch);
     }
 }

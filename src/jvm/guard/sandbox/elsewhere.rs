@@ -35,6 +35,10 @@ impl Namespace {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    pub fn view_of(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+
     pub fn has_folder(&self, _: &Path) -> bool {
         false
     }

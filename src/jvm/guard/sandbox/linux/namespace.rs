@@ -39,7 +39,7 @@ impl Namespace {
         [&self.user, &self.mounts].map(path_to)
     }
 
-    pub(super) fn view_of(&self, path: &Path) -> PathBuf {
+    pub fn view_of(&self, path: &Path) -> PathBuf {
         path_to(&self.root).join(path.strip_prefix("/").unwrap_or(path))
     }
 
