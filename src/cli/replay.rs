@@ -112,7 +112,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         tests,
         catalog,
         ..
-    } = read_inputs(&options)?;
+    } = read_inputs(&options, console)?;
     ensure!(
         recipe.is_current(&class_of(&entry), &program),
         "{} has changed since the run, so {} may now be another mutant; run opflip again",

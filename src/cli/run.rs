@@ -77,7 +77,10 @@ pub(super) struct Inputs {
     pub sources: Sources,
 }
 
-pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
+pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inputs> {
+    for line in guard::recover()? {
+        console.notice(&line);
+    }
     let mut program = Program::read(&options.classes, &options.tests)?;
     if program.has_versioned_classes() {
         program = program.for_java_version(options.java_feature_version()?);
@@ -96,15 +99,12 @@ pub(super) fn read_inputs(options: &RunOptions) -> Result<Inputs> {
 }
 
 pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
-    for line in guard::recover()? {
-        console.notice(&line);
-    }
     let Inputs {
         program,
         tests,
         mut catalog,
         sources,
-    } = read_inputs(options)?;
+    } = read_inputs(options, console)?;
     if catalog.is_scope_empty()
         && options.reporting.gates.fail_when_no_mutations
         && options.shard.is_none()

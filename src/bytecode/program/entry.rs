@@ -170,7 +170,8 @@ fn list_directory(root: &Path, files: &mut Vec<ClassPathFile>) -> Result<()> {
     let versions = root.join(VERSIONS);
     let is_wanted = |entry: &DirEntry| {
         !entry.file_type().is_dir()
-            || entry.path() != versions && seen.insert(entry.path().canonicalize().ok())
+            || entry.path() != versions
+                && seen.insert(entry.path().canonicalize().unwrap_or(entry.path().into()))
     };
     for entry in walk.into_iter().filter_entry(is_wanted) {
         let entry = match entry {
