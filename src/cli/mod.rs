@@ -17,6 +17,7 @@ mod reuse;
 mod run;
 mod shard_folders;
 mod show;
+mod since;
 mod suite_process;
 mod test_classes;
 

@@ -4,16 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result};
 
+use super::since::Choice;
 use super::test_classes::{self, TestClasses};
 use crate::bytecode::program::Program;
 use crate::mutation::catalog::Catalog;
 use crate::options::{RunOptions, Since};
 use crate::output::console::Console;
 use crate::output::report::{Base, Results, ShardMark};
-use crate::reuse::history::Reach;
-use crate::reuse::inputs::{BaseFolders, Fingerprint};
+use crate::reuse::inputs::{BaseFolders, Data, Fingerprint, RunMark};
 use crate::reuse::since::{GitChanges, Suite};
-use crate::run::{self, Job};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Outcome, SuiteSummary};
 
@@ -60,34 +59,44 @@ impl Portion {
                 module: None,
                 suite: options.suite_name.clone(),
                 tests: 0,
+                data: Data::default(),
                 inputs: Fingerprint::of(options, inputs.program, &inputs.tests.selected, &places),
                 mutants: Digest::of_all(catalog.ids()),
                 change: (portion.change.as_ref()).map(|(base, _)| Digest::of(&base.commit)),
             });
             catalog.keep_shard(shard);
         }
-        if let Some((_, change)) = &portion.change {
-            let Some(wanted) = affected(catalog, change, inputs, console) else {
+        if let Some((base, change)) = &mut portion.change {
+            let Some(choice) = Choice::make(catalog, change, inputs, console)? else {
                 return Ok(None);
             };
-            catalog.keep(wanted);
+            base.is_uncertain = choice.is_uncertain();
+            catalog.keep(choice.wanted);
             (catalog.filtered).retain(|filtered| change.is_on_changed_line(&filtered.mutant));
             options.draw.apply_to(catalog);
         }
         Ok(Some(portion))
     }
 
-    pub fn results(&self, catalog: &Catalog, mut outcome: Outcome) -> Results {
+    pub fn results(
+        &self,
+        catalog: &Catalog,
+        mut outcome: Outcome,
+        (run, data): (RunMark, Data),
+    ) -> Results {
         if let Some((_, change)) = &self.change {
             keep_judged_lines(&mut outcome.suite, catalog, change);
         }
         let marks = self.mark.iter().map(|mark| ShardMark {
             tests: outcome.suite.tests,
+            data: data.clone(),
             ..mark.clone()
         });
         let marks = marks.collect();
         let base = self.change.as_ref().map(|(base, _)| base.clone());
-        Results::new(catalog, outcome).into_portion(base, marks)
+        let mut results = Results::new(catalog, outcome);
+        results.runs.push(run);
+        results.into_portion(base, marks)
     }
 }
 
@@ -103,59 +112,9 @@ fn find_change(since: &Since, inputs: &RunInputs) -> Result<(Base, GitChanges)> 
     let base = Base {
         reference: since.reference.clone(),
         commit: change.commit.clone(),
+        is_uncertain: false,
     };
     Ok((base, change))
-}
-
-/// By mutant, whether the change bears on it. `None` after an interrupt.
-fn affected(
-    catalog: &Catalog,
-    change: &GitChanges,
-    inputs: &RunInputs,
-    console: &Console,
-) -> Option<Vec<bool>> {
-    let mutants = &catalog.mutants[..];
-    let mut wanted: Vec<_> = mutants
-        .iter()
-        .map(|one| change.is_on_changed_line(one))
-        .collect();
-    let tests = &change.tests;
-    if tests.is_empty() || !wanted.contains(&false) {
-        return Some(wanted);
-    }
-    if let Some(file) = &tests.unplaced {
-        let file = file.display();
-        console.notice(&format!(
-            "No test names {file}, which has changed, so any may use it"
-        ));
-    }
-    let history = Reach::read(inputs.options, inputs.program);
-    let mut with_unreached = false;
-    for class in &tests.former {
-        match history.as_ref().and_then(|history| history.of(class)) {
-            Some(reached) => (wanted.iter_mut().zip(mutants))
-                .for_each(|(wanted, mutant)| *wanted = *wanted || reached(mutant)),
-            None => with_unreached = true,
-        }
-    }
-    if tests.present.is_empty() && !with_unreached {
-        return Some(wanted);
-    }
-    console.notice(match with_unreached {
-        true => "Tests have changed, and no history says what they used to reach; finding what they reach now, and what no test does",
-        false => "Tests have changed; finding what they reach",
-    });
-    let job = Job {
-        options: inputs.options,
-        program: inputs.program,
-        mutants,
-        test_classes: &inputs.tests.selected,
-        past: Default::default(),
-    };
-    let classes = Vec::from_iter(tests.present.iter().cloned());
-    let reached = run::survey(&job, &classes, with_unreached)?;
-    (wanted.iter_mut().zip(reached)).for_each(|(wanted, more)| *wanted |= more);
-    Some(wanted)
 }
 
 /// The line coverage, which has a gate too, is that of the changed lines and those of judged mutants.

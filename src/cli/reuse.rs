@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::options::HistoryFiles;
 use crate::output::console::Console;
 use crate::reuse::history::{History, Round};
-use crate::reuse::inputs::{BaseFolders, Fingerprint};
+use crate::reuse::inputs::{Fingerprint, Seen, Surroundings};
 use crate::reuse::journal::Journal;
 use crate::reuse::tracer::{Index, Tracer};
 use crate::run::{Error, Job, Past, Resumed};
@@ -16,27 +16,34 @@ use crate::verdict::outcome::{Event, Outcome, Verdict};
 struct Session<'a> {
     job: &'a Job<'a>,
     console: &'a Console,
-    journal: Mutex<Journal<'a>>,
+    journal: Mutex<Journal>,
     resumed: Resumed,
+    /// What the resumed verdicts depend on.
+    earlier_inputs: Vec<Seen>,
 }
 
-/// The inner error is the engine's.
-pub(super) fn run(job: &Job, console: &Console) -> Result<Result<Outcome, Error>> {
-    let places = BaseFolders::current()?;
-    let fingerprint = Fingerprint::of(job.options, job.program, job.test_classes, &places);
-    let (journal, resumed, notice) = Journal::open(job, (&fingerprint, &places))?;
+/// With the files and variables that the verdicts depend on. The error is the engine's.
+type Ended = Result<(Outcome, Vec<Seen>), Error>;
+
+pub(super) fn run(job: &Job, around: &Surroundings, console: &Console) -> Result<Ended> {
+    let fingerprint = Fingerprint::of(job.options, job.program, job.test_classes, &around.places);
+    let (journal, resumed, notice) = Journal::open(job, (&fingerprint, around))?;
     notice.inspect(|notice| console.notice(notice));
     let session = Session {
         job,
         console,
+        earlier_inputs: journal.inputs.clone(),
         journal: Mutex::new(journal),
         resumed,
     };
     let ended = match job.options.history_files() {
-        Some(files) => session.with_history((&fingerprint, &places), files)?,
-        None => session.run(job, &Vec::from_iter(0..job.mutants.len())),
+        Some(files) => session.with_history((&fingerprint, around), files)?,
+        None => session.without_history(around)?,
     };
-    if ended.as_ref().is_ok_and(|outcome| !outcome.interrupted) {
+    if ended
+        .as_ref()
+        .is_ok_and(|(outcome, _)| !outcome.interrupted)
+    {
         session
             .journal
             .into_inner()
@@ -47,17 +54,29 @@ pub(super) fn run(job: &Job, console: &Console) -> Result<Result<Outcome, Error>
 }
 
 impl Session<'_> {
+    fn without_history(&self, around: &Surroundings) -> Result<Ended> {
+        let index = Index::without_code(self.job.program)?;
+        let tracer = Tracer::new(&index, (self.job.options, around), &[]);
+        let ended = self.run(
+            self.job,
+            &Vec::from_iter(0..self.job.mutants.len()),
+            &tracer,
+        );
+        let journal = self.journal.lock().expect("the journal does not panic");
+        Ok(ended.map(|outcome| (outcome, journal.inputs.clone())))
+    }
+
     fn with_history(
         &self,
-        inputs: (&Fingerprint, &BaseFolders),
+        inputs: (&Fingerprint, &Surroundings),
         files: HistoryFiles,
-    ) -> Result<Result<Outcome, Error>> {
+    ) -> Result<Ended> {
         let index = Index::new(self.job.program)?;
         let (mut history, notice) = History::open(self.job, &index, inputs, files)?;
         notice.inspect(|notice| self.console.notice(notice));
         let mut is_saved = false;
         while let Some(round) = history.next_round() {
-            let tracer = Tracer::new(&index, self.job.options, inputs.1);
+            let tracer = Tracer::new(&index, (self.job.options, inputs.1), &self.earlier_inputs);
             let outcome = match self.run_round(&round, &tracer) {
                 Ok(outcome) => outcome,
                 // Perhaps for want of the other tests. If not, the whole suite shows it as a full run would.
@@ -80,7 +99,7 @@ impl Session<'_> {
         if !is_saved {
             self.save(&history);
         }
-        Ok(Ok(history.outcome()))
+        Ok(Ok((history.outcome(), history.outside_inputs())))
     }
 
     /// The verdicts are worth more than the history.
@@ -99,17 +118,13 @@ impl Session<'_> {
         let job = Job {
             mutants: &mutants.collect::<Vec<_>>(),
             test_classes: &round.test_classes,
-            past: Past {
-                tracer: Some(tracer),
-                resumed: None,
-            },
             ..*self.job
         };
-        self.run(&job, &round.mutants)
+        self.run(&job, &round.mutants, tracer)
     }
 
     /// `places` are those of the job's mutants among all.
-    fn run(&self, job: &Job, places: &[usize]) -> Result<Outcome, Error> {
+    fn run(&self, job: &Job, places: &[usize], tracer: &Tracer) -> Result<Outcome, Error> {
         let earlier = places.iter().map(|place| self.resumed.verdicts.get(place));
         let resumed = Resumed {
             verdicts: (earlier.enumerate())
@@ -120,7 +135,7 @@ impl Session<'_> {
         let job = Job {
             past: Past {
                 resumed: Some(&resumed),
-                ..job.past
+                tracer: Some(tracer),
             },
             ..*job
         };
@@ -136,7 +151,7 @@ impl Session<'_> {
                 .journal
                 .lock()
                 .expect("the journal does not panic")
-                .note(&event, place);
+                .note((&event, tracer), place);
             if let Some(notice) = failure {
                 progress.show(Event::Notice(notice));
             }

@@ -20,6 +20,7 @@ use crate::output::console::{Console, Diagnostics, Line, leads, summary};
 use crate::output::report::{
     ReportDirectory, Results, ShardMark, annotations, supersede_on_interrupt,
 };
+use crate::reuse::inputs::{Data, RunMark, Seen, Surroundings};
 use crate::reuse::replay;
 use crate::run::{self, Job};
 use crate::verdict::outcome::{Outcome, Verdict};
@@ -151,7 +152,13 @@ fn judge_catalog(
     catalog: &Catalog,
     portion: &Portion,
 ) -> Result<Judged> {
-    let results = |outcome| Ok(Judged::Results(Box::new(portion.results(catalog, outcome))));
+    let around = Surroundings::of(options)?;
+    let results = |outcome, seen: &[Seen]| {
+        let data = Data::of(seen, options, program, &around);
+        let mark = RunMark::new(options, program, &around, &data);
+        let results = portion.results(catalog, outcome, (mark, data));
+        Ok(Judged::Results(Box::new(results)))
+    };
     let no_tests = |reason| {
         let mut classes = program.test_classes();
         Ok(Judged::NoTests(NoTests {
@@ -162,7 +169,7 @@ fn judge_catalog(
         }))
     };
     if catalog.mutants.is_empty() {
-        return results(Outcome::default());
+        return results(Outcome::default(), &[]);
     }
 
     for line in tests.hint().iter().chain(&tests.missing_engines) {
@@ -188,14 +195,17 @@ fn judge_catalog(
         test_classes: &tests.selected,
         past: Default::default(),
     };
-    let ended = reuse::run(&job, console)?;
+    let ended = reuse::run(&job, &around, console)?;
     // Or the results would pile on top of what the engine has freed.
     mimalloc::collect(true);
     match ended {
-        Ok(outcome) => results(Outcome {
-            verdicts: catalog.share_verdicts(outcome.verdicts, Verdict::for_duplicate),
-            ..outcome
-        }),
+        Ok((outcome, seen)) => results(
+            Outcome {
+                verdicts: catalog.share_verdicts(outcome.verdicts, Verdict::for_duplicate),
+                ..outcome
+            },
+            &seen,
+        ),
         Err(error @ run::Error::NoTests(..)) => no_tests(error.to_string()),
         Err(error @ run::Error::RedSuite { .. }) => Ok(Judged::Red(error.to_string())),
         Err(error) => {

@@ -2,13 +2,15 @@
 //!
 //! `Guard` hears of files, ports, commands and exits, `Reflection` of fields, `Processes` of child processes and
 //! `Agents` of other agents' work. Each of their hooks must be found.
-//! `Trace` hears what a test looks at, only with a history, and a JDK has only some of its hooks.
+//! `Looks` and `Trace` hear what a test looks at, and a JDK has only some of their hooks.
 
 use anyhow::{Result, ensure};
 
 use crate::jvm::instrument::{EntryHook, FilterHook, TRACE, call_on_entry, filter_values};
 
 const GUARD: &str = "java/opflip/Guard";
+const LOOKS: &str = "java/opflip/Looks";
+const CLASS: &str = "java/lang/Class";
 const REFLECTION: &str = "java/opflip/Reflection";
 
 type Hook = EntryHook<'static>;
@@ -51,21 +53,53 @@ const PROVIDER: &[Hook] = &[
     hook(GUARD, "createDirectory", &[1], "create"),
     hook(GUARD, "createSymbolicLink", &[1], "create"),
     hook(GUARD, "createLink", &[1, 2], "link"),
-    hook(TRACE, "newByteChannel", &[1], "read"),
-    hook(TRACE, "newFileChannel", &[1], "read"),
-    hook(TRACE, "newAsynchronousFileChannel", &[1], "read"),
-    hook(TRACE, "copy", &[1], "read"),
-    hook(TRACE, "move", &[1], "read"),
-    hook(TRACE, "checkAccess", &[1], "lookUp"),
-    hook(TRACE, "getFileAttributeView", &[1], "lookUp"),
-    hook(TRACE, "readAttributes", &[1], "lookUp"),
-    hook(TRACE, "readAttributesIfExists", &[1], "lookUp"),
-    hook(TRACE, "exists", &[1], "lookUp"),
-    hook(TRACE, "isDirectory", &[1], "lookUp"),
-    hook(TRACE, "isRegularFile", &[1], "lookUp"),
-    hook(TRACE, "isReadable", &[1], "lookUp"),
-    hook(TRACE, "newDirectoryStream", &[1], "list"),
+    hook(LOOKS, "newByteChannel", &[1, 2], "open"),
+    hook(LOOKS, "newFileChannel", &[1, 2], "open"),
+    hook(LOOKS, "newAsynchronousFileChannel", &[1, 2], "open"),
+    hook(LOOKS, "copy", &[1, 2], "copy"),
+    hook(LOOKS, "move", &[1, 2], "move"),
+    hook(LOOKS, "implDelete", &[1], "remove"),
+    hook(LOOKS, "createDirectory", &[1], "lookUp"),
+    hook(LOOKS, "createSymbolicLink", &[1], "lookUp"),
+    hook(LOOKS, "createLink", &[2, 1], "copy"),
+    hook(LOOKS, "readSymbolicLink", &[1], "follow"),
+    hook(LOOKS, "isSameFile", &[1, 2], "followBoth"),
+    hook(LOOKS, "getFileStore", &[1], "lookUp"),
+    hook(LOOKS, "checkAccess", &[1], "lookUp"),
+    hook(LOOKS, "getFileAttributeView", &[1], "describe"),
+    hook(LOOKS, "readAttributes", &[1], "describe"),
+    hook(LOOKS, "readAttributesIfExists", &[1], "describe"),
+    hook(LOOKS, "exists", &[1], "lookUp"),
+    hook(LOOKS, "isDirectory", &[1], "lookUp"),
+    hook(LOOKS, "isRegularFile", &[1], "lookUp"),
+    hook(LOOKS, "isReadable", &[1], "lookUp"),
+    hook(LOOKS, "isWritable", &[1], "lookUp"),
+    hook(LOOKS, "isExecutable", &[1], "lookUp"),
+    hook(LOOKS, "isHidden", &[1], "describe"),
+    hook(LOOKS, "newDirectoryStream", &[1], "list"),
 ];
+
+const ATTRIBUTES: &[Hook] = &[
+    hook(LOOKS, "lastModifiedTime", &[], "times"),
+    hook(LOOKS, "lastAccessTime", &[], "times"),
+    hook(LOOKS, "creationTime", &[], "times"),
+    hook(LOOKS, "permissions", &[], "permissions"),
+    hook(LOOKS, "owner", &[], "permissions"),
+    hook(LOOKS, "group", &[], "permissions"),
+    hook(LOOKS, "isHidden", &[], "permissions"),
+];
+
+const PATH: &[Hook] = &[hook(LOOKS, "toRealPath", &[0], "follow")];
+
+/// The JDK keeps the views of the environment that it has handed out, so each use of one counts.
+const VIEW: &[Hook] = &[
+    hook(LOOKS, "iterator", &[], "environment"),
+    hook(LOOKS, "size", &[], "environment"),
+    hook(LOOKS, "contains", &[], "environment"),
+];
+
+const LIBRARY: &[Hook] = &[hook(LOOKS, "<init>", &[1], "nativeCode")];
+const ASYNCHRONOUS_SOCKET: &[Hook] = &[hook(LOOKS, "implConnect", &[], "connection")];
 
 macro_rules! field_accessors {
     ($($kind:literal),*) => {
@@ -91,21 +125,38 @@ const HOOKS: &[(&str, &[Hook])] = &[
         hook(GUARD, "setWritable", &[0], "adjust"),
         hook(GUARD, "setExecutable", &[0], "adjust"),
         hook(GUARD, "setLastModified", &[0], "adjust"),
-        hook(TRACE, "exists", &[0], "lookUp"),
-        hook(TRACE, "isFile", &[0], "lookUp"),
-        hook(TRACE, "isDirectory", &[0], "lookUp"),
-        hook(TRACE, "canRead", &[0], "lookUp"),
-        hook(TRACE, "length", &[0], "lookUp"),
-        hook(TRACE, "lastModified", &[0], "lookUp"),
-        hook(TRACE, "renameTo", &[0], "read"),
-        hook(TRACE, "list", &[0], "list"),
-        hook(TRACE, "listFiles", &[0], "list"),
+        hook(LOOKS, "exists", &[0], "lookUp"),
+        hook(LOOKS, "isFile", &[0], "lookUp"),
+        hook(LOOKS, "isDirectory", &[0], "lookUp"),
+        hook(LOOKS, "canRead", &[0], "lookUp"),
+        hook(LOOKS, "canWrite", &[0], "lookUp"),
+        hook(LOOKS, "canExecute", &[0], "lookUp"),
+        hook(LOOKS, "length", &[0], "lookUp"),
+        hook(LOOKS, "createNewFile", &[0], "lookUp"),
+        hook(LOOKS, "mkdir", &[0], "lookUp"),
+        hook(LOOKS, "getTotalSpace", &[0], "lookUp"),
+        hook(LOOKS, "getFreeSpace", &[0], "lookUp"),
+        hook(LOOKS, "getUsableSpace", &[0], "lookUp"),
+        hook(LOOKS, "setReadOnly", &[0], "lookUp"),
+        hook(LOOKS, "setReadable", &[0], "lookUp"),
+        hook(LOOKS, "setWritable", &[0], "lookUp"),
+        hook(LOOKS, "setExecutable", &[0], "lookUp"),
+        hook(LOOKS, "setLastModified", &[0], "lookUp"),
+        hook(LOOKS, "delete", &[0], "remove"),
+        hook(LOOKS, "getCanonicalPath", &[0], "follow"),
+        hook(LOOKS, "lastModified", &[0], "time"),
+        hook(LOOKS, "renameTo", &[0, 1], "move"),
+        hook(LOOKS, "list", &[0], "list"),
+        hook(LOOKS, "listFiles", &[0], "list"),
     ]),
-    ("java/io/FileInputStream", &[hook(GUARD, "open", &[1], "read"), hook(TRACE, "open", &[1], "read")]),
-    ("java/io/FileOutputStream", &[hook(GUARD, "open", &[1], "write")]),
+    ("java/io/FileInputStream", &[hook(GUARD, "open", &[1], "read"), hook(LOOKS, "open", &[1], "read")]),
+    ("java/io/FileOutputStream", &[
+        hook(GUARD, "open", &[1], "write"),
+        Hook { descriptor: "(Ljava/lang/Object;Z)V", ..hook(LOOKS, "open", &[1, 2], "write") },
+    ]),
     ("java/io/RandomAccessFile", &[
         Hook { descriptor: "(Ljava/lang/Object;I)V", ..hook(GUARD, "open", &[1, 2], "openRandomAccess") },
-        hook(TRACE, "open", &[1], "read"),
+        hook(LOOKS, "open", &[1], "read"),
     ]),
     ("sun/nio/fs/UnixFileSystemProvider", PROVIDER),
     ("sun/nio/fs/WindowsFileSystemProvider", PROVIDER),
@@ -120,35 +171,63 @@ const HOOKS: &[(&str, &[Hook])] = &[
         hook(GUARD, "implDelete", &[0, 1], "removeIn"),
         hook(GUARD, "move", &[0, 1, 2, 3], "moveIn"),
         hook(GUARD, "newByteChannel", &[0, 1, 2], "openChannelIn"),
+        hook(LOOKS, "newByteChannel", &[0, 1, 2], "openIn"),
+        hook(LOOKS, "newDirectoryStream", &[0, 1], "listIn"),
+        hook(LOOKS, "getFileAttributeViewImpl", &[0, 1], "describeIn"),
     ]),
+    ("sun/nio/fs/UnixFileAttributes", ATTRIBUTES),
+    ("sun/nio/fs/WindowsFileAttributes", ATTRIBUTES),
+    ("sun/nio/fs/UnixFileAttributeViews$Unix", &[hook(LOOKS, "readAttributes", &[], "permissions")]),
+    ("sun/nio/fs/UnixPath", PATH),
+    ("sun/nio/fs/WindowsPath", PATH),
     ("java/net/ServerSocket", &[only(ADDRESS_AND_INT, hook(GUARD, "bind", &[0, 1], "bind"))]),
-    ("java/net/DatagramSocket", &[hook(GUARD, "bind", &[0, 1], "bind")]),
-    ("java/net/Socket", &[only(ADDRESS_AND_INT, hook(GUARD, "connect", &[1], "connect"))]),
+    ("java/net/DatagramSocket", &[hook(GUARD, "bind", &[0, 1], "bind"), hook(LOOKS, "receive", &[], "connection")]),
+    ("java/net/Socket", &[
+        only(ADDRESS_AND_INT, hook(GUARD, "connect", &[1], "connect")),
+        only(ADDRESS_AND_INT, hook(LOOKS, "connect", &[1], "connect")),
+    ]),
     ("sun/nio/ch/ServerSocketChannelImpl", &[hook(GUARD, "bind", &[0, 1], "bind")]),
-    ("sun/nio/ch/DatagramChannelImpl", &[hook(GUARD, "bind", &[0, 1], "bind")]),
-    ("sun/nio/ch/SocketChannelImpl", &[hook(GUARD, "connect", &[1], "connect")]),
+    ("sun/nio/ch/DatagramChannelImpl", &[
+        hook(GUARD, "bind", &[0, 1], "bind"),
+        hook(LOOKS, "receive", &[], "connection"),
+        hook(LOOKS, "read", &[], "connection"),
+    ]),
+    ("sun/nio/ch/SocketChannelImpl", &[hook(GUARD, "connect", &[1], "connect"), hook(LOOKS, "connect", &[1], "connect")]),
+    ("sun/nio/ch/UnixAsynchronousSocketChannelImpl", ASYNCHRONOUS_SOCKET),
+    ("sun/nio/ch/WindowsAsynchronousSocketChannelImpl", ASYNCHRONOUS_SOCKET),
+    ("java/lang/ClassLoader$NativeLibrary", LIBRARY),
+    ("jdk/internal/loader/NativeLibraries$NativeLibraryImpl", LIBRARY),
     ("sun/nio/ch/AsynchronousServerSocketChannelImpl", &[hook(GUARD, "bind", &[0, 1], "bind")]),
     // Below `Runtime`, so that a test's security manager sees an exit first.
     ("java/lang/Shutdown", &[hook(GUARD, "exit", &[], "exit"), hook(GUARD, "halt", &[], "exit")]),
     ("java/lang/reflect/Field",
         field_accessors!("", "Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double")),
     // All reflection on members, annotations and enum constants passes through these.
-    ("java/lang/Class", &[
+    (CLASS, &[
         hook(TRACE, "reflectionData", &[0], "reflect"),
         hook(TRACE, "annotationData", &[0], "reflect"),
         hook(TRACE, "getEnumConstantsShared", &[0], "reflect"),
         hook(TRACE, "enumConstantDirectory", &[0], "reflect"),
     ]),
     ("java/lang/ProcessEnvironment", &[
-        only("(Ljava/lang/String;)Ljava/lang/String;", hook(TRACE, "getenv", &[0], "variable")),
-        hook(TRACE, "get", &[1], "variable"),
-        hook(TRACE, "containsKey", &[1], "variable"),
+        only("(Ljava/lang/String;)Ljava/lang/String;", hook(LOOKS, "getenv", &[0], "variable")),
+        hook(LOOKS, "get", &[1], "variable"),
+        hook(LOOKS, "containsKey", &[1], "variable"),
+        // On Windows it is the map itself.
+        hook(LOOKS, "entrySet", &[], "environment"),
+        hook(LOOKS, "keySet", &[], "environment"),
+        hook(LOOKS, "values", &[], "environment"),
     ]),
+    ("java/lang/ProcessEnvironment$StringEntrySet", VIEW),
+    ("java/lang/ProcessEnvironment$StringValues", VIEW),
+    ("java/lang/ProcessEnvironment$StringKeySet", &[VIEW[0], VIEW[1], hook(LOOKS, "contains", &[1], "variable")]),
     ("java/lang/ProcessEnvironment$StringEnvironment", &[
-        hook(TRACE, "get", &[1], "variable"),
-        hook(TRACE, "containsKey", &[1], "variable"),
+        hook(LOOKS, "size", &[], "environment"),
+        hook(LOOKS, "containsValue", &[], "environment"),
+        hook(LOOKS, "get", &[1], "variable"),
+        hook(LOOKS, "containsKey", &[1], "variable"),
     ]),
-    ("java/lang/ProcessImpl", &[hook(GUARD, "start", &[0, 2], "start"), hook(TRACE, "start", &[], "process")]),
+    ("java/lang/ProcessImpl", &[hook(GUARD, "start", &[0, 2], "start"), hook(LOOKS, "start", &[], "process")]),
 ];
 
 #[rustfmt::skip]
@@ -171,17 +250,18 @@ const FILTERS: &[(&str, FilterHook)] = &[
     }),
 ];
 
-pub fn classes(is_traced: bool) -> impl Iterator<Item = &'static str> {
-    let is_needed = move |hooks: &[Hook]| is_traced || hooks.iter().any(|it| it.owner != TRACE);
-    let hooked = (HOOKS.iter().filter(move |(_, hooks)| is_needed(hooks))).map(|&(class, _)| class);
+/// Reflection only counts in a run that follows the code.
+pub fn classes(follows_code: bool) -> impl Iterator<Item = &'static str> {
+    let hooked = HOOKS.iter().map(|&(class, _)| class);
+    let hooked = hooked.filter(move |&class| follows_code || class != CLASS);
     hooked.chain(FILTERS.iter().map(|&(class, _)| class))
 }
 
 /// Fails rather than leave a way around the guard.
-pub fn insert(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
+pub fn insert(class: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     let of_class = HOOKS.iter().filter(|&&(name, _)| name == class);
     let (traced, needed): (Vec<Hook>, _) =
-        (of_class.flat_map(|&(_, hooks)| hooks)).partition(|it| it.owner == TRACE);
+        (of_class.flat_map(|&(_, hooks)| hooks)).partition(|it| [LOOKS, TRACE].contains(&it.owner));
     let hooked = call_on_entry(bytes, &needed)?;
     for (hook, matched) in needed.iter().zip(hooked.matched) {
         let method = hook.method;
@@ -190,10 +270,7 @@ pub fn insert(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
             "opflip has to watch {class}.{method}, which this JDK lacks"
         );
     }
-    let bytes = match is_traced {
-        true => call_on_entry(&hooked.bytes, &traced)?.bytes,
-        false => hooked.bytes,
-    };
+    let bytes = call_on_entry(&hooked.bytes, &traced)?.bytes;
     let mut filters = FILTERS.iter().filter(|&&(name, _)| name == class);
     filters.try_fold(bytes, |bytes, (_, hook)| filter_values(&bytes, hook))
 }

@@ -105,6 +105,21 @@ pub fn may_keep_arguments(class: &str) -> bool {
     class != "java/lang/Class"
 }
 
+/// For a class that is not stateless: whether one test can leave something there for the next, other
+/// than a file or a JVM-wide setting, which the agent sees.
+pub fn may_keep_unseen_state(class: &str) -> bool {
+    let seen = [
+        "java/io/File",
+        "java/io/RandomAccessFile",
+        "java/nio/file/",
+        "java/lang/reflect/",
+    ];
+    may_keep_arguments(class)
+        && class != "java/lang/System"
+        && !is_about_threads(class)
+        && !seen.iter().any(|it| class.starts_with(it))
+}
+
 /// Whether objects of the class use no state but their fields, or else use it through `marked`
 /// code. A lambda's class is named after the class that made it.
 pub fn is_plain_data(class: &str, marked: [&Program; 2]) -> bool {

@@ -1,6 +1,6 @@
-//! The workers' side of a trace: what `Trace.java` notes for a history, and who reads that.
+//! The workers' side of a trace: what `Trace.java` notes, and who reads that.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -24,6 +24,8 @@ pub struct Footprint {
     /// Under a static initialiser, each with the class of the initialiser.
     pub initialising: Vec<(InputId, InputId)>,
     pub changed_files: Vec<InputId>,
+    /// What it has looked at in the worker's own folder.
+    pub temporary_files: Vec<PathBuf>,
     pub ends_the_run: bool,
 }
 
@@ -34,6 +36,7 @@ impl Footprint {
         self.direct.dedup();
         self.initialising.extend(other.initialising);
         self.changed_files.extend(other.changed_files);
+        self.temporary_files.extend(other.temporary_files);
         self.ends_the_run |= other.ends_the_run;
     }
 
@@ -49,7 +52,7 @@ impl Footprint {
 
 /// What the workers ask of a tracer.
 pub trait WorkerTracer: Sync {
-    /// How many classes and methods there are.
+    /// How many classes and methods report that they run: none without a history.
     fn numbers(&self) -> usize;
     fn ignore(&self, scratch: &Path);
     /// The form with calls to `Trace.java`. An empty one leaves the class as it is, and so unseen.
@@ -57,6 +60,8 @@ pub trait WorkerTracer: Sync {
     /// For a suite in which not all that runs can be seen.
     fn take_all_as_run(&self);
     fn read(&self, log: Log) -> Result<Footprint>;
+    /// For a connection that does not lead to the worker itself.
+    fn connecting(&self) -> Footprint;
     /// Before a file is changed.
     fn changing(&self, real_path: &Path, is_unmutated: bool) -> Footprint;
 }

@@ -55,7 +55,7 @@ pub fn run<'a>(
     if !has_scouts || !first.is_fit() || has_commands && !first.is_sandboxed() {
         first.dismiss();
     }
-    super::past::after_passes(job, setup, &passes, listener);
+    super::past::after_passes(job, &passes, listener);
     let needs = Needs::of(&passes.cold);
     let unheard = summary::unheard_programs(&passes.cold);
     let mut profile = profile(job, setup, passes);

@@ -94,6 +94,8 @@ fn with_setup<T>(
     forms.mark_state_in(&libraries);
     if let Some(tracer) = job.past.tracer {
         tracer.ignore(&scratch);
+    }
+    if job.past.tracer.is_some_and(|it| it.numbers() > 0) {
         forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
     }
     let secrets = Arc::new(Secrets::of(options));

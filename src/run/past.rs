@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Job, OnEvent};
 use crate::jvm::trace::WorkerTracer;
-use crate::jvm::worker::WorkerSetup;
 use crate::storage::Digest;
 use crate::verdict::outcome::{Event, Finding, Outcome, Verdict};
 use crate::verdict::profile::{Passes, Profile, Recording, Tree};
@@ -20,7 +19,6 @@ pub trait Tracing: WorkerTracer {
 
 #[derive(Clone, Copy, Default)]
 pub struct Past<'a> {
-    /// With a history.
     pub tracer: Option<&'a dyn Tracing>,
     pub resumed: Option<&'a Resumed>,
 }
@@ -33,25 +31,12 @@ pub struct Resumed {
     pub flaky: BTreeSet<String>,
 }
 
-pub(super) fn after_passes(job: &Job, setup: &WorkerSetup, passes: &Passes, listener: OnEvent) {
+pub(super) fn after_passes(job: &Job, passes: &Passes, listener: OnEvent) {
     if let Some(tracer) = job.past.tracer {
         tracer.add_passes(passes);
     }
-    let usage = || {
-        [&passes.cold, &passes.warm]
-            .into_iter()
-            .flat_map(|pass| &pass.usage)
-    };
-    let read: BTreeSet<_> = usage().flat_map(|usage| &usage.read).collect();
-    let changed: BTreeSet<_> = usage().flat_map(|usage| &usage.changed).collect();
     listener(Event::SuiteKnown {
         tests: digest(&passes.cold.tree),
-        read: read
-            .into_iter()
-            .filter(|path| !path.starts_with(setup.scratch))
-            .cloned()
-            .collect(),
-        changed: changed.into_iter().cloned().collect(),
     });
 }
 

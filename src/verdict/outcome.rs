@@ -1,7 +1,6 @@
 //! What a run found out: the engine's output and the reports' input.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -234,11 +233,9 @@ pub enum Event {
     BaselineFinished {
         tests: u32,
     },
-    /// For the journal: a digest of the tests, and the files that they read and change unmutated.
+    /// For the journal: a digest of the tests.
     SuiteKnown {
         tests: crate::storage::Digest,
-        read: Vec<PathBuf>,
-        changed: Vec<PathBuf>,
     },
     /// For the journal. It stands unless its test is among the `flaky`, now or later.
     Ruled {

@@ -15,9 +15,12 @@ mod history;
 mod ignore_comments;
 mod inputs;
 mod list;
+mod looks;
 mod matrix;
 mod neighbours;
 mod options;
+#[cfg(unix)]
+mod random_edits;
 #[cfg(unix)]
 mod recorded_command;
 mod replay;
@@ -32,6 +35,7 @@ mod since;
 #[cfg(target_os = "linux")]
 mod snapshots;
 mod state;
+mod stored_files;
 mod terminal;
 mod test_structure;
 mod time_limits;

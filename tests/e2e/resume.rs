@@ -43,8 +43,7 @@ fn a_journal_that_ends_in_mid_line_is_resumed_and_can_be_again() {
 
 #[test]
 fn a_journal_of_other_inputs_is_refused_and_kept() {
-    let project = Project::build("shared-file-reader");
-    project.write("test-classes/motto.txt", "before");
+    let project = Project::build("bakery");
     project.run(&[]).assert_expected_verdicts();
     cut_journal(&project, 1);
     let journal = project.read(JOURNAL);
@@ -57,8 +56,11 @@ fn a_journal_of_other_inputs_is_refused_and_kept() {
     };
     refuses("--jvm-arg=-Dx=1", "differs in the JVM's arguments");
     refuses("--mutators=ALL", "differs in the choice of mutants");
-    project.write("test-classes/motto.txt", "after");
-    refuses("--quiet", "differs in the file ./test-classes/motto.txt");
+    project.write("test-classes/app/sales.txt", "1 3");
+    refuses(
+        "--quiet",
+        "differs in the file ./test-classes/app/sales.txt",
+    );
 }
 
 #[test]

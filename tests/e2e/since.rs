@@ -260,3 +260,79 @@ fn a_file_on_the_class_path_that_no_test_names_counts_for_all() {
     let all = "Oven:11K Oven:15N Oven:7K Till:8K Till:9S Trays:9K";
     assert_eq!(judged(&project.compile(), &[]), all);
 }
+
+/// On `main`, with these files too.
+fn bakery_with(files: &[(&str, &str)]) -> Project {
+    let project = bakery();
+    git(project.folder(), &["switch", "main"]);
+    for (file, text) in files {
+        project.write(file, text);
+    }
+    commit(&project);
+    git(project.folder(), &["switch", "-C", "topic"]);
+    project
+}
+
+#[test]
+fn a_data_file_counts_for_the_tests_that_list_its_folder_or_else_for_all() {
+    let lister = "package app; public class BatchTest { @org.junit.Test public void cools() {
+        new Oven().cool(new java.io.File(\"recipes/batches\").list().length); } }";
+    let project = bakery_with(&[
+        ("test/app/BatchTest.java", lister),
+        ("recipes/batches/rye.txt", "1"),
+        ("test/samples/old.txt", ""),
+        (
+            "../cafe/test/app/CupTest.java",
+            "package app; class CupTest {}",
+        ),
+        ("../cafe/test/samples/cup.txt", ""),
+    ]);
+    project.write("recipes/batches/rye.txt", "2");
+    fs::remove_file(project.path("../cafe/test/samples/cup.txt")).unwrap();
+    let project = project.compile();
+    assert_eq!(judged(&project, &[]), "Oven:11K Oven:15N");
+
+    fs::remove_file(project.path("test/samples/old.txt")).unwrap();
+    let all = "Oven:11K Oven:15N Oven:7K Till:8K Till:9S Trays:9K";
+    assert_eq!(judged(&project, &[]), all);
+}
+
+#[test]
+fn a_test_that_is_switched_off_or_deleted_counts_for_what_another_still_reaches() {
+    let smoke = "package app; public class SmokeTest { @org.junit.Test public void runs() {
+        new Oven().warm(1); new Till().sell(1); } }";
+    let project = bakery_with(&[("test/app/SmokeTest.java", smoke)]);
+    fs::remove_file(project.path("test/app/TillTest.java")).unwrap();
+    let (test, old) = ("test/app/OvenTest.java", "public void warms");
+    edit(&project, test, old, "@org.junit.Ignore public void warms");
+    let expected = "Oven:11N Oven:15N Oven:7S Till:8S Till:9S Trays:9K";
+    assert_eq!(judged(&project.compile(), &[]), expected);
+}
+
+#[test]
+fn a_history_finds_what_a_constant_lets_through_and_without_one_the_summary_says_so() {
+    let rules = "package app;\nclass Rules {\n static final int FULL = 12;\n}";
+    let tray = "package app;\nclass Box {\n static int left(int n) { return n - Rules.FULL; }\n}";
+    let test = "package app; public class BoxTest { @org.junit.Test public void fits() {
+        org.junit.Assert.assertTrue(Box.left(0) < 5); } }";
+    let project = bakery_with(&[
+        ("main/app/Rules.java", rules),
+        ("main/app/Box.java", tray),
+        ("test/app/BoxTest.java", test),
+    ]);
+    let project = project.compile();
+    let history = ["--with-history", "--mutators=MATH"];
+    project.run(&history).assert_exit(0);
+    edit(&project, "main/app/Rules.java", "12", "2");
+    let project = project.compile();
+    let blind = project.run(&["--since=main", "--report-dir=blind"]);
+    blind.assert_prints("Not judged: mutants on other lines");
+    for _ in 0..2 {
+        assert_eq!(judged(&project, &history), "Box:3S");
+        assert!(
+            project
+                .read(Project::RESULTS_JSON)
+                .contains(r#""is_uncertain": false"#)
+        );
+    }
+}

@@ -19,6 +19,8 @@ pub struct Spelling<'a> {
     /// The classes whose members or annotations it can use, with repeats.
     pub classes: Vec<&'a str>,
     pub static_fields: Vec<MemberRef<'a>>,
+    /// Of the methods and fields that it uses, with repeats.
+    pub member_names: Vec<&'a str>,
     /// The dynamic constants that have been spelled out. They can refer to each other.
     dynamics: Vec<u16>,
 }
@@ -31,6 +33,7 @@ impl<'a> Spelling<'a> {
             bytes: Vec::new(),
             classes: Vec::new(),
             static_fields: Vec::new(),
+            member_names: Vec::new(),
             dynamics: Vec::new(),
         }
     }
@@ -182,6 +185,7 @@ impl<'a> Spelling<'a> {
     }
 
     fn member(&mut self, kind: u8, member: MemberRef<'a>) {
+        self.member_names.push(member.name);
         self.bytes.extend([b'M', kind]);
         self.class_name(member.owner);
         self.text(member.name);

@@ -34,12 +34,9 @@ impl Worker<'_> {
                 }
                 Message::Trace(mut log) => {
                     let path = std::mem::take(&mut log.path);
-                    let footprint = self
-                        .setup
-                        .tracer
-                        .context("no trace was asked for")?
-                        .read(log)?;
-                    observer.see(RunEvent::Used(Some(path), footprint));
+                    if let Some(tracer) = self.setup.tracer {
+                        observer.see(RunEvent::Used(Some(path), tracer.read(log)?));
+                    }
                     continue;
                 }
                 Message::Heartbeat => {
@@ -81,9 +78,7 @@ impl Worker<'_> {
                     observer.see(RunEvent::ChildJvm);
                     self.greet_child(&mut answer)
                 }
-                Message::Hook { class, bytes } => {
-                    answer.bytes(patches::apply(&class, &bytes, self.setup.tracer.is_some())?)
-                }
+                Message::Hook { class, bytes } => answer.bytes(patches::apply(&class, &bytes)?),
                 Message::Field(mark) => {
                     let mark = self.setup.forms.mark(mark as usize);
                     match mark.as_ref().and_then(Mark::field) {

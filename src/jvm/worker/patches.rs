@@ -28,19 +28,19 @@ const PARALLEL_ENGINES: [&str; 3] = [
     "io/cucumber/junit/platform/engine/CucumberConfiguration",
 ];
 
-pub fn classes(is_traced: bool) -> Vec<&'static str> {
-    jdk_hooks::classes(is_traced)
+pub fn classes(follows_code: bool) -> Vec<&'static str> {
+    jdk_hooks::classes(follows_code)
         .chain([JUNIT_ANNOTATIONS, PLATFORM_TASK, JUNIT_4_RUNNER])
         .chain(PARALLEL_ENGINES)
         .collect()
 }
 
-pub fn apply(class: &str, bytes: &[u8], is_traced: bool) -> Result<Vec<u8>> {
+pub fn apply(class: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     match class {
         JUNIT_ANNOTATIONS => memoize(bytes, PURE_LOOK_UPS),
         PLATFORM_TASK => skip_if(bytes, "execute", 0, (SKIPS, "task")),
         JUNIT_4_RUNNER => skip_if(bytes, "runLeaf", 2, (SKIPS, "leaf")),
         _ if PARALLEL_ENGINES.contains(&class) => always_false(bytes, "isParallelExecutionEnabled"),
-        _ => jdk_hooks::insert(class, bytes, is_traced),
+        _ => jdk_hooks::insert(class, bytes),
     }
 }

@@ -189,6 +189,11 @@ impl Worker<'_> {
             PortUse::ConnectLocally | PortUse::ConnectRemotely => Network::OtherProcess,
         };
         observer.see(RunEvent::Network(network));
+        if let (Some(tracer), PortUse::ConnectLocally | PortUse::ConnectRemotely) =
+            (self.setup.tracer, usage)
+        {
+            observer.see(RunEvent::Used(None, tracer.connecting()));
+        }
         let is_allowed = match self.rights {
             Rights::Learning | Rights::Alone => true,
             Rights::Once | Rights::Own => network == Network::Own,

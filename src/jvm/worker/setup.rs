@@ -66,7 +66,9 @@ impl WorkerSetup<'_> {
             .strings(&Vec::from_iter(
                 self.libraries.classes().map(|class| &class.name),
             ))
-            .strings(&super::patches::classes(self.tracer.is_some()))
+            .strings(&super::patches::classes(
+                self.tracer.is_some_and(|it| it.numbers() > 0),
+            ))
             .bytes(self.scratch.join(LIBRARY_FILE).to_string_lossy().as_bytes())
             .bytes(control.to_string_lossy().as_bytes());
         setup

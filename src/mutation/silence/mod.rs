@@ -40,10 +40,12 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
     }
     let files = sources.files.par_iter();
     let read =
-        files.filter_map(|file| Some((FileDirectives::of(file)?, file.package(), &file.name)));
-    for (directives, package, name) in read.collect::<Vec<_>>() {
-        if let Some(places) = by_file.get(&(&package, name)) {
-            silencer.obey_file(&directives, &format!("{package}/{name}"), places);
+        files.filter_map(|file| Some((FileDirectives::of(file)?, file.packages(), &file.name)));
+    for (directives, packages, name) in read.collect::<Vec<_>>() {
+        let places = packages.iter().filter_map(|it| by_file.get(&(it, name)));
+        let places = Vec::from_iter(places.flatten().copied());
+        if !places.is_empty() {
+            silencer.obey_file(&directives, &format!("{}/{name}", packages[0]), &places);
         }
     }
     let is_narrowed = !(scope.target_classes.is_empty() && scope.excluded_classes.is_empty());

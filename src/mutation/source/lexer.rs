@@ -51,15 +51,35 @@ pub fn scan(text: &str, is_kotlin: bool) -> Scanned {
     scanned
 }
 
-/// With slashes, from [`Scanned::code`].
-pub fn package_of(code: &str) -> String {
-    static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u:\b)package\s+([\w$]+(?:\s*\.\s*[\w$]+)*)").expect("the pattern is fixed")
+/// Those in which [`Scanned::code`] defines something, with slashes: at least one. Only Scala has
+/// several, or clauses that add up, or package objects.
+pub fn packages_of(code: &str) -> Vec<String> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        let clause = r"package\s+(?:object[ \t]+)?([\w$]+(?:\s*\.\s*[\w$]+)*)\s*(\{)?";
+        let definition = r"(?:class|object|trait|enum|def|va[lr]|given|extension)(?-u:\b)";
+        Regex::new(&format!(r"(?-u:\b)(?:{clause}|{definition})|[{{}}]")).expect("it is fixed")
     });
-    let dotted = PACKAGE
-        .captures(code)
-        .map(|found| found[1].replace('.', "/"));
-    dotted.unwrap_or_default().split_whitespace().collect()
+    let (mut current, mut outer, mut found) = (String::new(), Vec::new(), Vec::new());
+    for token in TOKEN.captures_iter(code) {
+        if token[0].ends_with('{') {
+            outer.push(current.clone());
+        }
+        match (token.get(1), &token[0]) {
+            (Some(name), _) => {
+                current.extend((!current.is_empty()).then_some('/'));
+                current.extend(name.as_str().replace('.', "/").split_whitespace());
+            }
+            (None, "{") => {}
+            (None, "}") => current = outer.pop().unwrap_or(current),
+            (None, _) if found.contains(&current) => {}
+            (None, _) => found.push(current.clone()),
+        }
+    }
+    if found.is_empty() {
+        vec![current]
+    } else {
+        found
+    }
 }
 
 /// The length of the comment that starts here, and its content.

@@ -29,9 +29,12 @@ impl Sources {
             }
         }
         let found = self.files.par_iter().filter_map(|file| {
-            let places = by_file
-                .get(&(file.package().as_str(), file.name.as_str()))?
-                .clone();
+            let packages = file.packages();
+            let places = packages
+                .iter()
+                .filter_map(|it| by_file.get(&(it, &file.name)));
+            let places =
+                Some(Vec::from_iter(places.flatten().copied())).filter(|it| !it.is_empty())?;
             let own: Vec<_> = places.iter().map(|&place| &mutants[place]).collect();
             Some((
                 places,

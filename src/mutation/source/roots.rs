@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::lexer::{package_of, scan};
+use super::lexer::{packages_of, scan};
 use super::origin::{read_limited, spell};
 use super::{Origin, Text};
 use crate::mutation::catalog::Catalog;
@@ -69,9 +69,9 @@ impl SourceFile {
         self.name.ends_with(".kt")
     }
 
-    /// As the file declares it, with slashes. It need not be the file's folder.
-    pub fn package(&self) -> String {
-        package_of(&scan(self.text.as_str(), self.is_kotlin()).code)
+    /// As the file declares them, with slashes. They need not be the file's folder.
+    pub fn packages(&self) -> Vec<String> {
+        packages_of(&scan(self.text.as_str(), self.is_kotlin()).code)
     }
 }
 

@@ -26,14 +26,23 @@ pub fn merge(parts: Vec<Results>) -> Results {
             filtered,
             suppressions,
             times,
+            runs,
         } = part;
         whole.complete &= complete;
         whole.mutants.extend(mutants);
         whole.filtered.extend(filtered);
         whole.samples.extend(samples);
-        whole.since = whole.since.or(since);
+        if let Some(base) = since {
+            let is_uncertain = base.is_uncertain;
+            whole.since.get_or_insert(base).is_uncertain |= is_uncertain;
+        }
         whole.shards.extend(shards);
         whole.times.extend(times);
+        for run in runs {
+            if !whole.runs.contains(&run) {
+                whole.runs.push(run);
+            }
+        }
         Suppression::merge(&mut whole.suppressions, suppressions);
         add_suite(&mut whole.suite, suite);
     }

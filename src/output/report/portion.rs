@@ -1,14 +1,14 @@
-//! Results that are a part of a full run: what has changed, or a shard. Shards join only if they fit.
+//! Results that are a part of a full run: what has changed, or a shard. Parts join only if they fit.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Results, merge};
 use crate::mutation::Shard;
-use crate::reuse::inputs::Fingerprint;
+use crate::reuse::inputs::{Data, Fingerprint};
 use crate::storage::Digest;
 
 const MISSING_NAMED: usize = 10;
@@ -18,6 +18,9 @@ const MISSING_NAMED: usize = 10;
 pub struct Base {
     pub reference: String,
     pub commit: String,
+    /// Whether the change may have let through a mutant that was not judged.
+    #[serde(default)]
+    pub is_uncertain: bool,
 }
 
 /// One suite's run of a shard.
@@ -32,6 +35,8 @@ pub struct ShardMark {
     /// Each shard runs the same tests, and they count once.
     pub tests: u32,
     pub inputs: Fingerprint,
+    #[serde(default)]
+    pub data: Data,
     /// Of the mutants that were dealt out.
     pub mutants: Digest,
     /// Of what `--since` found.
@@ -63,13 +68,23 @@ impl Results {
 
     /// In a line, what was judged, unless it is everything.
     pub fn portion(&self) -> Option<String> {
-        let since = self.since.as_ref().map(|Base { reference, commit }| {
-            let short: String = commit.chars().take(10).collect();
-            format!("Only what has changed since {reference} ({short})")
-        });
+        let since = self.since.as_ref().map(
+            |Base {
+                 reference, commit, ..
+             }| {
+                let short: String = commit.chars().take(10).collect();
+                format!("Only what has changed since {reference} ({short})")
+            },
+        );
         let shard =
             (self.shard()).map(|shard| format!("Shard {shard}; the merge applies the gates"));
-        let parts: Vec<_> = since.into_iter().chain(shard).collect();
+        let is_uncertain = self.since.as_ref().is_some_and(|it| it.is_uncertain);
+        let doubt = is_uncertain.then(|| {
+            "Not judged: mutants on other lines, which a change to other code, data or a library can \
+             let through. A history of a full run finds those"
+                .into()
+        });
+        let parts: Vec<_> = since.into_iter().chain(doubt).chain(shard).collect();
         (!parts.is_empty()).then(|| parts.join(". "))
     }
 }
@@ -107,6 +122,7 @@ pub fn join(mut parts: Vec<(PathBuf, Results)>) -> Result<Results> {
             bail!("{folder} is no shard, but {shard} is one; merge the shards by themselves");
         }
     }
+    check_builds(&parts)?;
     let mut whole = merge(parts.into_iter().map(|(_, part)| part).collect());
     whole.shards.clear();
     whole.suite.tests = tests;
@@ -114,9 +130,32 @@ pub fn join(mut parts: Vec<(PathBuf, Results)>) -> Result<Results> {
     Ok(whole)
 }
 
+fn check_builds(parts: &[(PathBuf, Results)]) -> Result<()> {
+    let runs = parts
+        .iter()
+        .flat_map(|(folder, part)| part.runs.iter().map(move |run| (folder, run)));
+    let mut earlier = Vec::new();
+    for (folder, run) in runs {
+        // Most shards have the same.
+        if earlier.iter().any(|&(_, known)| known == run) {
+            continue;
+        }
+        for &(first, known) in earlier.iter().filter(|&&(first, _)| first != folder) {
+            if let Some(difference) = run.difference(known) {
+                let [one, other] = [first, folder].map(|it: &PathBuf| it.display());
+                bail!(
+                    "{one} and {other} are runs of different builds: they differ in {difference}"
+                );
+            }
+        }
+        earlier.push((folder, run));
+    }
+    Ok(())
+}
+
 fn check(shards: &[(&PathBuf, &ShardMark)]) -> Result<()> {
     let (first_folder, first) = shards[0];
-    let mut found = BTreeMap::new();
+    let mut found = BTreeMap::<_, (&PathBuf, &Data)>::new();
     for &(folder, mark) in shards {
         let (one, other, shard) = (first_folder.display(), folder.display(), mark.shard);
         ensure!(
@@ -136,7 +175,16 @@ fn check(shards: &[(&PathBuf, &ShardMark)]) -> Result<()> {
             "{one} and {other} are shards of other inputs: they differ in {}",
             differences.join(" and in ")
         );
-        if let Some(earlier) = found.insert(shard.number, folder) {
+        // A mutant of one shard may lead the tests to what the others never look at.
+        for (earlier, data) in found.values() {
+            if let Some(difference) = mark.data.difference(data) {
+                let earlier = Path::display(earlier);
+                bail!(
+                    "{earlier} and {other} are shards of other inputs: they differ in {difference}"
+                );
+            }
+        }
+        if let Some((earlier, _)) = found.insert(shard.number, (folder, &mark.data)) {
             bail!(
                 "shard {shard} is repeated, in {} and in {other}",
                 earlier.display()

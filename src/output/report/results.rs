@@ -1,6 +1,6 @@
 //! Everything known about a run, in the shape of `results.json`.
 //!
-//! It holds no JVM argument and nothing from the environment, since those can be secrets.
+//! It holds no JVM argument and no value of a variable, since those can be secrets.
 
 use std::collections::HashMap;
 
@@ -10,6 +10,7 @@ use super::{Base, Findings, SampleFigures, Score, ShardMark};
 use crate::mutation::catalog::{Catalog, Suppression};
 use crate::mutation::source::Location;
 use crate::output::mutant_result::{Description, MutantResult};
+use crate::reuse::inputs::RunMark;
 use crate::verdict::outcome::{Outcome, SuiteSummary, Verdict};
 use crate::verdict::time_spent::TimeSpent;
 
@@ -44,6 +45,9 @@ pub struct Results {
     /// One for each run that went into these results.
     #[serde(default)]
     pub times: Vec<TimeSpent>,
+    /// What those runs had for classes, tests and data.
+    #[serde(default)]
+    pub runs: Vec<RunMark>,
 }
 
 /// How many mutants have their verdict from an earlier run.
@@ -103,6 +107,7 @@ impl Results {
             filtered: filtered.collect(),
             suppressions: catalog.suppressions.clone(),
             times: Vec::from_iter(outcome.time),
+            runs: Vec::new(),
         };
         results.conclude();
         results
@@ -130,6 +135,7 @@ impl Results {
             .chain(of_classes)
             .chain(of_samples)
             .chain(of_shards)
+            .chain(self.runs.iter_mut().map(|run| &mut run.module))
         {
             *owner = Some(module.to_owned());
         }

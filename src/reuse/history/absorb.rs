@@ -68,12 +68,8 @@ impl Record {
             };
             numbers.push(id);
             let own = &mut self.inputs[id as usize];
-            if !own.allows(seen.state) {
-                changed.push(id);
-                *own = seen;
-            } else if seen.left.is_some() {
-                own.left = seen.left;
-            }
+            changed.extend((own.state != seen.state).then_some(id));
+            *own = seen;
         }
         newer.renumber(&numbers);
         newer.inputs.clone_from(&self.inputs);
@@ -108,6 +104,7 @@ impl Record {
             class.former = class.former.or(former);
             self.classes.insert(name, class);
         }
+        self.suspects.extend(newer.suspects);
         self.common_blocks.add(newer.common_blocks);
         for (key, kept) in newer.verdicts {
             if !kept.is_void || self.verdicts.get(&key).is_none_or(|old| old.is_void) {

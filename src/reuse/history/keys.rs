@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use crate::bytecode::classfile::{ClassFile, Spelling};
 use crate::bytecode::program::Program;
 use crate::mutation::mutant::{Mutant, Part, Step};
-use crate::reuse::tracer::{Index, Input};
+use crate::reuse::inputs::Input;
+use crate::reuse::tracer::Index;
 use crate::storage::{Digest, Digester};
 
 /// Each mutant's edits, spelled out. An id will not do: it passes to the next mutant of its kind

@@ -6,7 +6,8 @@ use super::lines::Lines;
 use super::record::{NO_CLASS, Record, StoredVerdict, TestClass};
 use super::{blocks, keys};
 use crate::jvm::trace::InputId;
-use crate::reuse::tracer::{Basis, Index, Input, Traces};
+use crate::reuse::inputs::Input;
+use crate::reuse::tracer::{Basis, Index, Traces};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Outcome, Row, Verdict};
 

@@ -26,12 +26,11 @@ use file::{HistoryFile, Unusable};
 use learn::FinishedRun;
 use lines::Lines;
 use plan::Pending;
-pub use reach::Reach;
 use record::{NO_CLASS, Record};
 
 use crate::options::HistoryFiles;
-use crate::reuse::inputs::{BaseFolders, Fingerprint, file_state, listing_state, variable_state};
-use crate::reuse::tracer::{Index, Input, Traces};
+use crate::reuse::inputs::{Fingerprint, Input, Seen, Surroundings};
+use crate::reuse::tracer::{Index, Traces};
 use crate::run::Job;
 use crate::storage::Digest;
 use crate::verdict::outcome::{Finding, Outcome, Source};
@@ -44,7 +43,7 @@ pub struct History<'a> {
     /// All the mutants and test classes that the run is to answer for.
     job: &'a Job<'a>,
     index: &'a Index<'a>,
-    places: &'a BaseFolders,
+    around: &'a Surroundings,
     output: PathBuf,
     record: Record,
     /// The state of [`Input::Everything`].
@@ -52,6 +51,8 @@ pub struct History<'a> {
     keys: Vec<Digest>,
     /// The keys of the mutants that this run has judged.
     judged: HashSet<Digest>,
+    /// Whether what the file held is of this version of opflip.
+    has_same_engine: bool,
     rounds: usize,
     needs_whole_suite: bool,
     /// Of the last round. The earlier ones count as its start-up.
@@ -71,7 +72,7 @@ impl<'a> History<'a> {
     pub fn open(
         job: &'a Job,
         index: &'a Index,
-        (fingerprint, places): (&Fingerprint, &'a BaseFolders),
+        (fingerprint, around): (&Fingerprint, &'a Surroundings),
         files: HistoryFiles,
     ) -> Result<(Self, Option<String>)> {
         HistoryFile::check_writable(&files.output)?;
@@ -83,12 +84,13 @@ impl<'a> History<'a> {
         let mut history = Self {
             job,
             index,
-            places,
+            around,
             record: Record::new(fingerprint.setting.clone(), scope),
-            everything: Digest::of(serde_json::to_vec(fingerprint)?),
+            everything: fingerprint.digest(),
             keys: keys::of_mutants(job.mutants, job.program)?,
             output: files.output,
             judged: HashSet::new(),
+            has_same_engine: false,
             rounds: 0,
             time: None,
             needs_whole_suite: job.options.judging.isolate
@@ -116,8 +118,15 @@ impl<'a> History<'a> {
     }
 
     fn adopt(&mut self, mut old: Record) -> Option<String> {
-        old.restore_paths(self.places);
+        old.restore_paths(&self.around.places);
         let differences = old.setting.differences(&self.record.setting);
+        self.has_same_engine = old.setting.has_same_engine(&self.record.setting);
+        let keeps_former = self.job.options.since.is_some();
+        let keeps_suspects = keeps_former && self.has_same_engine;
+        match keeps_suspects {
+            true => self.suspect_edited_methods(&mut old),
+            false => old.suspects.clear(),
+        }
         if !differences.is_empty() {
             old.void_everything();
         }
@@ -130,16 +139,21 @@ impl<'a> History<'a> {
         let is_unjudged = |finding: &Finding| matches!(finding, Finding::Unjudged { .. });
         old.verdicts
             .retain(|_, kept| !is_unjudged(&kept.verdict.finding));
-        let cause = old.compare(|input| self.state_of(input));
-        let keeps_former = self.job.options.since.is_some();
+        let cause = old.compare(|input| state_of(input, self.index, self.around, self.everything));
         let mut earlier = keeps_former.then(|| old.earlier_versions(self.index));
         for (name, class) in &mut old.classes {
             class.former = earlier.as_mut().and_then(|all| all.remove(name));
         }
         old.select(self.job.test_classes, self.needs_whole_suite, keeps_former);
+        if keeps_suspects {
+            old.suspect_void_kills();
+        }
         self.record = old;
         match (&differences[..], cause) {
             ([], None) => None,
+            ([], Some(input @ Input::Unseen(_))) => Some(format!(
+                "Any test may depend on {input}, which opflip cannot see into, so every mutant is judged"
+            )),
             ([], Some(input)) => Some(format!(
                 "Any test may depend on {input}, which has changed, so every mutant is judged"
             )),
@@ -150,17 +164,12 @@ impl<'a> History<'a> {
         }
     }
 
-    fn state_of(&self, input: &Input) -> Digest {
-        match input {
-            Input::Class(_) | Input::Method(..) | Input::Shared(_) => {
-                let known = self.index.id(input);
-                known.map_or_else(Digest::default, |id| self.index.inputs[id as usize].state)
-            }
-            Input::File(name) => file_state(&self.places.path(name)),
-            Input::Listing(name) => listing_state(&self.places.path(name)),
-            Input::Variable(name) => variable_state(name, self.places),
-            Input::Everything => self.everything,
-        }
+    /// The files and variables that its tests and verdicts depend on.
+    pub fn outside_inputs(&self) -> Vec<Seen> {
+        let mut record = self.record.clone();
+        record.tidy();
+        record.inputs.retain(|seen| seen.input.is_outside());
+        record.inputs
     }
 
     /// The places of the mutants that have no valid verdict.
@@ -243,7 +252,7 @@ impl<'a> History<'a> {
     /// What the file holds on other suites stays.
     pub fn save(&self) -> Result<()> {
         let mut record = self.record.clone();
-        record.hide_paths(self.places);
+        record.hide_paths(&self.around.places);
         let mut file = HistoryFile::read_to_replace(&self.output)?;
         file.suites
             .insert(self.job.options.suite_name.clone(), record);
@@ -278,6 +287,23 @@ impl<'a> History<'a> {
         classes
             .chain([NO_CLASS])
             .all(|class| self.record.is_current(class))
+    }
+}
+
+/// `None` if it cannot be known.
+fn state_of(
+    input: &Input,
+    index: &Index,
+    around: &Surroundings,
+    everything: Digest,
+) -> Option<Digest> {
+    match input {
+        Input::Class(_) | Input::Method(..) | Input::Shared(_) => {
+            let known = index.id(input);
+            Some(known.map_or_else(Digest::default, |id| index.inputs[id as usize].state))
+        }
+        Input::Everything => Some(everything),
+        _ => around.state_of(input),
     }
 }
 

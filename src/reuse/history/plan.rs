@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::record::{NO_CLASS, Record};
 use crate::jvm::trace::InputId;
-use crate::reuse::tracer::Input;
+use crate::reuse::inputs::Input;
 use crate::storage::Digest;
 
 /// A mutant without a valid verdict.

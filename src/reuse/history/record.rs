@@ -1,12 +1,12 @@
 //! What a history holds on one suite. All that is marked valid holds for the states in `inputs`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::jvm::trace::InputId;
-use crate::reuse::inputs::Setting;
-use crate::reuse::tracer::{Case, Seen};
+use crate::reuse::inputs::{Input, Seen, Setting};
+use crate::reuse::tracer::Case;
 use crate::storage::Digest;
 use crate::verdict::block_coverage::{BlockCoverage, NumberRanges};
 use crate::verdict::outcome::{Finding, Row, Verdict};
@@ -28,6 +28,9 @@ pub struct Record {
     pub cases: BTreeMap<Digest, Case>,
     /// By the mutant's edits.
     pub verdicts: BTreeMap<Digest, StoredVerdict>,
+    /// For `--since`: the mutants that changes may have let through since the last run without it.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub suspects: BTreeSet<Digest>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,6 +78,7 @@ impl Record {
             classes: BTreeMap::new(),
             cases: BTreeMap::new(),
             verdicts: BTreeMap::new(),
+            suspects: BTreeSet::new(),
         }
     }
 
@@ -99,12 +103,14 @@ impl Record {
         self.each_set(|set| used.set(set));
         let anchors = self.verdicts.values().filter_map(|kept| kept.failed_at);
         used.set(&anchors.map(|(method, _)| method).collect());
+        let is_used = |(seen, id): (&Seen, _)| seen.input == Input::Everything && used.has(id);
+        let needs_all_outside = self.inputs.iter().zip(0..).any(is_used);
         let mut kept: Vec<_> = std::mem::take(&mut self.inputs)
             .into_iter()
             .zip(0..)
             .collect();
         let mut numbers = vec![0; kept.len()];
-        kept.retain(|&(_, id)| used.has(id));
+        kept.retain(|(seen, id)| used.has(*id) || needs_all_outside && seen.input.is_outside());
         kept.sort_by(|(a, _), (b, _)| a.input.cmp(&b.input));
         for (seen, old) in kept {
             numbers[old as usize] = self.inputs.len() as InputId;

@@ -2,7 +2,8 @@
 
 use super::plan::Pending;
 use super::record::{NO_CLASS, Record, StoredVerdict, TestClass};
-use crate::reuse::tracer::{Case, Input, Seen};
+use crate::reuse::inputs::{Input, Seen};
+use crate::reuse::tracer::Case;
 use crate::storage::Digest;
 use crate::verdict::block_coverage::NumberRanges;
 use crate::verdict::outcome::{Finding, Verdict};
@@ -73,8 +74,8 @@ impl Record {
 
     fn edit(&mut self, letter: char) {
         self.compare(|other| match *other == input(letter) {
-            true => Digest::of("edited"),
-            false => Digest::default(),
+            true => Some(Digest::of("edited")),
+            false => Some(Digest::default()),
         });
     }
 

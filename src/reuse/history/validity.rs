@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::record::{Flags, NO_CLASS, Record};
 use crate::jvm::trace::InputId;
-use crate::reuse::tracer::{Case, Input};
+use crate::reuse::inputs::Input;
+use crate::reuse::tracer::Case;
 use crate::storage::Digest;
 use crate::verdict::block_coverage::{BlockCoverage, NumberRanges};
 
@@ -30,14 +31,14 @@ impl ChangedInputs {
 
 impl Record {
     /// Compares each input with its state now. Returns one that differs and is common, if any.
-    pub fn compare(&mut self, state_of: impl Fn(&Input) -> Digest) -> Option<Input> {
+    pub fn compare(&mut self, state_of: impl Fn(&Input) -> Option<Digest>) -> Option<Input> {
         let mut disturbance = ChangedInputs::none(self);
         let mut has_changed = false;
         for (seen, id) in self.inputs.iter_mut().zip(0..) {
             let state = state_of(&seen.input);
             // It is last, and its own state knows nothing of files and variables.
-            if !seen.allows(state) || seen.input == Input::Everything && has_changed {
-                (seen.state, seen.left) = (state, None);
+            if state != Some(seen.state) || seen.input == Input::Everything && has_changed {
+                seen.state = state.unwrap_or_default();
                 disturbance.changed.add(id);
                 has_changed = true;
             }

@@ -15,23 +15,17 @@ use crate::storage::{Digest, Digester};
 type Jar = ZipArchive<BufReader<File>>;
 
 /// Tells apart nothing, a folder, a device, and each content of a file.
-pub fn file_state(path: &Path) -> Digest {
+pub(super) fn file_state(path: &Path) -> Digest {
     match fs::metadata(path) {
         Err(_) => Digest::default(),
-        Ok(file) if file.is_dir() => Digest::of("folder"),
+        Ok(file) if file.is_dir() => folder_state(),
         Ok(file) if !file.is_file() => Digest::of("device"),
         Ok(_) => Digest::of_file(path).unwrap_or_else(|_| Digest::of("unreadable")),
     }
 }
 
-/// The names in a folder.
-pub fn listing_state(path: &Path) -> Digest {
-    let Ok(children) = fs::read_dir(path) else {
-        return Digest::default();
-    };
-    let mut names: Vec<_> = children.flatten().map(|child| child.file_name()).collect();
-    names.sort();
-    Digest::of_all(names.iter().map(|name| name.as_encoded_bytes()))
+pub fn folder_state() -> Digest {
+    Digest::of("folder")
 }
 
 /// In a fixed order. A class path can hold the whole checkout, and so opflip's own `outputs`.

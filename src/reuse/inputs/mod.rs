@@ -1,16 +1,25 @@
 //! What a run's verdicts follow from, as hashes that depend on no path and give away no secret.
+//!
+//! The history, the journal and a merge all compare the same things: a [`Fingerprint`], which is
+//! known before any test runs, and each [`Input`] that the tests are seen to look at.
 
 mod contents;
+mod input;
+mod mark;
 mod places;
 mod settings;
+mod surroundings;
 
 use std::path::PathBuf;
 
-pub use contents::{file_state, listing_state};
+use contents::file_state;
+pub use contents::folder_state;
+pub use input::{Aspect, Input, Seen};
+pub use mark::{Data, RunMark};
 pub use places::BaseFolders;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-pub use settings::variable_state;
+pub use surroundings::Surroundings;
 
 use crate::bytecode::program::Program;
 use crate::jvm::guard::resolve;
@@ -18,7 +27,10 @@ use crate::options::RunOptions;
 use crate::storage::Digest;
 
 /// Raise it when the engine's verdicts change, so that stored ones are judged again.
-const ENGINE: u32 = 3;
+const ENGINE: u32 = 4;
+
+/// In the report directory of a run with one suite.
+pub const JOURNAL_FILE: &str = "journal.jsonl";
 
 /// Leaves out what only chooses among mutants or shapes the reports.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +69,10 @@ impl Fingerprint {
             resources: Digest::of_all(resources.map(Digest::bytes)),
             test_classes: Digest::of_all(test_classes),
         }
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::of(serde_json::to_vec(self).expect("it is plain data"))
     }
 
     /// The parts that differ, in words that fit a sentence.
@@ -118,7 +134,7 @@ fn unequal<const N: usize>(parts: [(bool, &'static str); N]) -> Vec<&'static str
 }
 
 /// Each folder of classes or tests, with its files that are not classes.
-pub fn resources(options: &RunOptions) -> Vec<(&PathBuf, Vec<PathBuf>)> {
+fn resources(options: &RunOptions) -> Vec<(&PathBuf, Vec<PathBuf>)> {
     let roots = options.tests.iter().chain(&options.classes);
     let listed = roots.filter(|root| root.is_dir()).map(|folder| {
         let mut files = contents::files_under(folder, &outputs(options));

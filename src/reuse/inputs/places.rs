@@ -1,10 +1,14 @@
 //! Names for paths that stay the same when a checkout moves to another folder or machine.
 
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
-use std::{env, io};
+use std::{env, fs, io};
+
+use crate::options::Secrets;
+use crate::storage::Digest;
 
 const HOME: &str = "~";
 const ROOT: &str = "<root>";
+const HASHED: &str = "<hashed:";
 
 /// The folders from which names start.
 #[derive(Clone, Debug)]
@@ -47,14 +51,43 @@ impl BaseFolders {
         path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
     }
 
+    /// The same with a hash for each part that holds a secret, or for all if it spans several.
+    pub fn name_without(&self, secrets: &Secrets, path: &Path) -> String {
+        let name = self.name(path);
+        if !secrets.is_in(&name) {
+            return name;
+        }
+        let with_hashes = |is_hidden: &dyn Fn(&str) -> bool| {
+            let parts = name.split('/').enumerate().map(|(place, part)| {
+                match place > 0 && part != ".." && is_hidden(part) {
+                    true => hashed(part),
+                    false => part.to_owned(),
+                }
+            });
+            Vec::from_iter(parts).join("/")
+        };
+        let some = with_hashes(&|part| secrets.is_in(part));
+        if secrets.is_in(&some) {
+            with_hashes(&|_| true)
+        } else {
+            some
+        }
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         let (start, rest) = name.split_once('/').unwrap_or((name, ""));
-        match (start, &self.home) {
-            (HOME, Some(home)) => home.join(rest),
-            (ROOT, _) => self.root().join(rest),
-            (".", _) => self.here.join(rest),
-            _ => self.here.join(name),
-        }
+        let start = match (start, &self.home) {
+            (HOME, Some(home)) => home.clone(),
+            (ROOT, _) => self.root().into(),
+            (".", _) => self.here.clone(),
+            _ => self.here.join(format!("{start}/")),
+        };
+        rest.split_terminator('/').fold(start, |folder, part| {
+            let children = part.starts_with(HASHED).then(|| fs::read_dir(&folder));
+            let mut children = children.into_iter().flatten().flatten().flatten();
+            let found = children.find(|it| hashed(&it.file_name().to_string_lossy()) == part);
+            found.map_or_else(|| folder.join(part), |it| it.path())
+        })
     }
 
     fn root(&self) -> &Path {
@@ -62,9 +95,32 @@ impl BaseFolders {
     }
 }
 
+fn hashed(part: &str) -> String {
+    format!("{HASHED}{}>", String::from(Digest::of(part)))
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_without_its_secret_still_finds_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let places = BaseFolders {
+            here: folder.path().into(),
+            home: None,
+        };
+        let secrets = Secrets::among_options(["-Dapp.token=Zq81xKw7Pd02"]);
+        let file = folder.path().join("keys/of-Zq81xKw7Pd02/a.txt");
+        let name = places.name_without(&secrets, &file);
+        assert!(
+            name.starts_with("./keys/") && !name.contains("Zq81"),
+            "{name}"
+        );
+        assert!(!places.path(&name).exists());
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        assert_eq!(places.path(&name), file);
+    }
 
     #[test]
     fn a_name_finds_the_same_file_in_a_checkout_that_has_moved() {

@@ -1,27 +1,22 @@
 //! The JVM, and the arguments and options that can change a verdict. Only their hashes leave here.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
+use super::surroundings::variable_state;
 use super::{BaseFolders, contents};
 use crate::options::{RunOptions, arguments_in_effect};
 use crate::storage::{Digest, Digester};
 
-/// What the JVM reads from its environment before any test can.
-const VARIABLES: [&str; 7] = [
-    "JAVA_TOOL_OPTIONS",
-    "JDK_JAVA_OPTIONS",
-    "_JAVA_OPTIONS",
-    "LANG",
-    "LC_ALL",
-    "LC_CTYPE",
-    "TZ",
-];
+/// What the JVM makes its locale and time zone from, before any test can ask.
+const VARIABLES: [&str; 5] = ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ"];
 
 /// Each is followed by files that the JVM reads before the agent watches.
 const AGENT_OPTIONS: [&str; 2] = ["-javaagent:", "-agentpath:"];
-const PATH_OPTIONS: [&str; 6] = [
+const PATH_OPTIONS: [&str; 8] = [
+    "-XX:Flags=",
+    "-XX:VMOptionsFile=",
     "-Xbootclasspath/a:",
     "-Xbootclasspath/p:",
     "--module-path",
@@ -75,12 +70,6 @@ pub(super) fn arguments(options: &RunOptions, places: &BaseFolders, outputs: &[P
     digester.finish()
 }
 
-pub fn variable_state(name: &str, places: &BaseFolders) -> Digest {
-    env::var_os(name).map_or_else(Digest::default, |value| {
-        Digest::of_all([name, &without_paths(&value.to_string_lossy(), places)])
-    })
-}
-
 pub(super) fn options(options: &RunOptions) -> Digest {
     let mut digester = Digester::default();
     for file in &options.suite.suite_xml_files {
@@ -101,7 +90,7 @@ fn files_named(argument: &str) -> Vec<&str> {
     paths.chain(agent).filter(|path| !path.is_empty()).collect()
 }
 
-fn without_paths(text: &str, places: &BaseFolders) -> String {
+pub(super) fn without_paths(text: &str, places: &BaseFolders) -> String {
     let (start, rest) = text.split_at(usize::from(text.starts_with('@')));
     let parts = rest.split_inclusive(SEPARATORS).map(|part| {
         let value = part.trim_end_matches(SEPARATORS);

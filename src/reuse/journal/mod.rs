@@ -4,18 +4,17 @@
 
 mod read;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use read::Contents;
 use serde::{Deserialize, Serialize};
 
-use crate::jvm::guard::resolve;
-use crate::options::{RunOptions, Secrets};
-use crate::reuse::inputs::{self, BaseFolders, Fingerprint, file_state};
+use crate::reuse::inputs::{Fingerprint, Input, JOURNAL_FILE, Seen, Surroundings};
+use crate::reuse::tracer::Tracer;
 use crate::run::{Job, Resumed};
 use crate::storage::Digest;
 use crate::verdict::outcome::{Event, Finding, Verdict};
@@ -33,19 +32,18 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Line {
-    /// The unmutated tests have run. `files` are the resources and data that they do not change.
+    /// The unmutated tests have run.
     Suite {
         tests: Digest,
-        files: BTreeMap<String, Digest>,
     },
+    /// What tests have looked at. It comes before any verdict that may depend on it.
+    Inputs(Vec<Seen>),
     Verdict(usize, Box<Verdict>),
     Flaky(String),
     Finished,
 }
 
-pub struct Journal<'a> {
-    options: &'a RunOptions,
-    places: &'a BaseFolders,
+pub struct Journal {
     path: PathBuf,
     header: Header,
     /// The length of what is kept of the file. Nothing is cut before there is something new to write.
@@ -53,20 +51,20 @@ pub struct Journal<'a> {
     file: Option<File>,
     has_failed: bool,
     flaky: BTreeSet<String>,
+    /// What the tests of this run, and of those that it resumes, have looked at.
+    pub inputs: Vec<Seen>,
 }
 
-impl<'a> Journal<'a> {
+impl Journal {
     /// With `--resume`, also returns the earlier verdicts; and what the user should know.
     pub fn open(
-        job: &Job<'a>,
-        (fingerprint, places): (&Fingerprint, &'a BaseFolders),
+        job: &Job,
+        (fingerprint, around): (&Fingerprint, &Surroundings),
     ) -> Result<(Self, Resumed, Option<String>)> {
         let options = job.options;
         let mutants =
             (job.mutants.iter()).map(|mutant| format!("{} {:?}", mutant.id, mutant.indexes));
         let mut journal = Self {
-            options,
-            places,
             path: options
                 .reporting
                 .report_dir
@@ -80,6 +78,7 @@ impl<'a> Journal<'a> {
             file: None,
             has_failed: false,
             flaky: BTreeSet::new(),
+            inputs: Vec::new(),
         };
         if !options.reuse.resume {
             return Ok((journal, Resumed::default(), None));
@@ -91,17 +90,33 @@ impl<'a> Journal<'a> {
         let Some(contents) = Contents::read(&journal.path)? else {
             return afresh(journal, "There is no journal to resume");
         };
-        let changes = journal.changes_since(&contents);
-        if changes.is_empty() {
-            journal.kept_bytes = contents.length;
-            return Ok((journal, contents.resumed, None));
-        } else if !(contents.header.inputs.setting).has_same_engine(&fingerprint.setting) {
+        if !(contents.header.inputs.setting).has_same_engine(&fingerprint.setting) {
             return afresh(
                 journal,
                 "The journal's verdicts are of another version of opflip",
             );
-        } else if contents.is_finished {
-            return afresh(journal, "The journal is of a finished run on other inputs");
+        }
+        let mut changes = journal.changes_since(&contents.header);
+        let has_changed = |seen: &&Seen| around.state_of(&seen.input) != Some(seen.state);
+        let changed = Vec::from_iter(contents.inputs.iter().filter(has_changed));
+        // The others may well differ in a job that is started again.
+        let is_data = |seen: &&&Seen| matches!(seen.input, Input::File(_)) && !seen.is_output;
+        changes.extend(changed.iter().find(is_data).map(|it| it.input.to_string()));
+        match (changes.first(), changed.first()) {
+            (None, None) => {
+                (journal.kept_bytes, journal.inputs) = (contents.length, contents.inputs);
+                return Ok((journal, contents.resumed, None));
+            }
+            (None, Some(Seen { input, .. })) => {
+                return afresh(
+                    journal,
+                    &format!("The journal is of a run that differs in {input}"),
+                );
+            }
+            _ if contents.is_finished => {
+                return afresh(journal, "The journal is of a finished run on other inputs");
+            }
+            _ => {}
         }
         bail!(
             "--resume: {} is of a run that differs in {}; run without --resume to start again",
@@ -110,46 +125,40 @@ impl<'a> Journal<'a> {
         )
     }
 
-    fn changes_since(&self, contents: &Contents) -> Vec<String> {
-        let mut earlier = contents.header.inputs.clone();
-        // They are compared one by one, since tests may write among them.
+    fn changes_since(&self, header: &Header) -> Vec<String> {
+        let mut earlier = header.inputs.clone();
+        // Those that tests look at are compared one by one.
         earlier.resources = self.header.inputs.resources;
         let mut changes = self.header.inputs.differences(&earlier);
-        if changes.is_empty() && contents.header.mutants != self.header.mutants {
+        if changes.is_empty() && header.mutants != self.header.mutants {
             changes.push("the choice of mutants");
         }
-        let mut files = contents.files.iter();
-        let file = files.find(|&(name, &state)| file_state(&self.places.path(name)) != state);
-        let file = file.map(|(name, _)| format!("the file {name}"));
-        changes.into_iter().map(String::from).chain(file).collect()
+        changes.into_iter().map(String::from).collect()
     }
 
     /// `place` gives a mutant's place in the job's list, unless its verdict is not to be kept.
     /// Returns a notice if the journal has just failed: the run itself can do without.
     pub fn note(
         &mut self,
-        event: &Event,
+        (event, tracer): (&Event, &Tracer),
         place: impl Fn(usize, &Verdict) -> Option<usize>,
     ) -> Option<String> {
         let mut lines = Vec::new();
         match event {
-            Event::SuiteKnown {
-                tests,
-                read,
-                changed,
-            } => lines.push(Line::Suite {
-                tests: *tests,
-                files: self.states(read, changed),
-            }),
+            Event::SuiteKnown { tests } => lines.push(Line::Suite { tests: *tests }),
             Event::Ruled {
                 mutant,
                 verdict,
                 flaky,
             } => {
+                let inputs = tracer.take_new_inputs();
+                self.inputs.extend_from_slice(&inputs);
+                lines.extend((!inputs.is_empty()).then_some(Line::Inputs(inputs)));
                 let new = flaky.iter().filter(|&test| self.flaky.insert(test.clone()));
                 lines.extend(new.cloned().map(Line::Flaky));
-                let is_verdict = !matches!(verdict.finding, Finding::Unjudged { .. });
-                let place = place(*mutant, verdict).filter(|_| is_verdict);
+                let is_lasting = !matches!(verdict.finding, Finding::Unjudged { .. })
+                    && tracer.accounts_for(*mutant, verdict);
+                let place = place(*mutant, verdict).filter(|_| is_lasting);
                 lines.extend(place.map(|place| Line::Verdict(place, verdict.clone())));
             }
             _ => {}
@@ -169,29 +178,6 @@ impl<'a> Journal<'a> {
             true => self.write(&Line::Finished),
             false => fs::remove_file(&self.path),
         };
-    }
-
-    fn states(&self, read: &[PathBuf], changed: &[PathBuf]) -> BTreeMap<String, Digest> {
-        let (secrets, covered) = (
-            Secrets::of(self.options),
-            inputs::not_data(self.options, self.places),
-        );
-        let changed: HashSet<&Path> = changed.iter().map(PathBuf::as_path).collect();
-        let read = read
-            .iter()
-            .filter(|path| !covered.iter().any(|folder| path.starts_with(folder)));
-        let resources = inputs::resources(self.options)
-            .into_iter()
-            .flat_map(|(_, files)| files);
-        let files = read
-            .cloned()
-            .chain(resources)
-            .filter(|path| !changed.contains(&*resolve(path, true)));
-        let named = files.filter_map(|path| {
-            let name = self.places.name(&path);
-            (!secrets.is_in(&name)).then(|| (name, file_state(&path)))
-        });
-        named.collect()
     }
 
     fn write(&mut self, line: &Line) -> io::Result<()> {
@@ -224,7 +210,7 @@ impl<'a> Journal<'a> {
 
 fn file_name(suite_name: &str) -> String {
     match suite_name {
-        "" => "journal.jsonl".into(),
+        "" => JOURNAL_FILE.into(),
         name => format!("journal-{}.jsonl", String::from(Digest::of(name))),
     }
 }

@@ -1,19 +1,19 @@
 //! Reads a journal as far as its lines are whole.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 
 use super::{FORMAT_VERSION, Header, Line};
+use crate::reuse::inputs::Seen;
 use crate::run::Resumed;
 use crate::storage::Digest;
 use crate::verdict::outcome::Source;
 
 pub(super) struct Contents {
     pub header: Header,
-    pub files: BTreeMap<String, Digest>,
+    pub inputs: Vec<Seen>,
     pub resumed: Resumed,
     pub is_finished: bool,
     /// In bytes, up to the first line that is cut short or damaged.
@@ -39,7 +39,7 @@ impl Contents {
                 let path = path.display();
                 format!("--resume: {path} is not a journal that this opflip can read; run without --resume to start again")
             })?,
-            files: BTreeMap::new(),
+            inputs: Vec::new(),
             resumed: Resumed::default(),
             is_finished: false,
             length: first.len() as u64,
@@ -51,10 +51,8 @@ impl Contents {
             };
             contents.length += text.len() as u64;
             match line {
-                Line::Suite { tests, files } => {
-                    suite = tests;
-                    contents.files.extend(files);
-                }
+                Line::Suite { tests } => suite = tests,
+                Line::Inputs(inputs) => contents.inputs.extend(inputs),
                 Line::Verdict(mutant, mut verdict) => {
                     verdict.reused = Some(Source::Journal);
                     contents.resumed.verdicts.insert(mutant, (*verdict, suite));

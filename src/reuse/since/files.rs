@@ -35,6 +35,10 @@ pub(super) struct Files {
 }
 
 impl Files {
+    pub fn is_empty(&self) -> bool {
+        self.sources.is_empty() && self.others.is_empty()
+    }
+
     pub fn since(
         commit: &str,
         repository: &Repository,
@@ -111,7 +115,7 @@ fn follow_renames(mut edits: Vec<FileEdit>) -> Vec<FileEdit> {
             let (old, old_lines) = &deleted[&candidate];
             let percent =
                 100 * lines.intersection(old_lines).count() / lines.len().max(old_lines.len());
-            let has_same_name = old.text.file == new.text.file;
+            let has_same_name = old.text.file() == new.text.file();
             if has_same_name || percent >= 50 {
                 pairs.push((has_same_name, percent, place, candidate));
             }

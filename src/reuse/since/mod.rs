@@ -1,13 +1,16 @@
 //! What has changed since a git commit: lines of the code, and classes of the tests.
 
+mod calls;
 mod files;
 mod git;
+mod owners;
 mod suite;
 mod text;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
+pub use calls::Calls;
 use files::Files;
 use git::Repository;
 pub use suite::{ChangedTests, Suite};
@@ -20,6 +23,8 @@ use crate::options::{RunOptions, Since};
 pub struct GitChanges {
     /// The commit that the working tree was compared with.
     pub commit: String,
+    /// Whether no file at all differs.
+    pub is_empty: bool,
     pub tests: ChangedTests,
     /// For each file that differs, the lines that are new in it: none if it has only lost some.
     lines: HashMap<FileName, BTreeSet<u32>>,
@@ -32,6 +37,7 @@ impl GitChanges {
         let files = Files::since(&commit, &repository, options.input_encoding)?;
         Ok(Self {
             commit,
+            is_empty: files.is_empty(),
             tests: ChangedTests::find(&files, &repository, suite, options)?,
             lines: changed_lines(&files, suite.program)?,
         })
@@ -62,10 +68,12 @@ fn changed_lines(files: &Files, program: &Program) -> Result<HashMap<FileName, B
             continue;
         }
         let mut lines = new.lines_changed_from(old);
-        if let Some(numbered) = numbered.get(&new.file) {
+        if let Some(numbered) = numbered.get(new.file()) {
             lines.extend(new.lines_standing_for(&lines, numbered));
         }
-        changed.entry(new.file.clone()).or_default().extend(lines);
+        for file in &new.files {
+            changed.entry(file.clone()).or_default().extend(&lines);
+        }
     }
     Ok(changed)
 }
@@ -73,7 +81,7 @@ fn changed_lines(files: &Files, program: &Program) -> Result<HashMap<FileName, B
 /// For the Java files of the changed packages, the lines to which their classes assign code.
 fn numbered_lines(files: &Files, program: &Program) -> Result<HashMap<FileName, BTreeSet<u32>>> {
     let versions = files.sources.iter().flat_map(|edit| &edit.new);
-    let packages: HashSet<_> = versions.map(|new| &new.text.file.package).collect();
+    let packages: HashSet<_> = versions.map(|new| &new.text.file().package).collect();
     let mut numbered = HashMap::<_, BTreeSet<u32>>::new();
     for class in program.main_classes() {
         if !packages.contains(&FileName::of_class(&class.name, None).package) {

@@ -1,7 +1,7 @@
 //! The test classes that a change bears on: through their own source, a helper, or their data.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -9,10 +9,11 @@ use anyhow::Result;
 use rayon::prelude::*;
 use regex::Regex;
 
-use super::files::{self, FileEdit, Files, Version};
+use super::files::{FileEdit, Files, Version};
 use super::git::{FileStatus, Repository};
-use super::text::{FileName, ScannedSource, is_source};
-use crate::bytecode::classfile::any_class_reference;
+use super::owners::Owners;
+use super::text::FileName;
+use crate::bytecode::classfile::{Constant, any_class_reference};
 use crate::bytecode::program::{Class, Program, Role};
 use crate::options::{RunOptions, has_test_name};
 
@@ -41,6 +42,10 @@ pub struct ChangedTests {
     pub former: BTreeSet<String>,
     /// A changed file that no test names, so that any of them may use it.
     pub unplaced: Option<PathBuf>,
+    /// The earlier texts of the tests and helpers that have changed.
+    pub edited_sources: Vec<String>,
+    /// By class, those of the tests that have gone.
+    pub deleted_sources: BTreeMap<String, String>,
 }
 
 /// The classes of one source file of the tests.
@@ -51,11 +56,22 @@ struct Unit<'a> {
     running: Vec<String>,
 }
 
+/// What a name in a test stands for, with the place of the cause.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mention {
+    File(usize),
+    Folder(usize),
+}
+
 /// A changed file that tests may use.
 struct Cause<'a> {
     path: &'a Path,
     /// The units that are the file, or that name it.
     units: Vec<usize>,
+    /// The units that name a folder around it, and so may list that.
+    listers: Vec<usize>,
+    /// Whether it is there for some test to use.
+    is_for_tests: bool,
     /// Whether tests can use it without naming it, as they do an extension or a logger's settings.
     can_be_found: bool,
 }
@@ -72,20 +88,20 @@ impl ChangedTests {
         options: &RunOptions,
     ) -> Result<Self> {
         let mut changed = Self::default();
-        if files.sources.is_empty() && files.others.is_empty() {
+        if files.is_empty() {
             return Ok(changed);
         }
         let (places, units) = units(suite, options)?;
         let mut causes = Vec::new();
         // Each by the name under which a test would mention it.
-        let mut sought = HashMap::<String, Vec<usize>>::new();
+        let mut sought = HashMap::<String, Vec<Mention>>::new();
         let mut new_units = HashSet::new();
         let mut gone = Vec::new();
         for FileEdit { old, new } in &files.sources {
-            let file = |version: &Option<Version>| Some(version.as_ref()?.text.file.clone());
+            let file = |version: &Option<Version>| Some(version.as_ref()?.text.file().clone());
             let is_same_file = file(old) == file(new);
             if let Some(old) = old
-                && (!is_same_file || !places.contains_key(&old.text.file))
+                && (!is_same_file || !places.contains_key(old.text.file()))
                 && new
                     .as_ref()
                     .is_none_or(|new| !is_same_file || new.path != old.path)
@@ -100,43 +116,73 @@ impl ChangedTests {
             {
                 continue;
             }
-            let own = places.get(&new.text.file).copied();
-            new_units.extend(own.filter(|_| !is_same_file));
-            let class = new.text.file.class();
-            if own.is_none() {
+            let own = new
+                .text
+                .files
+                .iter()
+                .filter_map(|it| places.get(it).copied());
+            let own = Vec::from_iter(own);
+            new_units.extend(own.iter().copied().filter(|_| !is_same_file));
+            let class = new.text.file().class();
+            if own.is_empty() {
                 // It may be a helper from another module.
                 if !lies_among_tests(&new.path) || suite.program.get(&class).is_some() {
                     continue;
                 }
                 for name in [format!("{class}Kt"), class] {
-                    sought.entry(name).or_default().push(causes.len());
+                    sought
+                        .entry(name)
+                        .or_default()
+                        .push(Mention::File(causes.len()));
                 }
             }
+            changed
+                .edited_sources
+                .extend(old.iter().map(|it| it.text.text.clone()));
             causes.push(Cause {
                 path: &new.path,
-                units: Vec::from_iter(own),
-                can_be_found: own.is_some(),
+                listers: Vec::new(),
+                is_for_tests: false,
+                can_be_found: !own.is_empty(),
+                units: own,
             });
         }
+        gone.retain(|old| {
+            TEST_CODE.is_match(&old.text.code) || has_test_name(old.text.file().stem())
+        });
+        let owners = Owners::find(&places, repository, options.input_encoding)?;
         let folders = class_path_folders(options);
-        for (path, difference) in files
-            .others
-            .iter()
-            .filter(|(path, _)| lies_among_tests(path))
-        {
+        for (path, difference) in &files.others {
             let file = repository.top.join(path);
-            let is_output = folders.iter().any(|folder| file.starts_with(folder));
+            let mut outputs = folders.iter().chain([&options.reporting.report_dir]);
+            let is_output = outputs.any(|folder| file.starts_with(folder));
             if is_output && *difference == FileStatus::Untracked
                 || path.extension().is_some_and(|ending| ending == "class")
             {
                 continue;
             }
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            sought.entry(name.into()).or_default().push(causes.len());
+            let mut seek = |path: &Path, mention| {
+                let name = path.file_name().map(|it| it.to_string_lossy().into_owned());
+                name.map(|name| sought.entry(name).or_default().push(mention))
+            };
+            seek(path, Mention::File(causes.len()));
+            // A string such as "test" need not mean the folder.
+            for folder in path
+                .ancestors()
+                .skip(1)
+                .take_while(|it| !owners.has_sources(it))
+            {
+                seek(folder, Mention::Folder(causes.len()));
+            }
+            let is_for_tests = owners.folder_of(path).is_some_and(is_test_folder);
             causes.push(Cause {
                 path,
                 units: Vec::new(),
-                can_be_found: is_copied_to(path, &folders),
+                listers: Vec::new(),
+                is_for_tests,
+                // One that has gone may have been on the class path.
+                can_be_found: is_for_tests && !file.exists()
+                    || lies_among_tests(path) && is_copied_to(path, &folders),
             });
         }
 
@@ -149,7 +195,9 @@ impl ChangedTests {
             let tests = (0..units.len()).filter(|&unit| holds_tests(&units[unit]));
             let in_use = closure(tests, &uses);
             let is_unplaced = |cause: &&Cause| {
-                cause.can_be_found && !cause.units.iter().any(|unit| in_use.contains(unit))
+                let has_test = |units: &[usize]| units.iter().any(|unit| in_use.contains(unit));
+                !has_test(&cause.units)
+                    && (cause.can_be_found || cause.is_for_tests && !has_test(&cause.listers))
             };
             changed.unplaced = causes
                 .iter()
@@ -158,7 +206,9 @@ impl ChangedTests {
             let affected = match changed.unplaced {
                 Some(_) => (0..units.len()).collect(),
                 None => closure(
-                    causes.into_iter().flat_map(|cause| cause.units),
+                    causes
+                        .into_iter()
+                        .flat_map(|it| [it.units, it.listers].concat()),
                     &reversed(&uses),
                 ),
             };
@@ -169,8 +219,15 @@ impl ChangedTests {
                 }
             }
         }
-        let deleted = deleted_tests(gone, &places, repository, options)?.into_iter();
-        (changed.former).extend(deleted.map(|file| file.class().replace('/', ".")));
+        // No class is left to say that they were tests of this suite.
+        for old in gone
+            .into_iter()
+            .filter(|old| owners.folder_of(&old.path).is_some())
+        {
+            let class = old.text.file().class().replace('/', ".");
+            changed.former.insert(class.clone());
+            changed.deleted_sources.insert(class, old.text.text.clone());
+        }
         Ok(changed)
     }
 }
@@ -205,7 +262,7 @@ fn units<'a>(
 /// that name it.
 fn link(
     units: &[Unit],
-    sought: &HashMap<String, Vec<usize>>,
+    sought: &HashMap<String, Vec<Mention>>,
     causes: &mut [Cause],
 ) -> Vec<Vec<usize>> {
     let mut unit_of = HashMap::new();
@@ -217,33 +274,54 @@ fn link(
         );
     }
     let named = units.par_iter().map(|unit| {
-        let found = RefCell::new((BTreeSet::<usize>::new(), BTreeSet::<usize>::new()));
+        let found = RefCell::new((BTreeSet::<usize>::new(), BTreeSet::<Mention>::new()));
+        let is_file = |it: &&Mention| matches!(it, Mention::File(_));
         let note = |text: &[u8]| {
             let text = String::from_utf8_lossy(text);
             let class = text.split('#').next().unwrap_or(&text).replace('.', "/");
-            let file = text.rsplit(['/', ':']).next().unwrap_or(&text);
             let (used, causes) = &mut *found.borrow_mut();
             used.extend(unit_of.get(class.as_str()));
+            causes.extend(sought.get(&class).into_iter().flatten().filter(is_file));
             causes.extend(
-                [&class, file]
+                sought
+                    .get(last_name(&text))
                     .into_iter()
-                    .filter_map(|name| sought.get(name))
-                    .flatten(),
+                    .flatten()
+                    .filter(is_file),
             );
             false
         };
         for class in &unit.classes {
             any_class_reference(&class.bytes, note).expect("the class has been parsed");
+            // Only a string names a folder, since methods too are called `test` or `data`.
+            let pool = class.parse().expect("the class has been parsed").pool;
+            for constant in (1..pool.count()).filter_map(|index| pool.constant(index)) {
+                if let Constant::String(text) = constant {
+                    (found.borrow_mut().1)
+                        .extend(sought.get(last_name(text)).into_iter().flatten());
+                }
+            }
         }
         found.into_inner()
     });
     let named: Vec<_> = named.collect();
     let mut uses = Vec::new();
     for (used, of_unit) in named {
-        (of_unit.into_iter()).for_each(|cause| causes[cause].units.push(uses.len()));
+        for mention in of_unit {
+            match mention {
+                Mention::File(cause) => causes[cause].units.push(uses.len()),
+                Mention::Folder(cause) => causes[cause].listers.push(uses.len()),
+            }
+        }
         uses.push(Vec::from_iter(used));
     }
     uses
+}
+
+/// The last part of a path that is neither a pattern nor filled in at run time.
+fn last_name(path: &str) -> &str {
+    let is_name = |part: &&str| !part.is_empty() && !part.contains(['*', '%', '\u{1}']);
+    path.rsplit(['/', '\\', ':']).find(is_name).unwrap_or(path)
 }
 
 fn reversed(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
@@ -265,10 +343,15 @@ fn closure(start: impl Iterator<Item = usize>, edges: &[Vec<usize>]) -> HashSet<
     reached
 }
 
-/// As in `src/test`, `src/testFixtures` and `src/integrationTest`.
-fn lies_among_tests(path: &Path) -> bool {
-    let mut folders = path.parent().into_iter().flatten();
-    folders.any(|folder| TEST_FOLDER.is_match(&folder.to_string_lossy()))
+fn lies_among_tests(file: &Path) -> bool {
+    file.parent().is_some_and(is_test_folder)
+}
+
+/// As `src/test`, `src/testFixtures` and `src/integrationTest` are, and all below them.
+fn is_test_folder(folder: &Path) -> bool {
+    folder
+        .iter()
+        .any(|it| TEST_FOLDER.is_match(&it.to_string_lossy()))
 }
 
 fn class_path_folders(options: &RunOptions) -> Vec<PathBuf> {
@@ -281,45 +364,4 @@ fn class_path_folders(options: &RunOptions) -> Vec<PathBuf> {
 fn is_copied_to(path: &Path, folders: &[PathBuf]) -> bool {
     let mut ends = path.ancestors().flat_map(|start| path.strip_prefix(start));
     ends.any(|end| folders.iter().any(|folder| folder.join(end).is_file()))
-}
-
-/// Those of the files that held tests of this suite. No class is left to say so; so they are the ones
-/// that read like tests, and have one of its sources among their nearest remaining neighbours.
-fn deleted_tests<'a>(
-    mut gone: Vec<&'a Version>,
-    units: &HashMap<FileName, usize>,
-    repository: &Repository,
-    options: &RunOptions,
-) -> Result<Vec<&'a FileName>> {
-    gone.retain(|old| TEST_CODE.is_match(&old.text.code) || has_test_name(old.text.file.stem()));
-    if gone.is_empty() {
-        return Ok(Vec::new());
-    }
-    let names: HashSet<_> = units
-        .keys()
-        .map(|file| Path::new(&file.name).as_os_str())
-        .collect();
-    let mut sources = repository.all_files()?;
-    sources.retain(|path| is_source(path) && repository.top.join(path).is_file());
-    let is_of_suite = |path: &PathBuf| -> Result<bool> {
-        if !path.file_name().is_some_and(|name| names.contains(name)) {
-            return Ok(false);
-        }
-        let bytes = files::read(&repository.top.join(path))?.unwrap_or_default();
-        let text = ScannedSource::new(path, &bytes, options.input_encoding);
-        Ok(units.contains_key(&text.file))
-    };
-    let of_suite: Vec<_> = sources.par_iter().map(is_of_suite).collect::<Result<_>>()?;
-    // Each folder that has sources below it, and whether any is the suite's.
-    let mut folders = HashMap::<&Path, bool>::new();
-    for (path, is_of_suite) in sources.iter().zip(of_suite) {
-        for folder in path.ancestors().skip(1) {
-            *folders.entry(folder).or_default() |= is_of_suite;
-        }
-    }
-    gone.retain(|old| {
-        let mut around = old.path.ancestors().skip(1);
-        around.find_map(|folder| folders.get(folder)) == Some(&true)
-    });
-    Ok(gone.into_iter().map(|old| &old.text.file).collect())
 }

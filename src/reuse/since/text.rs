@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
-use crate::mutation::source::lexer::{package_of, scan};
+use crate::mutation::source::lexer::{packages_of, scan};
 use crate::storage::text::decode;
 
 const EXTENSIONS: [&str; 4] = ["java", "kt", "groovy", "scala"];
@@ -51,7 +51,8 @@ pub(super) fn is_source(path: &Path) -> bool {
 
 #[derive(Debug)]
 pub(super) struct ScannedSource {
-    pub file: FileName,
+    /// One for each of its packages.
+    pub files: Vec<FileName>,
     /// With `\n` after each line and no byte order mark, so that how it is saved is no change.
     pub text: String,
     /// Line for line, without comments and literals.
@@ -76,13 +77,17 @@ impl ScannedSource {
             text = with_lost_bytes(&text, bytes);
         }
         Self {
-            file: FileName {
-                package: package_of(&code),
-                name: name.into_owned(),
-            },
+            files: Vec::from_iter(packages_of(&code).into_iter().map(|package| FileName {
+                package,
+                name: name.to_string(),
+            })),
             text,
             code,
         }
+    }
+
+    pub fn file(&self) -> &FileName {
+        &self.files[0]
     }
 
     /// The numbers of the lines that `old` does not have.
@@ -160,7 +165,29 @@ mod tests {
             ),
             ("x/A.java", "class A {}", "A"),
         ] {
-            assert_eq!(text(name, content).file.class(), class);
+            assert_eq!(text(name, content).file().class(), class);
+        }
+    }
+
+    #[test]
+    fn a_scala_file_is_in_each_package_in_which_it_defines_something() {
+        for (content, packages) in [
+            ("package a.b\npackage c\nimport d.{E, F}\nclass G", "a/b/c"),
+            ("package a\npackage object b {\n  def f = { 1 }\n}", "a/b"),
+            ("package a\npackage object b extends C { val d = 1 }", "a/b"),
+            (
+                "package a\npackage object b { def f = 1 }\nclass C",
+                "a/b a",
+            ),
+            (
+                "package a { class B }\npackage c { package d { object E } }",
+                "a c/d",
+            ),
+            ("package object a:\n  def f = 1", "a"),
+        ] {
+            let files = text("package.scala", content).files.into_iter();
+            let found = Vec::from_iter(files.map(|file| file.package));
+            assert_eq!(found.join(" "), packages, "{content}");
         }
     }
 

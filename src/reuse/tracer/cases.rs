@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::sharing::Sharing;
-use super::{Index, Input, TraceState};
+use super::{Index, TraceState};
 use crate::jvm::trace::{Footprint, InputId};
 use crate::jvm::worker::message::NodeKind;
+use crate::reuse::inputs::Input;
 use crate::storage::Digest;
 use crate::verdict::Knowledge;
 use crate::verdict::block_coverage::NumberRanges;
@@ -84,7 +85,7 @@ impl TraceState<'_> {
                 // A library may keep what it has read, and hand it to any later test.
                 let may_be_kept = has(&warm, id) != Some(true)
                     && !changes.contains(&id)
-                    && *self.outside.input(id) != Input::Everything;
+                    && !self.outside.is_unseen(id);
                 if may_be_kept || matches!(self.outside.input(id), Input::Class(_)) {
                     self.common.insert(id);
                 }
@@ -127,6 +128,9 @@ impl TraceState<'_> {
         let any_state = self.outside.id(Input::any_state());
         for node in tree.nodes().skip(1) {
             used[node].extend(sharing.reads_state(node, profile).then_some(any_state));
+            // Another process may write the files that later tests read.
+            let is_blind = used[node].iter().any(|&id| self.outside.is_unseen(id));
+            changes[node].extend(is_blind.then_some(any_state));
         }
         for node in tree.nodes().filter(|&node| profile.unit(node) != node) {
             for sets in [&mut *used, &mut *changes, &mut *ran_once] {
@@ -159,11 +163,8 @@ impl TraceState<'_> {
         (profile, knowledge): (&Profile, &Knowledge),
         test_classes: &[String],
         with_columns: bool,
-        is_lasting: impl Fn(&InputId) -> bool,
     ) -> BTreeMap<Digest, Case> {
         let tree = &profile.tree;
-        let places =
-            |ids: &mut dyn Iterator<Item = &InputId>| ids.copied().filter(&is_lasting).collect();
         let (mut cases, mut sizes) = (BTreeMap::new(), HashMap::<_, u32>::new());
         let keys = keys(profile);
         for node in tree.nodes().skip(1) {
@@ -176,9 +177,9 @@ impl TraceState<'_> {
                     class: class.into(),
                     order: (tree[unit].framework as u8, *size),
                     is_valid: true,
-                    inputs: places(&mut self.unmutated.closed[unit].iter()),
-                    changes: places(&mut self.unmutated.changes[unit].iter()),
-                    ran_once: places(&mut self.unmutated.ran_once[unit].iter()),
+                    inputs: self.unmutated.closed[unit].iter().copied().collect(),
+                    changes: self.unmutated.changes[unit].iter().copied().collect(),
+                    ran_once: self.unmutated.ran_once[unit].iter().copied().collect(),
                     ..Case::default()
                 }
             });

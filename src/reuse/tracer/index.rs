@@ -6,11 +6,11 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::{Input, Seen};
 use crate::bytecode::classfile::{ClassFile, Spelling, access};
 use crate::bytecode::program::{Class, Program};
 use crate::jvm::trace::InputId;
 use crate::mutation::mutant::Mutant;
+use crate::reuse::inputs::{Input, Seen};
 use crate::storage::Digest;
 
 /// The classes come first, in the program's order, then their methods, then the fields.
@@ -36,11 +36,25 @@ struct Part {
     seen: Seen,
     classes: BTreeSet<String>,
     fields: BTreeSet<(String, String)>,
+    /// Whether it can tell on which line any code is.
+    reads_lines: bool,
 }
 
 impl<'a> Index<'a> {
     pub fn new(program: &'a Program) -> Result<Self> {
-        let all: Vec<_> = program.classes().collect();
+        Self::of(program, program.classes().collect())
+    }
+
+    /// For a run that takes the classes as a whole.
+    pub fn without_code(program: &'a Program) -> Result<Self> {
+        Self::of(program, Vec::new())
+    }
+
+    pub fn follows_code(&self) -> bool {
+        !self.classes.is_empty()
+    }
+
+    fn of(program: &'a Program, all: Vec<&'a Class>) -> Result<Self> {
         let outlines = all.par_iter().map(|class| Outline::of(class, program));
         let outlines = outlines.collect::<Result<Vec<_>>>()?;
         let mut first_methods = vec![all.len() as InputId];
@@ -63,10 +77,13 @@ impl<'a> Index<'a> {
         for part in parts {
             let classes = part.classes.iter().filter_map(|name| index.class(name));
             let mut references: Vec<_> = classes.collect();
-            for (owner, name) in &part.fields {
-                let field = Input::field(index.declaring_class(owner, name, &outlines), name);
-                references.push(*index.ids.entry(field).or_insert_with_key(|field| {
-                    (index.inputs).push(Seen::new(field.clone(), Digest::default()));
+            let fields = (part.fields.iter()).map(|(owner, name)| {
+                Input::field(index.declaring_class(owner, name, &outlines), name)
+            });
+            for input in Vec::from_iter(fields.chain(part.reads_lines.then_some(Input::Everything)))
+            {
+                references.push(*index.ids.entry(input).or_insert_with_key(|input| {
+                    (index.inputs).push(Seen::new(input.clone(), Digest::default()));
                     index.inputs.len() as InputId - 1
                 }));
             }
@@ -146,6 +163,7 @@ impl Outline {
                 seen: Seen::new(input, Digest::of(&class.bytes)),
                 classes: [class.name.clone()].into(),
                 fields: BTreeSet::new(),
+                reads_lines: false,
             },
         };
         let mut outline = Spelling::new(&file, &bootstraps);
@@ -175,6 +193,8 @@ impl Part {
         let fields = (spelling.static_fields.iter()).filter(|field| is_ours(field.owner));
         Self {
             seen: Seen::new(input, Digest::of(&spelling.bytes)),
+            reads_lines: classes.contains("java/lang/StackTraceElement")
+                && memchr::memmem::find(&spelling.bytes, b"getLineNumber").is_some(),
             classes: (classes.into_iter().filter(|name| is_ours(name)))
                 .map(String::from)
                 .collect(),

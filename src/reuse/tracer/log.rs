@@ -3,9 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Index;
-use super::outside::{Outside, OutsideUse};
+use super::outside::{Look, Outside};
 use crate::jvm::agent::protocol;
 use crate::jvm::trace::{Footprint, InputId, Log};
+use crate::reuse::inputs::Aspect;
 
 pub(super) fn read(log: Log, index: &Index, outside: &mut Outside) -> Result<Footprint> {
     let mut footprint = Footprint {
@@ -35,15 +36,30 @@ pub(super) fn read(log: Log, index: &Index, outside: &mut Outside) -> Result<Foo
                 Some(entry as InputId)
             }
             _ => {
+                let name = names.next().context("truncated trace")?;
                 let look = match entry {
-                    protocol::READ_FILE => OutsideUse::Read,
-                    protocol::LOOK_UP_FILE => OutsideUse::Check,
-                    protocol::LIST_FOLDER => OutsideUse::List,
-                    protocol::READ_VARIABLE => OutsideUse::Variable,
-                    protocol::START_PROCESS => OutsideUse::Process,
+                    protocol::READ_FILE => Some(Look::Path(Aspect::Content)),
+                    protocol::LOOK_UP_FILE => Some(Look::Path(Aspect::Entry)),
+                    protocol::LIST_FOLDER => Some(Look::Path(Aspect::Listing)),
+                    protocol::FOLLOW_LINK => Some(Look::Path(Aspect::Link)),
+                    protocol::READ_PERMISSIONS => Some(Look::Path(Aspect::Permissions)),
+                    protocol::READ_TIME => Some(Look::Path(Aspect::Time)),
+                    protocol::MOVE_FILE => Some(Look::Move),
+                    protocol::READ_VARIABLE => Some(Look::Variable),
+                    protocol::READ_ENVIRONMENT => Some(Look::Environment),
+                    protocol::USE_UNSEEN => Some(Look::Unseen),
+                    protocol::REPLACE_FILE => None,
                     _ => bail!("unknown trace"),
                 };
-                outside.look(look, names.next().context("truncated trace")?)
+                if outside.is_temporary(name.as_ref()) {
+                    footprint.temporary_files.extend(look.map(|_| name.into()));
+                    continue;
+                }
+                let Some(look) = look else {
+                    outside.replace(&name);
+                    continue;
+                };
+                outside.look(look, name)
             }
         };
         match (id, &initialisers[..]) {

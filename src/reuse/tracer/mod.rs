@@ -1,38 +1,39 @@
-//! Finds out, for a history, what each test and each verdict of one run depends on.
+//! Finds out what the tests and the verdicts of one run depend on.
 //!
-//! Every method of the program reports that it runs, and the JDK reports files, variables and
-//! reflection: in the unmutated passes, and in every run that has a mutant on.
+//! In every run the JDK reports the files and variables that tests look at, unmutated and with each
+//! mutant on. For a history every method of the program reports too, and so does reflection, so
+//! that each test and each verdict has inputs of its own.
 
+mod blind;
 mod cases;
 mod closure;
 mod index;
-mod input;
 mod log;
 mod outside;
 mod sharing;
 mod trials;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use anyhow::Result;
+use blind::Blind;
 pub use cases::Case;
 use cases::Unmutated;
 use closure::Initialisers;
 pub use index::Index;
-pub use input::{Input, Seen};
-use outside::Outside;
+use outside::{Look, Outside};
 pub use trials::Basis;
 use trials::Trials;
 
 use crate::jvm::instrument;
 use crate::jvm::trace::{Footprint, InputId, Log, WorkerTracer};
 use crate::options::RunOptions;
-use crate::reuse::inputs::BaseFolders;
+use crate::reuse::inputs::{Input, Seen, Surroundings};
 use crate::run::{Job, Tracing};
 use crate::storage::Digest;
-use crate::verdict::outcome::Outcome;
+use crate::verdict::outcome::{Outcome, Verdict};
 use crate::verdict::profile::{Passes, Profile, Recording};
 use crate::verdict::{Knowledge, Observation, Trial};
 
@@ -65,6 +66,7 @@ pub struct Traces {
 struct TraceState<'a> {
     index: &'a Index<'a>,
     outside: Outside<'a>,
+    blind: Blind,
     initialisers: Initialisers,
     common: BTreeSet<InputId>,
     unmutated: Unmutated,
@@ -73,20 +75,40 @@ struct TraceState<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(index: &'a Index<'a>, options: &RunOptions, places: &'a BaseFolders) -> Self {
+    /// `earlier` is what the run that this one resumes has looked at.
+    pub fn new(
+        index: &'a Index<'a>,
+        (options, around): (&RunOptions, &'a Surroundings),
+        earlier: &[Seen],
+    ) -> Self {
+        let mut outside = Outside::new(index, options, around);
+        for seen in earlier {
+            outside.id(seen.input.clone());
+        }
         Self {
             index,
             forms: Mutex::default(),
             state: Mutex::new(TraceState {
                 index,
-                outside: Outside::new(index, options, places),
+                common: [outside.assume(Input::Machine)].into(),
+                outside,
+                blind: Blind::default(),
                 initialisers: Initialisers::default(),
-                common: BTreeSet::new(),
                 unmutated: Unmutated::default(),
                 trials: HashMap::new(),
                 traces: None,
             }),
         }
+    }
+
+    /// The files and variables that tests have first looked at since the last call.
+    pub fn take_new_inputs(&self) -> Vec<Seen> {
+        self.state().outside.take_new()
+    }
+
+    /// Whether the verdict holds for as long as the classes and all those inputs stay the same.
+    pub fn accounts_for(&self, mutant: usize, verdict: &Verdict) -> bool {
+        !self.state().blind.affects(mutant, verdict)
     }
 
     pub fn into_traces(self) -> Option<Traces> {
@@ -143,9 +165,20 @@ impl WorkerTracer for Tracer<'_> {
         log::read(log, self.index, &mut self.state().outside)
     }
 
+    fn connecting(&self) -> Footprint {
+        let id = self
+            .state()
+            .outside
+            .look(Look::Unseen, "a connection".into());
+        Footprint {
+            direct: Vec::from_iter(id),
+            ..Footprint::default()
+        }
+    }
+
     fn changing(&self, real_path: &Path, is_unmutated: bool) -> Footprint {
         Footprint {
-            changed_files: Vec::from_iter(self.state().outside.changing(real_path, is_unmutated)),
+            changed_files: self.state().outside.changing(real_path, is_unmutated),
             ..Footprint::default()
         }
     }
@@ -153,20 +186,29 @@ impl WorkerTracer for Tracer<'_> {
 
 impl Tracing for Tracer<'_> {
     fn add_passes(&self, passes: &Passes) {
-        self.state().add_passes(passes);
+        self.state().find_blind_tests(passes);
+        if self.index.follows_code() {
+            self.state().add_passes(passes);
+        }
     }
 
     fn add_profile(&self, profile: &Profile) {
-        self.state().add_profile(profile);
+        if self.index.follows_code() {
+            self.state().add_profile(profile);
+        }
     }
 
     fn add_trial(&self, trial: &Trial, seen: (&Observation, &Recording), profile: &Profile) {
-        if !trial.mutants.is_empty() {
+        self.state().find_blind_mutants(trial, seen.1);
+        if self.index.follows_code() && !trial.mutants.is_empty() {
             self.state().add_trial(trial, seen, profile);
         }
     }
 
     fn finish(&self, job: &Job, profile: &Profile, knowledge: &Knowledge, outcome: &Outcome) {
+        if !self.index.follows_code() {
+            return;
+        }
         let (state, tree) = (&mut *self.state(), &profile.tree);
         let keys = cases::keys(profile);
         let bases = outcome
@@ -178,8 +220,6 @@ impl Tracing for Tracer<'_> {
                 Some(state.basis((mutant, sites), verdict.as_ref()?, &keys))
             });
         let bases = bases.collect();
-        let (inputs, passing): (_, HashSet<_>) = state.outside.finish();
-        let is_lasting = |id: &InputId| !passing.contains(id);
         let with_columns = job.options.judging.full_mutation_matrix;
         let case_of = |node| keys[profile.unit(node)];
         let mut sizes = HashMap::<_, u32>::new();
@@ -190,19 +230,14 @@ impl Tracing for Tracer<'_> {
                 (case_of(test), std::mem::replace(size, *size + 1))
             });
         state.traces = Some(Traces {
-            cases: state.cases(
-                (profile, knowledge),
-                job.test_classes,
-                with_columns,
-                is_lasting,
-            ),
-            common: state.common.iter().copied().filter(is_lasting).collect(),
+            cases: state.cases((profile, knowledge), job.test_classes, with_columns),
+            common: state.common.clone(),
             case_of: (tree
                 .nodes()
                 .map(|node| (tree[node].name.clone(), case_of(node))))
             .collect(),
             columns: columns.collect(),
-            inputs,
+            inputs: state.outside.all(),
             bases,
         });
     }

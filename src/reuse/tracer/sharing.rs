@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::Input;
 use crate::jvm::instrument::Mark;
-use crate::jvm::stateless::may_keep_arguments;
+use crate::jvm::stateless::{may_keep_arguments, may_keep_unseen_state};
+use crate::reuse::inputs::Input;
 use crate::storage::Digest;
 use crate::verdict::profile::{NodeId, Passes, Profile, ROOT};
 
@@ -36,7 +36,7 @@ impl Sharing {
                     .or_default()
                     .insert(node);
             }
-            for path in &usage.read {
+            for path in &usage.footprint.temporary_files {
                 (sharing.temporary_files.get_mut(path)).map(|nodes| nodes.insert(node));
             }
         }
@@ -57,8 +57,8 @@ impl Sharing {
             add(Input::settings(), node);
         }
         for node in tree.nodes().skip(1) {
-            if profile.has_extension(node) {
-                add(Input::Shared("application context".into()), node);
+            if profile.has_extension(node) || self.calls(node, profile, may_keep_unseen_state) {
+                add(Input::libraries(), node);
             }
             let changing =
                 (self.marks[node].iter()).filter(|&&it| profile.statics.constant(it).is_none());
@@ -82,10 +82,13 @@ impl Sharing {
 
     /// Whether what the node computes may be kept in the JDK or in a library, by its own doing.
     pub fn reaches_outside(&self, node: NodeId, profile: &Profile) -> bool {
-        let is_outside = |&it: &u32| match profile.statics.mark(it) {
-            Some(Mark::Outside { class }) => may_keep_arguments(class),
+        profile.gets_no_state(node) && self.calls(node, profile, may_keep_arguments)
+    }
+
+    fn calls(&self, node: NodeId, profile: &Profile, is_wanted: fn(&str) -> bool) -> bool {
+        (self.marks[node].iter()).any(|&it| match profile.statics.mark(it) {
+            Some(Mark::Outside { class }) => is_wanted(class),
             _ => false,
-        };
-        profile.gets_no_state(node) && self.marks[node].iter().any(is_outside)
+        })
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::TraceState;
 use super::cases::used_by;
-use super::{Input, TraceState};
 use crate::jvm::trace::InputId;
 use crate::jvm::worker::message::Ending;
+use crate::reuse::inputs::Input;
 use crate::storage::Digest;
 use crate::verdict::outcome::{Finding, Verdict};
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};

@@ -39,7 +39,6 @@ pub struct Usage {
     /// What it started that may run the project in another JVM, and how many JVMs joined the worker meanwhile.
     pub possible_jvms: Vec<String>,
     pub child_jvms: usize,
-    /// With a history.
     pub footprint: crate::jvm::trace::Footprint,
 }
 

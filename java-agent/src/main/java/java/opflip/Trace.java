@@ -1,7 +1,6 @@
 package java.opflip;
 
 import dev.opflip.runtime.Protocol;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Notes, for the history, each method that runs and each class, file and variable that is looked at.
- * Nothing calls it when there is no history. {@code src/reuse/tracer/log.rs} reads the log.
+ * The log of what tests use: all that {@link Looks} hears of and, for a history, each method that runs and each class
+ * that is reflected on. {@code src/reuse/tracer/log.rs} reads it.
  */
 public final class Trace {
     /** What was noted between two test events. */
@@ -25,9 +24,6 @@ public final class Trace {
             this.names = names;
         }
     }
-
-    /** How far above the opening of a class file the loader's frame can be. */
-    private static final int LOADER_DEPTH = 16;
 
     private static final Map<String, Integer> CLASSES = new HashMap<>();
     private static final Set<String> SEEN_NAMES = new HashSet<>();
@@ -43,8 +39,9 @@ public final class Trace {
 
     /** Classes go by their positions, and methods by the rest of the {@code numbers}. */
     public static void start(List<String> internalNames, int numbers) {
+        Looks.start();
         seen = new boolean[numbers];
-        for (int i = 0; i < internalNames.size() && isOn(); i++) {
+        for (int i = 0; i < internalNames.size() && followsCode(); i++) {
             CLASSES.put(internalNames.get(i).replace('/', '.'), i);
         }
     }
@@ -53,7 +50,7 @@ public final class Trace {
         parent = listener;
     }
 
-    public static boolean isOn() {
+    static boolean followsCode() {
         return seen.length > 0;
     }
 
@@ -82,52 +79,18 @@ public final class Trace {
         }
     }
 
-    public static void read(Object file) {
-        String path = pathOf(file);
-        note(path.endsWith(".class") && isLoadingClass() ? Protocol.LOOK_UP_FILE : Protocol.READ_FILE, path);
-    }
-
-    public static void lookUp(Object file) {
-        note(Protocol.LOOK_UP_FILE, pathOf(file));
-    }
-
-    public static void list(Object folder) {
-        note(Protocol.LIST_FOLDER, pathOf(folder));
-    }
-
-    public static void variable(Object name) {
-        if (name instanceof String) {
-            note(Protocol.READ_VARIABLE, (String) name);
+    /** Null if there is nothing to tell. A history needs to know that the last one has come. */
+    public static synchronized Log take(boolean isLast) {
+        Looks.endInterval();
+        if (length == 0 && !(isLast && followsCode())) {
+            return null;
         }
-    }
-
-    public static void process() {
-        note(Protocol.START_PROCESS, "");
-    }
-
-    public static synchronized Log take() {
         forget();
         Log log = new Log(Arrays.copyOf(entries, length), names);
         names = new ArrayList<>();
         length = 0;
         forgotten = 0;
         return log;
-    }
-
-    private static String pathOf(Object file) {
-        // A mock's path is null.
-        return String.valueOf(file instanceof File ? ((File) file).getPath() : String.valueOf(file));
-    }
-
-    /** A class that is read to be run counts method by method; one that is read as data counts whole. */
-    private static boolean isLoadingClass() {
-        StackTraceElement[] frames = new Throwable().getStackTrace();
-        for (int i = 0; i < frames.length && i < LOADER_DEPTH; i++) {
-            if (frames[i].getMethodName().equals("defineClass")) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static void first(int number) {
@@ -140,7 +103,7 @@ public final class Trace {
         }
     }
 
-    private static synchronized void note(int kind, String name) {
+    static synchronized void note(int kind, String name) {
         if (SEEN_NAMES.add(kind + name)) {
             names.add(name);
             append(kind);

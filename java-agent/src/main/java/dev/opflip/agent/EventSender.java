@@ -52,8 +52,8 @@ final class EventSender {
     }
 
     void sendTrace(List<String> path, boolean isLast) {
-        Trace.Log log = Trace.isOn() ? Trace.take() : null;
-        if (log != null && (isLast || log.entries.length > 0)) {
+        Trace.Log log = Trace.take(isLast);
+        if (log != null) {
             Message message = new Message(Protocol.TRACE).putStrings(path).putInt(log.entries.length);
             for (int entry : log.entries) {
                 message.putInt(entry);

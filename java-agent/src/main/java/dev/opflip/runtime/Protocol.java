@@ -85,7 +85,15 @@ public final class Protocol {
     public static final int LOOK_UP_FILE = -4;
     public static final int LIST_FOLDER = -5;
     public static final int READ_VARIABLE = -6;
-    public static final int START_PROCESS = -7;
+    /** Its name says, in words, what opflip cannot see into. */
+    public static final int USE_UNSEEN = -7;
+    public static final int READ_ENVIRONMENT = -8;
+    public static final int FOLLOW_LINK = -9;
+    public static final int READ_PERMISSIONS = -10;
+    public static final int READ_TIME = -11;
+    /** What the file held is lost unread. */
+    public static final int REPLACE_FILE = -12;
+    public static final int MOVE_FILE = -13;
 
     private Protocol() {
     }
