@@ -84,13 +84,31 @@ fn command(job: &Job, java: &JavaCommand, failing: &BTreeSet<String>) -> Result<
     write().with_context(|| format!("cannot write in {}", folder.display()))?;
     let (runner, plan) = (for_launcher(&runner), for_launcher(&plan));
     let [program, runner, plan] = [&java.java, &runner, &plan].map(|path| path.to_string_lossy());
-    Ok(shlex::try_join([
+    let words = [
         &program,
         "-cp",
         &runner,
         "dev.opflip.agent.Reproduce",
         &plan,
-    ])?)
+    ];
+    Ok(match cfg!(windows) {
+        true => words.map(quoted_for_cmd).join(" "),
+        false => shlex::try_join(words)?,
+    })
+}
+
+/// For `cmd.exe`, and then for the program, which splits its own command line. A path has no `"`.
+fn quoted_for_cmd(word: &str) -> String {
+    if (word.chars()).all(|it| it.is_ascii_alphanumeric() || r"\/:.-_".contains(it)) {
+        return word.to_owned();
+    }
+    let quoted = |part: &str| {
+        // Before a quote, backslashes escape.
+        let backslashes = &part[part.trim_end_matches('\\').len()..];
+        format!("\"{part}{backslashes}\"")
+    };
+    // `%NAME%` is expanded even between quotes, but no variable has quotes in its name.
+    Vec::from_iter(word.split('%').map(quoted)).join("%")
 }
 
 /// What `Reproduce.java` reads.
@@ -136,4 +154,20 @@ fn records(
         .into_iter()
         .flat_map(|(kind, values)| values.into_iter().map(move |value| (kind, value)));
     Ok(each.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quoted_for_cmd;
+
+    #[test]
+    fn cmd_takes_a_path_for_one_word_and_expands_nothing_in_it() {
+        for (word, quoted) in [
+            (r"C:\jdk-17\java.exe", r"C:\jdk-17\java.exe"),
+            (r"C:\Ann's R&D\a.jar", r#""C:\Ann's R&D\a.jar""#),
+            (r"C:\a b\%OS%\c d", r#""C:\a b\\"%"OS"%"\c d""#),
+        ] {
+            assert_eq!(quoted_for_cmd(word), quoted);
+        }
+    }
 }

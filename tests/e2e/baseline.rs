@@ -1,14 +1,12 @@
 //! A suite that fails unmutated.
 
-use std::process::Command;
-
-use crate::harness::Project;
+use crate::harness::{Project, shell};
 
 const MESSAGE: &str = "the drawer is short";
 
 #[test]
 fn red_suite_is_explained_with_a_command_that_reproduces_it() {
-    let project = Project::copy("red-baseline", "Ann's red suite").compile();
+    let project = Project::copy("red-baseline", "Ann's red & %OS% suite").compile();
     let run = project.run(&[]);
     run.assert_exit(3)
         .assert_prints("TillTest")
@@ -17,10 +15,9 @@ fn red_suite_is_explained_with_a_command_that_reproduces_it() {
         .assert_prints(MESSAGE)
         .assert_no_report();
 
-    let java_command = regex::Regex::new(r#"(?m)^  (\S.*)?\bjava['"]? .*$"#).unwrap();
+    let java_command = regex::Regex::new(r#"(?m)^  (\S.*)?\bjava(\.exe)?['"]? .*$"#).unwrap();
     let command = java_command.find(&run.output).expect("no java command");
-    let repeated = Command::new("sh")
-        .args(["-c", command.as_str()])
+    let repeated = shell(command.as_str())
         .current_dir(project.folder())
         .output()
         .unwrap();

@@ -1,12 +1,10 @@
 //! The example that `make demo` runs.
 
-use std::path::Path;
-
-use crate::harness::{Project, copy_tree};
+use crate::harness::{Project, copy_tree, in_repository};
 
 #[test]
 fn only_the_boundary_mutant_survives() {
-    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/admission/src");
+    let example = in_repository("examples/admission/src");
     let project = Project::empty("admission", "jupiter");
     copy_tree(&example.join("main/java"), &project.path("main"));
     copy_tree(&example.join("test/java"), &project.path("test"));

@@ -56,8 +56,6 @@ fn project_with_data() -> Project {
     project
 }
 
-const DAMAGING: [&str; 2] = ["--mutators", "NEGATE_CONDITIONALS"];
-
 /// More of them: `OPFLIP_SEEDS=50 cargo test file_guard::`
 fn seeds() -> impl Iterator<Item = String> {
     let count = env::var("OPFLIP_SEEDS").map_or(1, |it| it.parse().unwrap());
@@ -96,11 +94,14 @@ mod linux {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    use rustix::process::{Signal, geteuid, kill_process};
+    use rustix::process::geteuid;
+    use sysinfo::Signal;
 
     use super::*;
     use crate::harness::Run;
-    use crate::harness::processes::{assert_none_left_in, running_in};
+    use crate::harness::processes::{assert_none_left_in, each_in};
+
+    const DAMAGING: [&str; 2] = ["--mutators", "NEGATE_CONDITIONALS"];
 
     fn command(project: &Project, options: &[&[&str]]) -> Command {
         let mut command = project.command("classes", &options.concat());
@@ -129,10 +130,8 @@ mod linux {
 
     /// As the end of a CI job does, with no time for opflip's clean-up process.
     fn kill_all(project: &Project, mut opflip: Child) {
-        for signal in [Signal::STOP, Signal::KILL] {
-            for process in running_in(project.folder()) {
-                let _ = kill_process(process, signal);
-            }
+        for signal in [Signal::Stop, Signal::Kill] {
+            each_in(project.folder(), |process| process.kill_with(signal));
         }
         opflip.wait().unwrap();
         assert_none_left_in(project.folder());

@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use assert_cmd::assert::OutputAssertExt;
 
-use crate::harness::{Project, Run, jdk};
+use crate::harness::{Project, jdk};
 
 fn copy_jars_into(project: &Project, folder: &str) -> Vec<String> {
     let mut copies = Vec::new();
@@ -38,7 +38,7 @@ fn the_project_and_the_temporary_folder_may_hold_the_signs_that_split_a_jvms_arg
     let reports = project.path("opflip-reports");
     let mut command = project.command("classes", &["--report-dir", reports.to_str().unwrap()]);
     command.current_dir(&odd).env("TMPDIR", &odd);
-    let run = Run::to_the_end(&project, command);
+    let run = crate::harness::Run::to_the_end(&project, command);
     fs::rename(odd.join("main"), project.path("main")).unwrap();
     run.assert_expected_verdicts();
 }

@@ -27,7 +27,6 @@ mod replay;
 mod resume;
 mod runaway_mutants;
 mod secrets;
-#[cfg(target_os = "linux")]
 mod shards;
 mod signals;
 mod silencing;

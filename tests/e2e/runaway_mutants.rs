@@ -1,6 +1,6 @@
 //! Mutants that hang, crash or litter get the right status, and so do their neighbours.
 
-use crate::harness::verdicts_hold;
+use crate::harness::{Project, processes, verdicts_hold};
 
 #[test]
 fn endless_loop_times_out() {
@@ -43,10 +43,7 @@ fn exit_and_halt_with_status_zero_kill() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn threads_and_children_of_survivors_end_with_the_run() {
-    use crate::harness::{Project, processes};
-
     let project = Project::build("left-running");
     let run = project.run(&[]);
     processes::assert_none_left_in(project.folder());

@@ -1,13 +1,12 @@
 //! What a person reads: survivors as diagnostics, `opflip show`, completions and the manual page.
 
 use std::fs;
-use std::path::Path;
 
-use crate::harness::{Project, copy_tree, opflip};
+use crate::harness::{Project, copy_tree, in_repository, opflip};
 
 #[test]
 fn a_survivor_is_shown_as_a_diff_by_the_run_and_afterwards() {
-    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/admission/src");
+    let example = in_repository("examples/admission/src");
     let project = Project::empty("admission-shown", "jupiter");
     copy_tree(&example.join("main/java"), &project.path("main"));
     copy_tree(&example.join("test/java"), &project.path("test"));

@@ -9,7 +9,7 @@ use std::{env, fs};
 use assert_cmd::assert::OutputAssertExt;
 use serde::Deserialize;
 
-use super::files::{copy_files, files_under, is_java, is_kotlin};
+use super::files::{cache, copy_files, files_under, is_java, is_kotlin};
 use super::{jdk, libraries};
 
 #[derive(Default, Deserialize)]
@@ -67,7 +67,7 @@ pub fn with_kotlinc(project: &Path, class_path: &[PathBuf]) {
     for file in &sources {
         (file.file_name(), fs::read(file).unwrap()).hash(&mut hasher);
     }
-    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let cache = &cache();
     let output = cache.join(format!("kotlin-{:016x}", hasher.finish()));
     if !output.exists() {
         let unfinished = tempfile::tempdir_in(cache).unwrap();

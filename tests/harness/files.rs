@@ -5,8 +5,18 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+/// Tests start programs in other folders. Under Wine this also gives a path from the build its drive.
+pub fn absolute(path: impl AsRef<Path>) -> PathBuf {
+    std::path::absolute(path).unwrap()
+}
+
 pub fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+    absolute(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// For what outlives a test, where `cargo clean` reaches.
+pub fn cache() -> PathBuf {
+    absolute(env!("CARGO_TARGET_TMPDIR"))
 }
 
 pub fn testdata(path: &str) -> PathBuf {

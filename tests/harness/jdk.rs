@@ -7,14 +7,14 @@ use std::process::Command;
 use assert_cmd::assert::OutputAssertExt;
 use tempfile::TempDir;
 
-use super::files::{copy_files, files_under, is_java, write};
+use super::files::{absolute, cache, copy_files, files_under, is_java, write};
 
 /// A JVM reads non-ASCII paths only in a UTF-8 locale.
 pub const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 /// The path of one of the chosen JDK's programs, if a JDK was chosen.
 pub fn chosen(program: &str) -> Option<PathBuf> {
-    env::var_os("OPFLIP_TEST_JDK").map(|home| Path::new(&home).join("bin").join(program))
+    env::var_os("OPFLIP_TEST_JDK").map(|home| absolute(home).join("bin").join(program))
 }
 
 /// One of its programs; `javac` is tuned to start quickly.
@@ -38,8 +38,8 @@ pub fn release() -> u32 {
 
 /// The classes of these files, in a new folder.
 pub fn classes_of(files: &[PathBuf], flags: &[&str]) -> TempDir {
-    // A static's folder is never removed, so it goes where `cargo clean` reaches.
-    let classes = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    // A static's folder is never removed.
+    let classes = TempDir::new_in(cache()).unwrap();
     let mut javac = tool("javac");
     javac.args(flags).arg("-d").arg(classes.path());
     javac.args(files).assert().success();

@@ -1,16 +1,19 @@
 //! The class paths of `libraries.toml`, all resolved by one Maven call and remembered under `target/`.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use assert_cmd::assert::OutputAssertExt;
 use serde::Deserialize;
 
-use super::files::testdata;
+use super::files::{absolute, in_repository, testdata};
+
+/// The same on every system, so that tests under Wine can read what those on Linux have resolved.
+const SEPARATOR: char = ';';
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,17 +46,19 @@ impl LibrarySet {
     fn listing(&self) -> PathBuf {
         let mut hasher = DefaultHasher::new();
         self.artifacts.hash(&mut hasher);
-        cache().join(format!("{:016x}.txt", hasher.finish()))
+        cache().join(format!("{:016x}.jars", hasher.finish()))
     }
 
     fn remembered_jars(&self) -> Option<Vec<PathBuf>> {
-        let jars: Vec<_> = env::split_paths(&fs::read_to_string(self.listing()).ok()?).collect();
+        let listed = fs::read_to_string(self.listing()).ok()?;
+        let jars = Vec::from_iter(listed.split_terminator(SEPARATOR).map(absolute));
         jars.iter().all(|jar| jar.is_file()).then_some(jars)
     }
 }
 
+/// One for all targets.
 fn cache() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("e2e-libraries")
+    in_repository("target/e2e-libraries")
 }
 
 /// Builds a throw-away Maven project with a module for each set.
@@ -71,13 +76,14 @@ fn resolve_all() {
         modules += &element("module", name);
     }
     write_pom(build.path(), "all", &element("modules", &modules));
-    Command::new("mvn")
+    Command::new(which::which("mvn").unwrap())
         .args([
             "--batch-mode",
             "--quiet",
             "dependency:build-classpath",
             "-Dmdep.outputFile=jars.txt",
         ])
+        .arg(format!("-Dmdep.pathSeparator={SEPARATOR}"))
         .current_dir(&build)
         .assert()
         .success();
@@ -109,4 +115,10 @@ fn dependency(artifact: &str) -> String {
 
 fn element(tag: &str, content: &str) -> String {
     format!("<{tag}>{content}</{tag}>")
+}
+
+/// `scripts/test-wine.sh` also runs it first, on Linux, since its Windows has no Maven.
+#[test]
+fn every_set_of_libraries_resolves() {
+    assert!(SETS.keys().all(|name| !jars(name).is_empty()));
 }

@@ -6,20 +6,23 @@ mod expectations;
 mod files;
 pub mod jdk;
 pub mod libraries;
-#[cfg(target_os = "linux")]
 pub mod processes;
 mod project;
 mod report;
 mod run;
+
+use std::process::Command;
 
 pub use catalog::catalog;
 pub use files::{copy_tree, files_under, in_repository, testdata, write};
 pub use project::Project;
 pub use run::Run;
 
-/// The binary under test.
-pub fn binary() -> std::process::Command {
-    std::process::Command::new(env!("CARGO_BIN_EXE_opflip"))
+/// The binary under test: the one at `OPFLIP_TEST_BINARY`, or else the one that cargo built.
+pub fn binary() -> Command {
+    let given = std::env::var_os("OPFLIP_TEST_BINARY");
+    let path = given.unwrap_or(env!("CARGO_BIN_EXE_opflip").into());
+    Command::new(files::absolute(path))
 }
 
 /// Runs a project with its own options and checks every expectation in its sources.
@@ -37,4 +40,14 @@ pub fn opflip(directory: &std::path::Path, arguments: &[&str]) -> (Option<i32>, 
         .unwrap();
     let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
     (ended.status.code(), output)
+}
+
+/// A line as a user would type it into the system's shell.
+pub fn shell(line: &str) -> Command {
+    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+    #[cfg(unix)]
+    shell.args(["-c", line]);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/s /c \"{line}\""));
+    shell
 }

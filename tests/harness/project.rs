@@ -50,7 +50,9 @@ impl Project {
 
     pub fn empty(folder_name: &str, libraries: &str) -> Self {
         let temporary = TempDir::with_prefix("opflip-e2e-").unwrap();
-        let folder = temporary.path().canonicalize().unwrap().join(folder_name);
+        let folder = dunce::canonicalize(temporary.path())
+            .unwrap()
+            .join(folder_name);
         let settings = Settings {
             libraries: libraries.to_owned(),
             ..Settings::default()

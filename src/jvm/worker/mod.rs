@@ -17,6 +17,7 @@ mod setup;
 pub mod spill;
 mod startup;
 mod temporary_files;
+mod tree;
 mod wire;
 
 use std::io::{self, BufReader};

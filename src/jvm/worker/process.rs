@@ -1,18 +1,19 @@
 //! A JVM's process tree, and the end of what it wrote to standard error.
 
 use std::io;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::reaper::Reaper;
+use super::tree::{self, Leader, kill_tree};
 use crate::jvm::output::Output;
 use crate::jvm::snapshot::CopyProcess;
 use crate::options::Secrets;
 
 enum Handle {
-    Started(Child),
+    Started(Leader),
     Copied(CopyProcess),
 }
 
@@ -28,7 +29,7 @@ pub struct Process<'a> {
 impl<'a> Process<'a> {
     /// If it `is_shown`, what it writes goes where opflip's own output does.
     pub fn spawn(
-        command: &mut Command,
+        mut command: Command,
         reaper: &'a Reaper,
         secrets: &Arc<Secrets>,
         is_shown: bool,
@@ -39,7 +40,8 @@ impl<'a> Process<'a> {
             Stdio::null()
         };
         command.stdout(stdout).stderr(Stdio::piped());
-        let mut child = in_own_group(command).stdin(Stdio::null()).spawn()?;
+        command.stdin(Stdio::null());
+        let mut child = tree::spawn(command)?;
         reaper.watch(child.id());
         let mut output = Output::new(secrets.clone());
         let stderr = child.stderr.take().expect("it is piped");
@@ -117,7 +119,7 @@ impl Drop for Process<'_> {
     }
 }
 
-fn poll<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+pub(super) fn poll<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
         let found = look();
@@ -126,27 +128,4 @@ fn poll<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> 
         }
         thread::sleep(Duration::from_millis(1));
     }
-}
-
-/// Also keeps the terminal's Ctrl-C from the process, where it would look like a mutant's exit.
-pub(super) fn in_own_group(command: &mut Command) -> &mut Command {
-    #[cfg(unix)]
-    return std::os::unix::process::CommandExt::process_group(command, 0);
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP)
-    }
-}
-
-/// Failure means that the tree has ended already.
-pub(super) fn kill_tree(pid: u32) {
-    #[cfg(unix)]
-    if let Some(group) = rustix::process::Pid::from_raw(pid as i32) {
-        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-    }
-    #[cfg(windows)]
-    let _ = Command::new("taskkill")
-        .args(["/T", "/F", "/PID", &pid.to_string()])
-        .output();
 }

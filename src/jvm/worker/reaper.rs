@@ -6,11 +6,17 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
+use std::time::Duration;
 use std::{env, fs};
 
-use super::process::{in_own_group, kill_tree};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+
+use super::process::poll;
+use super::tree::{in_own_group, kill_tree};
 
 const SCRATCH_VARIABLE: &str = "OPFLIP_SCRATCH";
+/// How long a killed process may take to let go of its files.
+const DYING: Duration = Duration::from_secs(3);
 
 /// The reaper's `main`: follows `+PID` and `-PID` lines until its parent closes the pipe or dies.
 pub fn serve() {
@@ -22,12 +28,25 @@ pub fn serve() {
             Err(_) => continue,
         };
     }
-    alive.into_iter().for_each(kill_tree);
+    alive.iter().copied().for_each(kill_tree);
+    poll(DYING, || {
+        (alive.is_empty() || have_ended(&alive)).then_some(())
+    });
     if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
         // Nobody is left to tell about a failure. The next run tries the files again.
         let _ = crate::jvm::guard::recover_after(scratch.as_ref());
         let _ = fs::remove_dir_all(scratch);
     }
+}
+
+fn have_ended(ids: &HashSet<u32>) -> bool {
+    let Ok(mut system) = System::new() else {
+        return true;
+    };
+    let ids = Vec::from_iter(ids.iter().copied().map(Pid::from_u32));
+    let wanted = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&ids), true, wanted);
+    (system.processes().values()).all(|it| it.status() == ProcessStatus::Zombie)
 }
 
 pub struct Reaper {

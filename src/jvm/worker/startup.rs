@@ -130,9 +130,8 @@ impl<'a> Worker<'a> {
             command = sandbox.around(command, home.path(), namespace.get());
         }
         let java = setup.command.java.display();
-        let mut process =
-            Process::spawn(&mut command, setup.reaper, &setup.secrets, replay.is_some())
-                .with_context(|| format!("cannot run {java}"))?;
+        let mut process = Process::spawn(command, setup.reaper, &setup.secrets, replay.is_some())
+            .with_context(|| format!("cannot run {java}"))?;
         // Made while the JVM boots.
         let mut greeting =
             setup.greeting(control.as_ref().map_or("".as_ref(), SnapshotSocket::path))?;

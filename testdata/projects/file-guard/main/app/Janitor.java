@@ -54,9 +54,9 @@ final class Janitor {
     void blankWithRandomAccess() throws IOException {
         for (File file : files) {
             if (file.getName().endsWith(".tmp")) { // negate: guarded
-                RandomAccessFile open = new RandomAccessFile(file, "rw");
-                open.setLength(0); // void: killed
-                open.close(); // void: survived
+                try (RandomAccessFile open = new RandomAccessFile(file, "rw")) {
+                    open.setLength(0); // void: killed
+                }
             }
         }
     }

@@ -9,11 +9,13 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.Test;
 
 public class HourglassTest {
+    private static final String SLEEP = java.io.File.separatorChar == '/' ? "sleep 200" : "ping -n 200 127.0.0.1";
+
     @Test
     public void runsThreeMinutes() throws IOException {
         int seconds = new Hourglass(3).seconds;
         if (seconds != 180 && Boolean.getBoolean("app.stall")) {
-            new ProcessBuilder("sleep", "200").start();
+            new ProcessBuilder(SLEEP.split(" ")).start();
             Runtime.getRuntime().addShutdownHook(new Thread(HourglassTest::stall));
             new File("stalled").createNewFile();
             stall();
