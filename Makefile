@@ -3,7 +3,7 @@
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
 
-.PHONY: demo test test-rust test-reports test-plugins test-generated test-classes snapshot-cost fuzz lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
+.PHONY: demo test test-dist test-old-glibc test-wine dist lint-targets test-rust test-reports test-plugins test-generated test-classes snapshot-cost fuzz lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
 
 demo: release
 	scripts/demo.sh "$(OPFLIP)"
@@ -19,6 +19,23 @@ SEEDS ?= 1-4
 test-generated:
 	cargo build --locked
 	python3 -m tests.generated --opflip "$(abspath $(CARGO_TARGET_DIR))/debug/opflip" $(SEEDS)
+
+# The binary that is released for a target: make dist TARGET=aarch64-unknown-linux-musl
+TARGET ?= $(subst linux-gnu,linux-musl,$(shell rustc --print host-tuple))
+DIST = $(abspath $(CARGO_TARGET_DIR))/$(TARGET)/release/opflip
+dist:
+	scripts/dist.sh $(TARGET)
+
+# The end-to-end tests on what is released. All three take some of the tests: make test-wine TESTS="e2e::demo"
+TEST_DIST = env OPFLIP_TEST_BINARY="$(DIST)" cargo test --locked --test main -- $(or $(TESTS),e2e::)
+test-dist: dist
+	$(TEST_DIST)
+
+test-old-glibc: dist
+	scripts/with-old-glibc.sh $(TEST_DIST)
+
+test-wine:
+	scripts/test-wine.sh $(TESTS)
 
 # Reads, mutates and verifies any classes: make test-classes CLASSES=a.jar:b.jar LIBRARIES=c.jar SCOPE="--sample 50000"
 test-classes:
@@ -43,7 +60,7 @@ test-plugins:
 	cargo build --locked
 	scripts/test-plugins.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
 
-lint: lint-rust lint-java lint-scripts lint-web lint-workflows
+lint: lint-rust lint-targets lint-java lint-scripts lint-web lint-workflows
 
 lint-rust:
 	cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
@@ -54,6 +71,9 @@ lint-rust:
 	cargo fmt --check --manifest-path namespaces/Cargo.toml
 	cargo clippy --locked --package opflip-namespaces -- -D warnings
 	cargo clippy --locked --all-targets --manifest-path snapshot/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/snapshot" -- -D warnings
+
+lint-targets:
+	scripts/lint-targets.sh
 
 lint-java:
 	scripts/lint-java.sh

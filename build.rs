@@ -37,7 +37,9 @@ fn describe_test_jdk() {
         .arg("-version")
         .output()
         .map_or(Vec::new(), |it| it.stdout);
-    let said = String::from_utf8_lossy(&said);
+    // A JDK for another system cannot be asked.
+    println!("cargo::rerun-if-env-changed=OPFLIP_TEST_JDK_VERSION");
+    let said = env::var("OPFLIP_TEST_JDK_VERSION").unwrap_or(String::from_utf8_lossy(&said).into());
     let mut words = said.split(|it: char| !it.is_ascii_digit());
     let release = words.find_map(|word| word.parse().ok()).unwrap_or(8);
     println!("cargo::rustc-env=TEST_JDK_RELEASE={release}");
@@ -97,6 +99,12 @@ fn build_snapshot_library(out_dir: &Path) -> Vec<u8> {
     if variable("CARGO_CFG_TARGET_OS") != "linux" || !matches!(&*architecture, "x86_64" | "aarch64")
     {
         return Vec::new();
+    }
+    // `scripts/dist.sh` links its own, against an older glibc than this machine's.
+    println!("cargo::rerun-if-env-changed=OPFLIP_SNAPSHOT_LIBRARY");
+    if let Ok(path) = env::var("OPFLIP_SNAPSHOT_LIBRARY") {
+        println!("cargo::rerun-if-changed={path}");
+        return fs::read(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}"));
     }
     for input in ["Cargo.toml", "Cargo.lock", "build.rs", "src"] {
         println!("cargo::rerun-if-changed=snapshot/{input}");

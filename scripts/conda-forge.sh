@@ -1,11 +1,13 @@
 #!/bin/sh
-# Installs one package from conda-forge, without its dependencies: conda-forge.sh FOLDER NAME=VERSION.
+# Installs packages from conda-forge, without their dependencies: conda-forge.sh FOLDER NAME=VERSION...
 # Fails if this machine has no installer for it.
 set -eu
+folder=$1
+shift
 for installer in micromamba mamba conda; do
     if command -v "$installer" >/dev/null; then
-        rm -rf "$1"
-        exec "$installer" create --yes --quiet --no-deps --prefix "$1" --override-channels --channel conda-forge "$2"
+        rm -rf "$folder"
+        exec "$installer" create --yes --quiet --no-deps --prefix "$folder" --override-channels --channel conda-forge "$@"
     fi
 done
 exit 1

@@ -3,12 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 venv=target/lint-venv
-
-if ! cmp -s scripts/requirements.txt "$venv/requirements.txt"; then
-    python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
-    cp scripts/requirements.txt "$venv/requirements.txt"
-fi
+scripts/pip-install.sh "$venv" scripts/requirements.txt
 
 files() {
     git ls-files -z --cached --others --exclude-standard "$@"

@@ -13,42 +13,69 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
-  binary:
+  build:
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       matrix:
-        # Linux builds are static, so that they run on any distribution.
         include:
-          - { classifier: linux-x86_64, runner: ubuntu-24.04, target: x86_64-unknown-linux-musl }
-          - { classifier: linux-aarch_64, runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
-          - { classifier: osx-x86_64, runner: macos-15-intel, target: x86_64-apple-darwin }
-          - { classifier: osx-aarch_64, runner: macos-15, target: aarch64-apple-darwin }
-          - { classifier: windows-x86_64, runner: windows-2025, target: x86_64-pc-windows-msvc }
-    defaults:
-      run:
-        shell: bash
-    env:
-      TARGET: ${{ matrix.target }}
+          - { target: x86_64-unknown-linux-musl, runner: ubuntu-24.04 }
+          - { target: aarch64-unknown-linux-musl, runner: ubuntu-24.04 }
+          - { target: x86_64-pc-windows-gnu, runner: ubuntu-24.04, ending: .exe }
+          - { target: x86_64-apple-darwin, runner: macos-15-intel }
+          - { target: aarch64-apple-darwin, runner: macos-15 }
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
-      - run: rustup target add "$TARGET"
-      - run: cargo build --locked --release --target "$TARGET"
-      - name: Check that the tag names this version
-        run: test "$("target/$TARGET/release/opflip" --version)" = "opflip ${GITHUB_REF_NAME#v}"
-      - run: scripts/publish-binary.sh "target/$TARGET/release/opflip" -DlocalRepositoryPath=repository
+      - run: make dist TARGET=${{ matrix.target }}
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.classifier }}
+          name: ${{ matrix.target }}
+          path: target/${{ matrix.target }}/release/opflip${{ matrix.ending }}
+          if-no-files-found: error
+
+  # No binary is released before it has run on its own system.
+  try:
+    needs: build
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    strategy:
+      matrix:
+        include:
+          - { target: x86_64-unknown-linux-musl, runner: ubuntu-24.04 }
+          - { target: aarch64-unknown-linux-musl, runner: ubuntu-24.04-arm }
+          - { target: x86_64-pc-windows-gnu, runner: windows-2025 }
+          - { target: x86_64-apple-darwin, runner: macos-15-intel }
+          - { target: aarch64-apple-darwin, runner: macos-15 }
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - uses: actions/download-artifact@v5
+        with:
+          name: ${{ matrix.target }}
+          path: built
+      - run: chmod +x built/opflip*
+      - name: Check that the tag names this version
+        run: test "$(built/opflip --version)" = "opflip ${GITHUB_REF_NAME#v}"
+      - run: scripts/demo.sh "$PWD/built/opflip"
+      - run: scripts/publish-binary.sh built/opflip -DlocalRepositoryPath=repository
+      - uses: actions/upload-artifact@v4
+        with:
+          name: repository-${{ matrix.target }}
           path: repository
           if-no-files-found: error
 
   release:
-    needs: [test, binary]
+    needs: [test, try]
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     permissions:
@@ -61,6 +88,7 @@ jobs:
           java-version: 17
       - uses: actions/download-artifact@v5
         with:
+          pattern: repository-*
           path: repository
           merge-multiple: true
       - name: Add the plugins
