@@ -30,10 +30,12 @@ fn stop_a_second_run_with(stop: impl FnOnce(&mut Child)) -> ExitStatus {
     assert!(stalled, "the mutant never ran");
     assert!(running >= 3, "expected opflip, a JVM and its child");
     assert_eq!(reports(), earlier);
-    project.opflip(&["show"]).assert_prints(match signal {
-        Signal::KILL => "These results are of an earlier run",
-        _ => "This run was interrupted",
-    });
+    project
+        .opflip(&["show"])
+        .assert_prints(match status.code() {
+            Some(130) => "This run was interrupted",
+            _ => "These results are of an earlier run",
+        });
     status
 }
 
