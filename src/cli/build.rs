@@ -9,7 +9,7 @@ use super::run::{finish, nothing_to_judge};
 use super::suite_process::{self, Answers};
 use super::{merge, shard_folders};
 use crate::cli::exit_code::ExitCode;
-use crate::options::{BuildReporting, PluginRequest, Reporting, Tool, Verbosity};
+use crate::options::{BuildReporting, PluginRequest, Reporting, Tool, USUAL_PLACES, Verbosity};
 use crate::output::console::Console;
 use crate::output::report::{self, ReportDirectory};
 use crate::reuse::replay;
@@ -36,7 +36,10 @@ pub(super) fn module_then_whole(request: &PluginRequest) -> Result<ExitCode> {
     enter(&request.root)?;
     let console = console(request, reporting.module.verbosity);
     let directories = [&reporting.module, &reporting.whole].map(|it| it.report_dir.clone());
-    let _mark = report::supersede_on_interrupt(directories.into());
+    // A module is not told where the whole build's report goes, but `show` looks only there.
+    let of_whole = USUAL_PLACES[1..].iter().map(|it| request.root.join(it));
+    let of_whole = of_whole.filter(|it| !request.alone && it.exists());
+    let _mark = report::supersede_on_interrupt(directories.into_iter().chain(of_whole).collect());
     let Some(parts) = &request.parts else {
         return module(request, &reporting, &console);
     };

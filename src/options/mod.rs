@@ -53,7 +53,7 @@ pub use reuse::{HISTORY_FILE, HistoryFiles};
 pub use run::{RunArgs, RunOptions};
 pub use scope::ScopeArgs;
 pub use secrets::Secrets;
-pub use show::{EarlierRun, ShowArgs};
+pub use show::{EarlierRun, ShowArgs, USUAL_PLACES};
 pub use suite::{SuiteOptions, TestSelection, has_test_name};
 pub use table::with_pits_spellings;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Where the command line, Maven and Gradle put the reports.
-const USUAL_PLACES: [&str; 3] = [
+pub const USUAL_PLACES: [&str; 3] = [
     "opflip-reports",
     "target/opflip-reports",
     "build/reports/opflip",

@@ -108,6 +108,7 @@ fn a_message_about_a_misplaced_option_repeats_none() {
         format!("--jvm=java {property}"),
         format!("--sources={url}"),
         pair.clone(),
+        format!("a.b={IN_VARIABLE}"),
     ] {
         opflip(&project, &[&start[..], &[&more]].concat()).assert_prints("***");
     }

@@ -155,6 +155,9 @@ impl<'a> Worker<'a> {
             .and_then(|()| worker.converse(&mut ()));
         match ready {
             Ok(_) => Ok(worker),
+            Err(error) if error.to_string().contains("unmappable characters") => bail!(
+                "the JVM's locale cannot spell a path that it needs; set one such as LC_ALL=C.UTF-8: {error:#}"
+            ),
             Err(error) => bail!(
                 "the JVM did not start: {error:#}; {}",
                 worker.process.describe_exit()

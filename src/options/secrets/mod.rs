@@ -33,6 +33,8 @@ static CODE_IN_TEST_NAME: LazyLock<Regex> = LazyLock::new(|| {
     ))
     .expect("it is a constant")
 });
+static PROPERTY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("^[A-Za-z][0-9A-Za-z_.]*$").expect("it is a constant"));
 /// The JVM repeats the whole of such a variable.
 static PICKED_UP: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(Picked up [A-Z_]+: )[^\r\n]+").expect("it is a constant"));
@@ -86,7 +88,13 @@ impl Secrets {
                 text = if name.starts_with("--") { value } else { text };
             }
             for word in jvm::split_line(text) {
-                values.add_argument(word.trim_end_matches(':'));
+                let word = word.trim_end_matches(':');
+                match word.split_once('=').filter(|it| PROPERTY.is_match(it.0)) {
+                    Some((name, value)) if !value.contains('/') => {
+                        values.add(name, value, Kind::Given)
+                    }
+                    _ => values.add_argument(word),
+                }
             }
         }
         Self::new(values)
@@ -94,10 +102,10 @@ impl Secrets {
 
     fn new(values: Values) -> Self {
         let mut secrets = Self::default();
-        for (value, kind) in values.0 {
+        for value in values.0 {
             let is_name =
                 value.contains("://") || value.contains(['.', '/']) && is_ordinary(&value);
-            let is_opaque = kind == Kind::Credential && !is_name;
+            let is_opaque = !is_name;
             if !secrets.add(&value, is_opaque) {
                 secrets.verbatim.push(value.clone());
             }

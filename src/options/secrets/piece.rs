@@ -33,7 +33,7 @@ pub(super) struct Piece<'a> {
     /// Where the secret has it.
     pub within: Range<usize>,
     pub secret_length: usize,
-    /// The secret is a credential, and no name, path or address. So even its words tell.
+    /// The secret is no name, path or address. So even its words tell.
     pub is_opaque: bool,
 }
 
@@ -80,8 +80,8 @@ impl Piece<'_> {
         let is_comparison = self.text.contains("but was:<");
         let marks = &["...", "…", "[", "]"][..if is_comparison { 4 } else { 2 }];
         marks.iter().any(|mark| {
-            self.within.start > 0 && before.ends_with(mark)
-                || self.within.end < self.secret_length && after.starts_with(mark)
+            self.within.start > 0 && before.trim_end().ends_with(mark)
+                || self.within.end < self.secret_length && after.trim_start().starts_with(mark)
         })
     }
 }

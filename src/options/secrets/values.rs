@@ -1,6 +1,6 @@
 //! Finds the values that may be secrets in a JVM's arguments, in properties and in variables.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::env::split_paths;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -38,7 +38,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Values(pub BTreeMap<String, Kind>);
+pub(super) struct Values(pub BTreeSet<String>);
 
 impl Values {
     pub fn add_argument(&mut self, argument: &str) {
@@ -91,8 +91,7 @@ impl Values {
             _ => SHORTEST,
         };
         if value.len() >= shortest && value.to_lowercase().parse::<bool>().is_err() {
-            let kept = self.0.entry(value.into()).or_insert(kind);
-            *kept = kind.max(*kept);
+            self.0.insert(value.into());
         }
     }
 }

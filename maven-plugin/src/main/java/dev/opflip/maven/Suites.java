@@ -4,13 +4,14 @@ import com.google.gson.Gson;
 import dev.opflip.plugin.Fields;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
@@ -37,6 +38,8 @@ final class Suites {
         private String argument;
         private Map<String, List<String>> choice;
     }
+
+    private static final int SECONDS_FOR_SUREFIRE = 5;
 
     private final MavenSession session;
     private final MavenProject project;
@@ -76,12 +79,14 @@ final class Suites {
                 if (!surefire.isSkipped()) {
                     log.info("Surefire now finds the tests for opflip, and runs none");
                     File folder = new File(recorder.call("__folder", new Fields().toMap(), null));
-                    Thread atInterrupt = new Thread(() -> delete(folder));
+                    CountDownLatch ended = new CountDownLatch(1);
+                    Thread atInterrupt = new Thread(() -> deleteAfter(ended, folder));
                     Runtime.getRuntime().addShutdownHook(atInterrupt);
                     try {
                         suites.add(record(surefire, recorder, folder));
                     } finally {
-                        delete(folder);
+                        FileUtils.deleteDirectory(folder);
+                        ended.countDown();
                         Runtime.getRuntime().removeShutdownHook(atInterrupt);
                     }
                 }
@@ -93,11 +98,14 @@ final class Suites {
         return suites;
     }
 
-    private static void delete(File folder) {
+    /** Until it has ended, Surefire would make the folder again for its reports. */
+    private static void deleteAfter(CountDownLatch ended, File folder) {
         try {
-            FileUtils.deleteDirectory(folder);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+            if (!ended.await(SECONDS_FOR_SUREFIRE, TimeUnit.SECONDS)) {
+                FileUtils.deleteDirectory(folder);
+            }
+        } catch (IOException | InterruptedException failure) {
+            throw new IllegalStateException("Cannot delete " + folder, failure);
         }
     }
 
