@@ -117,7 +117,7 @@ impl<'a> Outside<'a> {
             return known;
         }
         let id = match look {
-            Look::Unseen => Some(self.id(Input::Unseen(key.1.clone()))),
+            Look::Unseen => Some(self.id(Input::Unseen(self.secrets.hide(&key.1)))),
             Look::Move => {
                 let path = resolve(&self.around.places.here.join(&key.1), false);
                 // The move has been made, so only the state before it can tell.
@@ -126,6 +126,7 @@ impl<'a> Outside<'a> {
                 is_folder.then(|| self.id(Input::Unseen("a folder that a test moves".into())))
             }
             Look::Environment => Some(self.id(Input::Environment)),
+            Look::Variable if self.secrets.is_in(&key.1) => Some(self.id(Input::Environment)),
             Look::Variable => Some(self.id(Input::Variable(key.1.clone()))),
             Look::Path(aspect) => {
                 let path = self.around.places.here.join(&key.1);

@@ -20,7 +20,7 @@ public class LoginTest {
 
     @Test
     public void dropsTheChecksum() {
-        System.out.println("trying " + secret);
+        System.out.println("trying " + secret + ", which as a variable is " + System.getenv(secret));
         boolean isBroken = secret.equals(System.getProperty("broken"));
         String given = isBroken ? secret.substring(0, 9) + "?" + secret.substring(10) : secret;
         assertEquals(secret, Login.header(given + "00"));
