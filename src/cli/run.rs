@@ -152,9 +152,9 @@ fn judge_catalog(
     catalog: &Catalog,
     portion: &Portion,
 ) -> Result<Judged> {
-    let around = Surroundings::of(options)?;
+    let around = Surroundings::of(options, program)?;
     let results = |outcome, seen: &[Seen]| {
-        let data = Data::of(seen, options, program, &around);
+        let data = Data::of(seen, &around);
         let mark = RunMark::new(options, program, &around, &data);
         let results = portion.results(catalog, outcome, (mark, data));
         Ok(Judged::Results(Box::new(results)))

@@ -81,7 +81,10 @@ impl Choice {
         let Some(files) = job.options.history_files() else {
             return Ok(());
         };
-        let (index, around) = (Index::new(job.program)?, Surroundings::of(job.options)?);
+        let (index, around) = (
+            Index::new(job.program)?,
+            Surroundings::of(job.options, job.program)?,
+        );
         let fingerprint =
             Fingerprint::of(job.options, job.program, job.test_classes, &around.places);
         // The run that follows gives the notice.

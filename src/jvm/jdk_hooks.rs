@@ -89,6 +89,7 @@ const ATTRIBUTES: &[Hook] = &[
     hook(LOOKS, "isHidden", &[], "permissions"),
 ];
 
+const EXTENDED_ATTRIBUTES: &[Hook] = &[hook(LOOKS, "<init>", &[], "extendedAttributes")];
 const PATH: &[Hook] = &[hook(LOOKS, "toRealPath", &[0], "follow")];
 
 /// The JDK keeps the views of the environment that it has handed out, so each use of one counts.
@@ -178,6 +179,8 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ("sun/nio/fs/UnixFileAttributes", ATTRIBUTES),
     ("sun/nio/fs/WindowsFileAttributes", ATTRIBUTES),
     ("sun/nio/fs/UnixFileAttributeViews$Unix", &[hook(LOOKS, "readAttributes", &[], "permissions")]),
+    ("sun/nio/fs/AbstractUserDefinedFileAttributeView", EXTENDED_ATTRIBUTES),
+    ("sun/nio/fs/AbstractAclFileAttributeView", EXTENDED_ATTRIBUTES),
     ("sun/nio/fs/UnixPath", PATH),
     ("sun/nio/fs/WindowsPath", PATH),
     ("java/net/ServerSocket", &[only(ADDRESS_AND_INT, hook(GUARD, "bind", &[0, 1], "bind"))]),

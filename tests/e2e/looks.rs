@@ -113,12 +113,13 @@ fn only_a_test_that_goes_through_the_environment_depends_on_all_of_it() {
     let project = project_with(&[
         "check();",
         "if (System.getenv(\"APP_ASKED\") == null) check();",
-        "for (String it : System.getenv().keySet()) if (it.startsWith(\"APP_\")) return; check();",
+        "for (String it : System.getenv().keySet()) if (it.equals(\"CI_NIGHTLY\")) return; check();",
     ]);
     let history = |variables| judge(&project, &["--with-history"], variables);
     assert_eq!(history(&[]), "KKK");
-    assert_eq!(history(&[("SHLVL", "7")]), "kkk");
-    assert_eq!(history(&[("APP_OTHER", "")]), "kkN");
+    assert_eq!(history(&[("SHLVL", "7"), ("GITHUB_RUN_ID", "8")]), "kkk");
+    assert_eq!(history(&[("CI_NIGHTLY", "")]), "kkN");
+    assert_eq!(history(&[("UNRELATED", "")]), "kkK");
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub struct History<'a> {
     /// All the mutants and test classes that the run is to answer for.
     job: &'a Job<'a>,
     index: &'a Index<'a>,
-    around: &'a Surroundings,
+    around: &'a Surroundings<'a>,
     output: PathBuf,
     record: Record,
     /// The state of [`Input::Everything`].

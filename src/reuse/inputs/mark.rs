@@ -1,12 +1,11 @@
 //! What a report says about the inputs of its run, so that a merge can tell whether two runs fit.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
+use super::environment::state_of_all;
 use super::{Aspect, Input, Seen, Surroundings};
-use crate::bytecode::classfile::Constant;
 use crate::bytecode::program::Program;
 use crate::options::RunOptions;
 use crate::storage::Digest;
@@ -81,12 +80,7 @@ impl RunMark {
 }
 
 impl Data {
-    pub fn of(
-        seen: &[Seen],
-        options: &RunOptions,
-        program: &Program,
-        around: &Surroundings,
-    ) -> Self {
+    pub fn of(seen: &[Seen], around: &Surroundings) -> Self {
         let is_portable = |name: &str| !MACHINE_VARIABLES.contains(&name);
         let comparable = seen.iter().filter(|it| !it.is_output).filter_map(|seen| {
             let state = match (&seen.input, seen.input.aspect()) {
@@ -98,10 +92,9 @@ impl Data {
                 (_, Some(_)) => Some(seen.state),
                 (Input::Variable(name), _) => is_portable(name).then_some(seen.state),
                 // No two jobs have the same one.
-                (Input::Environment, _) if options.shard.is_some() => {
-                    let is_named = named_variables(options, program);
-                    Some(around.state_of_variables(|it| is_portable(it) && is_named(it)))
-                }
+                (Input::Environment, _) => Some(state_of_all(&around.places, |it| {
+                    is_portable(it) && around.environment.is_named(it)
+                })),
                 _ => None,
             };
             Some(Seen::new(seen.input.clone(), state?))
@@ -117,30 +110,5 @@ impl Data {
         let states = HashMap::<_, _>::from_iter(self.0.iter().map(|it| (&it.input, it.state)));
         let differs = |it: &&Seen| states.get(&it.input).is_some_and(|&own| own != it.state);
         other.0.iter().find(differs).map(|it| it.input.to_string())
-    }
-}
-
-/// Whether a string in the classes is a variable's name or a prefix such as `APP_`, or a resource
-/// has a placeholder for it.
-fn named_variables(options: &RunOptions, program: &Program) -> impl Fn(&str) -> bool + use<> {
-    let placeholder = regex::bytes::Regex::new(r"(?-u)\$\{(?:\?|env[.:])?(\w+)");
-    let placeholder = placeholder.expect("the pattern is fixed");
-    let mut names = HashSet::<String>::new();
-    for class in program.classes().flat_map(|class| class.parse()) {
-        for index in 1..class.pool.count() {
-            if let Some(Constant::String(text)) = class.pool.constant(index) {
-                names.insert(text.into());
-            }
-        }
-    }
-    let resources = super::resources(options).into_iter();
-    for text in resources.flat_map(|(_, files)| files).flat_map(fs::read) {
-        let found = placeholder.captures_iter(&text);
-        names.extend(found.map(|it| String::from_utf8_lossy(&it[1]).into_owned()));
-    }
-    move |name| {
-        let prefixes = name.match_indices('_').filter(|&(at, _)| at > 0);
-        let mut spellings = prefixes.map(|(at, _)| &name[..=at]).chain([name]);
-        spellings.any(|it| names.contains(it))
     }
 }

@@ -4,6 +4,7 @@
 //! known before any test runs, and each [`Input`] that the tests are seen to look at.
 
 mod contents;
+mod environment;
 mod input;
 mod mark;
 mod places;

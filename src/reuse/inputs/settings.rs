@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::surroundings::variable_state;
+use super::environment::variable_state;
 use super::{BaseFolders, contents};
 use crate::options::{RunOptions, arguments_in_effect};
 use crate::storage::{Digest, Digester};

@@ -1,29 +1,28 @@
 //! The present state of what lies outside the classes: files, variables and the machine.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::{fs, io};
 
 use super::contents::file_state;
-use super::settings::without_paths;
+use super::environment::{Environment, variable_state};
 use super::{Aspect, BaseFolders, Input, JOURNAL_FILE};
+use crate::bytecode::program::Program;
 use crate::jvm::guard::resolve;
 use crate::options::RunOptions;
 use crate::storage::Digest;
 
-/// A shell keeps these about itself.
-const SHELL_VARIABLES: [&str; 3] = ["_", "OLDPWD", "SHLVL"];
-
-pub struct Surroundings {
+pub struct Surroundings<'a> {
+    pub(super) environment: Environment<'a>,
     pub places: BaseFolders,
     /// What opflip itself writes.
     outputs: Vec<PathBuf>,
 }
 
-impl Surroundings {
+impl<'a> Surroundings<'a> {
     /// The tests are to run in the current folder.
-    pub fn of(options: &RunOptions) -> io::Result<Self> {
+    pub fn of(options: &'a RunOptions, program: &'a Program) -> io::Result<Self> {
         Ok(Self {
+            environment: Environment::new(options, program),
             places: BaseFolders::current()?,
             outputs: super::outputs(options),
         })
@@ -36,7 +35,7 @@ impl Surroundings {
         }
         match input {
             Input::Variable(name) => Some(variable_state(name, &self.places)),
-            Input::Environment => Some(self.state_of_variables(|_| true)),
+            Input::Environment => Some(self.environment.state(&self.places)),
             Input::Machine => Some(machine_state()),
             _ => None,
         }
@@ -68,15 +67,6 @@ impl Surroundings {
         Digest::of(text)
     }
 
-    pub(super) fn state_of_variables(&self, counts: impl Fn(&str) -> bool) -> Digest {
-        let names = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
-        let mut names = Vec::from_iter(names);
-        names.retain(|name| !SHELL_VARIABLES.contains(&&name[..]) && counts(name));
-        names.sort();
-        let states = names.iter().map(|it| variable_state(it, &self.places));
-        Digest::of_all(states.map(Digest::bytes))
-    }
-
     /// Without reports, of this run or another.
     fn listing_state(&self, folder: &Path) -> Digest {
         let Ok(children) = fs::read_dir(folder) else {
@@ -91,18 +81,12 @@ impl Surroundings {
     }
 }
 
-pub(super) fn variable_state(name: &str, places: &BaseFolders) -> Digest {
-    env::var_os(name).map_or_else(Digest::default, |value| {
-        Digest::of_all([name, &without_paths(&value.to_string_lossy(), places)])
-    })
-}
-
 /// What the JVM makes `user.name` and the default time zone from.
 fn machine_state() -> Digest {
     #[cfg(unix)]
     let user = rustix::process::getuid().as_raw().to_string();
     #[cfg(not(unix))]
-    let user = env::var("USERNAME").unwrap_or_default();
+    let user = std::env::var("USERNAME").unwrap_or_default();
     let zone = file_state(Path::new("/etc/localtime"));
     Digest::of_all([user.as_bytes(), &zone.bytes()])
 }
@@ -143,9 +127,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let here = folder.path().canonicalize().unwrap();
         let [first, second, link] = ["first", "second", "link"].map(|it| here.join(it));
+        let args =
+            <crate::options::RunArgs as clap::Parser>::parse_from(["run", "src", "--tests=src"]);
+        let (options, program) = (args.resolve().unwrap(), Program::default());
         let surroundings = Surroundings {
             places: BaseFolders { here, home: None },
-            outputs: Vec::new(),
+            ..Surroundings::of(&options, &program).unwrap()
         };
         let date = |path: &Path, time| fs::File::open(path).unwrap().set_modified(time).unwrap();
         let write = |path: &Path, text| {

@@ -27,7 +27,7 @@ pub enum Look {
 /// Numbers them after the index's own inputs.
 pub struct Outside<'a> {
     index: &'a Index<'a>,
-    around: &'a Surroundings,
+    around: &'a Surroundings<'a>,
     secrets: Secrets,
     /// The folders of the classes and the tests.
     roots: Vec<PathBuf>,

@@ -120,6 +120,10 @@ public final class Looks {
         noteAll(Protocol.READ_PERMISSIONS, WITH_UNREAD_PERMISSIONS);
     }
 
+    public static void extendedAttributes() {
+        Trace.note(Protocol.USE_UNSEEN, "a file's extended attributes");
+    }
+
     public static void openIn(Object directoryStream, Object file, Object options) {
         open(within(directoryStream, file), options);
     }
