@@ -7,7 +7,9 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
 #[cfg(windows)]
-pub use self::windows::{for_launcher, in_native_encoding};
+pub use self::windows::for_launcher;
+#[cfg(windows)]
+pub use crate::storage::code_page::encode as in_native_encoding;
 
 /// Loads `jar`, which gets `before` and then `path` in Base64. The JVM takes an agent's option for
 /// UTF-8, though Windows hands it over in a code page.
@@ -40,9 +42,7 @@ mod windows {
     use std::ffi::OsString;
     use std::os::windows::ffi::{OsStrExt, OsStringExt};
     use std::path::{Path, PathBuf};
-    use std::ptr::{null, null_mut};
 
-    use windows_sys::Win32::Globalization::{CP_ACP, WideCharToMultiByte};
     use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 
     use crate::storage::is_plain;
@@ -65,18 +65,5 @@ mod windows {
             unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as u32) };
         let short = short.get(..length as usize).filter(|it| !it.is_empty())?;
         Some(OsString::from_wide(short).into())
-    }
-
-    /// For an argument file.
-    pub fn in_native_encoding(text: &str) -> Vec<u8> {
-        let wide = Vec::from_iter(text.encode_utf16());
-        let mut bytes = vec![0; 4 * wide.len()];
-        let (from, to) = (wide.as_ptr(), bytes.as_mut_ptr());
-        let (count, room) = (wide.len() as i32, bytes.len() as i32);
-        // SAFETY: both buffers have the lengths that are given.
-        let length =
-            unsafe { WideCharToMultiByte(CP_ACP, 0, from, count, to, room, null(), null_mut()) };
-        bytes.truncate(length as usize);
-        bytes
     }
 }

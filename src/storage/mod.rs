@@ -1,5 +1,7 @@
 //! What all stored files need: hashes of contents, decoding, writes that are whole or not at all, cleaning up after an interrupt, and a folder and a cipher for secrets.
 
+#[cfg(windows)]
+pub mod code_page;
 mod digest;
 mod draft;
 pub mod interrupt;

@@ -59,7 +59,7 @@ pub fn temporary() -> std::io::Result<Temporary> {
     })
 }
 
-/// The user's temporary folder if a JVM's arguments can name it, or else the JVM's own.
+/// The user's temporary folder if a JVM's arguments can name it, or else the system's.
 pub fn parent_of_temporary() -> PathBuf {
     let chosen = std::env::temp_dir();
     #[cfg(unix)]
@@ -67,6 +67,15 @@ pub fn parent_of_temporary() -> PathBuf {
         && rustix::fs::access("/tmp", rustix::fs::Access::WRITE_OK).is_ok()
     {
         return "/tmp".into();
+    }
+    // A short name does not help: the JVM makes the path of an agent's jar long again.
+    #[cfg(windows)]
+    if chosen
+        .canonicalize()
+        .is_ok_and(|it| !super::code_page::can_spell(&it))
+        && let Some(windows) = std::env::var_os("SystemRoot")
+    {
+        return Path::new(&windows).join("Temp");
     }
     chosen
 }

@@ -18,7 +18,7 @@ fn copy_jars_into(project: &Project, folder: &str) -> Vec<String> {
 
 #[test]
 fn paths_may_hold_spaces_commas_and_non_ascii_letters() {
-    let project = Project::copy("one-of-each", "crème brûlée 料理").compile();
+    let project = Project::build("one-of-each").renamed("crème brûlée 料理");
     let jars = copy_jars_into(&project, "früh, spät");
     let class_path = env::join_paths(jars.iter().map(|jar| project.path(jar))).unwrap();
     project

@@ -49,7 +49,6 @@ fn judge(project: &Project, options: &[&str], variables: &[(&str, &str)]) -> Str
 }
 
 #[test]
-#[cfg(unix)]
 fn each_way_to_look_at_a_file_or_a_variable_gives_its_input() {
     // In each, `@` is a file of its own that exists, and `#` a folder that holds a file `in`.
     let looks = [
@@ -78,14 +77,19 @@ fn each_way_to_look_at_a_file_or_a_variable_gives_its_input() {
             "link",
             "try { Files.readSymbolicLink(p(@)); } catch (NotLinkException e) { }",
         ),
+        #[cfg(unix)]
         ("permissions", "Files.getPosixFilePermissions(p(@))"),
+        #[cfg(unix)]
         ("permissions", "Files.getOwner(p(@))"),
+        #[cfg(unix)]
         ("permissions", "Files.getAttribute(p(@), \"unix:mode\")"),
         ("time", "f(@).lastModified()"),
         ("time", "Files.getLastModifiedTime(p(@))"),
         ("variable", "System.getenv(@)"),
         ("variable", "System.getenv().getOrDefault(@, \"\")"),
         ("variable", "System.getenv().keySet().contains(@)"),
+        // On Windows it copies the whole environment.
+        #[cfg(unix)]
         ("variable", "new ProcessBuilder().environment().get(@)"),
     ];
     let name = |i| format!("\"at{i}\"");
@@ -98,7 +102,9 @@ fn each_way_to_look_at_a_file_or_a_variable_gives_its_input() {
             "",
         );
     }
-    assert_eq!(judge(&project, &[], &[("at24", "hunter2")]), "K");
+    let variable = looks.iter().position(|it| it.0 == "variable").unwrap();
+    let variable = format!("at{variable}");
+    assert_eq!(judge(&project, &[], &[(&variable, "hunter2")]), "K");
     let journal = project.read("opflip-reports/journal.jsonl");
     for (i, (kind, code)) in looks.into_iter().enumerate() {
         let name = format!("{}at{i}", if kind == "variable" { "" } else { "./" });

@@ -38,3 +38,5 @@ mod stored_files;
 mod terminal;
 mod test_structure;
 mod time_limits;
+#[cfg(windows)]
+mod windows;

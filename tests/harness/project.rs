@@ -64,6 +64,14 @@ impl Project {
         }
     }
 
+    /// For a name that a compiler could not be given.
+    pub fn renamed(mut self, folder_name: &str) -> Self {
+        let folder = self.folder.with_file_name(folder_name);
+        fs::rename(&self.folder, &folder).unwrap();
+        self.folder = folder;
+        self
+    }
+
     pub fn with_libraries(mut self, libraries: &str) -> Self {
         self.settings.libraries = libraries.to_owned();
         self

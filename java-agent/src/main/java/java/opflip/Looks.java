@@ -29,8 +29,11 @@ public final class Looks {
     static void start() {
         try {
             pathField = Internals.field(File.class, "path");
-        } catch (NoSuchFieldException e) {
-            throw new IllegalStateException("opflip does not know this JDK's files", e);
+            if (File.separatorChar == '\\') {
+                WindowsEnvironment.install();
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("opflip does not know this JDK's files or environment", e);
         }
     }
 
