@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use heck::ToUpperCamelCase;
 
-/// Set for the outer build, by clippy among others. They would build the library again for each
-/// kind of build, or wrongly, as musl's `+crt-static` would.
-const OUTER_SETTINGS: [&str; 7] = [
+/// Set for the outer build. They would build the library again for each kind of build, or wrongly,
+/// as musl's `+crt-static` would.
+const OUTER_SETTINGS: [&str; 6] = [
     "CARGO_BUILD_RUSTFLAGS",
     "CARGO_BUILD_TARGET",
     "CARGO_ENCODED_RUSTFLAGS",
-    "CLIPPY_ARGS",
     "RUSTC_WORKSPACE_WRAPPER",
     "RUSTC_WRAPPER",
     "RUSTFLAGS",
@@ -21,10 +20,23 @@ const OUTER_SETTINGS: [&str; 7] = [
 fn main() {
     let out_dir = PathBuf::from(variable("OUT_DIR"));
     describe_test_jdk();
-    build_agent(&out_dir);
     fs::write(out_dir.join("protocol.rs"), protocol_constants()).expect("OUT_DIR is writable");
+    if cfg!(clippy) {
+        return embed_nothing(&out_dir).expect("OUT_DIR is writable");
+    }
+    build_agent(&out_dir);
     let library = build_snapshot_library(&out_dir);
     fs::write(out_dir.join("snapshot.so"), library).expect("OUT_DIR is writable");
+}
+
+/// Clippy has its own `OUT_DIR` and links nothing, so it need not wait for Maven once for each target.
+fn embed_nothing(out_dir: &Path) -> io::Result<()> {
+    let agent = out_dir.join("agent");
+    fs::create_dir_all(&agent)?;
+    for jar in ["opflip.jar", "opflip-runtime.jar", "opflip-recorder.jar"] {
+        fs::write(agent.join(jar), [])?;
+    }
+    fs::write(out_dir.join("snapshot.so"), [])
 }
 
 /// Lets a test that needs a newer JDK be reported as ignored: `#[cfg_attr(not(jdk = "17"), ignore)]`.

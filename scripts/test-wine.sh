@@ -1,11 +1,11 @@
 #!/bin/sh
-# Builds opflip and its tests for Windows, and runs the end-to-end tests under Wine with a Windows JDK.
+# Runs the end-to-end tests on the binary that is released for Windows, under Wine with a Windows JDK.
 # The arguments go to the tests, in place of the choice below. Needs Wine, unshare, ip and an installer for conda-forge.
 set -eu
 cd "$(dirname "$0")/.."
 target=x86_64-pc-windows-gnu
-export OPFLIP_TEST_JDK_VERSION=17.0.18
-home=$PWD/target/windows-jdk-$OPFLIP_TEST_JDK_VERSION
+jdk=17.0.18
+home=$PWD/target/windows-jdk-$jdk
 export WINEPREFIX="$PWD/target/wine" WINEDEBUG=-all LC_ALL=C.UTF-8
 # No downloads, menu entries or devices, and no desktop, which would hold the pipes of the process that started it.
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,mountmgr.sys,explorer.exe='
@@ -28,9 +28,11 @@ if [ "${1:-}" = --without-network ]; then
     exit
 fi
 
-[ -d "$home/Library" ] || CONDA_SUBDIR=win-64 scripts/conda-forge.sh "$home" "openjdk=$OPFLIP_TEST_JDK_VERSION"
-env -u OPFLIP_TEST_JDK_VERSION cargo test --locked --test main every_set_of_libraries_resolves
+[ -d "$home/Library" ] || CONDA_SUBDIR=win-64 scripts/conda-forge.sh "$home" "openjdk=$jdk"
+cargo test --locked --test main every_set_of_libraries_resolves
+# Those need Git for Windows.
 [ $# -gt 0 ] || set -- e2e:: --skip e2e::since::
-rustup target add "$target"
+scripts/dist.sh "$target"
+export OPFLIP_TEST_BINARY="${CARGO_TARGET_DIR:-target}/$target/release/opflip.exe" OPFLIP_TEST_JDK_VERSION="$jdk"
 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="unshare --map-root-user --net scripts/test-wine.sh --without-network" \
     scripts/cargo-zig.sh test --locked --target "$target" --test main -- "$@"
