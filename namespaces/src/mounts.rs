@@ -37,13 +37,11 @@ fn own_user() -> Result<()> {
     Ok(())
 }
 
-/// All but those through which processes talk to the kernel and to each other. Devices stay writable.
+/// All but those through which a process talks to the kernel. Devices stay writable.
 pub fn make_read_only() -> Result<()> {
     sys::set_read_only(c"/", true, true).or_cannot("make the mounts read-only")?;
-    for mount in ["/proc", "/dev/shm", "/dev/mqueue"] {
-        // It may be missing, or have been read-only before.
-        let _ = make_writable(mount);
-    }
+    // It may have been read-only before.
+    let _ = make_writable("/proc");
     Ok(())
 }
 

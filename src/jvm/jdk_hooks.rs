@@ -121,6 +121,7 @@ const HOOKS: &[(&str, &[Hook])] = &[
         hook(GUARD, "renameTo", &[0, 1], "rename"),
         hook(GUARD, "createNewFile", &[0], "create"),
         hook(GUARD, "mkdir", &[0], "create"),
+        hook(GUARD, "canWrite", &[0], "probe"),
         hook(GUARD, "setReadOnly", &[0], "adjust"),
         hook(GUARD, "setReadable", &[0], "adjust"),
         hook(GUARD, "setWritable", &[0], "adjust"),
@@ -152,11 +153,12 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ]),
     ("java/io/FileInputStream", &[hook(GUARD, "open", &[1], "read"), hook(LOOKS, "open", &[1], "read")]),
     ("java/io/FileOutputStream", &[
-        hook(GUARD, "open", &[1], "write"),
+        hook(GUARD, "open", &[0, 1], "write"), hook(GUARD, "close", &[0], "close"),
         Hook { descriptor: "(Ljava/lang/Object;Z)V", ..hook(LOOKS, "open", &[1, 2], "write") },
     ]),
     ("java/io/RandomAccessFile", &[
-        Hook { descriptor: "(Ljava/lang/Object;I)V", ..hook(GUARD, "open", &[1, 2], "openRandomAccess") },
+        Hook { descriptor: "(Ljava/lang/Object;Ljava/lang/Object;I)V", ..hook(GUARD, "open", &[0, 1, 2], "openRandomAccess") },
+        hook(GUARD, "close", &[0], "close"),
         hook(LOOKS, "open", &[1], "read"),
     ]),
     ("sun/nio/fs/UnixFileSystemProvider", PROVIDER),
@@ -168,6 +170,10 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ]),
     ("sun/nio/fs/WindowsFileAttributeViews$Basic", &[hook(GUARD, "setTimes", &[0], "adjustThrough")]),
     ("sun/nio/fs/WindowsFileAttributeViews$Dos", &[hook(GUARD, "setReadOnly", &[0], "adjustThrough")]),
+    // By path, as libraries load their native code and the JDK does not.
+    ("java/lang/Runtime", &[hook(GUARD, "load0", &[1], "load")]),
+    ("java/nio/file/Files", &[hook(GUARD, "isWritable", &[0], "probe")]),
+    ("sun/nio/ch/FileChannelImpl", &[hook(GUARD, "implCloseChannel", &[0], "close")]),
     ("sun/nio/fs/UnixSecureDirectoryStream", &[
         hook(GUARD, "implDelete", &[0, 1], "removeIn"),
         hook(GUARD, "move", &[0, 1, 2, 3], "moveIn"),
@@ -230,8 +236,20 @@ const HOOKS: &[(&str, &[Hook])] = &[
         hook(LOOKS, "get", &[1], "variable"),
         hook(LOOKS, "containsKey", &[1], "variable"),
     ]),
-    ("java/lang/ProcessImpl", &[hook(GUARD, "start", &[0, 2], "start"), hook(LOOKS, "start", &[], "process")]),
+    ("java/lang/ProcessImpl", &[hook(GUARD, "start", &[0, 2, 3], "start"), hook(LOOKS, "start", &[], "process")]),
 ];
+
+#[rustfmt::skip]
+const BYTE_CHANNEL: FilterHook = FilterHook {
+    method: "newByteChannel", takes_result: true, owner: GUARD, name: "opened",
+    descriptor: "(Ljava/nio/channels/SeekableByteChannel;Ljava/nio/file/Path;Ljava/util/Set;)Ljava/nio/channels/SeekableByteChannel;",
+};
+
+const FILE_CHANNEL: FilterHook = FilterHook {
+    method: "newFileChannel",
+    descriptor: "(Ljava/nio/channels/FileChannel;Ljava/nio/file/Path;Ljava/util/Set;)Ljava/nio/channels/FileChannel;",
+    ..BYTE_CHANNEL
+};
 
 #[rustfmt::skip]
 const FILTERS: &[(&str, FilterHook)] = &[
@@ -243,6 +261,10 @@ const FILTERS: &[(&str, FilterHook)] = &[
         method: "start", takes_result: false, owner: "java/opflip/Processes", name: "environment",
         descriptor: "(Ljava/util/Map;[Ljava/lang/String;)Ljava/util/Map;",
     }),
+    ("sun/nio/fs/UnixFileSystemProvider", BYTE_CHANNEL),
+    ("sun/nio/fs/UnixFileSystemProvider", FILE_CHANNEL),
+    ("sun/nio/fs/WindowsFileSystemProvider", BYTE_CHANNEL),
+    ("sun/nio/fs/WindowsFileSystemProvider", FILE_CHANNEL),
     ("java/io/File$TempDirectory", FilterHook {
         method: "generateFile", takes_result: true, owner: GUARD, name: "createTemporary",
         descriptor: "(Ljava/io/File;)Ljava/io/File;",

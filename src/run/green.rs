@@ -10,6 +10,7 @@ use super::slowed::{OrdinaryPass, failures_in_probed_loops};
 use super::{Error, Job, reproduce};
 use crate::jvm::clocks::clock_users;
 use crate::jvm::worker::message::Network;
+use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Worker, WorkerSetup};
 use crate::verdict::Knowledge;
 use crate::verdict::profile::{ROOT, Recording, Usage};
@@ -33,7 +34,7 @@ pub fn cold_pass<'a>(
 ) -> Result<GreenPass<'a>, Error> {
     let run = || recorder.record_cold(job.test_classes);
     let (mut worker, mut cold) = run()?;
-    let mut ever = failed_names(&cold);
+    let mut ever = cold.failed_names();
     let cold_has_failed = !ever.is_empty();
     let mut always = after_reruns(job, recorder, &mut worker, &cold)?;
     let mut knowledge = Knowledge::default();
@@ -61,8 +62,8 @@ pub fn cold_pass<'a>(
         }
         worker.dismiss();
         (worker, cold) = run()?;
-        always = &always & &failed_names(&cold);
-        ever.extend(failed_names(&cold));
+        always = &always & &cold.failed_names();
+        ever.extend(cold.failed_names());
         may_be_slow.extend(failures_in_probed_loops(&cold, &knowledge));
         if always.is_empty() && cold.is_complete() {
             break;
@@ -79,13 +80,13 @@ pub fn cold_pass<'a>(
         if holds_anything(&cold) {
             worker.dismiss();
         }
-        let outside = recorder.record_on_real_files(job.test_classes)?;
-        let failed = failed_names(&outside);
-        if let Some(test) = always
-            .difference(&failed)
-            .next()
-            .filter(|_| outside.is_complete())
-        {
+        let failing = cold.failures().map(|(node, _)| node);
+        let failing = Vec::from_iter(failing.filter(|&it| always.contains(&cold.tree[it].name)));
+        let targets = match failing.contains(&ROOT) {
+            true => Target::classes(job.test_classes),
+            false => cold.tree.targets(&failing),
+        };
+        if let Some(test) = recorder.failure_of_sandbox(&targets)? {
             worker.dismiss();
             setup.guard.give_up_sandbox(format!("{test} fails in it"));
             return cold_pass(job, setup, recorder);
@@ -144,7 +145,7 @@ fn after_reruns<'a>(
     worker: &mut Worker<'a>,
     cold: &Recording,
 ) -> Result<BTreeSet<String>> {
-    let mut failing = failed_names(cold);
+    let mut failing = cold.failed_names();
     let failed: Vec<_> = cold
         .failures()
         .map(|(node, _)| node)
@@ -175,10 +176,4 @@ fn after_reruns<'a>(
         }
     }
     Ok(failing)
-}
-
-fn failed_names(pass: &Recording) -> BTreeSet<String> {
-    pass.failures()
-        .map(|(node, _)| pass.tree[node].name.clone())
-        .collect()
 }

@@ -72,23 +72,40 @@ impl<'a> Recorder<'a> {
 
     /// In a new JVM, which it returns.
     pub fn record_cold(&self, classes: &[String]) -> Result<(Worker<'a>, Recording)> {
-        self.record_first(PassKind::Cold, &Install::Probed, self.launch(), classes)
+        self.record_first(
+            PassKind::Cold,
+            &Install::Probed,
+            self.launch(),
+            &Target::classes(classes),
+        )
     }
 
-    /// The same outside the sandbox.
-    pub fn record_on_real_files(&self, classes: &[String]) -> Result<Recording> {
-        let launch = Launch {
-            uses_real_files: true,
-            ..self.launch()
+    /// One of the targets that fails in the sandbox and passes outside it. Only they run there.
+    pub fn failure_of_sandbox(&self, targets: &[Target]) -> Result<Option<String>> {
+        let record = |uses_real_files| -> Result<_> {
+            let launch = Launch {
+                uses_real_files,
+                ..self.launch()
+            };
+            let (mut worker, recording) =
+                self.record_first(PassKind::Cold, &Install::Probed, launch, targets)?;
+            worker.dismiss();
+            Ok(recording)
         };
-        self.setup
-            .guard
-            .real_files
-            .claim(|| self.setup.reaper.is_stopped())?;
-        let (mut worker, recording) =
-            self.record_first(PassKind::Cold, &Install::Probed, launch, classes)?;
-        worker.dismiss();
-        Ok(recording)
+        let (inside, files) = (record(false)?, &self.setup.guard.real_files);
+        if inside.failures().next().is_none() {
+            return Ok(None);
+        }
+        files.claim(&inside.changed_unseen, || self.setup.reaper.is_stopped())?;
+        let changes = files.changes();
+        changes.expect(&inside.changed_unseen)?;
+        let outside = record(true)?;
+        let cured = inside
+            .failed_names()
+            .difference(&outside.failed_names())
+            .next()
+            .cloned();
+        Ok(cured.filter(|_| outside.is_complete()))
     }
 
     fn launch(&self) -> Launch {
@@ -112,8 +129,12 @@ impl<'a> Recorder<'a> {
 
     pub fn record_ordinary(&self, job: &Job, install: &Install<'a>) -> Result<Recording> {
         let launch = Launch::with(Compiler::Ordinary);
-        let (mut worker, recording) =
-            self.record_first(PassKind::Ordinary, install, launch, job.test_classes)?;
+        let (mut worker, recording) = self.record_first(
+            PassKind::Ordinary,
+            install,
+            launch,
+            &Target::classes(job.test_classes),
+        )?;
         worker.dismiss();
         Ok(recording)
     }
@@ -124,15 +145,16 @@ impl<'a> Recorder<'a> {
         pass: PassKind,
         install: &Install<'a>,
         launch: Launch,
-        classes: &[String],
+        targets: &[Target],
     ) -> Result<(Worker<'a>, Recording)> {
         let (guard, reaper) = (self.setup.guard, self.setup.reaper);
         loop {
             let mut worker = Worker::start(self.setup, install, launch)?;
             worker.rights = Rights::Learning;
-            let mut recording =
-                self.record_with(pass, (&mut worker, install), Target::classes(classes))?;
+            let changes_at_start = worker.changed_in_sandbox().iter().any(|it| !it.is_dir());
+            let mut recording = self.record_with(pass, (&mut worker, install), targets.to_vec())?;
             if worker.want().is_none() {
+                recording.changes_at_start = changes_at_start;
                 recording.add_changes(worker.changed_in_sandbox());
                 self.cold_time.get_or_init(|| self.start.elapsed());
                 return Ok((worker, recording));
@@ -142,7 +164,7 @@ impl<'a> Recorder<'a> {
                 guard.give_up_sandbox(format!("it cannot hold a test's change to {path}"));
             }
             drop(worker);
-            guard.real_files.claim(|| reaper.is_stopped())?;
+            guard.real_files.claim(&[], || reaper.is_stopped())?;
         }
     }
 

@@ -272,6 +272,39 @@ mod linux {
     }
 
     #[test]
+    fn neither_a_red_suite_nor_the_jvms_own_log_changes_a_file() {
+        let body = r#"new ProcessBuilder("sh", "-c", "echo x >project.toml; mkdir made; touch made/x").start().waitFor();
+            assertNull(System.getProperty("app.red"));"#;
+        let project = project_with_test("red", body);
+        project.write("gc.log", "the user's");
+        let before = files_of(&project);
+        project.run(&["--jvm-arg=-Dapp.red"]).assert_exit(3);
+        assert_eq!(files_of(&project), before);
+        project
+            .run(&["--jvm-arg=-Xloggc:gc.log"])
+            .assert_expected_verdicts();
+        assert_eq!(files_of(&project), before);
+    }
+
+    #[test]
+    fn the_journal_tells_a_late_write_from_an_edit_by_someone_else() {
+        let body = r#"try (java.io.FileOutputStream log = new java.io.FileOutputStream("app.log", true)) {
+                new java.io.RandomAccessFile("notes.txt", "rw").close();
+                java.nio.file.Files.write(java.nio.file.Paths.get("more.txt"), new byte[1]);
+                new ProcessBuilder("sh", "-c", "echo edited | tee notes.txt >more.txt").start().waitFor();
+                log.write(1);
+            }"#;
+        let project = project_with_test("edits", body);
+        for name in ["app.log", "notes.txt", "more.txt"] {
+            project.write(name, "old");
+        }
+        let run = Run::to_the_end(&project, command(&project, &[MODES[1], &["--sample", "1"]]));
+        run.assert_exit(0);
+        let now = ["app.log", "notes.txt", "more.txt"].map(|it| project.read(it));
+        assert_eq!(now, ["old", "edited\n", "old"]);
+    }
+
+    #[test]
     fn what_the_unmutated_tests_leave_through_a_child_goes_with_the_sandbox() {
         let body = r#"String line = "test ! -e left && mkdir left ../beside && (setsid sleep 200 &)";
             assertEquals(0, new ProcessBuilder("sh", "-c", line).start().waitFor());"#;

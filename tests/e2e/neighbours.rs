@@ -195,11 +195,17 @@ fn jmockit_keeps_its_mocks_and_its_classes_get_their_mutants() {
 #[cfg(target_os = "linux")]
 fn every_launcher_session_is_closed_and_a_suite_cannot_ask_for_parallel_tests() {
     let project = Project::build("launcher-session");
-    // Sandboxes share that folder.
-    let tally = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
-    let option = format!("--jvm-arg=-Dapp.tally={}", tally.path().display());
+    let tally = std::net::UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let option = format!(
+        "--jvm-arg=-Dapp.tally={}",
+        tally.local_addr().unwrap().port()
+    );
     project.run(&[&option]).assert_expected_verdicts();
-    let sessions = std::fs::read_to_string(&tally).unwrap();
+    tally.set_nonblocking(true).unwrap();
+    let (mut sessions, mut event) = (String::new(), [0; 16]);
+    while let Ok(length) = tally.recv(&mut event) {
+        sessions += str::from_utf8(&event[..length]).unwrap();
+    }
     assert!(sessions.contains("opened"));
     assert_eq!(
         sessions.matches("opened").count(),

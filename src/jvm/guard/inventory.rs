@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
 use walkdir::WalkDir;
@@ -12,31 +12,38 @@ use crate::storage::fnv;
 
 pub(super) struct Inventory {
     folder: PathBuf,
-    started: Once,
-    names: Arc<OnceLock<HashSet<u64>>>,
+    names: Mutex<Option<Names>>,
 }
+
+/// By hash.
+type Names = Arc<OnceLock<HashSet<u64>>>;
 
 impl Inventory {
     pub fn of(folder: &Path) -> Self {
         Self {
             folder: folder.into(),
-            started: Once::new(),
-            names: Arc::default(),
+            names: Mutex::default(),
         }
     }
 
     /// In the background, since few runs need it.
-    pub fn take(&self) {
-        self.started.call_once(|| {
-            let (all, names) = (WalkDir::new(&self.folder), self.names.clone());
-            let all = all.into_iter().flatten().map(|it| hash(it.path()));
-            thread::spawn(move || names.set(all.collect()).is_ok());
-        });
+    pub fn take(&self) -> Names {
+        let start = || {
+            let (all, names) = (WalkDir::new(&self.folder), Names::default());
+            let (all, filled) = (all.into_iter().flatten(), names.clone());
+            thread::spawn(move || filled.set(all.map(|it| hash(it.path())).collect()).is_ok());
+            names
+        };
+        self.names.lock().unwrap().get_or_insert_with(start).clone()
+    }
+
+    pub fn take_again(&self) {
+        *self.names.lock().unwrap() = None;
+        self.take().wait();
     }
 
     pub fn has(&self, path: &Path) -> bool {
-        self.take();
-        self.names.wait().contains(&hash(path))
+        self.take().wait().contains(&hash(path))
     }
 }
 

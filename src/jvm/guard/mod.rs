@@ -7,8 +7,10 @@
 mod commands;
 mod inventory;
 mod journal;
+mod lock;
 mod paths;
 mod real_files;
+mod recovery;
 #[cfg_attr(target_os = "linux", path = "sandbox/linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sandbox/elsewhere.rs")]
 pub mod sandbox;
@@ -20,8 +22,9 @@ use std::sync::{Arc, RwLock};
 use std::time::SystemTime;
 
 use commands::Shape;
-pub use paths::{affected_path, resolve};
-pub use real_files::{Changes, RealFiles, recover, recover_after};
+pub use paths::{affected_path, project, resolve};
+pub use real_files::{Changes, RealFiles};
+pub use recovery::{recover, recover_after};
 use sandbox::Sandbox;
 
 pub use crate::jvm::agent::protocol::FileAction;
@@ -46,7 +49,7 @@ struct Unmutated {
 }
 
 /// When a JVM that works on the real files started. `None` for one with files of its own.
-pub type Since = Option<SystemTime>;
+pub type StartTime = Option<SystemTime>;
 
 impl<'a> FileGuard<'a> {
     /// `scratch` is opflip's own folder, and canonical.
@@ -84,7 +87,7 @@ impl<'a> FileGuard<'a> {
     }
 
     /// Before an unmutated test changes the path.
-    pub fn allow(&self, action: FileAction, path: &Path, since: Since) {
+    pub fn allow(&self, action: FileAction, path: &Path, since: StartTime) {
         let has_appeared = self.real_files.has_appeared(path, since);
         let mut unmutated = self.unmutated.write().unwrap();
         unmutated.changes_unseen_files |= has_appeared;
@@ -96,7 +99,7 @@ impl<'a> FileGuard<'a> {
     }
 
     /// Whether a mutant may go ahead.
-    pub fn permits(&self, action: FileAction, path: &Path, since: Since) -> bool {
+    pub fn permits(&self, action: FileAction, path: &Path, since: StartTime) -> bool {
         let unmutated = self.unmutated.read().unwrap();
         // If the JVM could not decode the name, there is no telling which file it means.
         let is_clear = !path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
@@ -109,24 +112,24 @@ impl<'a> FileGuard<'a> {
                     && self.is_users(path, since.filter(|_| unmutated.changes_unseen_files)))
     }
 
-    fn is_users(&self, path: &Path, since: Since) -> bool {
+    fn is_users(&self, path: &Path, since: StartTime) -> bool {
         fs::symlink_metadata(path).is_ok()
             && !self.real_files.has_made(path)
             && !self.real_files.has_appeared(path, since)
     }
 
     /// Before an unmutated test starts it.
-    pub fn allow_command(&self, command: (&Path, &[String]), since: Since) {
+    pub fn allow_command(&self, command: (&Path, &[String]), since: StartTime) {
         let shape = self.shape(command, since);
         self.unmutated.write().unwrap().commands.insert(shape);
     }
 
-    pub fn knows_command(&self, command: (&Path, &[String]), since: Since) -> bool {
+    pub fn knows_command(&self, command: (&Path, &[String]), since: StartTime) -> bool {
         let shape = self.shape(command, since);
         self.unmutated.read().unwrap().commands.contains(&shape)
     }
 
-    fn shape(&self, command: (&Path, &[String]), since: Since) -> Shape {
+    fn shape(&self, command: (&Path, &[String]), since: StartTime) -> Shape {
         let is_users = |path: &Path| {
             let path = resolve(path, true);
             !path.starts_with(&self.scratch)

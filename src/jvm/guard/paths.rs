@@ -8,6 +8,11 @@ use super::FileAction;
 
 /// The real path that an action concerns, unless the action cannot change a file.
 pub fn affected_path(action: FileAction, path: &Path) -> Option<PathBuf> {
+    // These name other files here than in the JVM.
+    let is_stream = |it: &str| it.starts_with("/dev/std") || it.starts_with("/dev/fd/");
+    if path.starts_with("/proc") || path.to_str().is_some_and(is_stream) {
+        return None;
+    }
     let follows_link = matches!(action, FileAction::Write | FileAction::Adjust);
     let path = resolve(path, follows_link);
     let is_harmless = fs::symlink_metadata(&path).is_ok_and(|file| match action {
@@ -21,6 +26,11 @@ pub fn affected_path(action: FileAction, path: &Path) -> Option<PathBuf> {
         .file_name()
         .is_some_and(|name| name.to_string_lossy().starts_with(".attach_pid"));
     (!is_harmless && !attaches).then_some(path)
+}
+
+/// The working directory.
+pub fn project() -> std::io::Result<PathBuf> {
+    Ok(resolve(&std::env::current_dir()?, true))
 }
 
 /// Resolves every link on the way to the file, and the file itself if asked, also if it leads nowhere yet.

@@ -2,82 +2,53 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
 
 use super::inventory::Inventory;
 use super::journal::Journal;
-use super::paths::last_change;
-use super::{FileAction, Since, resolve};
-use crate::storage::{Digest, private_folder};
+use super::lock::Lock;
+use super::paths::{last_change, project};
+use super::{FileAction, StartTime, recovery};
 
-/// In a run's own folder: a file while it has the journal, and the journal of a user without a home folder.
-const CLAIM: &str = "claim";
-const PASSING_FOLDER: &str = "undo";
-const PAUSE: Duration = Duration::from_millis(50);
+pub(super) const PAUSE: Duration = Duration::from_millis(50);
 
 type Notify<'a> = &'a (dyn Fn(String) + Sync);
 
 pub struct RealFiles<'a> {
     scratch: PathBuf,
+    project: PathBuf,
+    started: SystemTime,
     inventory: Inventory,
-    /// From the first change to the end of the run.
-    journal: Mutex<Option<Journal>>,
+    claims: Mutex<Claims>,
     /// The first file that could not be put back.
     damage: OnceLock<String>,
     notify: Notify<'a>,
 }
 
+/// Each is held from the first change to the end of the run.
+#[derive(Default)]
+struct Claims {
+    journal: Option<Journal>,
+    /// On the files outside the project, which other projects may change too.
+    outside: Option<Lock>,
+    wants_outside: bool,
+}
+
 /// A JVM's changes. Dropping it undoes them, so let the JVM end first: Windows cannot replace an open file.
 pub struct Changes<'a>(&'a RealFiles<'a>);
 
-/// Puts back what a run in this working directory had changed when it was killed. Returns what to tell the user.
-pub fn recover() -> Result<Vec<String>> {
-    let Some(folder) = lasting_folder()
-        .ok()
-        .filter(|it| Journal::is_unfinished(it))
-    else {
-        return Ok(Vec::new());
-    };
-    let undo = || {
-        Journal::open(&folder)?
-            .map(|mut it| it.recover())
-            .transpose()
-    };
-    let undone = undo().with_context(|| format!("cannot replay {}", folder.display()))?;
-    let first = "A run that was killed had changed files; they are put back";
-    Ok(undone.map_or(Vec::new(), |more| [vec![first.into()], more].concat()))
-}
-
-/// The same for the run that had this folder, as soon as it has ended.
-pub fn recover_after(scratch: &Path) -> Result<()> {
-    let lasting = lasting_folder().into_iter();
-    for folder in lasting.chain([scratch.join(PASSING_FOLDER)]) {
-        // Its lock may outlast its pipes for a moment.
-        while scratch.join(CLAIM).exists() && Journal::is_unfinished(&folder) {
-            match Journal::open(&folder)? {
-                Some(mut journal) => drop(journal.recover()?),
-                None => thread::sleep(PAUSE),
-            }
-        }
-    }
-    Ok(())
-}
-
-fn lasting_folder() -> Result<PathBuf> {
-    let project = resolve(&env::current_dir()?, true);
-    let name = String::from(Digest::of(project.as_os_str().as_encoded_bytes()));
-    Ok(private_folder::path()?.join("undo").join(name))
-}
-
 impl<'a> RealFiles<'a> {
     pub fn new(scratch: &Path, notify: Notify<'a>) -> Result<Self> {
+        let project = project()?;
         Ok(Self {
             scratch: scratch.into(),
-            inventory: Inventory::of(&resolve(&env::current_dir()?, true)),
-            journal: Mutex::default(),
+            started: SystemTime::now(),
+            inventory: Inventory::of(&project),
+            project,
+            claims: Mutex::default(),
             damage: OnceLock::new(),
             notify,
         })
@@ -87,29 +58,40 @@ impl<'a> RealFiles<'a> {
         self.inventory.take();
     }
 
-    /// Waits while another run changes the project's files.
-    pub fn claim(&self, is_stopped: impl Fn() -> bool) -> Result<()> {
+    /// For these paths and all that were tried before. It waits while another run has them.
+    pub fn claim(&self, paths: &[PathBuf], is_stopped: impl Fn() -> bool) -> Result<()> {
         self.take_inventory();
-        let mut line = Some("Waiting for another run, whose tests change files in this folder");
-        while !self.try_claim()? && !is_stopped() {
+        let mut line = Some("Waiting for another run, whose tests may change the same files");
+        while !self.try_claim(paths)? && !is_stopped() {
             line.take().inspect(|&it| (self.notify)(it.into()));
             thread::sleep(PAUSE);
         }
         Ok(())
     }
 
-    pub fn try_claim(&self) -> Result<bool> {
-        let mut held = self.journal.lock().unwrap();
-        if held.is_none() {
-            let lasting = lasting_folder().and_then(|it| Ok(Journal::open(&it)?));
-            let opened = lasting.or_else(|_| Journal::open(&self.scratch.join(PASSING_FOLDER)));
-            *held = opened.context("cannot start the journal of changed files")?;
-            if let Some(journal) = &mut *held {
-                fs::write(self.scratch.join(CLAIM), "")?;
-                journal.recover()?.into_iter().for_each(self.notify);
+    /// Also false, once, if another run has had them meanwhile: a JVM that is running may have seen its changes.
+    pub fn try_claim(&self, paths: &[PathBuf]) -> Result<bool> {
+        let claims = &mut *self.claims.lock().unwrap();
+        let is_outside =
+            |it: &PathBuf| !it.starts_with(&self.project) && !it.starts_with(&self.scratch);
+        claims.wants_outside |= paths.iter().any(is_outside);
+        let mut is_stale = false;
+        if claims.journal.is_none() {
+            let Some(mut journal) = recovery::open_journal(&self.scratch)? else {
+                return Ok(false);
+            };
+            journal.recover()?.into_iter().for_each(self.notify);
+            is_stale = journal.lock.was_held_since(self.started);
+            claims.journal = Some(journal);
+            if is_stale {
+                self.inventory.take_again();
             }
         }
-        Ok(held.is_some())
+        if claims.wants_outside && claims.outside.is_none() {
+            claims.outside = recovery::lock_outside()?;
+            is_stale |= (claims.outside.as_ref()).is_none_or(|it| it.was_held_since(self.started));
+        }
+        Ok(!is_stale)
     }
 
     /// Only once it is claimed.
@@ -122,17 +104,20 @@ impl<'a> RealFiles<'a> {
         self.damage.get().map_or(Ok(()), |it| bail!("{it}"))
     }
 
+    fn with_journal<T>(&self, work: impl FnOnce(&mut Journal) -> T) -> Option<T> {
+        self.claims.lock().unwrap().journal.as_mut().map(work)
+    }
+
     pub(super) fn has_made(&self, path: &Path) -> bool {
-        let journal = self.journal.lock().unwrap();
-        journal.as_ref().is_some_and(|it| it.has_made(path))
+        self.with_journal(|it| it.has_made(path)) == Some(true)
     }
 
     /// Whether it has come unseen while the JVM ran, as from a child process.
-    pub(super) fn has_appeared(&self, path: &Path, since: Since) -> bool {
+    pub(super) fn has_appeared(&self, path: &Path, since: StartTime) -> bool {
         self.is_new(path, since) && !self.has_made(path)
     }
 
-    fn is_new(&self, path: &Path, since: Since) -> bool {
+    fn is_new(&self, path: &Path, since: StartTime) -> bool {
         // Outside the project, a time of birth spares an old file that has only been edited.
         let is_recent = |since| {
             let is_after = |it: fs::Metadata| {
@@ -146,50 +131,75 @@ impl<'a> RealFiles<'a> {
 
 impl Drop for RealFiles<'_> {
     fn drop(&mut self) {
-        let _ = fs::remove_file(self.scratch.join(CLAIM));
+        recovery::mark_finished(&self.scratch);
     }
 }
 
 impl Changes<'_> {
     /// Before the action. What lies in opflip's own folder, or has just appeared, is nobody's to keep.
-    pub fn note(&self, action: FileAction, paths: &[PathBuf], since: Since) -> Result<()> {
+    pub fn note(&self, action: FileAction, paths: &[PathBuf], since: StartTime) -> Result<()> {
         let files = self.0;
         let is_kept = |path: &Path| !path.starts_with(&files.scratch) && !files.is_new(path, since);
-        let mut journal = files.journal.lock().unwrap();
-        let journal = journal.as_mut().context("the files are not claimed")?;
-        let mut note = || {
-            for path in paths {
-                journal.note(action, path, is_kept)?;
-            }
-            match paths {
-                [from, to] if from.is_dir() => journal.note_contents([from, to], is_kept),
-                _ => Ok(()),
-            }
-        };
-        note().with_context(|| format!("cannot keep a copy of {}", paths[0].display()))
+        let noted = files.with_journal(|journal| match (action, paths) {
+            (_, [from, to]) => journal.note_move([from, to], is_kept),
+            // The write will fail, and so would the copy.
+            (FileAction::Write, [path]) if is_closed_to_us(path) => Ok(()),
+            _ => paths.iter().try_for_each(|it| journal.note(it, is_kept)),
+        });
+        (noted.context("the files are not claimed")?)
+            .with_context(|| format!("cannot keep a copy of {}", paths[0].display()))
     }
 
-    /// Call it a few times a second, and twice when the JVM has come to rest.
-    pub fn look(&self) {
-        if let Some(journal) = &mut *self.0.journal.lock().unwrap() {
-            // The next change will fail in the same way, and say so.
-            let _ = journal.look();
+    /// For files that a child process or native code is known to change, at any time.
+    pub fn expect(&self, paths: &[PathBuf]) -> Result<()> {
+        let with_folders = paths.iter().flat_map(|it| it.ancestors());
+        for path in with_folders.filter(|it| !it.is_dir()) {
+            self.note(FileAction::Replace, &[path.into()], None)?;
+            self.count_streams(path, 1);
         }
+        Ok(())
     }
+
+    /// `more` is 1 when a stream that can write to the path opens, and -1 when one closes.
+    pub fn count_streams(&self, path: &Path, more: i32) {
+        self.0.with_journal(|it| it.count_streams(path, more));
+    }
+
+    /// From now on, a child process or native code may change files too.
+    pub fn expect_unseen_writers(&self) {
+        let _ = self.0.with_journal(Journal::expect_unseen_writers);
+    }
+
+    /// Call it a few times a second.
+    pub fn look(&self) {
+        // The next change will fail in the same way, and say so.
+        let _ = self.0.with_journal(Journal::look);
+    }
+
+    /// When no change is under way.
+    pub fn settle(&self) {
+        self.look();
+        self.look();
+    }
+}
+
+fn is_closed_to_us(path: &Path) -> bool {
+    let is_denied = |it: std::io::Result<_>| {
+        it.is_err_and(|it| it.kind() == std::io::ErrorKind::PermissionDenied)
+    };
+    is_denied(fs::File::open(path)) && is_denied(fs::File::options().write(true).open(path))
 }
 
 impl Drop for Changes<'_> {
     fn drop(&mut self) {
         let files = self.0;
-        let Some(undone) = files.journal.lock().unwrap().as_mut().map(Journal::undo) else {
-            return;
-        };
-        let failures = match undone {
-            Ok(undone) => {
+        let failures = match files.with_journal(Journal::undo) {
+            None => return,
+            Some(Ok(undone)) => {
                 undone.left_alone.into_iter().for_each(files.notify);
                 undone.failures
             }
-            Err(error) => vec![format!(
+            Some(Err(error)) => vec![format!(
                 "cannot put back the files that tests changed: {error}"
             )],
         };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::message::{Message, Report, RunEvent};
 use super::wire::{self, Encoder, MAX_MESSAGE_BYTES};
@@ -118,7 +118,9 @@ impl Worker<'_> {
                     None => answer.bool(false),
                 },
                 Message::File { action, paths } => {
-                    let refused = self.refuse_change(action, &paths, observer)?;
+                    let refused = self.refuse_change(action, &paths, observer);
+                    // An error of I/O would pass for the end of the JVM.
+                    let refused = refused.map_err(|error| anyhow!("{error:#}"))?;
                     answer.bytes(refused.unwrap_or_default())
                 }
                 Message::Command { directory, words } => {

@@ -3,6 +3,7 @@
 mod children;
 pub mod command;
 mod conversation;
+mod files;
 mod forms;
 mod installed;
 pub mod launcher;
@@ -41,7 +42,7 @@ use wire::Encoder;
 
 use crate::jvm::agent::protocol;
 use crate::jvm::guard::sandbox::{Namespace, Sandbox};
-use crate::jvm::guard::{Changes, Since};
+use crate::jvm::guard::{Changes, StartTime};
 use crate::jvm::snapshot::{Isolation, Snapshot, SnapshotSocket};
 
 /// The watchdog speaks four times a second, unless the JVM does nothing but collect garbage.
@@ -108,7 +109,9 @@ pub struct Worker<'a> {
     namespace_of_copy: OnceLock<Option<Namespace>>,
     /// Of its last request.
     want: Option<Want>,
-    since: Since,
+    since: StartTime,
+    /// Whether it has started a process or loaded native code.
+    has_unseen_writers: bool,
     /// After `process`, so that they are undone once that has ended.
     changes: Option<Changes<'a>>,
     temporary_files: TemporaryFiles,
@@ -236,7 +239,7 @@ impl<'a> Worker<'a> {
         }
         self.temporary_files
             .end_request(report.ending == Ending::Hung);
-        self.come_to_rest();
+        self.changes.iter().for_each(Changes::settle);
         self.fit = report.settled
             && report.ending != Ending::OutOfMemory
             && report.threads < MAX_STRAY_THREADS;

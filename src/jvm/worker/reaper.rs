@@ -13,6 +13,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System}
 
 use super::process::poll;
 use super::tree::{in_own_group, kill_tree};
+use crate::jvm::guard;
 
 const SCRATCH_VARIABLE: &str = "OPFLIP_SCRATCH";
 /// How long a killed process may take to let go of its files.
@@ -33,8 +34,11 @@ pub fn serve() {
         (alive.is_empty() || have_ended(&alive)).then_some(())
     });
     if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
+        if !alive.is_empty() {
+            guard::sandbox::end_strays(scratch.as_ref());
+        }
         // Nobody is left to tell about a failure. The next run tries the files again.
-        let _ = crate::jvm::guard::recover_after(scratch.as_ref());
+        let _ = guard::recover_after(scratch.as_ref());
         let _ = fs::remove_dir_all(scratch);
     }
 }

@@ -205,6 +205,7 @@ impl<'a> Worker<'a> {
             namespace_of_copy: Default::default(),
             want: None,
             since: None,
+            has_unseen_writers: false,
             changes: None,
             temporary_files: Default::default(),
             mutants: Vec::new(),

@@ -1,12 +1,11 @@
 //! What the unmutated suite uses outside its JVM, and so what each copy must have to itself.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::jvm::guard::{FileGuard, resolve};
+use crate::jvm::guard::{FileGuard, project};
 use crate::jvm::snapshot::Isolation;
 use crate::jvm::worker::message::Network;
 use crate::verdict::profile::{ROOT, Recording};
@@ -17,6 +16,7 @@ pub struct Needs {
     changed_unseen: Vec<PathBuf>,
     changes_temporary_files: bool,
     starts_processes: bool,
+    pub(super) changes_at_start: bool,
     pub(super) network: Network,
     /// Whether it may use any of these before its first test, too.
     pub(super) starts_alone: bool,
@@ -27,6 +27,7 @@ impl Needs {
         let root = &cold.usage[ROOT];
         let mut needs = Self {
             changed_unseen: cold.changed_unseen.clone(),
+            changes_at_start: cold.changes_at_start,
             starts_alone: !root.changed.is_empty()
                 || !cold.changed_unseen.is_empty()
                 || root.network != Network::Unused,
@@ -65,7 +66,7 @@ impl Needs {
         temporary: PathBuf,
         layers: PathBuf,
     ) -> Result<Isolation> {
-        let here = resolve(&env::current_dir()?, true);
+        let here = project()?;
         let around = |path: &PathBuf| match path.starts_with(&here) {
             true => Some(here.clone()),
             false => path

@@ -242,10 +242,13 @@ impl<'a> Runner<'a> {
             );
             let wants_real_files = worker.want() == Some(Want::RealFiles);
             worker.dismiss();
-            if !wants_real_files || rights != Rights::Alone || launch.uses_real_files {
+            if !wants_real_files || rights != Rights::Alone {
                 return seen;
             }
-            self.setup.guard.real_files.claim(|| self.is_stopped())?;
+            self.setup
+                .guard
+                .real_files
+                .claim(&[], || self.is_stopped())?;
             launch.uses_real_files = true;
         }
     }

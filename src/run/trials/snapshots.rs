@@ -70,6 +70,9 @@ impl<'r, 'a> Snapshots<'r, 'a> {
         }
         let origin = match self.needs.network {
             Network::OtherProcess => Err(anyhow::anyhow!("the tests connect to another process")),
+            _ if self.needs.changes_at_start => {
+                Err(anyhow::anyhow!("the JVM changes files as it starts"))
+            }
             _ => self.take_origin(classes),
         };
         match origin {

@@ -223,7 +223,7 @@ impl TrunkPass<'_, '_, '_> {
             };
             (copied.filter(Result::is_ok))
                 .or_else(|| {
-                    (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::Once))
+                    (!needs_to_be_alone).then(|| self.runner.in_new_jvm(order, Rights::SingleUse))
                 })
                 .filter(has_room)
         });

@@ -49,7 +49,7 @@ pub(super) fn run<'a>(pass: &TrunkPass<'_, 'a, '_>) -> (Option<String>, Option<W
         worker.rights = if pass.is_trunk_alone {
             Rights::Alone
         } else {
-            Rights::Once
+            Rights::SingleUse
         };
     }
     let mut trunk = Trunk {

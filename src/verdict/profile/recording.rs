@@ -51,6 +51,8 @@ pub struct Recording {
     pub report: Report,
     /// What child processes and native code have changed, if a sandbox shows it.
     pub changed_unseen: Vec<PathBuf>,
+    /// Whether the JVM does so as it starts, as for a log.
+    pub changes_at_start: bool,
     current: NodeId,
     is_closed: bool,
 }
@@ -63,6 +65,7 @@ impl Default for Recording {
             pristine: Vec::new(),
             report: Report::default(),
             changed_unseen: Vec::new(),
+            changes_at_start: false,
             current: ROOT,
             is_closed: false,
         }
@@ -189,6 +192,12 @@ impl Recording {
     pub fn failures(&self) -> impl Iterator<Item = (NodeId, &str)> {
         let failure = |node: NodeId| Some((node, self.usage[node].failure.as_deref()?));
         self.tree.nodes().filter_map(failure)
+    }
+
+    pub fn failed_names(&self) -> BTreeSet<String> {
+        self.failures()
+            .map(|(node, _)| self.tree[node].name.clone())
+            .collect()
     }
 
     /// For each node, its number in another pass's tree; failing that, its nearest ancestor's.

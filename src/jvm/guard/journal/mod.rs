@@ -5,18 +5,18 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
-use state::State;
+use state::{Stamp, State};
 use walkdir::WalkDir;
 
-use super::FileAction;
+use super::lock::Lock;
 use super::paths::last_change;
 use crate::storage::private_folder;
 
@@ -30,29 +30,37 @@ struct Entry {
     state: State,
     /// The name of the copy of its content.
     number: usize,
-    /// Whether the tests themselves have put it back. What changes it later is not theirs.
-    is_put_back: bool,
+    /// How the tests left it, once they were done with it. What changes it later is not theirs.
+    left_as: Option<Stamp>,
 }
 
-/// It holds the lock on its folder, so one run at a time changes a project's files.
 pub(super) struct Journal {
     folder: PathBuf,
     log: File,
     entries: BTreeMap<PathBuf, Entry>,
-    /// The paths that were changed since the last look, and before it, each with the last action.
-    recent: [BTreeMap<PathBuf, FileAction>; 2],
-    _lock: File,
+    /// The paths that were changed since the last look, and before it.
+    recent: [BTreeSet<PathBuf>; 2],
+    /// By path, the open streams that can write to it.
+    streams: HashMap<PathBuf, i32>,
+    /// Whether a child process or native code may be changing files.
+    has_unseen_writers: bool,
+    pub lock: Lock,
+}
+
+impl Entry {
+    fn is_changed_by_others(&self) -> bool {
+        let now = || Stamp::of(self.path.as_ref());
+        (self.left_as.as_ref()).is_some_and(|then| now().is_some_and(|it| it != *then))
+    }
 }
 
 impl Journal {
     /// `None` while another run has it. Call `recover` next.
     pub fn open(folder: &Path) -> io::Result<Option<Self>> {
         private_folder::create(&folder.join("copies"))?;
-        let lock = File::create(folder.join("lock"))?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            locked => locked?,
-        }
+        let Some(lock) = Lock::try_take(&folder.join("lock"))? else {
+            return Ok(None);
+        };
         let mut options = File::options();
         let log = options.create(true).truncate(false).write(true);
         Ok(Some(Self {
@@ -60,7 +68,9 @@ impl Journal {
             folder: folder.into(),
             entries: BTreeMap::new(),
             recent: Default::default(),
-            _lock: lock,
+            streams: HashMap::new(),
+            has_unseen_writers: false,
+            lock,
         }))
     }
 
@@ -76,7 +86,10 @@ impl Journal {
         let lines = serde_json::Deserializer::from_slice(&log).into_iter::<Entry>();
         for mut entry in lines.map_while(Result::ok) {
             let now = fs::symlink_metadata(&entry.path);
-            entry.is_put_back |= now.is_ok_and(|it| !it.is_dir() && last_change(&it) > end);
+            if now.is_ok_and(|it| !it.is_dir() && last_change(&it) > end) {
+                // Whatever the tests left, it was not this.
+                entry.left_as = Some(Stamp::Absent);
+            }
             self.entries.insert(entry.path.clone().into(), entry);
         }
         self.undo().map(Undone::into_lines)
@@ -85,73 +98,98 @@ impl Journal {
     /// Whether the tests have made it, or a folder around it.
     pub fn has_made(&self, path: &Path) -> bool {
         let mut entries = path.ancestors().filter_map(|it| self.entries.get(it));
-        entries.any(|it| matches!(it.state, State::Absent) && !it.is_put_back)
+        entries.any(|it| matches!(it.state, State::Absent) && it.left_as.is_none())
     }
 
     /// Before the path is changed. It gets no entry unless it `is_wanted`.
-    pub fn note(
-        &mut self,
-        action: FileAction,
-        path: &Path,
-        is_wanted: impl Fn(&Path) -> bool,
-    ) -> io::Result<()> {
-        if !self.entries.contains_key(path) && !is_wanted(path) {
-            return Ok(());
+    pub fn note(&mut self, path: &Path, is_wanted: impl Fn(&Path) -> bool) -> io::Result<()> {
+        let known = self.entries.get(path);
+        match known {
+            None if !is_wanted(path) => return Ok(()),
+            Some(entry) if entry.left_as.is_none() => {}
+            Some(entry) if !entry.is_changed_by_others() => self.mark(path, None)?,
+            _ => {
+                let number = known.map_or(self.entries.len(), |it| it.number);
+                let _ = fs::remove_file(self.copy(number));
+                let entry = Entry {
+                    path: path.into(),
+                    state: State::save(path, &self.copy(number))?,
+                    number,
+                    left_as: None,
+                };
+                self.entries.insert(path.into(), entry);
+                self.mark(path, None)?;
+            }
         }
         self.recent[1].remove(path);
-        self.recent[0].insert(path.into(), action);
-        let number = match self.entries.get(path) {
-            Some(entry) if !entry.is_put_back => return Ok(()),
-            Some(entry) if entry.state.is_at(path, &self.copy(entry.number)) => {
-                return self.mark(path, false);
-            }
-            // The user has changed it since.
-            Some(entry) => entry.number,
-            None => self.entries.len(),
-        };
-        let _ = fs::remove_file(self.copy(number));
-        let entry = Entry {
-            path: path.into(),
-            state: State::save(path, &self.copy(number))?,
-            number,
-            is_put_back: false,
-        };
-        self.entries.insert(path.into(), entry);
-        self.mark(path, false)
+        self.recent[0].insert(path.into());
+        Ok(())
     }
 
     /// Before `from` moves to `to`, with all that is in it.
-    pub fn note_contents(
+    pub fn note_move(
         &mut self,
         [from, to]: [&Path; 2],
         is_wanted: impl Fn(&Path) -> bool,
     ) -> io::Result<()> {
-        for inner in WalkDir::new(from).follow_root_links(false).min_depth(1) {
+        let inside = WalkDir::new(from).follow_root_links(false).min_depth(1);
+        let inside = inside.into_iter().take_while(|_| from.is_dir());
+        let mut moves = vec![(from.to_owned(), to.to_owned())];
+        for inner in inside {
             let old = inner?.into_path();
-            let new = to.join(old.strip_prefix(from).unwrap_or(&old));
-            for path in [old, new] {
-                self.note(FileAction::Move, &path, &is_wanted)?;
-            }
+            moves.push((old.clone(), to.join(old.strip_prefix(from).unwrap_or(&old))));
+        }
+        for (old, new) in moves {
+            self.note(&old, &is_wanted)?;
+            self.note(&new, &is_wanted)?;
+            // They will close under the old name.
+            self.count_streams(&new, self.streams.get(&old).map_or(0, |&it| it.min(1)));
         }
         Ok(())
     }
 
-    /// Finds what the tests have put back. A change may still be under way at the first look after it.
+    pub fn count_streams(&mut self, path: &Path, more: i32) {
+        let count = self.streams.entry(path.into()).or_default();
+        *count = (*count + more).max(0);
+    }
+
+    /// Finds what the tests are done with. A change may still be under way at the first look after it.
     pub fn look(&mut self) -> io::Result<()> {
         self.recent.swap(0, 1);
-        for (path, action) in std::mem::take(&mut self.recent[0]) {
-            let Entry { state, number, .. } = &self.entries[&path];
-            let is_open = action == FileAction::Write && state.awaits_write(&path);
-            if !is_open && state.is_at(&path, &self.copy(*number)) {
-                self.mark(&path, true)?;
+        for path in std::mem::take(&mut self.recent[0]) {
+            if self.streams.get(&path).is_some_and(|&it| it > 0) {
+                self.recent[0].insert(path);
+                continue;
+            }
+            if let Some(stamp) = Stamp::of(&path).filter(|_| self.may_be_done_with(&path)) {
+                self.mark(&path, Some(stamp))?;
             }
         }
         self.log.set_modified(SystemTime::now())
     }
 
-    fn mark(&mut self, path: &Path, is_put_back: bool) -> io::Result<()> {
+    /// What the tests have made stays theirs while it is there. So does all that they have changed, if they can go on unseen.
+    fn may_be_done_with(&self, path: &Path) -> bool {
+        let Entry { state, number, .. } = &self.entries[path];
+        !self.has_unseen_writers && !matches!(state, State::Absent)
+            || state.is_at(path, &self.copy(*number))
+    }
+
+    pub fn expect_unseen_writers(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_unseen_writers, true) {
+            return Ok(());
+        }
+        let entries = self
+            .entries
+            .iter()
+            .filter(|(path, it)| !it.is_changed_by_others() && !self.may_be_done_with(path));
+        let open = Vec::from_iter(entries.map(|(path, _)| path.clone()));
+        open.iter().try_for_each(|it| self.mark(it, None))
+    }
+
+    fn mark(&mut self, path: &Path, left_as: Option<Stamp>) -> io::Result<()> {
         let entry = self.entries.get_mut(path).expect("it has been noted");
-        entry.is_put_back = is_put_back;
+        entry.left_as = left_as;
         let line = serde_json::to_string(entry)? + "\n";
         self.log.write_all(line.as_bytes())
     }
@@ -162,7 +200,7 @@ impl Journal {
         let mut due = Vec::new();
         for (path, entry) in std::mem::take(&mut self.entries) {
             let copy = self.copy(entry.number);
-            if !entry.is_put_back || entry.state.is_at(&path, &copy) {
+            if !entry.is_changed_by_others() || entry.state.is_at(&path, &copy) {
                 due.push((path, entry.state, copy, Ok(())));
             } else if let Some(kept) = self.keep(&path, &copy)? {
                 let path = path.display();
@@ -192,7 +230,7 @@ impl Journal {
                 (undone.failures).push(format!("cannot put back {path}: {error}{kept}"));
             }
         }
-        self.recent = Default::default();
+        (self.recent, self.streams, self.has_unseen_writers) = Default::default();
         self.log = File::create(self.folder.join("log"))?;
         fs::remove_dir_all(self.folder.join("copies"))?;
         fs::create_dir(self.folder.join("copies")).map(|()| undone)

@@ -26,7 +26,28 @@ pub(super) enum State {
     Special,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+/// Enough to tell that a path has changed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Stamp {
+    Absent,
+    /// Its time follows what is in it, which has entries of its own.
+    Folder,
+    Other(Attributes),
+}
+
+impl Stamp {
+    /// `None` if it cannot be seen.
+    pub fn of(path: &Path) -> Option<Self> {
+        use io::ErrorKind::PermissionDenied;
+        match find(path) {
+            Ok(file) if file.is_dir() => Some(Self::Folder),
+            Ok(file) => Attributes::of(&file).ok().map(Self::Other),
+            Err(error) => (error.kind() != PermissionDenied).then_some(Self::Absent),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Attributes {
     modified: SystemTime,
     length: u64,
@@ -65,12 +86,6 @@ impl State {
             Self::Link { target, .. } => fs::read_link(path).is_ok_and(|it| it == *target),
             Self::Special => true,
         }
-    }
-
-    /// Whether a stream that has been opened on it may have yet to write.
-    pub fn awaits_write(&self, path: &Path) -> bool {
-        let modified = fs::metadata(path).and_then(|it| it.modified()).ok();
-        matches!(self, Self::File(then) if then.length == 0 || modified == Some(then.modified))
     }
 
     /// Step 1, from the top down: removes a file or link that is in the way, and lets us into a folder.

@@ -1,11 +1,9 @@
-use std::thread::sleep;
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::*;
-use crate::jvm::guard::resolve;
+use crate::jvm::guard::{FileAction, resolve};
 
 /// A project with a few files, and a journal on it.
 struct Fixture {
@@ -73,7 +71,7 @@ impl Fixture {
     fn noted(&mut self, action: FileAction, name: &str) -> PathBuf {
         let follows = matches!(action, FileAction::Write | FileAction::Adjust);
         let path = resolve(&self.root.join(name), follows);
-        self.journal.note(action, &path, |_| true).unwrap();
+        self.journal.note(&path, |_| true).unwrap();
         path
     }
 
@@ -87,8 +85,8 @@ impl Fixture {
             }
             Step::MakeFolder(name) => fs::create_dir(self.noted(FileAction::Create, name)),
             Step::Move(from, to) => {
-                let [from, to] = [from, to].map(|it| self.noted(FileAction::Move, it));
-                self.journal.note_contents([&from, &to], |_| true)?;
+                let [from, to] = [from, to].map(|it| resolve(&self.root.join(it), false));
+                self.journal.note_move([&from, &to], |_| true)?;
                 fs::rename(from, to)
             }
             Step::Link(name, target) => state::link(
@@ -166,12 +164,9 @@ proptest! {
 }
 
 #[test]
-fn an_edit_after_the_tests_have_put_a_file_back_stays() {
+fn an_edit_after_the_tests_are_done_with_a_file_stays() {
     let mut it = Fixture::new();
-    // File times are coarse.
-    sleep(Duration::from_millis(30));
     it.take(&Step::Write("a.txt")).unwrap();
-    fs::write(it.noted(FileAction::Write, "a.txt"), "a.txt").unwrap();
     [Step::Look, Step::Look]
         .iter()
         .for_each(|step| it.take(step).unwrap());
@@ -191,6 +186,7 @@ fn a_stream_that_writes_late_is_still_the_tests() {
         .append(true)
         .open(it.noted(FileAction::Write, "a.txt"))
         .unwrap();
+    it.journal.count_streams(&it.root.join("a.txt"), 1);
     [Step::Look, Step::Look]
         .iter()
         .for_each(|step| it.take(step).unwrap());

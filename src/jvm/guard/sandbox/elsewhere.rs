@@ -43,12 +43,18 @@ impl Namespace {
         false
     }
 
+    pub fn can_change(&self, _: &Path, _: &Path) -> bool {
+        true
+    }
+
     pub fn expect_children(&self) {}
 
     pub fn prepare_move(&self, _: &Path) -> io::Result<()> {
         Ok(())
     }
 }
+
+pub fn end_strays(_: &Path) {}
 
 pub fn would_rename(_: &Path, _: &Path) -> bool {
     false

@@ -76,7 +76,7 @@ pub fn serve(arguments: &[OsString]) -> Option<ExitCode> {
     let directory = env::current_dir().unwrap_or_default();
     let entered = match is_new {
         true => make(home, paths, sockets),
-        false => paths.iter().try_for_each(join),
+        false => (paths.iter().zip([true, false])).try_for_each(|(it, is_user)| join(it, is_user)),
     };
     let enter_directory =
         |()| rustix::process::chdir(&directory).or_cannot("enter the working directory");
@@ -105,11 +105,11 @@ fn make(home: &Path, folders: &[OsString], sockets: &[OsString]) -> Result<()> {
     mounts::make_writable(home)
 }
 
-fn join(namespace: &OsString) -> Result<()> {
+fn join(namespace: &OsString, is_user: bool) -> Result<()> {
     let file = File::open(namespace).ok().or_cannot("find a namespace")?;
     match move_into_link_name_space(file.as_fd(), None) {
         // It is the user namespace that we are in.
-        Err(Errno::INVAL) => Ok(()),
+        Err(Errno::INVAL) if is_user => Ok(()),
         joined => joined.or_cannot("enter a namespace"),
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use entry::serve;
-pub use namespace::Namespace;
+pub use namespace::{Namespace, end_strays};
 use opflip_namespaces::mounts;
 use opflip_namespaces::overlays::upper;
 use rustix::fs::{Access, access};
@@ -44,7 +44,12 @@ impl Sandbox {
             let chain = [&*start].into_iter().chain(around);
             chain.take_while(can_be_covered).last().map(PathBuf::from)
         };
-        let usual = [env::temp_dir(), "/tmp".into(), "/var/tmp".into()];
+        let usual = [
+            env::temp_dir(),
+            "/tmp".into(),
+            "/var/tmp".into(),
+            "/dev/shm".into(),
+        ];
         let starts = env::current_dir()
             .into_iter()
             .chain(env::home_dir())
@@ -60,6 +65,8 @@ impl Sandbox {
     /// The innermost paths at which the upper layers differ, whoever has changed them.
     pub fn changed_in(&self, namespace: &Namespace, home: &Path) -> Vec<PathBuf> {
         let mut changed = Vec::new();
+        let made =
+            fs::metadata(namespace.view_of(&entry::store(home))).and_then(|it| it.modified());
         for (index, folder) in self.folders.iter().enumerate() {
             let layer = entry::store(home).join(OsStr::from_bytes(upper(index).as_bytes()));
             let layer = namespace.view_of(&layer);
@@ -71,7 +78,7 @@ impl Sandbox {
                 let path = folder.join(entry.path().strip_prefix(&layer).unwrap_or(&layer));
                 // A folder that was only copied up has its old time of modification.
                 let is_changed = |it: fs::Metadata| {
-                    !it.is_dir() || (it.mtime(), it.mtime_nsec()) == (it.ctime(), it.ctime_nsec())
+                    !it.is_dir() || it.modified().ok() > made.as_ref().ok().copied()
                 };
                 let is_explained = changed
                     .last()

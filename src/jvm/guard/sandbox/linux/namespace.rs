@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, getegid, geteuid, kill_process};
 
 /// It lasts as long as this does. Dropping it ends the processes that tests have left in it.
 pub struct Namespace {
@@ -49,6 +49,18 @@ impl Namespace {
         inner.all(|it| fs::symlink_metadata(self.view_of(it)).is_ok_and(|it| it.is_dir()))
     }
 
+    /// A user namespace knows only our own user and group, and an overlay must copy each folder on the way.
+    pub fn can_change(&self, path: &Path, overlay: &Path) -> bool {
+        let own = (geteuid().as_raw(), getegid().as_raw());
+        let is_foreign =
+            |it: &Path| fs::symlink_metadata(it).is_ok_and(|it| (it.uid(), it.gid()) != own);
+        !path
+            .ancestors()
+            .take_while(|&it| it != overlay)
+            .any(is_foreign)
+            || is_same(&self.user, "/proc/self/ns/user".as_ref())
+    }
+
     pub fn expect_children(&self) {
         self.has_children.store(true, Ordering::Relaxed);
     }
@@ -74,27 +86,47 @@ impl Namespace {
     }
 
     fn holds(&self, process: &Path) -> bool {
-        let theirs = fs::metadata(process.join("ns/mnt"));
-        let both = theirs.and_then(|it| Ok([it, self.mounts.metadata()?]));
-        both.is_ok_and(|[a, b]| (a.dev(), a.ino()) == (b.dev(), b.ino()))
+        is_same(&self.mounts, &process.join("ns/mnt"))
     }
 }
 
 impl Drop for Namespace {
     /// No later JVM could find a daemon here, and each would start its own.
     fn drop(&mut self) {
-        let all = self.has_children.get_mut().then(|| fs::read_dir("/proc"));
-        for process in all.into_iter().flatten().flatten().flatten() {
-            let id = process
-                .file_name()
-                .to_str()
-                .and_then(|it| Pid::from_raw(it.parse().ok()?));
-            if let Some(id) = id.filter(|_| self.holds(&process.path())) {
-                // It may have ended meanwhile.
-                let _ = kill_process(id, Signal::KILL);
-            }
+        if *self.has_children.get_mut() {
+            kill_those(|process| self.holds(process));
         }
     }
+}
+
+/// Ends what tests have left in the namespaces of a run that was killed. Each has a mount in that run's folder.
+pub fn end_strays(scratch: &Path) {
+    let name = scratch.file_name().unwrap_or_default().to_string_lossy();
+    let is_store =
+        |line: &str| line.contains(&format!("/{name}/")) && line.contains(" - tmpfs opflip ");
+    kill_those(|process| {
+        fs::read(process.join("mountinfo"))
+            .is_ok_and(|it| String::from_utf8_lossy(&it).lines().any(is_store))
+    });
+}
+
+/// `is_meant` takes a folder in `/proc`.
+fn kill_those(is_meant: impl Fn(&Path) -> bool) {
+    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let id = process
+            .file_name()
+            .to_str()
+            .and_then(|it| Pid::from_raw(it.parse().ok()?));
+        if let Some(id) = id.filter(|_| is_meant(&process.path())) {
+            // It may have ended meanwhile.
+            let _ = kill_process(id, Signal::KILL);
+        }
+    }
+}
+
+fn is_same(namespace: &File, other: &Path) -> bool {
+    let both = fs::metadata(other).and_then(|it| Ok([it, namespace.metadata()?]));
+    both.is_ok_and(|[a, b]| (a.dev(), a.ino()) == (b.dev(), b.ino()))
 }
 
 fn path_to(file: &File) -> PathBuf {

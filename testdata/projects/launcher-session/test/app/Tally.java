@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
 
-/** Writes to the file at -Dapp.tally through a child process, which the JDK does not report. */
+/** Tells the port -Dapp.tally through a child process, which the JDK does not report. */
 public class Tally implements LauncherSessionListener {
     @Override
     public void launcherSessionOpened(LauncherSession session) {
@@ -18,8 +18,8 @@ public class Tally implements LauncherSessionListener {
 
     private static void note(String event) {
         try {
-            new ProcessBuilder("sh", "-c", "echo " + event + " >>\"$0\"", System.getProperty("app.tally"))
-                    .start().waitFor();
+            String line = "echo " + event + " >/dev/udp/127.0.0.1/" + System.getProperty("app.tally");
+            new ProcessBuilder("bash", "-c", line).start().waitFor();
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);
         }

@@ -49,18 +49,41 @@ final class Damage {
 
     private static void take(int kind, Path first, Path second) throws IOException {
         switch (kind) {
-            case 0: Files.write(first, new byte[] {1}); break;
-            case 1: Files.write(first, new byte[] {2}, StandardOpenOption.APPEND); break;
-            case 2: Files.delete(first); break;
-            case 3: Files.createDirectory(first); break;
-            case 4: Files.move(first, second, StandardCopyOption.REPLACE_EXISTING); break;
-            case 5: first.toFile().renameTo(second.toFile()); break;
-            case 6: Files.createSymbolicLink(first, second.toAbsolutePath()); break;
-            case 7: Files.createLink(first, second); break;
-            case 8: Files.setPosixFilePermissions(first, PosixFilePermissions.fromString("r-x------")); break;
-            case 9: first.toFile().setReadOnly(); break;
-            case 10: Files.setLastModifiedTime(first, FileTime.fromMillis(0)); break;
-            default: File.createTempFile("made", null, first.toFile());
+            case 0:
+                Files.write(first, new byte[] {1});
+                break;
+            case 1:
+                Files.write(first, new byte[] {2}, StandardOpenOption.APPEND);
+                break;
+            case 2:
+                Files.delete(first);
+                break;
+            case 3:
+                Files.createDirectory(first);
+                break;
+            case 4:
+                Files.move(first, second, StandardCopyOption.REPLACE_EXISTING);
+                break;
+            case 5:
+                first.toFile().renameTo(second.toFile());
+                break;
+            case 6:
+                Files.createSymbolicLink(first, second.toAbsolutePath());
+                break;
+            case 7:
+                Files.createLink(first, second);
+                break;
+            case 8:
+                Files.setPosixFilePermissions(first, PosixFilePermissions.fromString("r-x------"));
+                break;
+            case 9:
+                first.toFile().setReadOnly();
+                break;
+            case 10:
+                Files.setLastModifiedTime(first, FileTime.fromMillis(0));
+                break;
+            default:
+                File.createTempFile("made", null, first.toFile());
         }
     }
 }

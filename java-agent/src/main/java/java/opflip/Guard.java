@@ -4,15 +4,20 @@ import dev.opflip.runtime.Protocol.FileAction;
 import dev.opflip.runtime.Protocol.PortUse;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
 import java.nio.channels.NetworkChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 
@@ -37,6 +42,9 @@ public final class Guard {
     /** The sockets that this JVM has bound. */
     private static final Set<Object> BOUND = Collections.newSetFromMap(new WeakHashMap<>());
 
+    /** The open streams that can write, each with its file. */
+    private static final Map<Object, Object> WRITERS = Collections.synchronizedMap(new WeakHashMap<>());
+
     private static Listener listener;
 
     private Guard() {
@@ -59,8 +67,42 @@ public final class Guard {
         change(FileAction.RENAME, from, to);
     }
 
-    public static void write(Object file) {
-        change(FileAction.WRITE, file);
+    public static void write(Object stream, Object file) {
+        open(FileAction.WRITE, file);
+        WRITERS.put(stream, file);
+    }
+
+    private static void open(FileAction action, Object file) {
+        change(action, file);
+        change(FileAction.OPEN, file);
+    }
+
+    public static SeekableByteChannel opened(SeekableByteChannel channel, Path file, Set<?> options) {
+        if (writes(options)) {
+            WRITERS.put(channel, file);
+        }
+        return channel;
+    }
+
+    public static FileChannel opened(FileChannel channel, Path file, Set<?> options) {
+        opened((SeekableByteChannel) channel, file, options);
+        return channel;
+    }
+
+    public static void close(Object stream) {
+        change(FileAction.CLOSE, WRITERS.remove(stream));
+    }
+
+    public static void probe(Object file) {
+        if (!(file instanceof Path) || ((Path) file).getFileSystem() == FileSystems.getDefault()) {
+            change(FileAction.PROBE, file);
+        }
+    }
+
+    public static void load(Object caller) {
+        if (!((Class<?>) caller).getName().startsWith("dev.opflip.")) {
+            change(FileAction.LOAD);
+        }
     }
 
     public static void create(Object file) {
@@ -69,7 +111,7 @@ public final class Guard {
 
     /** A write through the new name would change the existing file. */
     public static void link(Object link, Object existing) {
-        write(existing);
+        open(FileAction.WRITE, existing);
         create(link);
     }
 
@@ -97,13 +139,19 @@ public final class Guard {
         listener.changing(action, paths);
     }
 
-    public static void start(Object command, Object directory) {
+    public static void start(Object command, Object directory, Object redirects) {
         listener.starting(absolute(directory == null ? "" : directory), (String[]) command);
+        for (Redirect redirect : redirects == null ? new Redirect[0] : (Redirect[]) redirects) {
+            // The child keeps it open.
+            if (redirect.type() != Redirect.Type.READ && redirect.file() != null) {
+                open(FileAction.WRITE, redirect.file());
+            }
+        }
     }
 
-    public static void openRandomAccess(Object file, int mode) {
+    public static void openRandomAccess(Object stream, Object file, int mode) {
         if ((mode & RANDOM_ACCESS_READ_WRITE) != 0) {
-            write(file);
+            write(stream, file);
         } else {
             read(file);
         }
@@ -117,16 +165,17 @@ public final class Guard {
 
     public static void openChannel(Object file, Object openOptions) {
         Set<?> options = (Set<?>) openOptions;
-        boolean writes = options.contains(StandardOpenOption.WRITE) || options.contains(StandardOpenOption.APPEND);
-        if (writes && options.contains(StandardOpenOption.CREATE_NEW)) {
-            create(file);
-        } else if (writes) {
-            write(file);
+        if (writes(options)) {
+            open(options.contains(StandardOpenOption.CREATE_NEW) ? FileAction.CREATE : FileAction.WRITE, file);
         } else if (options.contains(StandardOpenOption.DELETE_ON_CLOSE)) {
-            remove(file);
+            open(FileAction.REPLACE, file);
         } else {
             read(file);
         }
+    }
+
+    private static boolean writes(Set<?> options) {
+        return options.contains(StandardOpenOption.WRITE) || options.contains(StandardOpenOption.APPEND);
     }
 
     public static void removeIn(Object directoryStream, Object file) {

@@ -22,8 +22,10 @@ public final class Protocol {
     /**
      * CREATE fails if the path exists. REPLACE deletes or replaces the entry. WRITE follows a link, and so does
      * ADJUST, which sets a mode, an owner or a time. MOVE and RENAME take two paths; only MOVE can copy instead.
+     * The rest change nothing: a stream that can write is opened or closed, a test asks whether it could write, or it
+     * loads native code.
      */
-    public enum FileAction { CREATE, REPLACE, WRITE, ADJUST, MOVE, RENAME }
+    public enum FileAction { CREATE, REPLACE, WRITE, ADJUST, MOVE, RENAME, OPEN, CLOSE, PROBE, LOAD }
 
     public static final int VERSION = 2;
 

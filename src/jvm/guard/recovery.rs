@@ -1,0 +1,95 @@
+//! Where a project's journal is, so that another process can replay it after a kill.
+
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use anyhow::{Context, Result};
+
+use super::journal::Journal;
+use super::lock::Lock;
+use super::paths::project;
+use super::real_files::PAUSE;
+use crate::storage::{Digest, private_folder};
+
+/// In a run's own folder, while it has the journal.
+const CLAIM: &str = "claim";
+
+/// Puts back what a run in this working directory had changed when it was killed. Returns what to tell the user.
+pub fn recover() -> Result<Vec<String>> {
+    let Some(folder) = unfinished_journal() else {
+        return Ok(Vec::new());
+    };
+    let undo = || {
+        Journal::open(&folder)?
+            .map(|mut it| it.recover())
+            .transpose()
+    };
+    let undone = undo().with_context(|| format!("cannot replay {}", folder.display()))?;
+    let first = "A run that was killed had changed files; they are put back";
+    Ok(undone.map_or(Vec::new(), |more| [vec![first.into()], more].concat()))
+}
+
+/// The same for the run that had this folder, as soon as it has ended.
+pub fn recover_after(scratch: &Path) -> Result<()> {
+    // Its lock may outlast its pipes for a moment.
+    while scratch.join(CLAIM).exists() && recover()?.is_empty() && unfinished_journal().is_some() {
+        thread::sleep(PAUSE);
+    }
+    Ok(())
+}
+
+/// `None` while another run has it.
+pub(super) fn open_journal(scratch: &Path) -> Result<Option<Journal>> {
+    let open = || -> Result<_> { Ok(Journal::open(&writable_place()?.join(project_name()?))?) };
+    let journal = open().context("cannot start the journal of changed files")?;
+    if journal.is_some() {
+        fs::write(scratch.join(CLAIM), "")?;
+    }
+    Ok(journal)
+}
+
+pub(super) fn mark_finished(scratch: &Path) {
+    let _ = fs::remove_file(scratch.join(CLAIM));
+}
+
+pub(super) fn lock_outside() -> Result<Option<Lock>> {
+    Ok(Lock::try_take(&writable_place()?.join("outside"))?)
+}
+
+fn project_name() -> Result<String> {
+    Ok(Digest::of(project()?.as_os_str().as_encoded_bytes()).into())
+}
+
+fn unfinished_journal() -> Option<PathBuf> {
+    let name = project_name().ok()?;
+    let mut journals = places().filter(|it| is_own(it)).map(|it| it.join(&name));
+    journals.find(|it| Journal::is_unfinished(it))
+}
+
+fn writable_place() -> Result<PathBuf> {
+    let mut usable = places().filter(|it| private_folder::create(it).is_ok() && is_own(it));
+    usable
+        .next()
+        .context("neither the home folder nor the temporary folder can be written")
+}
+
+/// The second is for a user without a home folder, as in many containers.
+fn places() -> impl Iterator<Item = PathBuf> {
+    let private = private_folder::path().map(|it| it.join("undo")).into_iter();
+    #[cfg(unix)]
+    let private = private.chain([std::env::temp_dir().join(format!(
+        "opflip-undo-{}",
+        rustix::process::geteuid().as_raw()
+    ))]);
+    private
+}
+
+/// Another user's journal could have us write anywhere.
+fn is_own(place: &Path) -> bool {
+    let folder = fs::symlink_metadata(place).ok();
+    #[cfg(unix)]
+    let folder = folder.filter(|it| {
+        std::os::unix::fs::MetadataExt::uid(it) == rustix::process::geteuid().as_raw()
+    });
+    folder.is_some_and(|it| it.is_dir())
+}
