@@ -14,11 +14,15 @@ public class HourglassTest {
     @Test
     public void runsThreeMinutes() throws IOException {
         int seconds = new Hourglass(3).seconds;
-        if (seconds != 180 && Boolean.getBoolean("app.stall")) {
-            new ProcessBuilder(SLEEP.split(" ")).start();
-            Runtime.getRuntime().addShutdownHook(new Thread(HourglassTest::stall));
-            new File("stalled").createNewFile();
-            stall();
+        if (Boolean.getBoolean("app.stall")) {
+            // Unmutated too: without a sandbox, a mutant may start no command of its own.
+            Process child = new ProcessBuilder(SLEEP.split(" ")).start();
+            if (seconds != 180) {
+                Runtime.getRuntime().addShutdownHook(new Thread(HourglassTest::stall));
+                new File("stalled").createNewFile();
+                stall();
+            }
+            child.destroy();
         }
         assertEquals(180, seconds);
     }
