@@ -1,6 +1,6 @@
 //! Narrows the catalog to what this run is to judge: a sample, a shard, or what a change bears on.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{Context, Result};
 
@@ -10,17 +10,19 @@ use crate::bytecode::program::Program;
 use crate::mutation::catalog::Catalog;
 use crate::options::{RunOptions, Since};
 use crate::output::console::Console;
-use crate::output::report::{Base, Results, ShardMark};
+use crate::output::report::{Base, MutantResult, Results, ShardMark};
 use crate::reuse::inputs::{BaseFolders, Data, Fingerprint, RunMark};
 use crate::reuse::since::{GitChanges, Suite};
 use crate::storage::Digest;
-use crate::verdict::outcome::{Outcome, SuiteSummary};
+use crate::verdict::outcome::Outcome;
 
 /// What the results must say about the narrowing.
 #[derive(Default)]
 pub(super) struct Portion {
     pub mark: Option<ShardMark>,
     change: Option<(Base, GitChanges)>,
+    /// The ids of those that count only if they are no longer detected. Kills would hide the change's own survivors in the score.
+    suspects: HashSet<String>,
 }
 
 pub(super) struct RunInputs<'a> {
@@ -71,7 +73,13 @@ impl Portion {
                 return Ok(None);
             };
             base.is_uncertain = choice.is_uncertain();
-            catalog.keep(choice.wanted);
+            let unwanted = catalog
+                .mutants
+                .iter()
+                .zip(&choice.wanted)
+                .filter(|(_, wanted)| !**wanted);
+            portion.suspects = unwanted.map(|(mutant, _)| mutant.id.clone()).collect();
+            catalog.keep(choice.all());
             (catalog.filtered).retain(|filtered| change.is_on_changed_line(&filtered.mutant));
             options.draw.apply_to(catalog);
         }
@@ -81,12 +89,9 @@ impl Portion {
     pub fn results(
         &self,
         catalog: &Catalog,
-        mut outcome: Outcome,
+        outcome: Outcome,
         (run, data): (RunMark, Data),
     ) -> Results {
-        if let Some((_, change)) = &self.change {
-            keep_judged_lines(&mut outcome.suite, catalog, change);
-        }
         let marks = self.mark.iter().map(|mark| ShardMark {
             tests: outcome.suite.tests,
             data: data.clone(),
@@ -95,8 +100,27 @@ impl Portion {
         let marks = marks.collect();
         let base = self.change.as_ref().map(|(base, _)| base.clone());
         let mut results = Results::new(catalog, outcome);
+        if let Some((_, change)) = &self.change {
+            self.drop_detected_suspects(&mut results);
+            keep_judged_lines(&mut results, catalog, change);
+        }
         results.runs.push(run);
         results.into_portion(base, marks)
+    }
+
+    fn drop_detected_suspects(&self, results: &mut Results) {
+        let is_needless = |it: &MutantResult| {
+            self.suspects.contains(&it.id)
+                && it
+                    .verdict
+                    .as_ref()
+                    .is_some_and(|it| it.finding.detecting_test().is_some())
+        };
+        let needed = results.mutants.iter().filter(|it| !is_needless(it));
+        let originals = HashSet::<_>::from_iter(needed.filter_map(|it| it.duplicate_of.clone()));
+        results
+            .mutants
+            .retain(|it| !is_needless(it) || originals.contains(&it.id));
     }
 }
 
@@ -118,9 +142,11 @@ fn find_change(since: &Since, inputs: &RunInputs) -> Result<(Base, GitChanges)> 
 }
 
 /// The line coverage, which has a gate too, is that of the changed lines and those of judged mutants.
-fn keep_judged_lines(suite: &mut SuiteSummary, catalog: &Catalog, change: &GitChanges) {
+fn keep_judged_lines(results: &mut Results, catalog: &Catalog, change: &GitChanges) {
+    let suite = &mut results.suite;
+    let ids = HashSet::<_>::from_iter(results.mutants.iter().map(|it| &it.id));
     let mut judged = HashMap::<_, BTreeSet<u32>>::new();
-    for mutant in &catalog.mutants {
+    for mutant in catalog.mutants.iter().filter(|it| ids.contains(&it.id)) {
         let changed = || change.lines_around(mutant).cloned().unwrap_or_default();
         let lines = judged.entry(mutant.class.replace('/', "."));
         lines.or_insert_with(changed).insert(mutant.line);

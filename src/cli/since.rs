@@ -14,6 +14,8 @@ use crate::run::{self, Job};
 /// By mutant.
 pub(super) struct Choice {
     pub wanted: Vec<bool>,
+    /// Whether its stored kill no longer holds. That alone is no reason to report it.
+    pub suspected: Vec<bool>,
     /// Whether the history has a say on it.
     known: Vec<bool>,
 }
@@ -29,6 +31,7 @@ impl Choice {
         let (mutants, tests) = (&catalog.mutants[..], &change.tests);
         let mut choice = Self {
             wanted: Vec::from_iter(mutants.iter().map(|it| change.is_on_changed_line(it))),
+            suspected: vec![false; mutants.len()],
             known: vec![change.is_empty; mutants.len()],
         };
         if change.is_empty || !choice.wanted.contains(&false) {
@@ -48,7 +51,7 @@ impl Choice {
             past: Default::default(),
         };
         let mut former = Vec::from_iter(tests.former.iter().map(String::as_str));
-        choice.ask_history(&job, catalog, &mut former)?;
+        choice.ask_history(&job, (catalog, change), &mut former)?;
         let with_unreached = !former.is_empty();
         if with_unreached {
             choice.estimate_reach(&job, tests, &former)?;
@@ -72,12 +75,22 @@ impl Choice {
         (self.wanted.iter().zip(&self.known)).any(|(&wanted, &known)| !wanted && !known)
     }
 
+    /// Whether each is to be judged.
+    pub fn all(&self) -> impl Iterator<Item = bool> {
+        (self.wanted.iter().zip(&self.suspected)).map(|(wanted, suspected)| wanted | suspected)
+    }
+
     fn add(&mut self, more: impl IntoIterator<Item = bool>) {
         (self.wanted.iter_mut().zip(more)).for_each(|(wanted, more)| *wanted |= more);
     }
 
     /// Leaves in `former` the test classes of which it knows no earlier version.
-    fn ask_history(&mut self, job: &Job, catalog: &Catalog, former: &mut Vec<&str>) -> Result<()> {
+    fn ask_history(
+        &mut self,
+        job: &Job,
+        (catalog, change): (&Catalog, &GitChanges),
+        former: &mut Vec<&str>,
+    ) -> Result<()> {
         let Some(files) = job.options.history_files() else {
             return Ok(());
         };
@@ -90,9 +103,12 @@ impl Choice {
         // The run that follows gives the notice.
         let (history, _) = History::open(job, &index, (&fingerprint, &around), files)?;
         let suspects = Vec::from_iter(history.suspects());
+        // A history that sees nothing of an edit may have been made after it.
+        let is_blind =
+            !history.sees_a_change() && !suspects.contains(&None) && change.edits_code(job.program);
         for (mutant, original) in catalog.originals().into_iter().enumerate() {
-            self.wanted[mutant] |= suspects[original] == Some(true);
-            self.known[mutant] = suspects[original].is_some();
+            self.suspected[mutant] = suspects[original] == Some(true);
+            self.known[mutant] = suspects[original].is_some() && !is_blind;
         }
         former.retain(|class| {
             history

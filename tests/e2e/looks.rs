@@ -119,7 +119,7 @@ fn only_a_test_that_goes_through_the_environment_depends_on_all_of_it() {
     let project = project_with(&[
         "check();",
         "if (System.getenv(\"APP_ASKED\") == null) check();",
-        "for (String it : System.getenv().keySet()) if (it.equals(\"CI_NIGHTLY\")) return; check();",
+        "for (String it : System.getenv().keySet()) if (\"${CI_NIGHTLY}\".equals(\"${\" + it + \"}\")) return; check();",
     ]);
     let history = |variables| judge(&project, &["--with-history"], variables);
     assert_eq!(history(&[]), "KKK");
@@ -177,7 +177,7 @@ fn a_test_is_judged_with_those_that_leave_something_for_it_in_a_library() {
 #[test]
 fn runs_merge_across_checkouts_and_jobs_but_not_across_builds_or_data() {
     let body = "f(\"number.txt\").lastModified(); new FileReader(\"number.txt\").close();
-        Files.write(p(\"out.txt\"), new byte[0]); Files.readAllBytes(p(\"out.txt\"));
+        Files.write(p(\"out.txt\"), new byte[0]); Files.readAllBytes(p(\"out.txt\")); f(\".\").list();
         new HashMap<>(System.getenv()).get(\"APP_MODE\"); check();";
     let here = project_with(&[body, "check();"]);
     here.write("number.txt", "1");
@@ -205,6 +205,10 @@ fn runs_merge_across_checkouts_and_jobs_but_not_across_builds_or_data() {
     assert_eq!(refusal(), "");
     judge(&there, &["--shard=2/2"], &[("APP_MODE", "quick")]);
     assert_eq!(refusal(), "the environment");
+    there.write("one more.txt", "");
+    judge(&there, &["--shard=2/2"], &[]);
+    assert!(refusal().contains("folder"), "{}", refusal());
+    std::fs::remove_file(there.path("one more.txt")).unwrap();
 
     judge(&here, &[], &[]);
     judge(&there, &["--target-tests=N0Test"], &[("APP_MODE", "quick")]);

@@ -335,4 +335,16 @@ fn a_history_finds_what_a_constant_lets_through_and_without_one_the_summary_says
                 .contains(r#""is_uncertain": false"#)
         );
     }
+    project.run(&history).assert_exit(0);
+    let late = project.run(&[&["--since=main"], &history[..]].concat());
+    late.assert_prints("Not judged: mutants on other lines");
+}
+
+#[test]
+fn a_kill_that_still_holds_does_not_raise_the_score_of_a_change() {
+    let project = bakery_with(&[("limit.txt", "1")]).compile();
+    project.run(&["--with-history"]).assert_exit(0);
+    edit(&project, "limit.txt", "1", "2");
+    // Another argument voids every stored verdict.
+    assert_eq!(judged(&project, &["--with-history", "--jvm-arg=-Da=b"]), "");
 }

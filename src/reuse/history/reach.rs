@@ -21,6 +21,10 @@ impl History<'_> {
         })
     }
 
+    pub fn sees_a_change(&self) -> bool {
+        !self.record.suspects.is_empty() || self.record.verdicts.values().any(|it| it.is_void)
+    }
+
     /// Whether an earlier version of the test class entered the mutant's method. `None` if none is known.
     pub fn used_to_reach(&self, test_class: &str) -> Option<impl Iterator<Item = bool>> {
         let class = self.record.classes.get(test_class);

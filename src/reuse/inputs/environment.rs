@@ -20,7 +20,11 @@ const BOOKKEEPING: &[&str] = &[
     r"_|OLDPWD|SHLVL|HOSTNAME|COMPUTERNAME|MAVEN_CMD_LINE_ARGS",
     r"(SSH|TERM_SESSION|ITERM_SESSION|WT|XDG_SESSION|VSCODE|GNOME_TERMINAL)_.*|TMUX.*|WINDOWID",
     r"INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID",
-    r"(GITHUB|RUNNER|ACTIONS|CI|GITLAB_USER|SLURMD?|CHANGE|JOB)_.*",
+    r"(GITHUB|ACTIONS|CI|GITLAB_USER|SLURMD?|CIRCLE|BUILDKITE|BITBUCKET|TRAVIS|TEAMCITY|CODEBUILD|DRONE)_.*",
+    r"RUNNER_(NAME|TEMP|TRACKING_ID|WORKSPACE|PERFLOG)|JOB_(NAME|BASE_NAME|URL|DISPLAY_URL)",
+    r"CHANGE_(ID|URL|TITLE|AUTHOR.*|TARGET|BRANCH|FORK)",
+    r"BUILD_(BUILD|SOURCE|REQUESTED|QUEUED|CONTAINER|REASON|VCS_).*|AGENT_(ID|NAME|MACHINENAME|JOB.*|CLOUDID)",
+    r"SYSTEM_(JOB|PLAN|PHASE|STAGE|TASK|TIMELINE|PIPELINE|PULLREQUEST|ACCESSTOKEN|OIDC).*",
     r"BUILD_(ID|NUMBER|TAG|URL|DISPLAY_NAME)|RUN_.*DISPLAY_URL|(JENKINS|HUDSON)_.*COOKIE",
     r"GIT_(BRANCH|.*COMMIT)|(BRANCH|NODE|STAGE)_NAME|NODE_LABELS|EXECUTOR_NUMBER|WORKSPACE(_TMP)?",
 ];
@@ -31,7 +35,7 @@ static IS_BOOKKEEPING: LazyLock<Regex> =
 pub(super) struct Environment<'a> {
     options: &'a RunOptions,
     program: &'a Program,
-    /// The strings in the classes, and the names of the placeholders in the resources.
+    /// The strings in the classes, and the names of the placeholders in them and in the resources.
     words: OnceLock<HashSet<String>>,
 }
 
@@ -71,7 +75,8 @@ impl<'a> Environment<'a> {
             }
         }
         let resources = super::resources(self.options).into_iter();
-        for text in resources.flat_map(|(_, files)| files).flat_map(fs::read) {
+        let resources = resources.flat_map(|(_, files)| files).flat_map(fs::read);
+        for text in resources.chain(self.program.classes().map(|it| it.bytes.to_vec())) {
             let found = placeholder.captures_iter(&text);
             words.extend(found.map(|it| String::from_utf8_lossy(&it[1]).into_owned()));
         }

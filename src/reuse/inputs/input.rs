@@ -85,6 +85,9 @@ pub struct Seen {
     /// Whether the unmutated tests make it themselves, so that it may be left from any earlier run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_output: bool,
+    /// Of a folder in which they make files, the state of its other names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub without_outputs: Option<Digest>,
 }
 
 impl Input {
@@ -155,6 +158,7 @@ impl Seen {
             state,
             left: None,
             is_output: false,
+            without_outputs: None,
         }
     }
 }

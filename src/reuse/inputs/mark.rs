@@ -82,13 +82,14 @@ impl RunMark {
 impl Data {
     pub fn of(seen: &[Seen], around: &Surroundings) -> Self {
         let is_portable = |name: &str| !MACHINE_VARIABLES.contains(&name);
-        let comparable = seen.iter().filter(|it| !it.is_output).filter_map(|seen| {
+        let comparable = seen.iter().filter_map(|seen| {
             let state = match (&seen.input, seen.input.aspect()) {
                 // A checkout gives each file a new owner and time.
                 (_, Some((Aspect::Permissions | Aspect::Time, _))) => None,
                 (_, Some((_, name))) if MACHINE_FOLDERS.iter().any(|it| name.starts_with(it)) => {
                     None
                 }
+                _ if seen.is_output => seen.without_outputs,
                 (_, Some(_)) => Some(seen.state),
                 (Input::Variable(name), _) => is_portable(name).then_some(seen.state),
                 // No two jobs have the same one.

@@ -54,7 +54,9 @@ impl BaseFolders {
     /// The same with a hash for each part that holds a secret, or for all if it spans several.
     pub fn name_without(&self, secrets: &Secrets, path: &Path) -> String {
         let name = self.name(path);
-        if !secrets.is_in(&name) {
+        // The start is ours, even if a password is "root".
+        let holds_secret = |name: &str| secrets.is_in(name.strip_prefix(ROOT).unwrap_or(name));
+        if !holds_secret(&name) {
             return name;
         }
         let with_hashes = |is_hidden: &dyn Fn(&str) -> bool| {
@@ -67,7 +69,7 @@ impl BaseFolders {
             Vec::from_iter(parts).join("/")
         };
         let some = with_hashes(&|part| secrets.is_in(part));
-        if secrets.is_in(&some) {
+        if holds_secret(&some) {
             with_hashes(&|_| true)
         } else {
             some

@@ -45,7 +45,8 @@ impl<'a> Surroundings<'a> {
         let both = || [fs::symlink_metadata(path), fs::metadata(path)].map(Result::ok);
         let text = match aspect {
             Aspect::Content => return file_state(path),
-            Aspect::Listing => return self.listing_state(path),
+            Aspect::Listing if fs::read_dir(path).is_err() => return Digest::default(),
+            Aspect::Listing => return self.names_state(path, |_| false),
             Aspect::Entry => {
                 let kinds = both().map(|file| {
                     let size = file.as_ref().filter(|it| it.is_file()).map(|it| it.len());
@@ -68,13 +69,12 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Without reports, of this run or another.
-    fn listing_state(&self, folder: &Path) -> Digest {
-        let Ok(children) = fs::read_dir(folder) else {
-            return Digest::default();
+    pub fn names_state(&self, folder: &Path, is_left_out: impl Fn(PathBuf) -> bool) -> Digest {
+        let is_output = |path: PathBuf| {
+            self.outputs.contains(&path) || path.join(JOURNAL_FILE).is_file() || is_left_out(path)
         };
-        let is_output =
-            |path: PathBuf| self.outputs.contains(&path) || path.join(JOURNAL_FILE).is_file();
-        let children = children.flatten().filter(|it| !is_output(it.path()));
+        let children = fs::read_dir(folder).into_iter().flatten().flatten();
+        let children = children.filter(|it| !is_output(it.path()));
         let mut names = Vec::from_iter(children.map(|child| child.file_name()));
         names.sort();
         Digest::of_all(names.iter().map(|name| name.as_encoded_bytes()))

@@ -43,6 +43,17 @@ impl GitChanges {
         })
     }
 
+    pub fn edits_code(&self, program: &Program) -> bool {
+        let mut classes = program
+            .main_classes()
+            .flat_map(|it| Some((&it.name, it.parse().ok()?)));
+        !self.lines.is_empty()
+            && classes.any(|(name, it)| {
+                self.lines
+                    .contains_key(&FileName::of_class(name, it.source_file()))
+            })
+    }
+
     /// The changed lines of the file that the mutant is in.
     pub fn lines_around(&self, mutant: &Mutant) -> Option<&BTreeSet<u32>> {
         let file = FileName::of_class(&mutant.class, mutant.source_file.as_deref());

@@ -186,8 +186,16 @@ impl<'a> Outside<'a> {
                 aspect == Aspect::Content && self.is_read_first.get(&path) == Some(&true);
             !is_input && self.changed.contains(&(aspect, path))
         });
+        let listed =
+            (seen.input.aspect()).filter(|(aspect, _)| is_output && *aspect == Aspect::Listing);
+        let without_outputs = listed.map(|(_, name)| {
+            let folder = resolve(&self.around.places.path(name), true);
+            let is_made = |path: PathBuf| self.changed.contains(&(Aspect::Entry, path));
+            self.around.names_state(&folder, is_made)
+        });
         Seen {
             is_output,
+            without_outputs,
             ..seen.clone()
         }
     }
