@@ -71,7 +71,7 @@ impl<'a> Surroundings<'a> {
     /// Without reports, of this run or another.
     pub fn names_state(&self, folder: &Path, is_left_out: impl Fn(PathBuf) -> bool) -> Digest {
         let is_output = |path: PathBuf| {
-            self.outputs.contains(&path) || path.join(JOURNAL_FILE).is_file() || is_left_out(path)
+            self.outputs.contains(&path) || is_report_folder(&path) || is_left_out(path)
         };
         let children = fs::read_dir(folder).into_iter().flatten().flatten();
         let children = children.filter(|it| !is_output(it.path()));
@@ -79,6 +79,12 @@ impl<'a> Surroundings<'a> {
         names.sort();
         Digest::of_all(names.iter().map(|name| name.as_encoded_bytes()))
     }
+}
+
+/// Of a run that is under way, or of any run or merge that has ended.
+fn is_report_folder(path: &Path) -> bool {
+    let has = |name| path.join(name).is_file();
+    has(JOURNAL_FILE) || has("results.json") && has("mutations.xml")
 }
 
 /// What the JVM makes `user.name` and the default time zone from.
