@@ -25,6 +25,8 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.jdk }}
           cache: maven
+      - name: Allow user namespaces, which the sandbox and snapshots need
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: make test
 
   install:

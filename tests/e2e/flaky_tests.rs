@@ -6,17 +6,22 @@ use std::thread;
 
 use crate::harness::Project;
 
-#[test]
-fn test_that_fails_only_once_is_named_and_may_not_kill() {
-    let project = Project::build("fails-once");
+/// The option that `fails-once` needs.
+pub fn server_that_answers_once() -> String {
     let server = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let port = server.local_addr().unwrap().port();
     thread::spawn(move || {
         server.accept().unwrap().0.write_all(b"1").unwrap();
         server.incoming().for_each(drop);
     });
+    format!("--jvm-arg=-Dapp.port={port}")
+}
+
+#[test]
+fn test_that_fails_only_once_is_named_and_may_not_kill() {
+    let project = Project::build("fails-once");
     let flaky = project
-        .run(&[&format!("--jvm-arg=-Dapp.port={port}")])
+        .run(&[&server_that_answers_once()])
         .assert_expected_verdicts()
         .suite_list("flaky_tests");
     assert!(

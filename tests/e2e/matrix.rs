@@ -102,7 +102,8 @@ fn a_test_kills_through_state_that_others_leave_and_verdicts_stay_the_same() {
 #[test]
 fn a_flaky_test_has_no_column() {
     let project = Project::build("fails-once");
-    let run = project.run(&["--full-mutation-matrix"]);
+    let server = super::flaky_tests::server_that_answers_once();
+    let run = project.run(&["--full-mutation-matrix", &server]);
     let columns = run.assert_expected_verdicts().suite_list("matrix_tests");
     assert!(
         !columns.is_empty() && !columns.concat().contains("startsFromCold"),
