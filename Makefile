@@ -1,4 +1,4 @@
-# Needs cargo, a JDK, Maven, Python 3.11 and Node.js 20 or later. Each target fetches whatever else it uses.
+# Needs Rust 1.95 through rustup, a JDK, Maven, Python 3.11 and Node.js 20 or later. Each target fetches whatever else it uses.
 
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip

@@ -67,6 +67,11 @@ jobs:
       - name: Check that the tag names this version
         run: test "$(built/opflip --version)" = "opflip ${GITHUB_REF_NAME#v}"
       - run: scripts/demo.sh "$PWD/built/opflip"
+      - name: Run the end-to-end tests
+        if: runner.os == 'Linux'
+        run: |
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          OPFLIP_TEST_BINARY="$PWD/built/opflip" cargo test --locked --test main e2e::
       - run: scripts/publish-binary.sh built/opflip -DlocalRepositoryPath=repository
       - uses: actions/upload-artifact@v4
         with:

@@ -72,14 +72,19 @@ impl Portion {
             let Some(choice) = Choice::make(catalog, change, inputs, console)? else {
                 return Ok(None);
             };
-            base.is_uncertain = choice.is_uncertain();
+            base.is_uncertain = choice.is_uncertain()
+                || options.draw.sample.is_some() && choice.suspected.contains(&true);
             let unwanted = catalog
                 .mutants
                 .iter()
                 .zip(&choice.wanted)
                 .filter(|(_, wanted)| !**wanted);
             portion.suspects = unwanted.map(|(mutant, _)| mutant.id.clone()).collect();
-            catalog.keep(choice.all());
+            match options.draw.sample {
+                // Suspects would crowd the change itself out of it.
+                Some(_) => catalog.keep(choice.wanted),
+                None => catalog.keep(choice.all()),
+            }
             (catalog.filtered).retain(|filtered| change.is_on_changed_line(&filtered.mutant));
             options.draw.apply_to(catalog);
         }

@@ -173,7 +173,7 @@ const HOOKS: &[(&str, &[Hook])] = &[
     // By path, as libraries load their native code and the JDK does not.
     ("java/lang/Runtime", &[hook(GUARD, "load0", &[1], "load")]),
     ("java/nio/file/Files", &[hook(GUARD, "isWritable", &[0], "probe")]),
-    ("sun/nio/ch/FileChannelImpl", &[hook(GUARD, "implCloseChannel", &[0], "close")]),
+    ("sun/nio/ch/FileChannelImpl", &[hook(GUARD, "implCloseChannel", &[0], "close"), hook(GUARD, "map", &[0, 1], "map")]),
     ("sun/nio/fs/UnixSecureDirectoryStream", &[
         hook(GUARD, "implDelete", &[0, 1], "removeIn"),
         hook(GUARD, "move", &[0, 1, 2, 3], "moveIn"),

@@ -273,7 +273,7 @@ mod linux {
 
     #[test]
     fn neither_a_red_suite_nor_the_jvms_own_log_changes_a_file() {
-        let body = r#"new ProcessBuilder("sh", "-c", "echo x >project.toml; mkdir made; touch made/x").start().waitFor();
+        let body = r#"new ProcessBuilder("sh", "-c", "echo x >project.toml; rm -r main; mkdir made; touch made/x").start().waitFor();
             assertNull(System.getProperty("app.red"));"#;
         let project = project_with_test("red", body);
         project.write("gc.log", "the user's");
@@ -293,15 +293,23 @@ mod linux {
                 java.nio.file.Files.write(java.nio.file.Paths.get("more.txt"), new byte[1]);
                 new ProcessBuilder("sh", "-c", "echo edited | tee notes.txt >more.txt").start().waitFor();
                 log.write(1);
+            }
+            java.nio.ByteBuffer mapped;
+            try (java.io.RandomAccessFile file = new java.io.RandomAccessFile("mapped.txt", "rw")) {
+                mapped = file.getChannel().map(java.nio.channels.FileChannel.MapMode.READ_WRITE, 0, 3);
+            }
+            for (int look = 0; look < 3; look++) {
+                Thread.sleep(300);
+                if (look == 2) mapped.put(0, (byte) 'n');
             }"#;
         let project = project_with_test("edits", body);
-        for name in ["app.log", "notes.txt", "more.txt"] {
+        for name in ["app.log", "notes.txt", "more.txt", "mapped.txt"] {
             project.write(name, "old");
         }
         let run = Run::to_the_end(&project, command(&project, &[MODES[1], &["--sample", "1"]]));
         run.assert_exit(0);
-        let now = ["app.log", "notes.txt", "more.txt"].map(|it| project.read(it));
-        assert_eq!(now, ["old", "edited\n", "old"]);
+        let now = ["app.log", "notes.txt", "more.txt", "mapped.txt"].map(|it| project.read(it));
+        assert_eq!(now, ["old", "edited\n", "old", "old"]);
     }
 
     #[test]

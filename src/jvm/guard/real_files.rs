@@ -152,8 +152,11 @@ impl Changes<'_> {
 
     /// For files that a child process or native code is known to change, at any time.
     pub fn expect(&self, paths: &[PathBuf]) -> Result<()> {
-        let with_folders = paths.iter().flat_map(|it| it.ancestors());
-        for path in with_folders.filter(|it| !it.is_dir()) {
+        let around = paths.iter().flat_map(|it| it.ancestors().skip(1));
+        for path in around
+            .filter(|it| !it.is_dir())
+            .chain(paths.iter().map(PathBuf::as_path))
+        {
             self.note(FileAction::Replace, &[path.into()], None)?;
             self.count_streams(path, 1);
         }

@@ -13,9 +13,23 @@ use crate::storage::{Digest, private_folder};
 
 /// In a run's own folder, while it has the journal.
 const CLAIM: &str = "claim";
+/// Beside a journal: what the clean-up process has to say, for the next run to print.
+const UNTOLD: &str = "untold";
 
 /// Puts back what a run in this working directory had changed when it was killed. Returns what to tell the user.
 pub fn recover() -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for file in journals()
+        .map(|it| it.join(UNTOLD))
+        .filter(|it| it.exists())
+    {
+        lines.extend(fs::read_to_string(&file)?.lines().map(String::from));
+        fs::remove_file(file)?;
+    }
+    Ok([lines, replay()?].concat())
+}
+
+fn replay() -> Result<Vec<String>> {
     let Some(folder) = unfinished_journal() else {
         return Ok(Vec::new());
     };
@@ -32,7 +46,13 @@ pub fn recover() -> Result<Vec<String>> {
 /// The same for the run that had this folder, as soon as it has ended.
 pub fn recover_after(scratch: &Path) -> Result<()> {
     // Its lock may outlast its pipes for a moment.
-    while scratch.join(CLAIM).exists() && recover()?.is_empty() && unfinished_journal().is_some() {
+    while let Some(folder) = unfinished_journal().filter(|_| scratch.join(CLAIM).exists()) {
+        if let Some(mut journal) = Journal::open(&folder)? {
+            return Ok(fs::write(
+                folder.join(UNTOLD),
+                journal.recover()?.join("\n"),
+            )?);
+        }
         thread::sleep(PAUSE);
     }
     Ok(())
@@ -60,10 +80,16 @@ fn project_name() -> Result<String> {
     Ok(Digest::of(project()?.as_os_str().as_encoded_bytes()).into())
 }
 
+/// Where this project's may be.
+fn journals() -> impl Iterator<Item = PathBuf> {
+    let name = project_name().ok();
+    places()
+        .filter(|it| is_own(it))
+        .filter_map(move |it| Some(it.join(name.as_ref()?)))
+}
+
 fn unfinished_journal() -> Option<PathBuf> {
-    let name = project_name().ok()?;
-    let mut journals = places().filter(|it| is_own(it)).map(|it| it.join(&name));
-    journals.find(|it| Journal::is_unfinished(it))
+    journals().find(|it| Journal::is_unfinished(it))
 }
 
 fn writable_place() -> Result<PathBuf> {

@@ -239,7 +239,9 @@ impl<'a> Worker<'a> {
         }
         self.temporary_files
             .end_request(report.ending == Ending::Hung);
-        self.changes.iter().for_each(Changes::settle);
+        if report.settled && report.ending != Ending::Hung {
+            self.changes.iter().for_each(Changes::settle);
+        }
         self.fit = report.settled
             && report.ending != Ending::OutOfMemory
             && report.threads < MAX_STRAY_THREADS;

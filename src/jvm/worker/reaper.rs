@@ -37,7 +37,7 @@ pub fn serve() {
         if !alive.is_empty() {
             guard::sandbox::end_strays(scratch.as_ref());
         }
-        // Nobody is left to tell about a failure. The next run tries the files again.
+        // Nobody is left to tell about a failure.
         let _ = guard::recover_after(scratch.as_ref());
         let _ = fs::remove_dir_all(scratch);
     }

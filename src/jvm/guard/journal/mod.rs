@@ -5,7 +5,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -38,8 +38,8 @@ pub(super) struct Journal {
     folder: PathBuf,
     log: File,
     entries: BTreeMap<PathBuf, Entry>,
-    /// The paths that were changed since the last look, and before it.
-    recent: [BTreeSet<PathBuf>; 2],
+    /// The paths that the tests may still be changing, each as it was at the last look.
+    recent: BTreeMap<PathBuf, Option<Stamp>>,
     /// By path, the open streams that can write to it.
     streams: HashMap<PathBuf, i32>,
     /// Whether a child process or native code may be changing files.
@@ -121,8 +121,7 @@ impl Journal {
                 self.mark(path, None)?;
             }
         }
-        self.recent[1].remove(path);
-        self.recent[0].insert(path.into());
+        self.recent.insert(path.into(), None);
         Ok(())
     }
 
@@ -153,16 +152,14 @@ impl Journal {
         *count = (*count + more).max(0);
     }
 
-    /// Finds what the tests are done with. A change may still be under way at the first look after it.
+    /// Finds what the tests are done with: it has no open stream, and has stayed the same between two looks.
     pub fn look(&mut self) -> io::Result<()> {
-        self.recent.swap(0, 1);
-        for path in std::mem::take(&mut self.recent[0]) {
-            if self.streams.get(&path).is_some_and(|&it| it > 0) {
-                self.recent[0].insert(path);
-                continue;
-            }
-            if let Some(stamp) = Stamp::of(&path).filter(|_| self.may_be_done_with(&path)) {
-                self.mark(&path, Some(stamp))?;
+        for (path, last) in std::mem::take(&mut self.recent) {
+            let now = Stamp::of(&path);
+            if now != last || self.streams.get(&path).is_some_and(|&it| it > 0) {
+                self.recent.insert(path, now);
+            } else if self.may_be_done_with(&path) {
+                self.mark(&path, now)?;
             }
         }
         self.log.set_modified(SystemTime::now())
@@ -198,9 +195,11 @@ impl Journal {
     pub fn undo(&mut self) -> io::Result<Undone> {
         let mut undone = Undone::default();
         let mut due = Vec::new();
-        for (path, entry) in std::mem::take(&mut self.entries) {
+        for (path, entry) in self.entries.clone() {
             let copy = self.copy(entry.number);
             if !entry.is_changed_by_others() || entry.state.is_at(&path, &copy) {
+                // After a kill, our own changes must not pass for the user's. A full disk is no reason to stop.
+                let _ = self.mark(&path, None);
                 due.push((path, entry.state, copy, Ok(())));
             } else if let Some(kept) = self.keep(&path, &copy)? {
                 let path = path.display();
@@ -220,6 +219,7 @@ impl Journal {
             for (path, state, copy, result) in &mut due {
                 if result.is_ok() && state::is_direct(path) {
                     *result = step(state, path, copy);
+                    let _ = self.log.set_modified(SystemTime::now());
                 }
             }
             due.reverse();
@@ -230,7 +230,12 @@ impl Journal {
                 (undone.failures).push(format!("cannot put back {path}: {error}{kept}"));
             }
         }
-        (self.recent, self.streams, self.has_unseen_writers) = Default::default();
+        (
+            self.entries,
+            self.recent,
+            self.streams,
+            self.has_unseen_writers,
+        ) = Default::default();
         self.log = File::create(self.folder.join("log"))?;
         fs::remove_dir_all(self.folder.join("copies"))?;
         fs::create_dir(self.folder.join("copies")).map(|()| undone)

@@ -15,7 +15,7 @@ pub use namespace::{Namespace, end_strays};
 use opflip_namespaces::mounts;
 use opflip_namespaces::overlays::upper;
 use rustix::fs::{Access, access};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 pub struct Sandbox {
     /// Those under overlays.
@@ -83,13 +83,24 @@ impl Sandbox {
                 let is_explained = changed
                     .last()
                     .is_some_and(|it: &PathBuf| it.starts_with(&path));
-                if !is_explained && entry.metadata().is_ok_and(is_changed) {
+                if path.is_dir() && hides_folder(&entry) {
+                    let gone = WalkDir::new(&path)
+                        .follow_root_links(false)
+                        .contents_first(true);
+                    changed.extend(gone.into_iter().flatten().map(DirEntry::into_path));
+                } else if !is_explained && entry.metadata().is_ok_and(is_changed) {
                     changed.push(path);
                 }
             }
         }
         changed
     }
+}
+
+/// Whether this entry of an upper layer takes the place of a real folder, instead of adding to it.
+fn hides_folder(entry: &DirEntry) -> bool {
+    let is_set = |name| rustix::fs::lgetxattr(entry.path(), name, &mut [0u8; 8]).is_ok();
+    !entry.file_type().is_dir() || is_set("trusted.overlay.opaque") || is_set("user.overlay.opaque")
 }
 
 fn listening_sockets() -> Vec<PathBuf> {

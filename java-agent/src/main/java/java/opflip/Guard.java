@@ -89,6 +89,13 @@ public final class Guard {
         return channel;
     }
 
+    /** A mapping outlasts its channel. */
+    public static void map(Object channel, Object mode) {
+        if (mode == FileChannel.MapMode.READ_WRITE) {
+            change(FileAction.OPEN, field(channel, "path"));
+        }
+    }
+
     public static void close(Object stream) {
         change(FileAction.CLOSE, WRITERS.remove(stream));
     }
