@@ -34,5 +34,6 @@ cargo test --locked --test main every_set_of_libraries_resolves
 [ $# -gt 0 ] || set -- e2e:: --skip e2e::since::
 scripts/dist.sh "$target"
 export OPFLIP_TEST_BINARY="${CARGO_TARGET_DIR:-target}/$target/release/opflip.exe" OPFLIP_TEST_JDK_VERSION="$jdk"
+# Apart from lint-targets.sh, which leaves the dependencies without their C.
 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="unshare --map-root-user --net scripts/test-wine.sh --without-network" \
-    scripts/cargo-zig.sh test --locked --target "$target" --test main -- "$@"
+    scripts/cargo-zig.sh test --locked --target "$target" --target-dir target/wine-tests --test main -- "$@"

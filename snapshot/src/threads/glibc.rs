@@ -1,6 +1,7 @@
 //! Where glibc keeps thread ids, which change in a copy.
 //!
-//! Each thread's descriptor has one, which a copy rewrites. So has a recursive mutex that is held,
+//! Each thread's descriptor has one, which a copy rewrites. Before glibc 2.25 the process's id
+//! follows it, and `pthread_kill` uses that. A recursive mutex that is held has a thread's id too,
 //! and its owner could never unlock it under a new id. The JVM has no such mutex but the dynamic
 //! loader has, so no snapshot is taken while a thread holds one of those or is about to.
 
@@ -27,13 +28,23 @@ pub struct Identity {
     /// What the kernel clears when the thread ends, for `pthread_join`.
     pub exit_field: *mut i32,
     pub is_known_to_glibc: bool,
+    has_process_id: bool,
 }
 
 impl Identity {
-    /// In a forked process, for the thread that forked: tells glibc its new id.
+    /// In a forked process, for the thread that forked: tells glibc its new ids.
     pub fn renew(&self) {
         // SAFETY: the field lies in the calling thread's descriptor, and no other thread exists.
         unsafe { *self.id_field = rustix::thread::gettid().as_raw_pid() };
+        self.renew_process_id();
+    }
+
+    /// In a forked process, before the thread runs again.
+    pub fn renew_process_id(&self) {
+        if self.has_process_id {
+            // SAFETY: the field lies in the descriptor of a thread that does not run.
+            unsafe { *self.id_field.add(1) = rustix::process::getpid().as_raw_pid() };
+        }
     }
 }
 
@@ -72,6 +83,8 @@ impl Glibc {
             id_field,
             exit_field,
             is_known_to_glibc,
+            // SAFETY: the descriptor goes on after the thread's id.
+            has_process_id: unsafe { *id_field.add(1) } == rustix::process::getpid().as_raw_pid(),
         }
     }
 

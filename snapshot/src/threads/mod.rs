@@ -93,6 +93,7 @@ impl Thread {
             | libc::CLONE_SETTLS
             | libc::CLONE_PARENT_SETTID
             | libc::CLONE_CHILD_CLEARTID;
+        self.identity.renew_process_id();
         let frame = ptr::with_exposed_provenance_mut::<c_void>(self.frame);
         // Clear of the return address that x86-64 keeps just below the frame.
         let stack = frame.wrapping_byte_sub(64);
