@@ -99,7 +99,7 @@ const VIEW: &[Hook] = &[
     hook(LOOKS, "contains", &[], "environment"),
 ];
 
-const LIBRARY: &[Hook] = &[hook(LOOKS, "<init>", &[1], "nativeCode")];
+const LIBRARY: &[Hook] = &[hook(GUARD, "<init>", &[1], "load")];
 const ASYNCHRONOUS_SOCKET: &[Hook] = &[hook(LOOKS, "implConnect", &[], "connection")];
 
 macro_rules! field_accessors {
@@ -170,8 +170,6 @@ const HOOKS: &[(&str, &[Hook])] = &[
     ]),
     ("sun/nio/fs/WindowsFileAttributeViews$Basic", &[hook(GUARD, "setTimes", &[0], "adjustThrough")]),
     ("sun/nio/fs/WindowsFileAttributeViews$Dos", &[hook(GUARD, "setReadOnly", &[0], "adjustThrough")]),
-    // By path, as libraries load their native code and the JDK does not.
-    ("java/lang/Runtime", &[hook(GUARD, "load0", &[1], "load")]),
     ("java/nio/file/Files", &[hook(GUARD, "isWritable", &[0], "probe")]),
     ("sun/nio/ch/FileChannelImpl", &[hook(GUARD, "implCloseChannel", &[0], "close"), hook(GUARD, "map", &[0, 1], "map")]),
     ("sun/nio/fs/UnixSecureDirectoryStream", &[

@@ -99,13 +99,12 @@ fn with_setup<T>(
         forms.mark_blocks_in(|class| options.scope.includes_class(&class.replace('/', ".")));
     }
     let secrets = Arc::new(Secrets::of(options));
-    // It names files that the tests have chosen.
-    let notify = |line: String| listener(Event::Notice(secrets.hide(&line)));
-    let real_files = RealFiles::new(&scratch, &notify)?;
+    let notify = |line| listener(Event::Notice(line));
+    let real_files = RealFiles::new(&scratch, secrets.clone(), &notify)?;
     let guard = FileGuard::new(&scratch, options.judging.sandbox, real_files);
     let setup = WorkerSetup {
         options,
-        secrets: secrets.clone(),
+        secrets,
         program: job.program,
         libraries: &libraries,
         forms: &forms,

@@ -92,13 +92,11 @@ impl<'a> Recorder<'a> {
             worker.dismiss();
             Ok(recording)
         };
-        let (inside, files) = (record(false)?, &self.setup.guard.real_files);
+        let inside = record(false)?;
         if inside.failures().next().is_none() {
             return Ok(None);
         }
-        files.claim(&inside.changed_unseen, || self.setup.reaper.is_stopped())?;
-        let changes = files.changes();
-        changes.expect(&inside.changed_unseen)?;
+        let _changes = (self.setup.guard).leave_sandbox(|| self.setup.reaper.is_stopped())?;
         let outside = record(true)?;
         let cured = inside
             .failed_names()
@@ -153,9 +151,13 @@ impl<'a> Recorder<'a> {
             worker.rights = Rights::Learning;
             let changes_at_start = worker.changed_in_sandbox().iter().any(|it| !it.is_dir());
             let mut recording = self.record_with(pass, (&mut worker, install), targets.to_vec())?;
+            let changed = worker.changed_in_sandbox();
+            recording.add_changes(changed.clone());
+            if worker.has_unseen_writers() || !recording.changed_unseen.is_empty() {
+                guard.add_unseen_changes(changed);
+            }
             if worker.want().is_none() {
                 recording.changes_at_start = changes_at_start;
-                recording.add_changes(worker.changed_in_sandbox());
                 self.cold_time.get_or_init(|| self.start.elapsed());
                 return Ok((worker, recording));
             }

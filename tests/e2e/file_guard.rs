@@ -274,6 +274,7 @@ mod linux {
     #[test]
     fn neither_a_red_suite_nor_the_jvms_own_log_changes_a_file() {
         let body = r#"new ProcessBuilder("sh", "-c", "echo x >project.toml; rm -r main; mkdir made; touch made/x").start().waitFor();
+            new File("project.toml").delete();
             assertNull(System.getProperty("app.red"));"#;
         let project = project_with_test("red", body);
         project.write("gc.log", "the user's");
@@ -283,6 +284,19 @@ mod linux {
         project
             .run(&["--jvm-arg=-Xloggc:gc.log"])
             .assert_expected_verdicts();
+        assert_eq!(files_of(&project), before);
+    }
+
+    #[test]
+    fn what_a_child_changes_in_the_sandbox_is_put_back_once_the_run_has_left_it() {
+        let body = r#"String line = "test ! -e left && touch left && rm notes.txt";
+            assertEquals(0, new ProcessBuilder("sh", "-c", line).start().waitFor());
+            assertTrue(File.createTempFile("made", null).renameTo(new File("made")));"#;
+        let project = project_with_test("leaves", body);
+        project.write("notes.txt", "the user's");
+        let before = files_of(&project);
+        let run = project.run(&[]);
+        run.assert_expected_verdicts().assert_prints("no sandbox");
         assert_eq!(files_of(&project), before);
     }
 

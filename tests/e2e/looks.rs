@@ -129,6 +129,21 @@ fn only_a_test_that_goes_through_the_environment_depends_on_all_of_it() {
 }
 
 #[test]
+fn a_variable_counts_though_its_name_is_a_secret() {
+    let body = "if (System.getenv(System.getProperty(\"app.token\")) == null) check();";
+    let project = project_with(&[body]);
+    let options = ["--with-history", "--jvm-arg=-Dapp.token=CI_ZQ81XKW7PD02"];
+    assert_eq!(judge(&project, &options, &[]), "K");
+    assert_eq!(judge(&project, &options, &[("UNRELATED", "")]), "k");
+    assert_eq!(judge(&project, &options, &[("CI_ZQ81XKW7PD02", "")]), "N");
+    assert!(
+        !project
+            .read("opflip-reports/journal.jsonl")
+            .contains("ZQ81")
+    );
+}
+
+#[test]
 #[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn jupiter_and_spring_do_not_make_a_history_depend_on_the_whole_environment() {
     let project = Project::build("spring-context");

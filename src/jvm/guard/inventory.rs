@@ -13,6 +13,8 @@ use crate::storage::fnv;
 pub(super) struct Inventory {
     folder: PathBuf,
     names: Mutex<Option<Names>>,
+    /// Those elsewhere that are known to be the user's. Putting one back makes it look new.
+    added: Mutex<HashSet<u64>>,
 }
 
 /// By hash.
@@ -23,6 +25,7 @@ impl Inventory {
         Self {
             folder: folder.into(),
             names: Mutex::default(),
+            added: Mutex::default(),
         }
     }
 
@@ -42,8 +45,13 @@ impl Inventory {
         self.take().wait();
     }
 
+    pub fn add(&self, path: &Path) {
+        self.added.lock().unwrap().insert(hash(path));
+    }
+
     pub fn has(&self, path: &Path) -> bool {
-        self.take().wait().contains(&hash(path))
+        let is_added = self.added.lock().unwrap().contains(&hash(path));
+        is_added || self.take().wait().contains(&hash(path))
     }
 }
 

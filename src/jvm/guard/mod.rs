@@ -15,12 +15,13 @@ mod recovery;
 #[cfg_attr(not(target_os = "linux"), path = "sandbox/elsewhere.rs")]
 pub mod sandbox;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock};
 use std::time::SystemTime;
 
+use anyhow::Result;
 use commands::Shape;
 pub use paths::{affected_path, project, resolve};
 pub use real_files::{Changes, RealFiles};
@@ -45,10 +46,12 @@ struct Unmutated {
     moved: HashSet<PathBuf>,
     /// Those that a child process or native code has made, perhaps under another name each time.
     changes_unseen_files: bool,
+    /// All that has changed in a sandbox in which such code ran.
+    changed_unseen: BTreeSet<PathBuf>,
     commands: HashSet<Shape>,
 }
 
-/// When a JVM that works on the real files started. `None` for one with files of its own.
+/// When a JVM started whose child processes or native code may change the real files. `None` for any other.
 pub type StartTime = Option<SystemTime>;
 
 impl<'a> FileGuard<'a> {
@@ -84,6 +87,24 @@ impl<'a> FileGuard<'a> {
             *sandbox = Err(Some(reason));
             self.real_files.take_inventory();
         }
+    }
+
+    pub fn add_unseen_changes(&self, paths: Vec<PathBuf>) {
+        (self.unmutated.write().unwrap().changed_unseen).extend(paths);
+    }
+
+    /// What a child process or native code is taken to change, outside a sandbox too.
+    pub fn unseen_changes(&self) -> Vec<PathBuf> {
+        Vec::from_iter(self.unmutated.read().unwrap().changed_unseen.clone())
+    }
+
+    /// For one JVM, before it starts and while no other runs.
+    pub fn leave_sandbox(&'a self, is_stopped: impl Fn() -> bool) -> Result<Changes<'a>> {
+        let paths = self.unseen_changes();
+        self.real_files.claim(&paths, is_stopped)?;
+        let changes = self.real_files.changes();
+        changes.expect(&paths)?;
+        Ok(changes)
     }
 
     /// Before an unmutated test changes the path.
@@ -137,5 +158,29 @@ impl<'a> FileGuard<'a> {
                 && self.is_users(&path, since)
         };
         Shape::of(command, &self.scratch, is_users)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mutant_may_write_neither_an_old_file_under_a_new_name_nor_one_that_it_cannot_name() {
+        let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let [scratch, data] = folders.each_ref().map(|it| resolve(it.path(), true));
+        let files = RealFiles::new(&scratch, Arc::default(), &|_| {}).unwrap();
+        let guard = FileGuard::new(&scratch, false, files);
+        let may_write = |name: &str| {
+            let path = affected_path(FileAction::Write, &data.join(name)).unwrap();
+            guard.permits(FileAction::Write, &path, None)
+        };
+        fs::write(data.join("old"), "").unwrap();
+        assert!(may_write("new") && !may_write("old") && !may_write("caf\u{fffd}"));
+        #[cfg(unix)]
+        {
+            std::os::unix::fs::symlink("old", data.join("new")).unwrap();
+            assert!(!may_write("new"));
+        }
     }
 }

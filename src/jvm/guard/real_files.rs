@@ -1,17 +1,18 @@
 //! Lets JVMs without a sandbox change the real files: one run of a project at a time, through the journal.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::inventory::Inventory;
 use super::journal::Journal;
 use super::lock::Lock;
 use super::paths::{last_change, project};
 use super::{FileAction, StartTime, recovery};
+use crate::options::Secrets;
 
 pub(super) const PAUSE: Duration = Duration::from_millis(50);
 
@@ -25,6 +26,7 @@ pub struct RealFiles<'a> {
     claims: Mutex<Claims>,
     /// The first file that could not be put back.
     damage: OnceLock<String>,
+    secrets: Arc<Secrets>,
     notify: Notify<'a>,
 }
 
@@ -41,7 +43,7 @@ struct Claims {
 pub struct Changes<'a>(&'a RealFiles<'a>);
 
 impl<'a> RealFiles<'a> {
-    pub fn new(scratch: &Path, notify: Notify<'a>) -> Result<Self> {
+    pub fn new(scratch: &Path, secrets: Arc<Secrets>, notify: Notify<'a>) -> Result<Self> {
         let project = project()?;
         Ok(Self {
             scratch: scratch.into(),
@@ -50,6 +52,7 @@ impl<'a> RealFiles<'a> {
             project,
             claims: Mutex::default(),
             damage: OnceLock::new(),
+            secrets,
             notify,
         })
     }
@@ -77,7 +80,8 @@ impl<'a> RealFiles<'a> {
         claims.wants_outside |= paths.iter().any(is_outside);
         let mut is_stale = false;
         if claims.journal.is_none() {
-            let Some(mut journal) = recovery::open_journal(&self.scratch)? else {
+            let Some(mut journal) = recovery::open_journal(&self.scratch, self.secrets.clone())?
+            else {
                 return Ok(false);
             };
             journal.recover()?.into_iter().for_each(self.notify);
@@ -139,15 +143,23 @@ impl Changes<'_> {
     /// Before the action. What lies in opflip's own folder, or has just appeared, is nobody's to keep.
     pub fn note(&self, action: FileAction, paths: &[PathBuf], since: StartTime) -> Result<()> {
         let files = self.0;
-        let is_kept = |path: &Path| !path.starts_with(&files.scratch) && !files.is_new(path, since);
+        let is_kept = |path: &Path| {
+            let is_kept = !path.starts_with(&files.scratch) && !files.is_new(path, since);
+            if is_kept && fs::symlink_metadata(path).is_ok() {
+                files.inventory.add(path);
+            }
+            is_kept
+        };
         let noted = files.with_journal(|journal| match (action, paths) {
             (_, [from, to]) => journal.note_move([from, to], is_kept),
             // The write will fail, and so would the copy.
             (FileAction::Write, [path]) if is_closed_to_us(path) => Ok(()),
             _ => paths.iter().try_for_each(|it| journal.note(it, is_kept)),
         });
+        // The error may name a file inside a folder that is moved.
+        let describe = |error| format!("cannot keep a copy of {}: {error}", paths[0].display());
         (noted.context("the files are not claimed")?)
-            .with_context(|| format!("cannot keep a copy of {}", paths[0].display()))
+            .map_err(|error| anyhow!(files.secrets.hide(&describe(error))))
     }
 
     /// For files that a child process or native code is known to change, at any time.

@@ -1,6 +1,7 @@
 //! Where a project's journal is, so that another process can replay it after a kill.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
@@ -9,6 +10,7 @@ use super::journal::Journal;
 use super::lock::Lock;
 use super::paths::project;
 use super::real_files::PAUSE;
+use crate::options::Secrets;
 use crate::storage::{Digest, private_folder};
 
 /// In a run's own folder, while it has the journal.
@@ -34,7 +36,7 @@ fn replay() -> Result<Vec<String>> {
         return Ok(Vec::new());
     };
     let undo = || {
-        Journal::open(&folder)?
+        Journal::open(&folder, Arc::default())?
             .map(|mut it| it.recover())
             .transpose()
     };
@@ -47,7 +49,7 @@ fn replay() -> Result<Vec<String>> {
 pub fn recover_after(scratch: &Path) -> Result<()> {
     // Its lock may outlast its pipes for a moment.
     while let Some(folder) = unfinished_journal().filter(|_| scratch.join(CLAIM).exists()) {
-        if let Some(mut journal) = Journal::open(&folder)? {
+        if let Some(mut journal) = Journal::open(&folder, Arc::default())? {
             return Ok(fs::write(
                 folder.join(UNTOLD),
                 journal.recover()?.join("\n"),
@@ -59,8 +61,13 @@ pub fn recover_after(scratch: &Path) -> Result<()> {
 }
 
 /// `None` while another run has it.
-pub(super) fn open_journal(scratch: &Path) -> Result<Option<Journal>> {
-    let open = || -> Result<_> { Ok(Journal::open(&writable_place()?.join(project_name()?))?) };
+pub(super) fn open_journal(scratch: &Path, secrets: Arc<Secrets>) -> Result<Option<Journal>> {
+    let open = || -> Result<_> {
+        Ok(Journal::open(
+            &writable_place()?.join(project_name()?),
+            secrets,
+        )?)
+    };
     let journal = open().context("cannot start the journal of changed files")?;
     if journal.is_some() {
         fs::write(scratch.join(CLAIM), "")?;

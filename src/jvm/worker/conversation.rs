@@ -118,15 +118,11 @@ impl Worker<'_> {
                     None => answer.bool(false),
                 },
                 Message::File { action, paths } => {
-                    let refused = self.refuse_change(action, &paths, observer);
-                    // An error of I/O would pass for the end of the JVM.
-                    let refused = refused.map_err(|error| anyhow!("{error:#}"))?;
-                    answer.bytes(refused.unwrap_or_default())
+                    answer.bytes(refusal(self.refuse_change(action, &paths, observer))?)
                 }
-                Message::Command { directory, words } => {
-                    let refused = self.refuse_command(&directory, &words);
-                    answer.bytes(refused.unwrap_or_default())
-                }
+                Message::Command { directory, words } => answer.bytes(refusal(
+                    self.refuse_command((&directory, &words), observer),
+                )?),
                 Message::Port { port, usage } => match self.may_use(port as u16, usage, observer) {
                     true => answer.bytes(""),
                     false => answer.bytes(format!("port {port}")),
@@ -136,6 +132,11 @@ impl Worker<'_> {
             answer.send(self.socket.get_ref())?;
         }
     }
+}
+
+/// Empty if nothing is refused. An error of I/O would pass for the end of the JVM.
+fn refusal(refused: Result<Option<String>>) -> Result<String> {
+    (refused.map(Option::unwrap_or_default)).map_err(|error| anyhow!("{error:#}"))
 }
 
 fn stop_if_asked(observer: &dyn RunObserver) -> io::Result<()> {

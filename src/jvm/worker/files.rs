@@ -25,7 +25,8 @@ impl Worker<'_> {
             return Ok(None);
         }
         if action == FileAction::Load {
-            self.expect_unseen_writers();
+            let is_allowed = self.may_write_unseen(observer)?;
+            return Ok((!is_allowed).then(|| "files through native code".into()));
         }
         let mut paths = Vec::new();
         for name in given {
@@ -45,12 +46,49 @@ impl Worker<'_> {
         Ok(given.last().filter(|_| !is_ready).cloned())
     }
 
-    pub(super) fn expect_unseen_writers(&mut self) {
+    /// Before it starts a process or loads native code.
+    pub(super) fn may_write_unseen(&mut self, observer: &mut dyn RunObserver) -> Result<bool> {
         self.has_unseen_writers = true;
         if let Some(changes) = &self.changes {
             changes.settle();
             changes.expect_unseen_writers();
         }
+        if self.is_sandboxed() || self.isolation.is_confined {
+            return Ok(true);
+        }
+        let mut paths = self.setup.guard.unseen_changes();
+        paths.retain(|it| self.private_folder(it).is_none());
+        match self.rights {
+            _ if paths.is_empty() => return Ok(true),
+            Rights::Learning => {
+                (paths.iter().cloned()).for_each(|it| observer.see(RunEvent::Changed(it)))
+            }
+            Rights::Alone => {}
+            _ => return Ok(self.lacks(Want::Rights)),
+        }
+        match self.claim(&paths)? {
+            Some(changes) => changes.expect(&paths).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    /// `None` if another run has these real files, or has had them meanwhile.
+    fn claim(&mut self, paths: &[PathBuf]) -> Result<Option<&guard::Changes<'_>>> {
+        let files = &self.setup.guard.real_files;
+        if !files.try_claim(paths)? {
+            self.lacks(Want::RealFiles);
+            return Ok(None);
+        }
+        let changes = self.changes.get_or_insert_with(|| files.changes());
+        if self.has_unseen_writers {
+            changes.expect_unseen_writers();
+        }
+        Ok(Some(changes))
+    }
+
+    /// Only a child process or native code can make a file unseen.
+    fn unseen_since(&self) -> guard::StartTime {
+        self.since.filter(|_| self.has_unseen_writers)
     }
 
     fn may_change(
@@ -71,9 +109,9 @@ impl Worker<'_> {
             (true, false) => self.temporary_files.note(path),
             (false, true) => {
                 observer.see(RunEvent::Changed(path.into()));
-                guard.allow(action, path, self.since);
+                guard.allow(action, path, self.unseen_since());
             }
-            (false, false) if guard.permits(action, path, self.since) => {}
+            (false, false) if guard.permits(action, path, self.unseen_since()) => {}
             (false, false) => return false,
         }
         self.within_rights(match self.rights {
@@ -91,15 +129,11 @@ impl Worker<'_> {
             return Ok(true);
         }
         if self.home.sandbox.is_none() && self.rights != Rights::Copy {
-            let files = &self.setup.guard.real_files;
-            if !files.try_claim(paths)? {
-                return Ok(self.lacks(Want::RealFiles));
-            }
-            let changes = self.changes.get_or_insert_with(|| files.changes());
-            if self.has_unseen_writers {
-                changes.expect_unseen_writers();
-            }
-            return changes.note(action, paths, self.since).map(|()| true);
+            let since = self.unseen_since();
+            return match self.claim(paths)? {
+                Some(changes) => changes.note(action, paths, since).map(|()| true),
+                None => Ok(false),
+            };
         }
         if !paths.iter().all(|it| self.is_like_real(it)) {
             return Ok(self.lacks(Want::RealFiles));

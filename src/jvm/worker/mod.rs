@@ -150,6 +150,10 @@ impl<'a> Worker<'a> {
         self.want
     }
 
+    pub fn has_unseen_writers(&self) -> bool {
+        self.has_unseen_writers
+    }
+
     pub fn is_sandboxed(&self) -> bool {
         self.home.sandbox.is_some()
     }

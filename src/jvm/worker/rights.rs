@@ -4,6 +4,8 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener, UdpSocket};
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::message::{Network, PortUse, RunEvent};
 use super::{RunObserver, Worker, children};
 
@@ -30,14 +32,22 @@ pub enum Want {
 }
 
 impl Worker<'_> {
-    /// Outside a sandbox, nothing could undo what a mutant's own command does. A `java` gets the guard.
-    pub(super) fn refuse_command(&mut self, directory: &Path, words: &[String]) -> Option<String> {
-        let (guard, command) = (&self.setup.guard, (directory, words));
+    pub(super) fn refuse_command(
+        &mut self,
+        (directory, words): (&Path, &[String]),
+        observer: &mut dyn RunObserver,
+    ) -> Result<Option<String>> {
         self.namespace().inspect(|it| it.expect_children());
-        self.expect_unseen_writers();
+        let is_allowed = self.may_write_unseen(observer)? && self.may_start(directory, words);
+        Ok((!is_allowed).then(|| format!("files through the command {}", words.join(" "))))
+    }
+
+    /// Outside a sandbox, nothing could undo what a mutant's own command does. A `java` gets the guard.
+    fn may_start(&mut self, directory: &Path, words: &[String]) -> bool {
+        let (guard, command) = (&self.setup.guard, (directory, words));
         if self.rights == Rights::Learning {
             guard.allow_command(command, self.since);
-            return None;
+            return true;
         }
         let are_all_guarded = self
             .setup
@@ -45,7 +55,7 @@ impl Worker<'_> {
             .lock()
             .unwrap()
             .is_empty();
-        let is_allowed = are_all_guarded && children::is_java(&words[0])
+        are_all_guarded && children::is_java(&words[0])
             || guard.knows_command(command, self.since)
             || match (self.rights, guard.sandbox()) {
                 // While it runs a request, a file that is read-only here could change the verdict.
@@ -58,8 +68,7 @@ impl Worker<'_> {
                                 .all(|it| self.private_folder(it).is_some())),
                 ),
                 _ => self.is_sandboxed(),
-            };
-        (!is_allowed).then(|| format!("files through the command {}", words.join(" ")))
+            }
     }
 
     pub(super) fn may_use(

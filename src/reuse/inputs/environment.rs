@@ -7,10 +7,11 @@ use std::{env, fs};
 use regex::Regex;
 
 use super::BaseFolders;
+use super::places::{HASHED, hashed};
 use super::settings::without_paths;
 use crate::bytecode::classfile::Constant;
 use crate::bytecode::program::Program;
-use crate::options::RunOptions;
+use crate::options::{RunOptions, Secrets};
 use crate::storage::Digest;
 
 /// What shells and CI services keep about one session or job. Spring Boot and Log4j go through the
@@ -88,10 +89,25 @@ pub(super) fn state_of_all(places: &BaseFolders, counts: impl Fn(&str) -> bool) 
     let names = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
     let mut names = Vec::from_iter(names.filter(|name| counts(name)));
     names.sort();
-    Digest::of_all(names.iter().map(|it| variable_state(it, places).bytes()))
+    Digest::of_all(names.iter().map(|it| state_of_one(it, places).bytes()))
+}
+
+/// Under which to store a variable. Windows ignores the letter case.
+pub fn variable_name(name: &str, secrets: &Secrets) -> String {
+    match secrets.is_in(name) {
+        true => hashed(&name.to_uppercase()),
+        false => name.into(),
+    }
 }
 
 pub(super) fn variable_state(name: &str, places: &BaseFolders) -> Digest {
+    match name.starts_with(HASHED) {
+        true => state_of_all(places, |it| hashed(&it.to_uppercase()) == name),
+        false => state_of_one(name, places),
+    }
+}
+
+fn state_of_one(name: &str, places: &BaseFolders) -> Digest {
     env::var_os(name).map_or_else(Digest::default, |value| {
         Digest::of_all([name, &without_paths(&value.to_string_lossy(), places)])
     })

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 
 use contents::file_state;
 pub use contents::folder_state;
+pub use environment::variable_name;
 pub use input::{Aspect, Input, Seen};
 pub use mark::{Data, RunMark};
 pub use places::BaseFolders;

@@ -8,7 +8,7 @@ use crate::storage::Digest;
 
 const HOME: &str = "~";
 const ROOT: &str = "<root>";
-const HASHED: &str = "<hashed:";
+pub(super) const HASHED: &str = "<hashed:";
 
 /// The folders from which names start.
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ impl BaseFolders {
     }
 }
 
-fn hashed(part: &str) -> String {
+pub(super) fn hashed(part: &str) -> String {
     format!("{HASHED}{}>", String::from(Digest::of(part)))
 }
 

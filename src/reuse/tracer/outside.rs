@@ -126,8 +126,10 @@ impl<'a> Outside<'a> {
                 is_folder.then(|| self.id(Input::Unseen("a folder that a test moves".into())))
             }
             Look::Environment => Some(self.id(Input::Environment)),
-            Look::Variable if self.secrets.is_in(&key.1) => Some(self.id(Input::Environment)),
-            Look::Variable => Some(self.id(Input::Variable(key.1.clone()))),
+            Look::Variable => Some(self.id(Input::Variable(inputs::variable_name(
+                &key.1,
+                &self.secrets,
+            )))),
             Look::Path(aspect) => {
                 let path = self.around.places.here.join(&key.1);
                 let id = self.file(aspect, &path);

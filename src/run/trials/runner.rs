@@ -232,6 +232,7 @@ impl<'a> Runner<'a> {
             ..Launch::with(compiler)
         };
         let request = self.request(order, false);
+        let mut _changes;
         loop {
             let mut worker = self.start(&install, launch)?;
             worker.rights = rights;
@@ -245,10 +246,7 @@ impl<'a> Runner<'a> {
             if !wants_real_files || rights != Rights::Alone {
                 return seen;
             }
-            self.setup
-                .guard
-                .real_files
-                .claim(&[], || self.is_stopped())?;
+            _changes = self.setup.guard.leave_sandbox(|| self.is_stopped())?;
             launch.uses_real_files = true;
         }
     }

@@ -10,6 +10,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ use walkdir::WalkDir;
 
 use super::lock::Lock;
 use super::paths::last_change;
+use crate::options::Secrets;
 use crate::storage::private_folder;
 
 /// How long a JVM may go on writing after the last sign of life from its run.
@@ -27,6 +29,8 @@ const LAST_WRITES: Duration = Duration::from_secs(1);
 #[derive(Clone, Serialize, Deserialize)]
 struct Entry {
     path: OsString,
+    /// The path without its secrets, which the process that replays the log may not know.
+    shown: String,
     state: State,
     /// The name of the copy of its content.
     number: usize,
@@ -44,10 +48,21 @@ pub(super) struct Journal {
     streams: HashMap<PathBuf, i32>,
     /// Whether a child process or native code may be changing files.
     has_unseen_writers: bool,
+    left_alone: Vec<String>,
+    secrets: Arc<Secrets>,
     pub lock: Lock,
 }
 
 impl Entry {
+    fn line(&self) -> io::Result<String> {
+        Ok(serde_json::to_string(self)? + "\n")
+    }
+
+    /// Whether what is at the path is as the tests have left it.
+    fn is_the_tests(&self) -> bool {
+        self.left_as != Some(Stamp::Absent) && !self.is_changed_by_others()
+    }
+
     fn is_changed_by_others(&self) -> bool {
         let now = || Stamp::of(self.path.as_ref());
         (self.left_as.as_ref()).is_some_and(|then| now().is_some_and(|it| it != *then))
@@ -56,13 +71,13 @@ impl Entry {
 
 impl Journal {
     /// `None` while another run has it. Call `recover` next.
-    pub fn open(folder: &Path) -> io::Result<Option<Self>> {
+    pub fn open(folder: &Path, secrets: Arc<Secrets>) -> io::Result<Option<Self>> {
         private_folder::create(&folder.join("copies"))?;
         let Some(lock) = Lock::try_take(&folder.join("lock"))? else {
             return Ok(None);
         };
         let mut options = File::options();
-        let log = options.create(true).truncate(false).write(true);
+        let log = options.create(true).append(true);
         Ok(Some(Self {
             log: log.open(folder.join("log"))?,
             folder: folder.into(),
@@ -70,6 +85,8 @@ impl Journal {
             recent: Default::default(),
             streams: HashMap::new(),
             has_unseen_writers: false,
+            left_alone: Vec::new(),
+            secrets,
             lock,
         }))
     }
@@ -80,25 +97,33 @@ impl Journal {
 
     /// Undoes what a run that was killed has left in the log. Returns what to tell the user.
     pub fn recover(&mut self) -> io::Result<Vec<String>> {
+        self.read_log()?;
+        self.undo().map(Undone::into_lines)
+    }
+
+    fn read_log(&mut self) -> io::Result<()> {
         let end = self.log.metadata()?.modified()? + LAST_WRITES;
         let log = fs::read(self.folder.join("log"))?;
-        // A last line that was cut short is about a change that never began.
-        let lines = serde_json::Deserializer::from_slice(&log).into_iter::<Entry>();
-        for mut entry in lines.map_while(Result::ok) {
-            let now = fs::symlink_metadata(&entry.path);
-            if now.is_ok_and(|it| !it.is_dir() && last_change(&it) > end) {
+        // A line that was cut short is about a change that never began.
+        let lines = log.split(|&it| it == b'\n');
+        let entries = lines.flat_map(serde_json::from_slice::<Entry>);
+        (self.entries).extend(entries.map(|it| (it.path.clone().into(), it)));
+        let mut edited = String::from("\n");
+        for (path, entry) in &mut self.entries {
+            if fs::symlink_metadata(path).is_ok_and(|it| !it.is_dir() && last_change(&it) > end) {
                 // Whatever the tests left, it was not this.
                 entry.left_as = Some(Stamp::Absent);
+                edited += &entry.line()?;
             }
-            self.entries.insert(entry.path.clone().into(), entry);
         }
-        self.undo().map(Undone::into_lines)
+        // In one write, since that moves the log's time, by which they were told apart.
+        self.log.write_all(edited.as_bytes())
     }
 
     /// Whether the tests have made it, or a folder around it.
     pub fn has_made(&self, path: &Path) -> bool {
         let mut entries = path.ancestors().filter_map(|it| self.entries.get(it));
-        entries.any(|it| matches!(it.state, State::Absent) && it.left_as.is_none())
+        entries.any(|it| matches!(it.state, State::Absent) && it.is_the_tests())
     }
 
     /// Before the path is changed. It gets no entry unless it `is_wanted`.
@@ -110,9 +135,12 @@ impl Journal {
             Some(entry) if !entry.is_changed_by_others() => self.mark(path, None)?,
             _ => {
                 let number = known.map_or(self.entries.len(), |it| it.number);
-                let _ = fs::remove_file(self.copy(number));
+                if let Some(entry) = known.cloned() {
+                    self.leave_alone(&entry)?;
+                }
                 let entry = Entry {
                     path: path.into(),
+                    shown: self.secrets.hide(&path.to_string_lossy()),
                     state: State::save(path, &self.copy(number))?,
                     number,
                     left_as: None,
@@ -165,11 +193,10 @@ impl Journal {
         self.log.set_modified(SystemTime::now())
     }
 
-    /// What the tests have made stays theirs while it is there. So does all that they have changed, if they can go on unseen.
+    /// What the tests have changed stays theirs if they can go on unseen.
     fn may_be_done_with(&self, path: &Path) -> bool {
         let Entry { state, number, .. } = &self.entries[path];
-        !self.has_unseen_writers && !matches!(state, State::Absent)
-            || state.is_at(path, &self.copy(*number))
+        !self.has_unseen_writers || state.is_at(path, &self.copy(*number))
     }
 
     pub fn expect_unseen_writers(&mut self) -> io::Result<()> {
@@ -187,25 +214,20 @@ impl Journal {
     fn mark(&mut self, path: &Path, left_as: Option<Stamp>) -> io::Result<()> {
         let entry = self.entries.get_mut(path).expect("it has been noted");
         entry.left_as = left_as;
-        let line = serde_json::to_string(entry)? + "\n";
-        self.log.write_all(line.as_bytes())
+        self.log.write_all(entry.line()?.as_bytes())
     }
 
     /// Call it once the JVM has ended. One failure does not keep the other files from coming back.
     pub fn undo(&mut self) -> io::Result<Undone> {
-        let mut undone = Undone::default();
         let mut due = Vec::new();
         for (path, entry) in self.entries.clone() {
             let copy = self.copy(entry.number);
             if !entry.is_changed_by_others() || entry.state.is_at(&path, &copy) {
                 // After a kill, our own changes must not pass for the user's. A full disk is no reason to stop.
                 let _ = self.mark(&path, None);
-                due.push((path, entry.state, copy, Ok(())));
-            } else if let Some(kept) = self.keep(&path, &copy)? {
-                let path = path.display();
-                (undone.left_alone).push(format!(
-                    "{path} has changed since the tests used it, and stays as it is{kept}"
-                ));
+                due.push((path, entry, copy, Ok(())));
+            } else {
+                self.leave_alone(&entry)?;
             }
         }
         type Step = fn(&State, &Path, &Path) -> io::Result<()>;
@@ -216,17 +238,21 @@ impl Journal {
             |state, path, _| state.adjust(path),
         ];
         for step in steps {
-            for (path, state, copy, result) in &mut due {
+            for (path, entry, copy, result) in &mut due {
                 if result.is_ok() && state::is_direct(path) {
-                    *result = step(state, path, copy);
+                    *result = step(&entry.state, path, copy);
                     let _ = self.log.set_modified(SystemTime::now());
                 }
             }
             due.reverse();
         }
-        for (path, _, copy, result) in due {
+        let mut undone = Undone {
+            left_alone: std::mem::take(&mut self.left_alone),
+            failures: Vec::new(),
+        };
+        for (_, entry, _, result) in due {
             if let Err(error) = result {
-                let (kept, path) = (self.keep(&path, &copy)?.unwrap_or_default(), path.display());
+                let (kept, path) = (self.keep(&entry)?.unwrap_or_default(), entry.shown);
                 (undone.failures).push(format!("cannot put back {path}: {error}{kept}"));
             }
         }
@@ -241,13 +267,27 @@ impl Journal {
         fs::create_dir(self.folder.join("copies")).map(|()| undone)
     }
 
-    /// Moves a copy to where it stays, if there is one. Returns the end of a sentence about that.
-    fn keep(&self, path: &Path, copy: &Path) -> io::Result<Option<String>> {
+    /// For a path that someone else has changed since the tests did.
+    fn leave_alone(&mut self, entry: &Entry) -> io::Result<()> {
+        let line = |kept| {
+            let path = &entry.shown;
+            format!("{path} has changed since the tests used it, and stays as it is{kept}")
+        };
+        let kept = self.keep(entry)?;
+        self.left_alone.extend(kept.map(line));
+        Ok(())
+    }
+
+    /// Moves its copy to where it stays, if there is one. Returns the end of a sentence about that.
+    fn keep(&self, entry: &Entry) -> io::Result<Option<String>> {
+        let copy = self.copy(entry.number);
         if !copy.exists() {
             return Ok(None);
         }
         let folder = tempfile::TempDir::with_prefix_in("kept-", &self.folder)?.keep();
-        let kept = folder.join(path.file_name().unwrap_or(path.as_os_str()));
+        let name = Path::new(&entry.path).file_name();
+        let name = name.filter(|&it| Path::new(&entry.shown).file_name() == Some(it));
+        let kept = folder.join(name.unwrap_or("content".as_ref()));
         fs::rename(copy, &kept)?;
         Ok(Some(format!("; what it held is in {}", kept.display())))
     }

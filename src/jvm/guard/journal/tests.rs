@@ -12,6 +12,8 @@ struct Fixture {
     folder: TempDir,
 }
 
+const SECRET: &str = "Zq81xKw7Pd02";
+
 const NAMES: [&str; 10] = [
     "a.txt",
     "conf",
@@ -60,7 +62,10 @@ impl Fixture {
         }
         #[cfg(unix)]
         std::os::unix::fs::symlink("conf", root.join("link")).unwrap();
-        let journal = Journal::open(&folder.path().join("undo")).unwrap().unwrap();
+        let secrets = Secrets::among_options([format!("-Dapp.token={SECRET}")]);
+        let journal = Journal::open(&folder.path().join("undo"), secrets.into())
+            .unwrap()
+            .unwrap();
         Self {
             root,
             journal,
@@ -129,13 +134,30 @@ impl Fixture {
         } = self;
         drop(journal);
         // A child that another test is starting may share the lock for a moment.
-        let open = || Journal::open(&folder.path().join("undo")).unwrap();
+        let open = || Journal::open(&folder.path().join("undo"), Arc::default()).unwrap();
         let journal = std::iter::repeat_with(open).flatten().next().unwrap();
         Self {
             root,
             journal,
             folder,
         }
+    }
+
+    /// The tests write the file and are done with it; then the user saves it.
+    fn edit_after_tests(&mut self, name: &'static str) {
+        for step in [Step::Write(name), Step::Look, Step::Look] {
+            self.take(&step).unwrap();
+        }
+        fs::write(self.root.join(name), "the user's").unwrap();
+    }
+
+    /// The tests write the file, the run is killed, and the user saves the file much later.
+    fn edit_after_a_kill(mut self, name: &'static str) -> Self {
+        self.take(&Step::Write(name)).unwrap();
+        let long_ago = SystemTime::now() - 2 * LAST_WRITES;
+        self.journal.log.set_modified(long_ago).unwrap();
+        fs::write(self.root.join(name), "a later one").unwrap();
+        self.after_a_kill()
     }
 
     fn read(&self, name: &str) -> String {
@@ -164,19 +186,50 @@ proptest! {
 }
 
 #[test]
-fn an_edit_after_the_tests_are_done_with_a_file_stays() {
+fn an_edit_after_the_tests_are_done_with_a_file_stays_and_the_original_is_kept() {
+    for is_used_again in [false, true] {
+        let mut it = Fixture::new();
+        it.edit_after_tests("a.txt");
+        if is_used_again {
+            it.take(&Step::Write("a.txt")).unwrap();
+        }
+        let undone = it.journal.undo().unwrap();
+        assert_eq!(it.read("a.txt"), "the user's");
+        let (_, kept) = undone.left_alone[0]
+            .split_once("what it held is in ")
+            .unwrap();
+        assert_eq!(fs::read_to_string(kept).unwrap(), "a.txt");
+    }
+}
+
+#[test]
+fn a_file_that_the_tests_made_is_the_users_after_an_edit() {
     let mut it = Fixture::new();
-    it.take(&Step::Write("a.txt")).unwrap();
-    [Step::Look, Step::Look]
-        .iter()
-        .for_each(|step| it.take(step).unwrap());
-    fs::write(it.root.join("a.txt"), "the user's").unwrap();
-    let undone = it.journal.undo().unwrap();
-    assert_eq!(it.read("a.txt"), "the user's");
-    let (_, kept) = undone.left_alone[0]
-        .split_once("what it held is in ")
-        .unwrap();
-    assert_eq!(fs::read_to_string(kept).unwrap(), "a.txt");
+    it.edit_after_tests("new");
+    assert!(!it.journal.has_made(&it.root.join("new")));
+    it.journal.undo().unwrap();
+    assert_eq!(it.read("new"), "the user's");
+}
+
+#[test]
+fn a_replay_that_is_killed_too_loses_neither_an_edit_nor_an_original() {
+    let mut it = Fixture::new();
+    it.take(&Step::Delete("conf/app.yml")).unwrap();
+    it.journal.log.write_all(b"{\"path\":\n").unwrap();
+    let mut it = it.edit_after_a_kill("a.txt");
+    it.journal.read_log().unwrap();
+    let mut it = it.after_a_kill();
+    it.journal.recover().unwrap();
+    assert_eq!(it.read("a.txt"), "a later one");
+    assert_eq!(it.read("conf/app.yml"), "conf/app.yml");
+}
+
+#[test]
+fn a_replay_tells_no_secret_of_the_run_that_was_killed() {
+    let it = Fixture::new();
+    fs::write(it.root.join(SECRET), "").unwrap();
+    let lines = it.edit_after_a_kill(SECRET).journal.recover().unwrap();
+    assert!(lines.len() == 1 && !lines[0].contains(SECRET), "{lines:?}");
 }
 
 #[test]
@@ -206,13 +259,7 @@ fn an_edit_between_two_jvms_or_after_a_kill_stays() {
     it.journal.undo().unwrap();
     assert_eq!(it.read("a.txt"), "the user's");
 
-    it.take(&Step::Write("a.txt")).unwrap();
-    it.journal
-        .log
-        .set_modified(SystemTime::now() - 2 * LAST_WRITES)
-        .unwrap();
-    let mut it = it.after_a_kill();
-    fs::write(it.root.join("a.txt"), "a later one").unwrap();
+    let mut it = it.edit_after_a_kill("a.txt");
     assert_eq!(it.journal.recover().unwrap().len(), 1);
     assert_eq!(it.read("a.txt"), "a later one");
 }
@@ -221,7 +268,7 @@ fn an_edit_between_two_jvms_or_after_a_kill_stays() {
 fn one_run_at_a_time_has_the_journal() {
     let it = Fixture::new();
     assert!(
-        Journal::open(&it.folder.path().join("undo"))
+        Journal::open(&it.folder.path().join("undo"), Arc::default())
             .unwrap()
             .is_none()
     );

@@ -106,8 +106,11 @@ public final class Guard {
         }
     }
 
-    public static void load(Object caller) {
-        if (!((Class<?>) caller).getName().startsWith("dev.opflip.")) {
+    /** The native code of the JDK and of opflip is known. */
+    public static void load(Object owner) {
+        ClassLoader loader = owner == null ? null : ((Class<?>) owner).getClassLoader();
+        if (loader != null && loader != ClassLoader.getSystemClassLoader().getParent()) {
+            Looks.nativeCode();
             change(FileAction.LOAD);
         }
     }
@@ -181,7 +184,7 @@ public final class Guard {
         }
     }
 
-    private static boolean writes(Set<?> options) {
+    static boolean writes(Set<?> options) {
         return options.contains(StandardOpenOption.WRITE) || options.contains(StandardOpenOption.APPEND);
     }
 
@@ -239,8 +242,10 @@ public final class Guard {
         listener.exiting();
     }
 
-    private static Path within(Object secureDirectoryStream, Object file) {
-        return ((Path) field(field(secureDirectoryStream, "ds"), "dir")).resolve((Path) file);
+    /** The stream's own folder if the file is null. */
+    static Path within(Object secureDirectoryStream, Object file) {
+        Path directory = (Path) field(field(secureDirectoryStream, "ds"), "dir");
+        return file == null ? directory : directory.resolve((Path) file);
     }
 
     private static Object field(Object target, String name) {

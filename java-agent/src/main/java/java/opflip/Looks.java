@@ -4,7 +4,6 @@ import dev.opflip.runtime.Protocol;
 import java.io.File;
 import java.lang.reflect.Field;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.Set;
@@ -52,7 +51,7 @@ public final class Looks {
 
     public static void open(Object file, Object openOptions) {
         Set<?> options = (Set<?>) openOptions;
-        if (!options.contains(StandardOpenOption.WRITE) && !options.contains(StandardOpenOption.APPEND)) {
+        if (!Guard.writes(options)) {
             read(file);
             return;
         }
@@ -128,15 +127,15 @@ public final class Looks {
     }
 
     public static void openIn(Object directoryStream, Object file, Object options) {
-        open(within(directoryStream, file), options);
+        open(Guard.within(directoryStream, file), options);
     }
 
     public static void listIn(Object directoryStream, Object folder) {
-        list(within(directoryStream, folder));
+        list(Guard.within(directoryStream, folder));
     }
 
     public static void describeIn(Object directoryStream, Object file) {
-        describe(within(directoryStream, file));
+        describe(Guard.within(directoryStream, file));
     }
 
     public static void variable(Object name) {
@@ -164,11 +163,8 @@ public final class Looks {
         Trace.note(Protocol.USE_UNSEEN, "a connection");
     }
 
-    public static void nativeCode(Object owner) {
-        ClassLoader loader = owner == null ? null : ((Class<?>) owner).getClassLoader();
-        if (loader != null && loader != ClassLoader.getSystemClassLoader().getParent()) {
-            Trace.note(Protocol.USE_UNSEEN, "native code");
-        }
+    static void nativeCode() {
+        Trace.note(Protocol.USE_UNSEEN, "native code");
     }
 
     /** Call it with the lock of {@link Trace}. */
@@ -183,15 +179,6 @@ public final class Looks {
                 Trace.note(kind, path);
             }
             paths.clear();
-        }
-    }
-
-    private static Path within(Object secureDirectoryStream, Object file) {
-        try {
-            Path directory = (Path) Internals.read(Internals.read(secureDirectoryStream, "ds"), "dir");
-            return file == null ? directory : directory.resolve((Path) file);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("opflip does not know this JDK's directory streams", e);
         }
     }
 
