@@ -16,13 +16,15 @@ from benchmark.verdicts import read_verdicts
 TARGET = Path(__file__).resolve().parent.parent / "target"
 
 
-def parse_arguments(known: list[str]) -> argparse.Namespace:
+def parse_arguments(known: list[str], usual: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="benchmark",
         description="Time opflip against PIT on libraries and applications.",
         epilog="The applications need opflip's Maven plugin, which `make install` installs.",
     )
-    parser.add_argument("projects", nargs="*", default=known, help=f"any of {', '.join(known)} (default: all)")
+    parser.add_argument(
+        "projects", nargs="*", default=usual, help=f"any of {', '.join(known)} (default: {' '.join(usual)})"
+    )
     parser.add_argument(
         "--tools",
         type=lambda names: names.split(","),
@@ -57,10 +59,11 @@ def run_tool(name: str, tool: tools.Tool, subject: Project | Application, cache:
     print(f"{subject.name}: running {name} on {threads} threads, log in {log}", flush=True)
     cost = measure(command, folder, log)
     report = folder / REPORT_DIR / "mutations.xml"
+    mutates = name != tools.PLAIN
     # PIT exits with 0 after a usage error.
-    if cost.exit_code != 0 or not report.exists():
+    if cost.exit_code != 0 or (mutates and not report.exists()):
         sys.exit(f"{name} did not finish {subject.name} (exit {cost.exit_code}); see {log}")
-    return Run(cost, read_verdicts(report))
+    return Run(cost, read_verdicts(report) if mutates else {})
 
 
 def compare(subject: Project | Application, arguments: argparse.Namespace) -> Comparison:
@@ -71,12 +74,13 @@ def compare(subject: Project | Application, arguments: argparse.Namespace) -> Co
         for name in tools.NAMES
         if name in (arguments.tools or usual)
     }
-    return Comparison(subject.name, runs)
+    return Comparison(subject.name, runs, is_in_mean=isinstance(subject, Project) and not subject.is_extra)
 
 
 def main() -> None:
     subjects: dict[str, Project | Application] = {**load_projects(), **load_applications()}
-    arguments = parse_arguments(list(subjects))
+    usual = [name for name, subject in subjects.items() if isinstance(subject, Application) or not subject.is_extra]
+    arguments = parse_arguments(list(subjects), usual)
     comparisons = []
     try:
         for name in arguments.projects:

@@ -4,7 +4,16 @@ import os
 from pathlib import Path
 
 from benchmark import maven
-from benchmark.project import CLASSES, EMPTY_HOSTS_FILE, LIBRARY_LIST, SOURCES, TEST_CLASSES, Project, libraries
+from benchmark.project import (
+    CLASSES,
+    EMPTY_HOSTS_FILE,
+    LIBRARY_LIST,
+    SOURCES,
+    TEST_CLASSES,
+    Project,
+    libraries,
+    platform_version,
+)
 
 PIT_VERSION = "1.30.2"
 PIT = f"org.pitest:pitest-command-line:{PIT_VERSION}"
@@ -19,12 +28,17 @@ def opflip_command(binary: Path, project: Project, folder: Path, threads: int) -
         "sources": SOURCES,
         "report-dir": REPORT_DIR,
         "threads": str(threads),
-        "target-classes": ",".join(project.classes),
-        "target-tests": ",".join(project.tests),
-        "excluded-test-classes": ",".join(project.excluded_tests),
-        "jvm-arg": _no_name_lookups(folder),
+        **{name: ",".join(globs) for name, globs in opflip_scope(project).items()},
     }
-    return [str(binary), "run", CLASSES, *flags(options)]
+    return [str(binary), "run", CLASSES, *flags(options), *(f"--jvm-arg={arg}" for arg in jvm_args(project, folder))]
+
+
+def opflip_scope(project: Project) -> dict[str, list[str]]:
+    return {
+        "target-classes": project.classes,
+        "target-tests": project.tests,
+        "excluded-test-classes": project.excluded_tests,
+    }
 
 
 def pit_command(project: Project, folder: Path, threads: int) -> list[str]:
@@ -39,7 +53,7 @@ def pit_command(project: Project, folder: Path, threads: int) -> list[str]:
         "targetClasses": ",".join(project.classes),
         "targetTests": ",".join(project.tests),
         "excludedTestClasses": ",".join(project.excluded_tests),
-        "jvmArgs": _no_name_lookups(folder),
+        "jvmArgs": ",".join(jvm_args(project, folder)),
     }
     main_class = "org.pitest.mutationtest.commandline.MutationCoverageReport"
     # PIT prefers its own class path, so it would mutate its own copy of a library that it depends on.
@@ -48,14 +62,14 @@ def pit_command(project: Project, folder: Path, threads: int) -> list[str]:
 
 
 def _pit_jars(project_jars: list[Path]) -> list[Path]:
-    uses_platform = any(jar.name.startswith("junit-platform-engine") for jar in project_jars)
-    jars = maven.fetch([PIT, PIT_JUNIT5_PLUGIN] if uses_platform else [PIT], transitive=True)
+    jars = maven.fetch([PIT, PIT_JUNIT5_PLUGIN] if platform_version(project_jars) else [PIT], transitive=True)
     # The tests must run on the project's JUnit, not on one that the plugin brings.
     return [jar for jar in jars if not jar.name.startswith("junit-")]
 
 
-def _no_name_lookups(folder: Path) -> str:
-    return f"-Djdk.net.hosts.file={folder / EMPTY_HOSTS_FILE}"
+def jvm_args(project: Project, folder: Path) -> list[str]:
+    no_name_lookups = f"-Djdk.net.hosts.file={folder / EMPTY_HOSTS_FILE}"
+    return [no_name_lookups, *project.jvm_args]
 
 
 def flags(options: dict[str, str]) -> list[str]:

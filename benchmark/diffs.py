@@ -6,21 +6,18 @@ tested by JUnit's own runner in a new JVM. Each must be detected, or not, as opf
 
 import argparse
 import json
-import os
 import random
 import re
 import shutil
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from benchmark import maven
 from benchmark.commands import REPORT_DIR, opflip_command
-from benchmark.project import CLASSES, EMPTY_HOSTS_FILE, TEST_CLASSES, Project, lay_out, libraries, load_projects
+from benchmark.project import Project, lay_out, load_projects
+from benchmark.suite import Suite, find_suite
 
 TARGET = Path(__file__).resolve().parent.parent / "target"
 MUTATORS = "CONDITIONALS_BOUNDARY,NEGATE_CONDITIONALS,MATH,INCREMENTS,INVERT_NEGS"
@@ -32,52 +29,19 @@ SPARE = 10
 Entry = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Suite:
-    folder: Path
-    jars: list[Path]
-    classes: list[str]
-    uses_platform: bool
-
-    def class_path(self, *first: str) -> str:
-        return os.pathsep.join([*first, TEST_CLASSES, CLASSES, *map(str, self.jars)])
-
-    def passes(self, classes: list[str], seconds: float | None) -> bool:
-        """With the classes in `patch` in the place of the released ones."""
-        if self.uses_platform:
-            runner = ["org.junit.platform.console.ConsoleLauncher", "execute", "--fail-if-no-tests", "--details=none"]
-            runner += ["--include-classname=.*", *(f"--select-class={name}" for name in classes)]
-        else:
-            runner = ["org.junit.runner.JUnitCore", *classes]
-        flags = ["-ea", "-Xmx512m", "-XX:TieredStopAtLevel=1", f"-Djava.io.tmpdir={self.folder / 'tmp'}"]
-        flags.append(f"-Djdk.net.hosts.file={self.folder / EMPTY_HOSTS_FILE}")
-        command = ["java", *flags, "-cp", self.class_path("patch"), *runner]
-        nowhere = subprocess.DEVNULL
-        try:
-            code = subprocess.call(
-                command, cwd=self.folder, stdin=nowhere, stdout=nowhere, stderr=nowhere, timeout=seconds
-            )
-        except subprocess.TimeoutExpired:
-            return False
-        return code == 0
-
-
-def find_suite(project: Project, folder: Path) -> Suite:
-    (folder / "tmp").mkdir(exist_ok=True)
-    files = (path.relative_to(folder / TEST_CLASSES) for path in (folder / TEST_CLASSES).rglob("*.class"))
-    names = sorted(".".join(path.with_suffix("").parts) for path in files if "$" not in path.name)
-    names = [name for name in names if matches(name, project.tests) and not matches(name, project.excluded_tests)]
-    declarations = subprocess.check_output(["javap", "-cp", TEST_CLASSES, *names], cwd=folder, text=True)
-    abstract = set(re.findall(r"abstract class ([\w.]+)", declarations))
-    jars = libraries(folder)
-    versions = [jar.parent.name for jar in jars if jar.name.startswith("junit-platform-engine")]
-    if versions:
-        jars += maven.fetch([f"org.junit.platform:junit-platform-console-standalone:{versions[0]}"], transitive=False)
-    return Suite(folder, jars, [name for name in names if name not in abstract], uses_platform=bool(versions))
-
-
-def matches(name: str, globs: list[str]) -> bool:
-    return any(fnmatchcase(name, glob) for glob in globs)
+def passes(suite: Suite, classes: list[str], seconds: float | None) -> bool:
+    """With the classes in `patch` in the place of the released ones."""
+    (suite.folder / "tmp").mkdir(exist_ok=True)
+    flags = ["-Xmx512m", "-XX:TieredStopAtLevel=1", f"-Djava.io.tmpdir={suite.folder / 'tmp'}"]
+    command = suite.command(classes, *flags, first=("patch",))
+    nowhere = subprocess.DEVNULL
+    try:
+        code = subprocess.call(
+            command, cwd=suite.folder, stdin=nowhere, stdout=nowhere, stderr=nowhere, timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        return False
+    return code == 0
 
 
 def draw(project: Project, folder: Path, arguments: argparse.Namespace, count: int) -> list[Entry]:
@@ -121,9 +85,9 @@ def is_detected(entry: Entry, suite: Suite, seconds: float) -> bool:
     compile_diff(entry, suite)
     test = entry["verdict"]["finding"].get("test", "")
     likeliest = [name for name in suite.classes if test.startswith(f"{name}.")]
-    if likeliest and not suite.passes(likeliest, seconds):
+    if likeliest and not passes(suite, likeliest, seconds):
         return True
-    return not suite.passes(suite.classes, seconds)
+    return not passes(suite, suite.classes, seconds)
 
 
 def count_agreeing(project: Project, arguments: argparse.Namespace, count: int) -> int:
@@ -133,7 +97,7 @@ def count_agreeing(project: Project, arguments: argparse.Namespace, count: int) 
     entries = draw(project, folder, arguments, count)
     suite = find_suite(project, folder)
     start = time.monotonic()
-    if not suite.passes(suite.classes, None):
+    if not passes(suite, suite.classes, None):
         sys.exit(f"the tests of {project.name} fail without a diff")
     limit = 10 + 3 * (time.monotonic() - start)
     agreeing = 0

@@ -6,6 +6,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+SUREFIRE = "org.apache.maven.plugins:maven-surefire-plugin"
+
 
 class MavenError(Exception):
     """Maven could not resolve or build something."""
@@ -51,12 +53,28 @@ def class_path(pom: str) -> list[Path]:
 
 def fetch(artifacts: list[str], *, transitive: bool) -> list[Path]:
     """The jars of these `group:name:version[:classifier]` coordinates, in their order."""
+    return class_path(pom_text(artifacts, transitive=transitive))
+
+
+def pom_text(artifacts: list[str], *, transitive: bool, plugins: tuple[str, ...] = ()) -> str:
     dependencies = "".join(_dependency(artifact, transitive=transitive) for artifact in artifacts)
-    return class_path(
+    declarations = "".join(f"<plugin>{_coordinates(plugin)}</plugin>" for plugin in plugins)
+    return (
         "<project><modelVersion>4.0.0</modelVersion>"
         "<groupId>dev.opflip</groupId><artifactId>benchmark</artifactId><version>1</version>"
-        f"<dependencies>{dependencies}</dependencies></project>"
+        f"<dependencies>{dependencies}</dependencies><build><plugins>{declarations}</plugins></build></project>"
     )
+
+
+def artifacts_of(jars: list[Path]) -> list[str]:
+    """The reverse of `fetch`, from each jar's place in the local repository."""
+    repository = fetch(["junit:junit:4.13.2"], transitive=False)[0].parents[3]
+    artifacts = []
+    for jar in jars:
+        *group, name, version = jar.parent.relative_to(repository).parts
+        classifier = jar.stem.removeprefix(f"{name}-{version}").replace("-", ":", 1)
+        artifacts.append(f"{'.'.join(group)}:{name}:{version}{classifier}")
+    return artifacts
 
 
 def _coordinates(artifact: str) -> str:

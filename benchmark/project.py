@@ -23,7 +23,9 @@ class Project:
     classes: list[str]
     tests: list[str]
     excluded_tests: list[str] = field(default_factory=list)
+    jvm_args: list[str] = field(default_factory=list)
     has_test_sources: bool = True
+    is_extra: bool = False
 
 
 def load_projects() -> dict[str, Project]:
@@ -40,6 +42,11 @@ def lay_out(project: Project, cache: Path, folder: Path) -> None:
 def libraries(folder: Path) -> list[Path]:
     """The jars that the tests in a laid-out folder need."""
     return [Path(line) for line in (folder / LIBRARY_LIST).read_text().splitlines()]
+
+
+def platform_version(jars: list[Path]) -> str | None:
+    """The version of the JUnit Platform, if the tests run on it."""
+    return next((jar.parent.name for jar in jars if jar.name.startswith("junit-platform-engine")), None)
 
 
 def _pristine_copy(project: Project, cache: Path) -> Path:
@@ -70,8 +77,8 @@ def _unpack(jar: Path, folder: Path, wanted: Callable[[str], bool]) -> None:
 
 def _missing_launcher(jars: list[Path]) -> list[Path]:
     """Surefire brings the Platform's launcher, so poms leave it out, but PIT needs it on the class path."""
-    versions = {jar.parent.parent.name: jar.parent.name for jar in jars}
-    if "junit-platform-engine" not in versions or "junit-platform-launcher" in versions:
+    version = platform_version(jars)
+    if not version or any(jar.name.startswith("junit-platform-launcher") for jar in jars):
         return []
-    launcher = f"org.junit.platform:junit-platform-launcher:{versions['junit-platform-engine']}"
+    launcher = f"org.junit.platform:junit-platform-launcher:{version}"
     return maven.fetch([launcher], transitive=False)

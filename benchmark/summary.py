@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from benchmark.measure import Measurement
-from benchmark.tools import BASELINE, OPFLIP, PIT
+from benchmark.tools import BASELINE, OPFLIP, PIT, PLAIN
 from benchmark.verdicts import Verdicts, disagreements
 
 REFERENCES = [PIT, BASELINE]
@@ -20,6 +20,7 @@ class Run:
 class Comparison:
     project: str
     runs: dict[str, Run]
+    is_in_mean: bool = False
 
     def ratio(self, tool: str, reference: str) -> float:
         """How many times as fast as the reference the tool was."""
@@ -28,21 +29,31 @@ class Comparison:
 
 def print_summary(comparisons: list[Comparison]) -> None:
     for comparison in comparisons:
-        first, *others = comparison.runs
-        for other in others:
-            _print_differences(comparison, first, other)
-    references = [name for name in REFERENCES if name in comparisons[0].runs]
+        mutating = [tool for tool in comparison.runs if tool != PLAIN]
+        for other in mutating[1:]:
+            _print_differences(comparison, mutating[0], other)
+    print_table(comparisons)
+    counted = [comparison for comparison in comparisons if comparison.is_in_mean]
+    if counted and OPFLIP in counted[0].runs:
+        projects = ", ".join(comparison.project for comparison in counted)
+        for name in _references(counted):
+            mean = geometric_mean(comparison.ratio(OPFLIP, name) for comparison in counted)
+            print(f"\nGeometric mean of {name}'s time over opflip's on {projects}: {mean:.2f}")
+
+
+def print_table(comparisons: list[Comparison]) -> None:
+    references = _references(comparisons)
     print()
-    headings = ["mutants", "detected", "seconds", "own MB", "tree MB", *(f"x {name}" for name in references)]
-    _print_row("project", "tool", *headings)
+    headings = ["mutants", "detected", "seconds", "plain runs", "own MB", "tree MB"]
+    _print_row("project", "tool", *headings, *(f"x {name}" for name in references))
     for comparison in comparisons:
-        for row, (tool, run) in enumerate(comparison.runs.items()):
-            ratios = ["" if name == tool else f"{comparison.ratio(tool, name):.2f}" for name in references]
-            _print_row("" if row else comparison.project, tool, *_figures(run), *ratios)
-    if OPFLIP in comparisons[0].runs:
-        for name in references:
-            mean = geometric_mean(comparison.ratio(OPFLIP, name) for comparison in comparisons)
-            print(f"\nGeometric mean of {name}'s time over opflip's: {mean:.2f}")
+        for row, tool in enumerate(comparison.runs):
+            ratios = ["" if tool in (name, PLAIN) else f"{comparison.ratio(tool, name):.2f}" for name in references]
+            _print_row("" if row else comparison.project, tool, *_figures(comparison, tool), *ratios)
+
+
+def _references(comparisons: list[Comparison]) -> list[str]:
+    return [name for name in REFERENCES if name in comparisons[0].runs]
 
 
 def _print_differences(comparison: Comparison, first: str, second: str) -> None:
@@ -56,11 +67,14 @@ def _print_differences(comparison: Comparison, first: str, second: str) -> None:
         print(f"  {mutant}: {first} {ours[mutant].status}, {second} {theirs[mutant].status}")
 
 
-def _figures(run: Run) -> list[str]:
+def _figures(comparison: Comparison, tool: str) -> list[str]:
+    run = comparison.runs[tool]
     detected = sum(verdict.detected for verdict in run.verdicts.values())
+    counts = [str(len(run.verdicts)), str(detected)] if run.verdicts else ["-", "-"]
+    multiple = f"{comparison.ratio(PLAIN, tool):.1f}" if PLAIN in comparison.runs else "-"
     peaks = [f"{peak / 1e6:.0f}" if peak else "-" for peak in (run.cost.own_peak, run.cost.tree_peak)]
-    return [str(len(run.verdicts)), str(detected), f"{run.cost.seconds:.1f}", *peaks]
+    return [*counts, f"{run.cost.seconds:.1f}", multiple, *peaks]
 
 
 def _print_row(project: str, tool: str, *figures: str) -> None:
-    print((f"{project:<9}{tool:<13}" + "".join(f"{figure:>11}" for figure in figures)).rstrip())
+    print((f"{project:<12}{tool:<13}" + "".join(f"{figure:>11}" for figure in figures)).rstrip())

@@ -8,13 +8,15 @@ from typing import Protocol
 from benchmark import commands, maven
 from benchmark.application import Application, build
 from benchmark.project import Project, lay_out
+from benchmark.suite import find_suite
 
+PLAIN = "plain"
 OPFLIP = "opflip"
 NO_SNAPSHOTS = "no-snapshots"
 BASELINE = "baseline"
 PIT = "pit"
 # PIT comes last, so that a failure shows before the long wait.
-NAMES = [OPFLIP, NO_SNAPSHOTS, BASELINE, PIT]
+NAMES = [PLAIN, OPFLIP, NO_SNAPSHOTS, BASELINE, PIT]
 
 
 class Tool(Protocol):
@@ -23,6 +25,21 @@ class Tool(Protocol):
     def plugin(self) -> maven.Plugin: ...
 
     def goal(self, threads: int) -> list[str]: ...
+
+
+class Plain:
+    """The suite once, in one JVM and with no mutation tool: the floor."""
+
+    def command(self, library: Project, folder: Path, threads: int) -> list[str]:
+        suite = find_suite(library, folder)
+        return suite.command(suite.classes)
+
+    def plugin(self) -> maven.Plugin:
+        """In the version that the application uses."""
+        return maven.Plugin(maven.SUREFIRE)
+
+    def goal(self, threads: int) -> list[str]:
+        return maven.command(self.plugin().goal("test"), properties={"failIfNoTests": "true"})
 
 
 @dataclass(frozen=True)
@@ -64,6 +81,7 @@ class Pit:
 
 def available(opflip: Path, baseline: Path | None) -> dict[str, Tool]:
     tools: dict[str, Tool] = {
+        PLAIN: Plain(),
         OPFLIP: Opflip(opflip.resolve()),
         NO_SNAPSHOTS: Opflip(opflip.resolve(), {"snapshots": "false"}),
         PIT: Pit(),
