@@ -153,8 +153,9 @@ impl<'a> Recorder<'a> {
             let mut recording = self.record_with(pass, (&mut worker, install), targets.to_vec())?;
             let changed = worker.changed_in_sandbox();
             recording.add_changes(changed.clone());
-            if worker.has_unseen_writers() || !recording.changed_unseen.is_empty() {
-                guard.add_unseen_changes(changed);
+            let has_unseen = worker.has_unseen_writers() || !recording.changed_unseen.is_empty();
+            if let Some(sandbox) = worker.namespace().filter(|_| has_unseen) {
+                guard.add_unseen_changes(changed, sandbox);
             }
             if worker.want().is_none() {
                 recording.changes_at_start = changes_at_start;

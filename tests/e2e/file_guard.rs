@@ -245,12 +245,16 @@ mod linux {
 
     fn project_with_test(name: &str, body: &str) -> Project {
         let project = Project::copy("one-of-each", name);
+        write_test(&project, "FilesTest", body);
+        project.compile()
+    }
+
+    fn write_test(project: &Project, class: &str, body: &str) {
         let test = format!(
             "package app; import java.io.File; import static org.junit.Assert.*;
-            public class FilesTest {{ @org.junit.Test public void works() throws Exception {{ {body} }} }}"
+            public class {class} {{ @org.junit.Test public void works() throws Exception {{ {body} }} }}"
         );
-        project.write("test/app/FilesTest.java", test);
-        project.compile()
+        project.write(&format!("test/app/{class}.java"), test);
     }
 
     #[test]
@@ -289,7 +293,7 @@ mod linux {
 
     #[test]
     fn what_a_child_changes_in_the_sandbox_is_put_back_once_the_run_has_left_it() {
-        let body = r#"String line = "test ! -e left && touch left && rm notes.txt";
+        let body = r#"String line = "test ! -e left && touch left && rm notes.txt && chmod 700 main";
             assertEquals(0, new ProcessBuilder("sh", "-c", line).start().waitFor());
             assertTrue(File.createTempFile("made", null).renameTo(new File("made")));"#;
         let project = project_with_test("leaves", body);
@@ -297,6 +301,38 @@ mod linux {
         let before = files_of(&project);
         let run = project.run(&[]);
         run.assert_expected_verdicts().assert_prints("no sandbox");
+        assert_eq!(files_of(&project), before);
+    }
+
+    #[test]
+    fn an_edit_stays_in_a_folder_that_the_tests_only_move_aside_and_back() {
+        let body = r#"assertTrue(new File("data").renameTo(new File("aside")));
+            assertTrue(new File("aside").renameTo(new File("data")));
+            new ProcessBuilder("true").start().waitFor();
+            assertTrue(File.createTempFile("made", null).renameTo(new File("made")));
+            new ProcessBuilder("sh", "-c", "echo edited >data/a.txt").start().waitFor();"#;
+        let project = project_with_test("moves", body);
+        project.write("data/a.txt", "old");
+        let run = Run::to_the_end(&project, command(&project, &[&["--sample", "1"]]));
+        run.assert_exit(0).assert_prints("no sandbox");
+        assert_eq!(project.read("data/a.txt"), "edited\n");
+    }
+
+    #[test]
+    fn with_the_journal_neither_a_hard_link_nor_what_a_child_made_for_a_later_class_stays() {
+        let body = r#"java.nio.file.Path first = java.nio.file.Paths.get("first");
+            java.nio.file.Files.createLink(java.nio.file.Paths.get("second"), java.nio.file.Files.createFile(first));
+            Thread.sleep(900);
+            java.nio.file.Files.write(first, new byte[1]);
+            new ProcessBuilder("touch", "out.tmp").start().waitFor();"#;
+        let project = Project::copy("one-of-each", "links");
+        let later = r#"assertTrue(new File("out.tmp").delete());"#;
+        write_test(&project, "FilesTest", body);
+        write_test(&project, "LaterTest", later);
+        let project = project.compile();
+        let before = files_of(&project);
+        let options = ["--jvm-per-class", "--sample", "1"];
+        Run::to_the_end(&project, command(&project, &[MODES[1], &options])).assert_exit(0);
         assert_eq!(files_of(&project), before);
     }
 

@@ -26,7 +26,7 @@ use commands::Shape;
 pub use paths::{affected_path, project, resolve};
 pub use real_files::{Changes, RealFiles};
 pub use recovery::{recover, recover_after};
-use sandbox::Sandbox;
+use sandbox::{Namespace, Sandbox};
 
 pub use crate::jvm::agent::protocol::FileAction;
 
@@ -49,6 +49,12 @@ struct Unmutated {
     /// All that has changed in a sandbox in which such code ran.
     changed_unseen: BTreeSet<PathBuf>,
     commands: HashSet<Shape>,
+}
+
+impl Unmutated {
+    fn has_moved(&self, path: &Path) -> bool {
+        path.ancestors().any(|it| self.moved.contains(it))
+    }
 }
 
 /// When a JVM started whose child processes or native code may change the real files. `None` for any other.
@@ -89,8 +95,16 @@ impl<'a> FileGuard<'a> {
         }
     }
 
-    pub fn add_unseen_changes(&self, paths: Vec<PathBuf>) {
-        (self.unmutated.write().unwrap().changed_unseen).extend(paths);
+    /// `paths` are all that differ in that sandbox. What tests have only moved aside and back is left out.
+    pub fn add_unseen_changes(&self, mut paths: Vec<PathBuf>, sandbox: &Namespace) {
+        let unmutated = &mut *self.unmutated.write().unwrap();
+        let looks = |path: &Path| {
+            let file = fs::symlink_metadata(path).ok()?;
+            let content = (!file.is_dir()).then(|| (file.len(), file.modified().ok()));
+            Some((file.permissions(), content))
+        };
+        paths.retain(|it| !unmutated.has_moved(it) || looks(it) != looks(&sandbox.view_of(it)));
+        unmutated.changed_unseen.extend(paths);
     }
 
     /// What a child process or native code is taken to change, outside a sandbox too.
@@ -126,7 +140,7 @@ impl<'a> FileGuard<'a> {
         let is_clear = !path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
         let destroys = !matches!(action, FileAction::Create | FileAction::Adjust);
         unmutated.changed.contains(path)
-            || path.ancestors().any(|it| unmutated.moved.contains(it))
+            || unmutated.has_moved(path)
             || is_clear
                 && !path.starts_with(&self.scratch)
                 && !(destroys

@@ -174,7 +174,7 @@ impl Worker<'_> {
             .find(|it| path.starts_with(it))
     }
 
-    pub(super) fn namespace(&self) -> Option<&Namespace> {
+    pub fn namespace(&self) -> Option<&Namespace> {
         let of_copy = || {
             let open = || Namespace::of(self.process.id()).ok();
             self.namespace_of_copy.get_or_init(open).as_ref()

@@ -188,6 +188,7 @@ impl<'a> Worker<'a> {
                 let mut next = Self::start_in(self.setup, install, self.launch, self.home.clone())?;
                 (next.changes, next.rights, next.since) =
                     (self.changes.take(), self.rights, self.since);
+                next.has_unseen_writers = self.has_unseen_writers;
                 *self = next;
             }
             let one = Request {

@@ -29,8 +29,8 @@ const LAST_WRITES: Duration = Duration::from_secs(1);
 #[derive(Clone, Serialize, Deserialize)]
 struct Entry {
     path: OsString,
-    /// The path without its secrets, which the process that replays the log may not know.
-    shown: String,
+    /// The path without its secrets, if it has any. The process that replays the log may not know them.
+    redacted: Option<String>,
     state: State,
     /// The name of the copy of its content.
     number: usize,
@@ -56,6 +56,10 @@ pub(super) struct Journal {
 impl Entry {
     fn line(&self) -> io::Result<String> {
         Ok(serde_json::to_string(self)? + "\n")
+    }
+
+    fn shown(&self) -> String {
+        (self.redacted.clone()).unwrap_or_else(|| self.path.display().to_string())
     }
 
     /// Whether what is at the path is as the tests have left it.
@@ -138,9 +142,10 @@ impl Journal {
                 if let Some(entry) = known.cloned() {
                     self.leave_alone(&entry)?;
                 }
+                let text = path.to_string_lossy();
                 let entry = Entry {
                     path: path.into(),
-                    shown: self.secrets.hide(&path.to_string_lossy()),
+                    redacted: Some(self.secrets.hide(&text)).filter(|it| *it != text),
                     state: State::save(path, &self.copy(number))?,
                     number,
                     left_as: None,
@@ -252,7 +257,7 @@ impl Journal {
         };
         for (_, entry, _, result) in due {
             if let Err(error) = result {
-                let (kept, path) = (self.keep(&entry)?.unwrap_or_default(), entry.shown);
+                let (kept, path) = (self.keep(&entry)?.unwrap_or_default(), entry.shown());
                 (undone.failures).push(format!("cannot put back {path}: {error}{kept}"));
             }
         }
@@ -270,7 +275,7 @@ impl Journal {
     /// For a path that someone else has changed since the tests did.
     fn leave_alone(&mut self, entry: &Entry) -> io::Result<()> {
         let line = |kept| {
-            let path = &entry.shown;
+            let path = entry.shown();
             format!("{path} has changed since the tests used it, and stays as it is{kept}")
         };
         let kept = self.keep(entry)?;
@@ -286,7 +291,7 @@ impl Journal {
         }
         let folder = tempfile::TempDir::with_prefix_in("kept-", &self.folder)?.keep();
         let name = Path::new(&entry.path).file_name();
-        let name = name.filter(|&it| Path::new(&entry.shown).file_name() == Some(it));
+        let name = name.filter(|&it| Path::new(&entry.shown()).file_name() == Some(it));
         let kept = folder.join(name.unwrap_or("content".as_ref()));
         fs::rename(copy, &kept)?;
         Ok(Some(format!("; what it held is in {}", kept.display())))

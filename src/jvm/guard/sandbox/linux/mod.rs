@@ -83,12 +83,16 @@ impl Sandbox {
                 let is_explained = changed
                     .last()
                     .is_some_and(|it: &PathBuf| it.starts_with(&path));
+                let mode = |it: &Path| fs::symlink_metadata(it).map(|it| it.mode()).ok();
+                let has_other_mode = entry.depth() > 0
+                    && mode(&path).is_some_and(|it| mode(entry.path()) != Some(it));
                 if path.is_dir() && hides_folder(&entry) {
                     let gone = WalkDir::new(&path)
                         .follow_root_links(false)
                         .contents_first(true);
                     changed.extend(gone.into_iter().flatten().map(DirEntry::into_path));
-                } else if !is_explained && entry.metadata().is_ok_and(is_changed) {
+                } else if has_other_mode || !is_explained && entry.metadata().is_ok_and(is_changed)
+                {
                     changed.push(path);
                 }
             }

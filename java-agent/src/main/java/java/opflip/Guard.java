@@ -119,10 +119,10 @@ public final class Guard {
         change(FileAction.CREATE, file);
     }
 
-    /** A write through the new name would change the existing file. */
+    /** A write through either name changes both. */
     public static void link(Object link, Object existing) {
         open(FileAction.WRITE, existing);
-        create(link);
+        open(FileAction.CREATE, link);
     }
 
     public static File createTemporary(File file) {
