@@ -22,6 +22,8 @@ const TYPES: &[&str] = &[
     r"java/lang/(Boolean|Byte|Character[\w$]*|Short|Integer|Long|Float|Double|Number|Void|(Strict)?Math)",
     r"java/lang/(Enum|Record|Runnable|AutoCloseable|Cloneable|Throwable|StackTraceElement)",
     r"java/lang/(Deprecated|SafeVarargs|FunctionalInterface|annotation/\w+|runtime/\w+)",
+    // Its value is part of the fingerprint of the field that holds it.
+    r"java/lang/ThreadLocal(\$\w+)?",
     r"java/lang/invoke/(LambdaMetafactory|StringConcatFactory)",
     r"java/[\w/]+(Exception|Error)",
     r"java/(math|text|time|nio/charset|util/(function|stream|regex|concurrent/atomic))/.*",
@@ -250,7 +252,11 @@ mod tests {
             ("java/io/PrintWriter", "<init>", "(Ljava/lang/String;)V"),
             ("java/io/File", "exists", "()Z"),
             ("java/lang/System", "in", "Ljava/io/InputStream;"),
-            ("java/lang/ThreadLocal", "get", "()Ljava/lang/Object;"),
+            (
+                "java/lang/InheritableThreadLocal",
+                "get",
+                "()Ljava/lang/Object;",
+            ),
             ("java/util/Locale", "setDefault", "(Ljava/util/Locale;)V"),
             (
                 "java/util/logging/Logger",

@@ -71,7 +71,7 @@ impl<'a> Audit<'a> {
         Self {
             profile,
             has_copies,
-            stateful: profile.leading_to(ROOT, &[]),
+            stateful: Selection::of(profile.stateful_units()),
             members: BTreeMap::new(),
             rounds: Vec::new(),
         }
@@ -131,7 +131,13 @@ impl<'a> Audit<'a> {
     fn start_of(&self, mutants: &[usize]) -> Start {
         let first = |&it: &usize| self.profile.coverage[it].first_difference();
         let node = mutants.iter().filter_map(first).min();
-        (node.filter(|_| self.has_copies)).map_or(Start::NewJvm, Start::Copy)
+        // A copy has only the quick compiler, and a switch for every mutant.
+        let is_long = |node| {
+            let later = self.stateful.nodes().iter().filter(|&&it| it >= node);
+            self.profile
+                .repays_optimising(&Selection::of(later.copied()))
+        };
+        (node.filter(|&it| self.has_copies && !is_long(it))).map_or(Start::NewJvm, Start::Copy)
     }
 
     /// Sets apart the mutants that first differ after the slow tests.
@@ -207,7 +213,9 @@ impl<'a> Audit<'a> {
         let mut ended = Vec::new();
         let passed = seen.filter(|_| failure.is_none());
         // The tests that were left out may notice that.
-        let needs_all = !group.is_whole && passed.is_some_and(Observation::has_changed_a_constant);
+        let has_changed =
+            |it: &Observation| it.has_changed_a_constant() || it.late.has_changed_any();
+        let needs_all = !group.is_whole && passed.is_some_and(has_changed);
         let has_counted =
             !needs_all && passed.is_some_and(|seen| self.credit((trial, seen), &group, &mut ended));
         match trial.mutants[..] {

@@ -79,6 +79,14 @@ impl<'a> Judge<'a> {
                 settled.extend(trial.tests.nodes().iter().copied().filter(is_settled));
             }
         }
+        // A scout has run its containers before, and may not see what their set-up does the first time.
+        for node in self.coverage().infected_nodes() {
+            if !self.profile.late.set_in(node..=node).is_empty()
+                && let Some(unit) = self.profile.units_of(node).next()
+            {
+                settled.remove(&unit);
+            }
+        }
         let units = self.case.units.iter().copied();
         units.filter(|it| !settled.contains(it)).collect()
     }
@@ -133,7 +141,8 @@ impl<'a> Judge<'a> {
             _ => return self.by_definition(scouted).map(Some),
         };
         let killer = profile.unit(seen.at);
-        let is_exact = !profile.may_leave_state_between(units[0], &trial.tests, seen.at);
+        let is_exact = !profile.may_leave_state_between(units[0], &trial.tests, seen.at)
+            && !seen.late.has_changed_any();
         if (is_exact || units.binary_search(&killer).is_ok())
             && let Failure::Kill = self.check(&trial, seen, scouted, !is_exact)?
             && (is_exact || self.ends_alike_from(killer, seen)?)

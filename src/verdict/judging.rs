@@ -121,7 +121,11 @@ impl<'a> Judging<'a> {
                     self.audit.lock().unwrap().admit(mutant, unsettled);
                     return None;
                 }
-                Err(Step::MarkFlaky(node)) => drop(knowledge.flaky.insert(node)),
+                Err(Step::MarkFlaky(node)) => {
+                    knowledge.flaky.insert(node);
+                    // Its controls may have failed by chance.
+                    knowledge.unfit_for_scouts.remove(&self.profile.unit(node));
+                }
             }
         }
     }

@@ -11,6 +11,7 @@ pub mod gathering;
 mod judge;
 mod judging;
 mod knowledge;
+mod late_use;
 mod matrix;
 mod order;
 pub mod outcome;

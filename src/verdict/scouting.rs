@@ -34,6 +34,8 @@ pub(super) enum Scouted<'a> {
 #[derive(Default)]
 struct Progress {
     passed: BTreeSet<NodeId>,
+    /// Those of them that leave state as they do without the mutant.
+    as_usual: BTreeSet<NodeId>,
     overrun: BTreeSet<NodeId>,
     /// The units and containers in which the mutant has run.
     met: BTreeSet<NodeId>,
@@ -159,6 +161,10 @@ impl<'a> Judge<'a> {
     ) {
         for unit in units {
             progress.passed.insert(unit);
+            (progress.as_usual).extend(
+                seen.leaves_state_as_usual(unit, self.profile)
+                    .then_some(unit),
+            );
             progress.overrun.remove(&unit);
             progress.has_changed_a_constant |= seen.has_changed_a_constant();
         }
@@ -211,13 +217,18 @@ impl<'a> Judge<'a> {
         progress: &mut Progress,
     ) -> Flow<Option<Scouted<'a>>> {
         // With such a mutant on from the start, any constant may hold something else.
-        let has_other_constants = self.coverage().is_in_initialiser && !seen.constants.is_empty();
+        let has_read_late_constant = seen.late.has_touched_any();
+        let has_other_constants = self.coverage().is_in_initialiser
+            && (!seen.constants.is_empty() || has_read_late_constant);
+        let earlier = self.case.units.iter().copied().take_while(|&it| it < unit);
         let mut is_decisive = seen.is_self_contained(unit, self.profile) && !has_other_constants;
+        // A late constant may get its value from any state.
+        is_decisive &=
+            !has_read_late_constant || earlier.clone().all(|it| self.profile.is_self_contained(it));
         // In the suite, an earlier test may change such a constant with the mutant on.
         while is_decisive && seen.has_read_mutable_constant {
-            let earlier = self.case.units.iter().copied().take_while(|&it| it < unit);
             let is_open = |it: &_| !progress.passed.contains(it) && !progress.overrun.contains(it);
-            let untried = Selection::of(earlier.filter(is_open));
+            let untried = Selection::of(earlier.clone().filter(is_open));
             let (passed, is_fit) = (progress.passed.len(), |it| self.case.scouted.contains(it));
             is_decisive = !progress.has_changed_a_constant && untried.nodes().iter().all(is_fit);
             if !is_decisive || untried.nodes().is_empty() {
@@ -232,6 +243,10 @@ impl<'a> Judge<'a> {
                 None => is_decisive = progress.passed.len() > passed,
             }
         }
+        is_decisive &= !has_read_late_constant
+            || earlier
+                .into_iter()
+                .all(|it| progress.as_usual.contains(&it));
         Ok((!is_decisive).then(|| Scouted::Undecided {
             units: vec![unit],
             failure: Some(seen),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use regex::Regex;
 
 use super::Selection;
+use super::late_use::LateUse;
 use super::profile::{Limits, NodeId, Profile, ROOT, Recording, Tree, Usage};
 use crate::jvm::worker::message::{Ending, Report};
 
@@ -70,6 +71,7 @@ pub struct Observation {
     pub hits: BTreeSet<(usize, NodeId)>,
     /// The marks of the constants that it touched, in order, each with whether it left that as it should be.
     pub constants: Vec<(u32, bool)>,
+    pub late: LateUse,
     /// Whether it read a file, or such a field that code could change.
     pub has_read_mutable_constant: bool,
     /// Nodes that initialise a class sooner than the unmutated suite does, or one that it never does.
@@ -143,6 +145,8 @@ impl Observation {
         };
         seen.stateful.extend((!run.is_closed()).then_some(ROOT));
         let nodes = run.map_onto(&profile.tree);
+        seen.late = LateUse::of(trial, run, &nodes, profile);
+        seen.has_read_mutable_constant = seen.late.has_touched_any();
         for (&node, usage) in nodes.iter().zip(&run.usage) {
             seen.note(node, usage, profile);
         }
@@ -165,7 +169,7 @@ impl Observation {
         for access in &usage.accesses {
             let constant = statics.constant(access.mark);
             let is_same = constant.is_some() && constant == access.fingerprint;
-            is_stateful |= !is_same;
+            is_stateful |= !is_same && !self.late.holds(access.mark, node, profile);
             (self.constants).extend(constant.map(|_| (access.mark, is_same)));
             self.has_read_mutable_constant |= is_same && access.is_mutable();
         }

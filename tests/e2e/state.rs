@@ -20,6 +20,21 @@ fn lazy_caches_are_filled_with_the_mutant_on() {
 }
 
 #[test]
+fn tests_that_only_read_what_was_set_up_are_self_contained_and_still_notice_its_mutants() {
+    let project = Project::build("late-constants");
+    for snapshots in ["--snapshots=true", "--snapshots=false"] {
+        (project.run(&["--verbose", snapshots]))
+            .assert_expected_verdicts()
+            .assert_prints("3 of 4 tests are self-contained");
+    }
+}
+
+#[test]
+fn a_late_constant_neither_hides_a_mutant_that_changes_it_nor_kills_in_a_second_set_up() {
+    verdicts_hold("late-constants-changed");
+}
+
+#[test]
 fn later_test_kills_through_hidden_state() {
     verdicts_hold("hidden-state");
 }

@@ -113,7 +113,7 @@ impl ClassForms {
             .batches
             .get(&mutant)
             .ok_or_else(|| self.unswitchable())?;
-        let alone = || self.switched_alone(original, mutants, mutant, marks);
+        let alone = || self.switched_only(original, mutants, &[mutant], marks);
         let Some(batch) = batch else {
             return alone();
         };
@@ -149,14 +149,16 @@ impl ClassForms {
     }
 
     /// The class with no other mutant behind the switch.
-    pub fn switched_alone(
+    pub fn switched_only(
         &self,
         original: &[u8],
         mutants: &[Numbered],
-        mutant: usize,
+        chosen: &[usize],
         marks: &Marks,
     ) -> Result<Arc<[u8]>> {
-        let own = mutants.iter().filter(|&&(number, _)| number == mutant);
+        let own = mutants
+            .iter()
+            .filter(|&&(number, _)| chosen.contains(&number));
         self.switch(
             &ClassFile::parse(original)?,
             &own.copied().collect::<Vec<_>>(),

@@ -187,13 +187,13 @@ impl<'a> Forms<'a> {
             .ok()
     }
 
-    /// A class with only this mutant behind the switch, which runs faster and needs a swap of its own.
-    pub fn switched_alone(&self, mutant: usize, class: &str) -> Result<Arc<[u8]>> {
+    /// A class with only these mutants behind the switch, which runs faster and needs a swap of its own.
+    pub fn switched_only(&self, mutants: &[usize], class: &str) -> Result<Arc<[u8]>> {
         let slot = self.slot(class)?;
         let bytes =
             self.forms(slot)?
-                .switched_alone(&slot.class.bytes, &slot.mutants, mutant, &self.marks);
-        bytes.with_context(|| cannot_apply(&self.mutants[mutant], slot.class))
+                .switched_only(&slot.class.bytes, &slot.mutants, mutants, &self.marks);
+        bytes.with_context(|| cannot_apply(&self.mutants[mutants[0]], slot.class))
     }
 
     /// One of the mutant's classes with just that change. Unless `metered`, it runs without our runtime.

@@ -208,6 +208,8 @@ pub struct Access {
     pub mark: u32,
     /// Of the field at the end of the interval; `None` if it cannot be compared.
     pub fingerprint: Option<u64>,
+    /// Whether it holds other values or objects than when this JVM last reported it.
+    pub is_renewed: bool,
 }
 
 impl Access {
@@ -386,9 +388,11 @@ fn interval(input: &mut Decoder, secrets: &Secrets) -> Result<Interval> {
         if flags & protocol::IS_BLOCK != 0 {
             interval.blocks.push(number);
         } else if flags & protocol::IS_FIELD != 0 {
+            let fingerprint = fingerprint(input)?;
             interval.accesses.push(Access {
                 mark: number,
-                fingerprint: fingerprint(input)?,
+                fingerprint: fingerprint.map(|it| it & !protocol::IS_RENEWED),
+                is_renewed: fingerprint.is_some_and(|it| it & protocol::IS_RENEWED != 0),
             });
         } else {
             interval.hits.push(Hit {

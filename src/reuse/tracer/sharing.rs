@@ -60,9 +60,8 @@ impl Sharing {
             if profile.has_extension(node) || self.calls(node, profile, may_keep_unseen_state) {
                 add(Input::libraries(), node);
             }
-            let changing =
-                (self.marks[node].iter()).filter(|&&it| profile.statics.constant(it).is_none());
-            for (class, field) in changing.filter_map(|&it| profile.statics.mark(it)?.field()) {
+            let marks = self.marks[node].iter();
+            for (class, field) in marks.filter_map(|&it| profile.statics.changing_field(it)) {
                 add(Input::field(class, field), node);
             }
         }

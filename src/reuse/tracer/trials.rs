@@ -63,6 +63,9 @@ impl TraceState<'_> {
         if trial.start != Start::Scout && !seen.passed() {
             // They have made the state on which it failed.
             units.extend(profile.leading_to(seen.at, &[]).nodes());
+        } else if seen.has_read_mutable_constant {
+            // Any earlier test that comes to reach the mutant may change that with it.
+            units.insert(ROOT);
         }
         let is_own = trial.purpose != Purpose::Audit && trial.mutants.len() == 1;
         let is_as_usual = |&unit: &NodeId| seen.leaves_state_as_usual(unit, profile);

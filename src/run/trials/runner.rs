@@ -15,9 +15,6 @@ use crate::verdict::outcome::Event;
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
 use crate::verdict::{Answer, Judging, Observation, Purpose, Selection, Start, Task, Trial};
 
-/// The optimising compiler needs some seconds for the code that a new JVM loads.
-const WORTH_OPTIMISING: Duration = Duration::from_secs(4);
-
 /// The trial used a file or a port that other workers see, and was stopped before it did.
 #[derive(Debug, thiserror::Error)]
 #[error("a test uses {0}, which other JVMs can see")]
@@ -123,7 +120,7 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn compiler_for(&self, tests: &Selection) -> Compiler {
-        match self.profile.computing_time_of(tests) > WORTH_OPTIMISING {
+        match self.profile.repays_optimising(tests) {
             true => Compiler::Optimising,
             false => Compiler::Quick,
         }
@@ -202,24 +199,25 @@ impl<'a> Runner<'a> {
         let (trial, forms) = (order.trial, self.setup.forms);
         debug_assert_eq!(trial.start, Start::NewJvm);
         let is_ordinary = trial.purpose == Purpose::Ordinary;
-        let (mut install, mut on_class_path) = (BTreeMap::new(), false);
+        let mut by_class = BTreeMap::<_, Vec<_>>::new();
         for &mutant in &trial.mutants {
             for class in self.job.mutants[mutant].classes() {
-                let form = match order.task {
-                    // A method at the size limit has no room for the meter.
-                    Task::Mutant(_) => (forms.plain(mutant, class, !is_ordinary))
-                        .or_else(|_| forms.plain(mutant, class, false))?
-                        .into(),
-                    Task::AuditRound(_) => forms.switched_with_all(class)?,
-                };
-                install.insert(class, form);
-                on_class_path |= self
-                    .setup
-                    .changed_by_loaders
-                    .lock()
-                    .unwrap()
-                    .contains_key(class);
+                by_class.entry(class).or_default().push(mutant);
             }
+        }
+        let changed_by_loaders = &self.setup.changed_by_loaders;
+        let on_class_path =
+            (by_class.keys()).any(|&it| changed_by_loaders.lock().unwrap().contains_key(it));
+        let mut install = BTreeMap::new();
+        for (class, mutants) in by_class {
+            let form = match order.task {
+                // A method at the size limit has no room for the meter.
+                Task::Mutant(_) => (forms.plain(mutants[0], class, !is_ordinary))
+                    .or_else(|_| forms.plain(mutants[0], class, false))?
+                    .into(),
+                Task::AuditRound(_) => forms.switched_only(&mutants, class)?,
+            };
+            install.insert(class, form);
         }
         let (install, compiler) = match is_ordinary {
             true => (Install::Ordinary(install), Compiler::Ordinary),
@@ -232,7 +230,7 @@ impl<'a> Runner<'a> {
             ..Launch::with(compiler)
         };
         let request = self.request(order, false);
-        let mut _changes;
+        let mut changes = None;
         loop {
             let mut worker = self.start(&install, launch)?;
             worker.rights = rights;
@@ -246,7 +244,9 @@ impl<'a> Runner<'a> {
             if !wants_real_files || rights != Rights::Alone {
                 return seen;
             }
-            _changes = self.setup.guard.leave_sandbox(|| self.is_stopped())?;
+            // Not after the wait for another run, during which the user may edit those files.
+            drop(changes.take());
+            changes = Some(self.setup.guard.leave_sandbox(|| self.is_stopped())?);
             launch.uses_real_files = true;
         }
     }

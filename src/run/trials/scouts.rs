@@ -125,9 +125,12 @@ impl<'a> Shared<'_, 'a> {
             };
             let scout = &mut pair[compiler as usize];
             let run = |order: &TaskTrial| {
+                let mut has_renewed = false;
                 let seen = loop {
                     match self.run(mutant, order, scout, compiler) {
                         Ok(seen) if scout.has_met_leftovers(task, &seen, &self.runner.profile) => {}
+                        // This time the test should find the late constant, as it does in the suite.
+                        Ok(seen) if seen.late.has_renewed && !has_renewed => has_renewed = true,
                         seen => break seen,
                     }
                 };
@@ -198,7 +201,7 @@ impl<'a> Shared<'_, 'a> {
         }
         for class in mutants[mutant].classes() {
             let form = match runs_long {
-                true => forms.switched_alone(mutant, class),
+                true => forms.switched_only(&[mutant], class),
                 false => forms.switched(mutant, class),
             };
             install.insert(class, form?);

@@ -121,8 +121,8 @@ fn tests_to_run(pass: &TrunkPass) -> Selection {
     );
     wanted.retain(|&node| node != ROOT);
     // Before the first mutant runs in a container, any of its tests may have to.
-    let units = Vec::from_iter(wanted.into_iter().flat_map(|node| profile.units_of(node)));
-    let tests = profile.leading_to(ROOT, &units);
+    let units = wanted.into_iter().flat_map(|node| profile.units_of(node));
+    let tests = Selection::of(units.chain(profile.stateful_units()));
     if tests.nodes().is_empty() {
         return Selection::whole_suite();
     }

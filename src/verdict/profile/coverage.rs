@@ -29,6 +29,10 @@ impl Coverage {
         self.infected_nodes().next()
     }
 
+    pub fn differs_in(&self, node: NodeId) -> bool {
+        self.infected.binary_search(&(node as u32)).is_ok()
+    }
+
     pub fn infected_nodes(&self) -> impl Iterator<Item = NodeId> {
         self.infected.iter().map(|&node| node as NodeId)
     }

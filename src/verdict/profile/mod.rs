@@ -6,6 +6,7 @@
 mod blocks;
 mod budget;
 mod coverage;
+mod late;
 mod observations;
 mod recording;
 mod state;
@@ -19,6 +20,7 @@ use std::time::Duration;
 use blocks::BlocksReached;
 pub use budget::Limits;
 pub use coverage::Coverage;
+pub use late::{LateConstants, LateId};
 pub use observations::Observed;
 use recording::NumberedPass;
 pub use recording::{Recording, Usage};
@@ -57,6 +59,7 @@ pub struct Profile {
     pub coverage: Vec<Coverage>,
     pub observed: Vec<Observed>,
     pub statics: Statics,
+    pub late: LateConstants,
     pub blocks_reached: BlocksReached,
     /// What the nodes that probes slow down too much take in an ordinary JVM.
     pub ordinary_times: HashMap<NodeId, Duration>,
@@ -70,7 +73,7 @@ pub struct Profile {
     set_up: Effort,
     /// Units that do not pass in the warm pass.
     unrepeatable: HashSet<NodeId>,
-    /// Units in which, or just before which, a class is initialised.
+    /// Units in which, or just before which, a class is initialised or a late constant is set.
     initialising: HashSet<NodeId>,
     has_jvm_per_class: bool,
 }
@@ -89,11 +92,19 @@ impl Profile {
         let (unit_by_node, units) = units(tree);
         let (times, set_up) = times::of_passes(&cold, &warm, &units);
         let statics = Statics::new(&passes, context.marks);
+        let late = match context.has_jvm_per_class {
+            true => LateConstants::default(),
+            false => LateConstants::new(&passes.cold, &statics),
+        };
         let is_tolerated = |node| tree.lineage(node).any(|it| passes.tolerated.contains(&it));
         let failed = warm.usage().filter(|(_, usage)| usage.failure.is_some());
         let failed = Vec::from_iter(failed.map(|it| it.0).filter(|&it| !is_tolerated(it)));
         let initialising = cold.usage().filter(|(_, it)| !it.initialised.is_empty());
-        let initialising = Vec::from_iter(initialising.map(|it| it.0).filter(|&it| it != ROOT));
+        let mut initialising = Vec::from_iter(initialising.map(|it| it.0).filter(|&it| it != ROOT));
+        initialising.extend(
+            late.set_in(ROOT..=tree.nodes().len())
+                .map(|it| late.get(it).setter),
+        );
         let mut profile = Self {
             blocks_reached: BlocksReached::new(&passes.cold),
             observed: observations::of_passes(&[&cold, &warm], context.mutant_count),
@@ -102,9 +113,10 @@ impl Profile {
                 context.mutant_count,
                 context.wants_matrix,
             ),
-            state_use: state::by_node(&passes.cold, &statics, context.extension_of),
+            state_use: state::by_node(&passes.cold, (&statics, &late), context.extension_of),
             tree: passes.cold.tree,
             statics,
+            late,
             unit_by_node,
             units,
             times,

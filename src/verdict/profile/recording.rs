@@ -1,6 +1,7 @@
 //! One run of tests, as the probes saw it.
 
 use std::collections::BTreeSet;
+use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -28,6 +29,8 @@ pub struct Usage {
     pub samples: Vec<Sample>,
     pub blocks: Vec<u32>,
     pub accesses: Vec<Access>,
+    /// How many of them came before its first child, if it has any.
+    accesses_before_children: Option<usize>,
     /// Hashes of the JVM's settings before and after it.
     pub settings: [u64; 2],
     pub read: BTreeSet<PathBuf>,
@@ -90,6 +93,7 @@ impl Recording {
                     ..Usage::default()
                 };
                 usage.add(interval);
+                (usage.accesses_before_children).get_or_insert(usage.accesses.len());
                 self.current = self.tree.insert(self.current, node);
                 self.usage
                     .extend((self.current == self.usage.len()).then_some(first));
@@ -133,6 +137,18 @@ impl Recording {
             !around.contains(&**path) && !path.ancestors().any(|it| seen.contains(it))
         });
         self.changed_unseen = all;
+    }
+
+    /// Each access of the node, with the last node that has started by then, or may have.
+    pub fn accesses_of(&self, node: NodeId) -> impl Iterator<Item = (&Access, NodeId)> {
+        let usage = &self.usage[node];
+        let early = usage
+            .accesses_before_children
+            .unwrap_or(usage.accesses.len());
+        let (early, late) = usage.accesses.split_at(early);
+        let last = (!late.is_empty()).then(|| self.tree.subtree(node).max());
+        let last = last.flatten().unwrap_or(node);
+        (early.iter().zip(iter::repeat(node))).chain(late.iter().zip(iter::repeat(last)))
     }
 
     /// A run that is not recorded has not announced its nodes.

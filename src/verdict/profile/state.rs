@@ -1,7 +1,7 @@
 //! Which tests are self-contained, and what state the others use.
 
 use super::recording::{Recording, Usage};
-use super::{NodeId, Profile, ROOT, Statics};
+use super::{LateConstants, NodeId, Profile, ROOT, Statics};
 use crate::jvm::instrument::Mark;
 use crate::jvm::stateless::is_about_threads;
 use crate::jvm::worker::message::Network;
@@ -28,6 +28,7 @@ pub(super) struct StateUse {
     /// State that reaches it without an instruction of the project's.
     is_given_state: bool,
     has_extension: bool,
+    reads_late_constant: bool,
     uses_more_than_threads: bool,
     changes_files: bool,
     shares_ports: bool,
@@ -36,19 +37,28 @@ pub(super) struct StateUse {
 }
 
 impl StateUse {
-    fn of(usage: &Usage, extension: Option<String>, statics: &Statics) -> Self {
+    fn of(
+        (node, usage): (NodeId, &Usage),
+        extension: Option<String>,
+        (statics, late): (&Statics, &LateConstants),
+    ) -> Self {
         let given = (extension.map(StateKind::Extension))
             .or(usage.has_unusual_defaults.then_some(StateKind::Defaults));
         let marks = usage.accesses.iter().map(|access| access.mark);
-        let mut unknown = marks.filter(|&mark| statics.constant(mark).is_none());
+        let is_late = |mark| late.of_mark(mark).is_some_and(|(_, it)| it.holds_in(node));
+        let reads_late_constant = marks.clone().any(is_late);
+        let mut unknown = marks.filter(|&mark| statics.constant(mark).is_none() && !is_late(mark));
         let is_for_threads = |mark| match statics.mark(mark) {
             Some(Mark::Outside { class }) => is_about_threads(class),
             _ => false,
         };
         Self {
             has_extension: matches!(given, Some(StateKind::Extension(_))),
+            reads_late_constant,
             is_given_state: given.is_some(),
-            uses_more_than_threads: given.is_some() || !unknown.clone().all(is_for_threads),
+            uses_more_than_threads: given.is_some()
+                || reads_late_constant
+                || !unknown.clone().all(is_for_threads),
             state: (given.or(unknown.next().map(StateKind::Mark))).or((!usage
                 .read
                 .iter()
@@ -64,6 +74,7 @@ impl StateUse {
         self.state = self.state.take().or_else(|| other.state.clone());
         self.is_given_state |= other.is_given_state;
         self.has_extension |= other.has_extension;
+        self.reads_late_constant |= other.reads_late_constant;
         self.uses_more_than_threads |= other.uses_more_than_threads;
         self.changes_files |= other.changes_files;
         self.shares_ports |= other.shares_ports;
@@ -73,14 +84,14 @@ impl StateUse {
 /// By node. `extension_of` takes a test class.
 pub(super) fn by_node(
     cold: &Recording,
-    statics: &Statics,
+    constants: (&Statics, &LateConstants),
     extension_of: impl Fn(&str) -> Option<String>,
 ) -> Vec<StateUse> {
     let tree = &cold.tree;
     let own = |node: NodeId| {
         let is_class = node != ROOT && tree.parent(node) == ROOT;
         let extension = is_class.then(|| extension_of(&tree[node].class)).flatten();
-        StateUse::of(&cold.usage[node], extension, statics)
+        StateUse::of((node, &cold.usage[node]), extension, constants)
     };
     let mut all = Vec::from_iter(tree.nodes().map(own));
     // What happens between classes belongs to none of them.
@@ -163,6 +174,11 @@ impl Profile {
         between.any(|it| !self.leaves_nothing(*it) && chosen.binary_search(it).is_err())
     }
 
+    /// Those that may leave state, as long as the constants hold.
+    pub fn stateful_units(&self) -> impl Iterator<Item = NodeId> {
+        (self.units.iter().copied()).filter(|&it| !self.leaves_nothing(it))
+    }
+
     /// The units up to the end of `node` that can bear on how it ends, if a mutant differs in `infected`.
     pub fn leading_to(&self, node: NodeId, infected: &[NodeId]) -> Selection {
         let last = self.tree.subtree(node).max().unwrap_or(node);
@@ -171,7 +187,7 @@ impl Profile {
                 && node != ROOT
                 && self.tree.top_level(unit) != self.tree.top_level(node);
             let used = &self.state_use[unit];
-            !self.leaves_nothing(unit)
+            (!self.leaves_nothing(unit) || used.reads_late_constant)
                 && (!is_in_other_jvm || used.changes_files || used.shares_ports)
         };
         let own = self.units_of(node).filter(|_| node != ROOT);

@@ -87,6 +87,17 @@ impl Statics {
         *self.constants.get(mark as usize)?
     }
 
+    /// The class and the name of a field that is no constant.
+    pub fn changing_field(&self, mark: u32) -> Option<(&str, &str)> {
+        self.mark(mark)?
+            .field()
+            .filter(|_| self.constant(mark).is_none())
+    }
+
+    pub fn marks(&self) -> std::ops::Range<u32> {
+        0..self.marks.len() as u32
+    }
+
     pub fn mark(&self, mark: u32) -> Option<&Mark> {
         self.marks.get(mark as usize)
     }

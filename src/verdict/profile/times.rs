@@ -12,6 +12,9 @@ use crate::verdict::Selection;
 const LONG_TIME: Duration = Duration::from_millis(200);
 const MANY_HITS: u64 = 3_000_000;
 
+/// The optimising compiler needs some seconds for the code that a new JVM loads.
+const WORTH_OPTIMISING: Duration = Duration::from_secs(4);
+
 #[derive(Clone, Debug)]
 pub(super) struct Times {
     /// Its own time in the cold pass, and in the faster pass.
@@ -84,7 +87,7 @@ impl Profile {
     }
 
     pub(super) fn sum_up_stateful_times(&mut self) {
-        let involved = self.leading_to(ROOT, &[]).involved(&self.tree);
+        let involved = Selection::of(self.stateful_units()).involved(&self.tree);
         let mut sum = Duration::ZERO;
         for (node, times) in self.times.iter_mut().enumerate().rev() {
             sum += times.first * u32::from(involved.contains(&node));
@@ -124,6 +127,10 @@ impl Profile {
             .map(|it| &self.times[it])
             .filter(|it| it.computes_long);
         long.map(|it| it.total).sum()
+    }
+
+    pub fn repays_optimising(&self, tests: &Selection) -> bool {
+        self.computing_time_of(tests) > WORTH_OPTIMISING
     }
 
     /// A guess at what judging the mutant takes: the mean of its first tests.

@@ -237,6 +237,7 @@ impl Suite {
     ) -> (Ending, String) {
         let (mut sites, mut used, mut result) =
             (Vec::new(), Vec::new(), (Ending::Passed, String::new()));
+        let before = cells.clone();
         for (step, &action) in test.iter().enumerate() {
             let ending = self.act(action, run.mutants, cells, &mut sites);
             let is_on = |site| run.mutants.contains(&site) && self.changes[site] != 0;
@@ -274,6 +275,7 @@ impl Suite {
                 mark: cell as u32,
                 fingerprint:
                     (self.places[cell] == Storage::Field).then_some((cells[cell] as u64) << 1 | 1),
+                is_renewed: cells[cell] != before[cell],
             }));
         result
     }

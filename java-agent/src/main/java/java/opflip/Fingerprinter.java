@@ -12,25 +12,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Hashes all that a static field reaches, so that equal state gives equal numbers in any JVM. The lowest
  * bit is set if code could change that state. A field that is not final and holds null or zero gives 1.
+ * A field has the number that its initialiser left only while it holds those very objects. The next bit is
+ * for {@link Protocol#IS_RENEWED}.
  */
 public final class Fingerprinter {
-    private static final long[] UNSET = {1, 0};
+    private static final long[] UNSET = {1, 0, 0};
 
     private static final int MAX_OBJECTS = 2_000;
     private static final int MAX_DEPTH = 300;
     private static final int ELEMENTS_PER_OBJECT = 32;
 
-    /** By field name, the fingerprint and {@link #identities} after the initialiser. */
-    private static final ClassValue<Map<String, long[]>> PRISTINE = new ClassValue<Map<String, long[]>>() {
-        @Override
-        protected Map<String, long[]> computeValue(Class<?> type) {
-            return new ConcurrentHashMap<>();
-        }
-    };
+    /** By field name, the fingerprint, {@link #identities} and {@link #opaqueIdentities} after the initialiser. */
+    private static final ClassValue<Map<String, long[]>> PRISTINE = new Readings();
+    /** The same at the last look. */
+    private static final ClassValue<Map<String, long[]>> LAST = new Readings();
 
     private final Map<Object, Long> known = new IdentityHashMap<>();
     private final Predicate<Class<?>> isPlainData;
@@ -38,6 +38,7 @@ public final class Fingerprinter {
     private boolean isMutable;
     /** Tells apart, within one JVM, objects that are alike, such as any two lambdas. */
     private long identities;
+    private long opaqueIdentities;
 
     private Fingerprinter(Predicate<Class<?>> isPlainData) {
         this.isPlainData = isPlainData;
@@ -62,15 +63,21 @@ public final class Fingerprinter {
             return Protocol.UNKNOWN_STATE;
         }
         long[] now = new Fingerprinter(isPlainData).read(field);
-        return Arrays.equals(now, pristine) ? pristine[0] : Protocol.UNKNOWN_STATE;
+        long[] last = LAST.get(field.getDeclaringClass()).put(field.getName(), now);
+        long renewed = Arrays.equals(now, last == null ? pristine : last) ? 0 : Protocol.IS_RENEWED;
+        if (Arrays.equals(now, pristine)) {
+            return pristine[0] | renewed;
+        }
+        boolean isComparable = now[0] != Protocol.UNKNOWN_STATE && now[2] == pristine[2];
+        return isComparable ? mix(now[0], pristine[0]) << 2 | renewed | 1 : Protocol.UNKNOWN_STATE;
     }
 
     private long[] read(Field field) {
         try {
             long hash = ofField(Internals.open(field), Reflection.UNSEEN, 0);
-            return new long[] {mix(-1, hash) << 1 | (isMutable ? 1 : 0), identities};
+            return new long[] {mix(-1, hash) << 2 | (isMutable ? 1 : 0), identities, opaqueIdentities};
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError unreadable) {
-            return new long[] {Protocol.UNKNOWN_STATE, 0};
+            return new long[] {Protocol.UNKNOWN_STATE, 0, 0};
         }
     }
 
@@ -93,11 +100,15 @@ public final class Fingerprinter {
         if (shape.kind == Shape.Kind.BOX) {
             return mix(shape.name, bits(value));
         } else if (shape.kind == Shape.Kind.TEXT) {
-            return mix(shape.name, ofText(value.toString()));
+            int flags = value instanceof Pattern ? ((Pattern) value).flags() : 0;
+            return mix(shape.name + flags, ofText(value.toString()));
         } else if (depth > MAX_DEPTH || !shape.isComparable(isPlainData)) {
             throw new IllegalStateException("cannot be compared");
         }
         identities = mix(identities, System.identityHashCode(value));
+        if (shape.isOpaque) {
+            opaqueIdentities = mix(opaqueIdentities, System.identityHashCode(value));
+        }
         Long seen = known.putIfAbsent(value, shape.name);
         if (seen != null) {
             return seen;
@@ -125,6 +136,11 @@ public final class Fingerprinter {
                 }
                 return hash;
             default:
+                if (value instanceof ThreadLocal) {
+                    isMutable = true;
+                    Object[] held = ThreadLocals.valueOf(value);
+                    hash = held == null ? -1 : of(held[0], depth);
+                }
                 for (Field field : shape.fields()) {
                     hash = mix(hash, ofField(field, value, depth));
                 }
@@ -184,5 +200,12 @@ public final class Fingerprinter {
     private static long mix(long hash, long value) {
         long product = (hash + 1 ^ value) * 0x9E3779B97F4A7C15L;
         return product ^ product >>> 29;
+    }
+
+    private static final class Readings extends ClassValue<Map<String, long[]>> {
+        @Override
+        protected Map<String, long[]> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
     }
 }

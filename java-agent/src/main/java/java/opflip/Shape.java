@@ -28,9 +28,9 @@ final class Shape {
             BigDecimal.class, Locale.class, Charset.class, Pattern.class, Enum.class, ZoneId.class);
     private static final List<Class<?>> HASH_TABLES = Arrays.asList(HashMap.class, Hashtable.class,
             ConcurrentHashMap.class, IdentityHashMap.class);
-    /** Fields that JDK objects fill when they are merely read. */
+    /** Fields that JDK objects fill when they are merely read, or from a counter. */
     private static final List<String> JDK_CACHES = Arrays.asList("hash", "hashCode", "keySet", "values",
-            "entrySet", "navigableKeySet", "descendingMap", "modCount", "toStringCache");
+            "entrySet", "navigableKeySet", "descendingMap", "modCount", "toStringCache", "threadLocalHashCode");
 
     private static final ClassValue<Shape> SHAPES = new ClassValue<Shape>() {
         @Override
@@ -41,6 +41,8 @@ final class Shape {
 
     final Kind kind;
     final long name;
+    /** Whether its objects may differ though their fields do not. */
+    final boolean isOpaque;
     private final Class<?> type;
     private Boolean isComparable;
     private List<Field> fields;
@@ -49,7 +51,9 @@ final class Shape {
         this.type = type;
         kind = kindOf(type);
         // That of a lambda differs from one JVM to the next.
-        name = type.getName().contains("$$Lambda") ? 0 : Fingerprinter.ofText(type.getName());
+        boolean isLambda = type.getName().contains("$$Lambda");
+        name = isLambda ? 0 : Fingerprinter.ofText(type.getName());
+        isOpaque = isLambda || type == Object.class;
     }
 
     static Shape of(Class<?> type) {

@@ -76,8 +76,10 @@ public final class Protocol {
     public static final int IS_FIELD = 16;
     public static final int IS_DISCARDED = 32;
 
-    /** The fingerprint of state that is too large, cannot be compared, or has changed since its initialiser. */
+    /** The fingerprint of state that is too large, or cannot be compared. */
     public static final long UNKNOWN_STATE = 0x05EE_D0FB_AD57_A7E5L;
+    /** Set in a field's fingerprint if it holds other values or objects than at the last look in this JVM. */
+    public static final long IS_RENEWED = 2;
 
     // In a trace, the next entry is the number of a class.
     public static final int ENTER_INITIALISER = -1;
