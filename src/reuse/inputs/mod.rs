@@ -29,7 +29,7 @@ use crate::options::RunOptions;
 use crate::storage::Digest;
 
 /// Raise it when the engine's verdicts change, so that stored ones are judged again.
-const ENGINE: u32 = 4;
+const ENGINE: u32 = 5;
 
 /// In the report directory of a run with one suite.
 pub const JOURNAL_FILE: &str = "journal.jsonl";
