@@ -78,7 +78,9 @@ class PluginTest {
         return json.replace("\"", "").replace(folder + "/", "");
     }
 
-    private static String prerequisites(Task task) {
+    private static String prerequisites(OpflipTask task) {
+        // Or the test would pass only where opflip is installed.
+        task.executableFlag("opflip.exe");
         return task.getTaskDependencies().getDependencies(task).stream().map(Task::getPath)
                 .filter(path -> !path.matches(".*(compile|classes).*")).sorted().collect(Collectors.joining(" "));
     }
