@@ -57,6 +57,10 @@ pub(super) struct Audit<'a> {
 }
 
 impl Member {
+    fn is_unsettled(&self, unit: NodeId) -> bool {
+        self.unsettled.binary_search(&unit).is_ok()
+    }
+
     fn may_be_hidden(&self) -> bool {
         !self.unsettled.is_empty() && self.companions.as_ref().is_none_or(|it| !it.is_empty())
     }
@@ -244,8 +248,8 @@ impl<'a> Audit<'a> {
     }
 
     /// Several mutants may fail a test together that none fails alone. That is passed over if it is
-    /// known what each does there: from scouts for a self-contained test, and for another from the
-    /// separating runs, which every mutant has that may leave state.
+    /// known what each does there: from scouts for a self-contained test that they have settled, and for
+    /// another from the separating runs, which every mutant has that may leave state.
     fn first_failure(
         &self,
         seen: &Observation,
@@ -257,7 +261,13 @@ impl<'a> Audit<'a> {
             let unit = profile.unit(node);
             let ran = seen.mutants_run_in(unit).count();
             let is_shown_elsewhere = match profile.is_self_contained(unit) {
-                true => seen.is_self_contained(unit, profile),
+                true => {
+                    seen.is_self_contained(unit, profile)
+                        && !(group.separates
+                            && self
+                                .members_run_in(seen, unit)
+                                .any(|it| it.is_unsettled(unit)))
+                }
                 false => !group.separates && self.stateful.nodes().binary_search(&unit).is_ok(),
             };
             !knowledge.may_kill(node, &profile.tree)
@@ -268,17 +278,21 @@ impl<'a> Audit<'a> {
         failed.or((!seen.passed()).then_some(seen.at))
     }
 
+    fn members_run_in(&self, seen: &Observation, unit: NodeId) -> impl Iterator<Item = &Member> {
+        (seen.mutants_run_in(unit)).filter_map(|it| self.members.get(&it))
+    }
+
     /// A scout has initialised most classes, so it cannot see a mutant make an initialiser use state
     /// sooner than usual. Such a mutant has to run the suite alone.
     fn unforeseen_state(&self, seen: &Observation, trial: &Trial) -> Option<NodeId> {
         let profile = self.profile;
         let is_unforeseen = |&node: &NodeId| {
             let unit = profile.unit(node);
-            let mut ran = seen.mutants_run_in(unit);
-            let is_settled = |it: &Member| it.unsettled.binary_search(&unit).is_err();
             profile.is_self_contained(unit)
                 && !seen.is_self_contained(unit, profile)
-                && ran.any(|mutant| self.members.get(&mutant).is_some_and(is_settled))
+                && self
+                    .members_run_in(seen, unit)
+                    .any(|it| !it.is_unsettled(unit))
         };
         let found = seen.early_initialisers.iter().copied().find(is_unforeseen);
         found.filter(|_| trial.mutants.len() > 1 && trial.tests.is_whole_suite())
@@ -312,7 +326,7 @@ impl<'a> Audit<'a> {
             if trial.start == Start::NewJvm && trial.tests.is_whole_suite() {
                 has_counted |= member.tests_of_suite.replace(seen.report.tests).is_none();
             }
-            let is_unsettled = |unit| member.unsettled.binary_search(&unit).is_ok();
+            let is_unsettled = |unit| member.is_unsettled(unit);
             let has_run = |node| {
                 seen.hits.contains(&(mutant, profile.unit(node)))
                     || !profile.units_of(node).any(is_unsettled)
