@@ -51,6 +51,8 @@ pub(super) struct Audit<'a> {
     has_copies: bool,
     /// The units that may leave state without a mutant.
     stateful: Selection,
+    /// Whether groups run the whole suite at once, since one has had to and that costs less than two runs.
+    runs_all: bool,
     members: BTreeMap<usize, Member>,
     /// Each is a group, and then the parts into which that falls.
     rounds: Vec<Vec<Group>>,
@@ -76,6 +78,7 @@ impl<'a> Audit<'a> {
             profile,
             has_copies,
             stateful: Selection::of(profile.stateful_units()),
+            runs_all: false,
             members: BTreeMap::new(),
             rounds: Vec::new(),
         }
@@ -186,6 +189,7 @@ impl<'a> Audit<'a> {
             group.mutants.retain(|it| self.members.contains_key(it));
             !group.mutants.is_empty()
         });
+        round.last_mut()?.is_whole |= self.runs_all;
         let Group {
             mutants,
             start,
@@ -220,6 +224,8 @@ impl<'a> Audit<'a> {
         let has_changed =
             |it: &Observation| it.has_changed_a_constant() || it.late.has_changed_any();
         let needs_all = !group.is_whole && passed.is_some_and(has_changed);
+        let time = |tests: &Selection| self.profile.first_time_of(tests);
+        self.runs_all |= needs_all && time(&Selection::whole_suite()) < 2 * time(&self.stateful);
         let has_counted =
             !needs_all && passed.is_some_and(|seen| self.credit((trial, seen), &group, &mut ended));
         match trial.mutants[..] {

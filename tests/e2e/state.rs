@@ -37,7 +37,7 @@ fn a_late_constant_neither_hides_a_mutant_that_changes_it_nor_kills_in_a_second_
 #[test]
 fn a_scouts_pass_on_another_value_of_a_late_constant_excuses_no_failure_in_the_audit() {
     let project = Project::build("late-constant-unset");
-    project.run(&["--threads", "1"]).assert_expected_verdicts();
+    (project.run(&["--threads", "1", "--snapshots=false"])).assert_expected_verdicts();
 }
 
 #[test]
