@@ -154,7 +154,7 @@ impl<'a> Audit<'a> {
             _ => ROOT,
         };
         let cost = |mutant| RUN_OVERHEAD + self.profile.stateful_time_from(start(mutant));
-        mutants.sort_by_key(|&it| start(it));
+        mutants.sort_by_cached_key(|&it| start(it));
         let mut parts: Vec<Vec<usize>> = Vec::new();
         for mutant in mutants {
             match parts
