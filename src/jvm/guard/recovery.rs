@@ -21,12 +21,13 @@ const UNTOLD: &str = "untold";
 /// Puts back what a run in this working directory had changed when it was killed. Returns what to tell the user.
 pub fn recover() -> Result<Vec<String>> {
     let mut lines = Vec::new();
-    for file in journals()
-        .map(|it| it.join(UNTOLD))
-        .filter(|it| it.exists())
-    {
-        lines.extend(fs::read_to_string(&file)?.lines().map(String::from));
-        fs::remove_file(file)?;
+    for file in journals().map(|it| it.join(UNTOLD)) {
+        // Of two runs that start together, the one that removes it tells.
+        if let Ok(text) = fs::read_to_string(&file)
+            && fs::remove_file(file).is_ok()
+        {
+            lines.extend(text.lines().map(String::from));
+        }
     }
     Ok([lines, replay()?].concat())
 }

@@ -74,12 +74,13 @@ impl Entry {
 }
 
 impl Journal {
-    /// `None` while another run has it. Call `recover` next.
+    /// `None` while another run has it, whose folder is then left as it is. Call `recover` next.
     pub fn open(folder: &Path, secrets: Arc<Secrets>) -> io::Result<Option<Self>> {
-        private_folder::create(&folder.join("copies"))?;
+        private_folder::create(folder)?;
         let Some(lock) = Lock::try_take(&folder.join("lock"))? else {
             return Ok(None);
         };
+        private_folder::create(&folder.join("copies"))?;
         let mut options = File::options();
         let log = options.create(true).append(true);
         Ok(Some(Self {

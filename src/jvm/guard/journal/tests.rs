@@ -267,9 +267,9 @@ fn an_edit_between_two_jvms_or_after_a_kill_stays() {
 #[test]
 fn one_run_at_a_time_has_the_journal() {
     let it = Fixture::new();
-    assert!(
-        Journal::open(&it.folder.path().join("undo"), Arc::default())
-            .unwrap()
-            .is_none()
-    );
+    // As in the middle of an undo.
+    let copies = it.journal.folder.join("copies");
+    fs::remove_dir(&copies).unwrap();
+    let second = Journal::open(&it.journal.folder, Arc::default()).unwrap();
+    assert!(second.is_none() && !copies.exists());
 }
