@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use super::groups::separating_groups;
 use super::profile::{NodeId, Profile, ROOT};
 use super::{Answer, Knowledge, Observation, Purpose, Selection, Start, Trial};
 
@@ -91,18 +92,32 @@ impl<'a> Audit<'a> {
         });
     }
 
-    /// The rounds that have work to do, after planning new ones if there are none. `is_last` says
-    /// that no more members are expected, so that runs of the whole suite need not wait for them.
-    pub fn open_rounds(&mut self, is_last: bool) -> std::ops::Range<usize> {
-        let members = &self.members;
-        let has_work = |it: &Group| it.mutants.iter().any(|it| members.contains_key(it));
-        self.rounds.retain(|round| round.iter().any(has_work));
+    /// The rounds that have work to do, after planning new ones if there are none.
+    pub fn open_rounds(&mut self) -> std::ops::Range<usize> {
+        (0..self.rounds.len()).for_each(|round| self.prune(round));
+        self.rounds.retain(|round| !round.is_empty());
         if self.rounds.is_empty() {
-            let groups = self.plan(is_last).into_iter();
+            let groups = self.plan().into_iter();
             let groups = groups.filter(|it| !it.mutants.is_empty());
             self.rounds = groups.map(|group| vec![group]).collect();
         }
         0..self.rounds.len()
+    }
+
+    /// Takes the mutants out of a round's groups that have nothing more to gain from them.
+    fn prune(&mut self, round: usize) {
+        self.rounds[round].retain_mut(|group| {
+            let gains = |it: &Member| !group.separates || it.may_be_hidden();
+            (group.mutants).retain(|it| self.members.get(it).is_some_and(gains));
+            !group.mutants.is_empty()
+        });
+    }
+
+    /// Makes a new round of a group that waits in this one, behind the next.
+    pub fn split_off(&mut self, round: usize) -> Option<usize> {
+        let waiting = (self.rounds[round].len() > 1).then(|| self.rounds[round].remove(0))?;
+        self.rounds.push(vec![waiting]);
+        Some(self.rounds.len() - 1)
     }
 
     fn chosen(&self, is_wanted: impl Fn(&Member) -> bool) -> Vec<usize> {
@@ -110,7 +125,7 @@ impl<'a> Audit<'a> {
         members.map(|(&mutant, _)| mutant).collect()
     }
 
-    fn plan(&mut self, is_last: bool) -> Vec<Group> {
+    fn plan(&mut self) -> Vec<Group> {
         let new = self.chosen(|it| it.may_be_hidden() && !it.is_planned);
         let retried = self.chosen(|it| it.may_be_hidden() && it.is_planned);
         (self.members.values_mut()).for_each(|it| it.is_planned = true);
@@ -124,9 +139,8 @@ impl<'a> Audit<'a> {
             separates: true,
         });
         let last = Group {
-            mutants: self.chosen(|it| {
-                is_last && it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden())
-            }),
+            mutants: self
+                .chosen(|it| it.tests_of_suite.is_none() && !(is_whole && it.may_be_hidden())),
             start: Start::NewJvm,
             is_whole: true,
             separates: false,
@@ -139,11 +153,7 @@ impl<'a> Audit<'a> {
         let first = |&it: &usize| self.profile.coverage[it].first_difference();
         let node = mutants.iter().filter_map(first).min();
         // A copy has only the quick compiler, and a switch for every mutant.
-        let is_long = |node| {
-            let later = self.stateful.nodes().iter().filter(|&&it| it >= node);
-            self.profile
-                .repays_optimising(&Selection::of(later.copied()))
-        };
+        let is_long = |node| self.profile.stateful_tests_repay_optimising_from(node);
         (node.filter(|&it| self.has_copies && !is_long(it))).map_or(Start::NewJvm, Start::Copy)
     }
 
@@ -184,11 +194,8 @@ impl<'a> Audit<'a> {
     }
 
     pub fn next(&mut self, round: usize) -> Option<Trial> {
+        self.prune(round);
         let round = &mut self.rounds[round];
-        round.retain_mut(|group| {
-            group.mutants.retain(|it| self.members.contains_key(it));
-            !group.mutants.is_empty()
-        });
         round.last_mut()?.is_whole |= self.runs_all;
         let Group {
             mutants,
@@ -349,41 +356,5 @@ impl<'a> Audit<'a> {
             }
         }
         has_counted
-    }
-}
-
-/// The fewest groups such that each mutant is in one without any given other. Each mutant joins
-/// half of the groups, and no two the same half, so 10 groups serve 252 mutants.
-fn separating_groups(mutants: Vec<usize>) -> Vec<Vec<usize>> {
-    let choices = |count: u32| (1..1u64 << count).filter(move |it| it.count_ones() == count / 2);
-    let fits = |&count: &u32| choices(count).nth(mutants.len() - 1).is_some();
-    let Some(count) = (2..mutants.len().min(63) as u32).find(fits) else {
-        return mutants.into_iter().map(|it| vec![it]).collect();
-    };
-    let group = |place| {
-        let members = mutants.iter().zip(choices(count));
-        Vec::from_iter(
-            members
-                .filter(|(_, half)| half >> place & 1 == 1)
-                .map(|(&it, _)| it),
-        )
-    };
-    (0..count).map(group).filter(|it| !it.is_empty()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn few_groups_keep_each_mutant_apart_from_every_other() {
-        for (mutants, most_groups) in [(1, 1), (3, 3), (6, 4), (35, 7), (252, 10)] {
-            let groups = separating_groups((0..mutants).collect());
-            assert!(groups.len() <= most_groups, "{mutants}");
-            for (one, other) in (0..mutants).flat_map(|a| (0..=mutants).map(move |b| (a, b))) {
-                let is_apart = |it: &Vec<_>| it.contains(&one) && !it.contains(&other);
-                assert!(one == other || groups.iter().any(is_apart));
-            }
-        }
     }
 }

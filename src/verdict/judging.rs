@@ -84,14 +84,23 @@ impl<'a> Judging<'a> {
         let begin = |task| Some((task, self.next(task)?.start == Start::Scout));
         let mut tasks = Vec::from_iter((0..self.stages.len()).map(Task::Mutant).filter_map(begin));
         let in_scouts = tasks.iter().any(|&(_, is_scouted)| is_scouted);
-        if !in_scouts {
-            // Only copies find more survivors for the audit.
-            let is_last = tasks.is_empty() || !self.strategy.has_copies;
-            let rounds = self.audit.lock().unwrap().open_rounds(is_last);
+        // Copies find more survivors. The audit waits for them, so that it needs only one set of groups.
+        if tasks.is_empty() || !in_scouts && !self.strategy.has_copies {
+            let rounds = self.audit.lock().unwrap().open_rounds();
             tasks.extend(rounds.map(|round| (Task::AuditRound(round), false)));
         }
         tasks.retain(|&(_, is_scouted)| is_scouted == in_scouts);
         (tasks.into_iter().map(|(task, _)| task).collect(), in_scouts)
+    }
+
+    /// A part of the task that another thread can take, and whose trials start where the task's do.
+    /// Call it between the task's trials.
+    pub fn split_off(&self, task: Task) -> Option<Task> {
+        let Task::AuditRound(round) = task else {
+            return None;
+        };
+        let round = self.audit.lock().unwrap().split_off(round)?;
+        Some(Task::AuditRound(round))
     }
 
     /// The task's next trial. It is the same until it is answered.

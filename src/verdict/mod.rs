@@ -8,6 +8,7 @@ pub mod block_coverage;
 mod case;
 pub mod evidence;
 pub mod gathering;
+mod groups;
 mod judge;
 mod judging;
 mod knowledge;

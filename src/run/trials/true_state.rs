@@ -36,6 +36,8 @@ pub(super) struct Tasks {
     pub held: HashMap<Task, HashMap<NodeId, Taken>>,
     pub reached: HashSet<NodeId>,
     pub has_trunk: bool,
+    /// How many are under way. Each may yet hand on a part of its work.
+    under_way: usize,
     has_panicked: bool,
     /// Those that run when nothing else does.
     alone: Vec<Task>,
@@ -133,14 +135,17 @@ impl TrunkPass<'_, '_, '_> {
 
     fn work(&self) {
         loop {
-            let mut tasks =
-                self.wait_while(|it| it.ready.is_empty() && it.others.is_empty() && it.has_trunk);
+            let mut tasks = self.wait_while(|it| {
+                it.ready.is_empty() && it.others.is_empty() && (it.has_trunk || it.under_way > 0)
+            });
             let Some(task) = tasks.ready.pop_front().or_else(|| tasks.others.pop_front()) else {
                 return;
             };
+            tasks.under_way += 1;
             drop(tasks);
             self.changed.notify_all();
             self.advance(task);
+            self.change(|tasks| tasks.under_way -= 1);
         }
     }
 
@@ -163,6 +168,9 @@ impl TrunkPass<'_, '_, '_> {
             };
             if !goes_on {
                 break;
+            }
+            if let Some(part) = self.judging.split_off(task) {
+                self.change(|tasks| tasks.add_part(part, task));
             }
         }
         self.release(task, &mut self.tasks());
@@ -249,6 +257,13 @@ impl Tasks {
             self.others.extend(tasks);
         }
         true
+    }
+
+    fn add_part(&mut self, part: Task, whole: Task) {
+        if let Some(snapshots) = self.held.get(&whole).cloned() {
+            self.held.insert(part, snapshots);
+        }
+        self.ready.push_back(part);
     }
 
     /// Gives a task that has waited the snapshot that it needs.

@@ -30,6 +30,8 @@ pub(super) struct Times {
     pub uses_threads: bool,
     /// What this node and the later ones take in the cold pass, without the tests that leave nothing.
     remaining: Duration,
+    /// The part of that in which units compute for long, at its least.
+    remaining_computing: Duration,
 }
 
 pub(super) fn computes_long(cold: &Recording, node: NodeId) -> bool {
@@ -55,6 +57,7 @@ pub(super) fn of_passes(
         computes_long: false,
         uses_threads: usage.uses_threads,
         remaining: Duration::ZERO,
+        remaining_computing: Duration::ZERO,
     };
     let mut all: Vec<_> = cold.usage().map(first).collect();
     let mut set_up = Effort::default();
@@ -88,10 +91,11 @@ impl Profile {
 
     pub(super) fn sum_up_stateful_times(&mut self) {
         let involved = Selection::of(self.stateful_units()).involved(&self.tree);
-        let mut sum = Duration::ZERO;
+        let [mut sum, mut computing] = [Duration::ZERO; 2];
         for (node, times) in self.times.iter_mut().enumerate().rev() {
             sum += times.first * u32::from(involved.contains(&node));
-            times.remaining = sum;
+            computing += times.total * u32::from(times.computes_long && involved.contains(&node));
+            (times.remaining, times.remaining_computing) = (sum, computing);
         }
     }
 
@@ -131,6 +135,10 @@ impl Profile {
 
     pub fn repays_optimising(&self, tests: &Selection) -> bool {
         self.computing_time_of(tests) > WORTH_OPTIMISING
+    }
+
+    pub fn stateful_tests_repay_optimising_from(&self, node: NodeId) -> bool {
+        self.times[node].remaining_computing > WORTH_OPTIMISING
     }
 
     /// A guess at what judging the mutant takes: the mean of its first tests.

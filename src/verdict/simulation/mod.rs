@@ -94,6 +94,7 @@ impl FakeRunner<'_> {
                     Some((task, trial)) => {
                         let answer = self.run(&trial, thread);
                         judging.answer(task, trial, answer);
+                        tasks.extend(judging.split_off(task));
                         task
                     }
                     None if tasks.is_empty() => continue,

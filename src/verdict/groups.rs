@@ -1,0 +1,69 @@
+//! Puts mutants into groups such that each is in one without any given other.
+
+/// Mutants that pass one by one often fail together, and the chance grows with the square of their
+/// number. Groups beyond this size mostly have to be halved, which costs more than they save.
+const LARGEST_GROUP: usize = 20;
+/// The most that 7 groups serve. With an eighth, they would be larger than that.
+const MOST_IN_HALVES: usize = 35;
+
+pub(super) fn separating_groups(mut mutants: Vec<usize>) -> Vec<Vec<usize>> {
+    mutants.sort_unstable();
+    let groups = match mutants.len() <= MOST_IN_HALVES {
+        true => in_halves(&mutants),
+        false => in_a_grid(&mutants),
+    };
+    groups.into_iter().filter(|it| !it.is_empty()).collect()
+}
+
+/// The fewest groups. Each mutant joins half of them, and no two the same half, so 7 serve 35 mutants.
+fn in_halves(mutants: &[usize]) -> Vec<Vec<usize>> {
+    let choices = |count: u32| (1..1u64 << count).filter(move |it| it.count_ones() == count / 2);
+    let fits = |&count: &u32| choices(count).nth(mutants.len() - 1).is_some();
+    let Some(count) = (2..mutants.len() as u32).find(fits) else {
+        return mutants.iter().map(|&it| vec![it]).collect();
+    };
+    let group = |place| {
+        let members = mutants.iter().zip(choices(count));
+        let members = members.filter(|(_, half)| half >> place & 1 == 1);
+        Vec::from_iter(members.map(|(&it, _)| it))
+    };
+    (0..count).map(group).collect()
+}
+
+/// Each mutant joins a column and a diagonal. Neighbours in the code, which are the likeliest to
+/// hide each other or to fail together, share neither.
+fn in_a_grid(mutants: &[usize]) -> Vec<Vec<usize>> {
+    let count = mutants.len();
+    let width = count.div_ceil(LARGEST_GROUP.min(count.isqrt()));
+    let mut groups = vec![Vec::new(); 2 * width];
+    for (place, &mutant) in mutants.iter().enumerate() {
+        let (row, column) = (place / width, place % width);
+        groups[column].push(mutant);
+        groups[width + (column + row) % width].push(mutant);
+    }
+    groups
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_groups_keep_each_mutant_apart_from_every_other() {
+        for count in (1..=110).chain([450]) {
+            let groups = separating_groups((0..count).collect());
+            assert!(groups.iter().all(|it| it.len() <= LARGEST_GROUP), "{count}");
+            for one in 0..count {
+                let own = Vec::from_iter(groups.iter().filter(|it| it.contains(&one)));
+                let is_in_all = |other: &&usize| own.iter().all(|it| it.contains(other));
+                assert_eq!(Vec::from_iter(own[0].iter().filter(is_in_all)), [&one]);
+            }
+        }
+    }
+
+    #[test]
+    fn there_are_few_groups() {
+        let groups = |count| separating_groups((0..count).collect()).len();
+        assert_eq!([1, 3, 6, 35, 100, 1000].map(groups), [1, 3, 4, 7, 20, 100]);
+    }
+}
