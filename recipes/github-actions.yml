@@ -43,8 +43,7 @@ jobs:
           gh release download "v$VERSION" --repo "$REPOSITORY" --pattern opflip-maven-repository.tar.gz --dir "$RUNNER_TEMP"
           mkdir -p ~/.m2/repository
           tar -xzf "$RUNNER_TEMP/opflip-maven-repository.tar.gz" -C ~/.m2/repository
-      - &history
-        uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v4
         with:
           path: ${{ env.HISTORY }}
           key: &key opflip-history-${{ github.run_id }}-${{ github.run_attempt }}
@@ -74,8 +73,23 @@ jobs:
           path: target/opflip-reports/index.html
           overwrite: true
 
-  shard:
+  # All shards must read the same history, even if another run saves one meanwhile.
+  history:
     if: github.event_name == 'push'
+    runs-on: ubuntu-24.04
+    outputs:
+      key: ${{ steps.latest.outputs.cache-matched-key }}
+    steps:
+      - id: latest
+        uses: actions/cache/restore@v4
+        with:
+          path: ${{ env.HISTORY }}
+          key: *key
+          restore-keys: opflip-history-
+          lookup-only: true
+
+  shard:
+    needs: history
     runs-on: ubuntu-24.04
     strategy:
       fail-fast: false
@@ -85,7 +99,11 @@ jobs:
       - uses: actions/checkout@v5
       - *java
       - *opflip
-      - *history
+      - if: needs.history.outputs.key != ''
+        uses: actions/cache/restore@v4
+        with:
+          path: ${{ env.HISTORY }}
+          key: ${{ needs.history.outputs.key }}
       - name: Judge one share of the mutants
         env:
           SHARD: ${{ matrix.number }}/${{ strategy.job-total }}

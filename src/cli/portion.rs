@@ -11,6 +11,7 @@ use crate::mutation::catalog::Catalog;
 use crate::options::{RunOptions, Since};
 use crate::output::console::Console;
 use crate::output::report::{Base, MutantResult, Results, ShardMark};
+use crate::reuse::history;
 use crate::reuse::inputs::{BaseFolders, Data, Fingerprint, RunMark};
 use crate::reuse::since::{GitChanges, Suite};
 use crate::storage::Digest;
@@ -56,6 +57,9 @@ impl Portion {
         // Before any test has had a say, since shards on two machines might hear different things.
         if let Some(shard) = options.shard {
             let places = BaseFolders::current()?;
+            let mutants = Digest::of_all(catalog.ids());
+            let costs = history::costs(&catalog.mutants, inputs.program, options)?;
+            let shares = catalog.keep_shard(shard, &costs);
             portion.mark = Some(ShardMark {
                 shard,
                 module: None,
@@ -63,10 +67,10 @@ impl Portion {
                 tests: 0,
                 data: Data::default(),
                 inputs: Fingerprint::of(options, inputs.program, &inputs.tests.selected, &places),
-                mutants: Digest::of_all(catalog.ids()),
+                mutants,
+                shares: Digest::of_all(shares.iter().map(|it| it.to_le_bytes())),
                 change: (portion.change.as_ref()).map(|(base, _)| Digest::of(&base.commit)),
             });
-            catalog.keep_shard(shard);
         }
         if let Some((base, change)) = &mut portion.change {
             let Some(choice) = Choice::make(catalog, change, inputs, console)? else {

@@ -164,7 +164,8 @@ fn judge_all<'a>(
         has_copies: no_copies.is_none(),
         wants_matrix: job.options.judging.full_mutation_matrix,
     };
-    let runner = Runner::new((job, setup), profile, Timing::after(time), listener);
+    let timing = Timing::after(time, job.mutants.len());
+    let runner = Runner::new((job, setup), profile, timing, listener);
     let profile = &runner.profile;
     let rulings = past::first_rulings(job, profile, &mut knowledge);
     let judged = Mutex::new(HashSet::<_>::from_iter(
@@ -190,16 +191,16 @@ fn judge_all<'a>(
     };
     let facts = facts(job, setup);
     let judging = Judging::new((profile, strategy), &facts, (knowledge, rulings), &announce);
-    trials::judge_all(&runner, &judging, workers, needs);
+    let time = trials::judge_all(&runner, &judging, workers, needs);
     let (rulings, knowledge) = judging.finish();
 
-    let time = runner.timing.spent(job.options.threads);
     time.lines()
         .into_iter()
         .map(Event::Detail)
         .for_each(listener);
     let mut outcome = Outcome {
         time: Some(time),
+        costs: runner.timing.costs(),
         interrupted: rulings.iter().any(Option::is_none),
         verdicts: rulings.into_iter().map(|it| Some(it?.verdict)).collect(),
         suite: summary::of_suite(profile, &knowledge, setup.forms),

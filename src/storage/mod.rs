@@ -13,3 +13,8 @@ pub mod text;
 pub use digest::{Digest, Digester, fnv};
 pub use draft::{Draft, Readers};
 pub use plain_path::is_plain;
+
+/// For the fields that a stored file leaves out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

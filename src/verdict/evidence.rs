@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::jvm::StackFrame;
+use crate::storage::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,8 +67,4 @@ impl Evidence {
             ..Self::default()
         })
     }
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

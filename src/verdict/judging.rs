@@ -15,10 +15,19 @@ pub struct Strategy {
 }
 
 /// Work whose trials follow each other. One thread at a time may have it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Task {
     Mutant(usize),
     AuditRound(usize),
+}
+
+impl Task {
+    pub fn mutant(self) -> Option<usize> {
+        match self {
+            Self::Mutant(mutant) => Some(mutant),
+            Self::AuditRound(_) => None,
+        }
+    }
 }
 
 enum Stage {

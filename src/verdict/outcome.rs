@@ -1,6 +1,7 @@
 //! What a run found out: the engine's output and the reports' input.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -222,6 +223,8 @@ pub struct Outcome {
     pub interrupted: bool,
     /// `None` if no test was run.
     pub time: Option<TimeSpent>,
+    /// By mutant that the engine was given, the workers' time that it took.
+    pub costs: Vec<Duration>,
 }
 
 /// Progress, for whoever is watching a run.

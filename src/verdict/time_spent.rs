@@ -5,6 +5,8 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
+use crate::storage::is_default;
+
 /// `main` reads it first.
 pub static PROCESS_START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
@@ -21,6 +23,9 @@ pub struct TimeSpent {
     pub multiple_of_one_run: f64,
     pub threads: usize,
     pub workers: WorkerTime,
+    /// Numbers of threads, each with the total that this run's trials would come to on as many cores.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modelled: Vec<(usize, f64)>,
 }
 
 /// These add up to `judging` times `threads`, or more where the trunk has run beside busy threads.
@@ -40,16 +45,12 @@ pub struct WorkerTime {
     /// The whole suite with survivors on.
     pub audit: f64,
     /// Only in the stored results of version 0.1.0.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(skip_serializing_if = "is_default")]
     pub fresh_loaders: f64,
     /// Starting, copying and ending JVMs.
     pub fresh_jvms: f64,
     /// Waiting for the trunk, or for other workers.
     pub idle: f64,
-}
-
-fn is_zero(seconds: &f64) -> bool {
-    *seconds == 0.0
 }
 
 impl WorkerTime {
@@ -89,6 +90,9 @@ impl TimeSpent {
         let all = self.judging * self.threads as f64;
         lines.push(format!("Workers' time while judging: {all:.2} s"));
         lines.extend(self.workers.parts().map(|part| row(part, all)));
+        lines.push("Modelled time, by number of cores:".into());
+        let modelled = self.modelled.iter();
+        lines.extend(modelled.map(|&(cores, time)| row((&cores.to_string(), time), self.total)));
         lines
     }
 }

@@ -28,6 +28,32 @@ fn essence(project: &Project, folder: &str) -> Vec<Value> {
 }
 
 #[test]
+fn a_shared_history_parts_the_slow_mutants_and_merge_notices_a_shard_without_it() {
+    let project = Project::build("slow-kills");
+    let history = "--history-file=kept.json";
+    project.run(&[history]).assert_expected_verdicts();
+    let slow_mutants = |shard: &str, folder: &str, history: &str| {
+        let options = ["--shard", shard, "--report-dir", folder, history];
+        project.run(&options).assert_exit(0);
+        let report = project.read(&format!("{folder}/mutations.xml"));
+        [">triangle<", ">pentagon<"].map(|it| report.matches(it).count())
+    };
+    let mut shares = [("1/2", "1"), ("2/2", "2")].map(|it| slow_mutants(it.0, it.1, history));
+    shares.sort_unstable();
+    assert_eq!(shares, [[0, 1], [1, 0]]);
+    assert_eq!(merge(&project, "1 2 --report-dir all").0, Some(0));
+
+    // What a shard has written, the others do not have.
+    let own = "--history-file=1/history.json";
+    assert_eq!(slow_mutants("2/2", "other", own), [0, 0]);
+    let (code, output) = merge(&project, "1 other --report-dir refused");
+    assert!(
+        code == Some(2) && output.contains("different histories"),
+        "{output}"
+    );
+}
+
+#[test]
 fn shards_apply_no_gates_and_merge_into_the_full_run_only_if_they_fit() {
     let project = Project::build("bakery");
     project.run(&[]).assert_expected_verdicts();

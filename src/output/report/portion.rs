@@ -39,6 +39,9 @@ pub struct ShardMark {
     pub data: Data,
     /// Of the mutants that were dealt out.
     pub mutants: Digest,
+    /// Of the shard that each went to.
+    #[serde(default)]
+    pub shares: Digest,
     /// Of what `--since` found.
     pub change: Option<Digest>,
 }
@@ -174,6 +177,10 @@ fn check(shards: &[(&PathBuf, &ShardMark)]) -> Result<()> {
             differences.is_empty(),
             "{one} and {other} are shards of other inputs: they differ in {}",
             differences.join(" and in ")
+        );
+        ensure!(
+            mark.shares == first.shares,
+            "{one} and {other} have shared out the mutants by different histories; give every shard the same"
         );
         // A mutant of one shard may lead the tests to what the others never look at.
         for (earlier, data) in found.values() {

@@ -49,7 +49,7 @@ impl Record {
         self.cases = traces.cases;
         let mut lines = Lines::new(index.program);
         let judged = outcome.verdicts.into_iter().zip(traces.bases);
-        for (key, judged) in run.keys.into_iter().zip(judged) {
+        for ((key, judged), cost) in run.keys.into_iter().zip(judged).zip(outcome.costs) {
             let (Some(mut verdict), Some(basis)) = judged else {
                 continue;
             };
@@ -61,6 +61,7 @@ impl Record {
                 cases: basis.cases,
                 inputs: basis.inputs.into_iter().collect(),
                 watched: basis.watched.into_iter().collect(),
+                cost: (cost.as_millis() / 100) as u32,
                 is_void: false,
             };
             self.verdicts.insert(key, kept);

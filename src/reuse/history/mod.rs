@@ -28,7 +28,9 @@ use lines::Lines;
 use plan::Pending;
 use record::{NO_CLASS, Record};
 
-use crate::options::HistoryFiles;
+use crate::bytecode::program::Program;
+use crate::mutation::mutant::Mutant;
+use crate::options::{HistoryFiles, RunOptions};
 use crate::reuse::inputs::{Fingerprint, Input, Seen, Surroundings};
 use crate::reuse::tracer::{Index, Traces};
 use crate::run::Job;
@@ -253,6 +255,7 @@ impl<'a> History<'a> {
     pub fn save(&self) -> Result<()> {
         let mut record = self.record.clone();
         record.hide_paths(&self.around.places);
+        record.is_of_shard = self.job.options.shard.is_some();
         let mut file = HistoryFile::read_to_replace(&self.output)?;
         file.suites
             .insert(self.job.options.suite_name.clone(), record);
@@ -279,6 +282,7 @@ impl<'a> History<'a> {
             verdicts,
             suite,
             time: self.time.clone(),
+            costs: Vec::new(),
         }
     }
 
@@ -307,6 +311,22 @@ fn state_of(
     }
 }
 
+/// By mutant, what it last cost, or 0. It reads only a history that all shards can be expected to share.
+pub fn costs(mutants: &[Mutant], program: &Program, options: &RunOptions) -> Result<Vec<u32>> {
+    let shared = options.history_files().filter(|it| it.input != it.output);
+    // The run itself says what is wrong with the file.
+    let file = shared.and_then(|it| HistoryFile::read(&it.input).ok());
+    let record = file.and_then(|mut it| it.suites.remove(&options.suite_name));
+    let Some(Record { verdicts, .. }) = record.filter(|it| !it.is_of_shard) else {
+        return Ok(vec![0; mutants.len()]);
+    };
+    let cost = |key| verdicts.get(key).map_or(0, |it| it.cost);
+    Ok(keys::of_mutants(mutants, program)?
+        .iter()
+        .map(cost)
+        .collect())
+}
+
 /// Joins the histories of shards into `output`, where they replace those of the same suites.
 /// Missing inputs are passed over.
 pub fn merge(inputs: &[PathBuf], output: &Path) -> Result<()> {
@@ -324,6 +344,7 @@ pub fn merge(inputs: &[PathBuf], output: &Path) -> Result<()> {
     if merged.suites.is_empty() {
         return Ok(());
     }
+    (merged.suites.values_mut()).for_each(|it| it.is_of_shard = false);
     HistoryFile::check_writable(output)?;
     let mut file = HistoryFile::read_to_replace(output)?;
     file.suites.extend(merged.suites);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::jvm::trace::InputId;
 use crate::reuse::inputs::{Input, Seen, Setting};
 use crate::reuse::tracer::Case;
-use crate::storage::Digest;
+use crate::storage::{Digest, is_default};
 use crate::verdict::block_coverage::{BlockCoverage, NumberRanges};
 use crate::verdict::outcome::{Finding, Row, Verdict};
 
@@ -31,6 +31,9 @@ pub struct Record {
     /// For `--since`: the mutants that changes may have let through since the last run without it.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub suspects: BTreeSet<Digest>,
+    /// Whether a shard wrote it, so that the other shards cannot have the same.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_of_shard: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,6 +65,9 @@ pub struct StoredVerdict {
     /// The method and the instruction at which the test failed, for when lines move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failed_at: Option<(InputId, u32)>,
+    /// The workers' time that it took, in whole tenths of a second.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cost: u32,
     /// A void verdict is not stored, but says which tests to try first.
     #[serde(skip)]
     pub is_void: bool,
@@ -79,6 +85,7 @@ impl Record {
             cases: BTreeMap::new(),
             verdicts: BTreeMap::new(),
             suspects: BTreeSet::new(),
+            is_of_shard: false,
         }
     }
 

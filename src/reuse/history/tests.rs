@@ -66,6 +66,7 @@ impl Record {
             watched: places(if killer.is_some() { "" } else { method }),
             rows: Default::default(),
             failed_at: None,
+            cost: 0,
             is_void: false,
         };
         self.verdicts.insert(Digest::of(method), kept);

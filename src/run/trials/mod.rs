@@ -2,6 +2,7 @@
 
 mod advice;
 mod bundles;
+mod model;
 mod needs;
 mod queue;
 mod runner;
@@ -13,6 +14,7 @@ mod trunk;
 
 use std::thread;
 
+use model::Scouting;
 pub use needs::Needs;
 pub use runner::Runner;
 use scouts::Scouts;
@@ -21,10 +23,16 @@ pub use snapshots::why_no_copies;
 pub use timing::{BaselineTime, Timing};
 
 use crate::jvm::worker::Worker;
-use crate::verdict::Judging;
+use crate::verdict::time_spent::TimeSpent;
+use crate::verdict::{Judging, Selection};
 
 /// Returns once every mutant has its verdict, or after an interrupt. `warm` are the first scouts.
-pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a>>, needs: Needs) {
+pub fn judge_all<'a>(
+    runner: &Runner<'a>,
+    judging: &Judging,
+    warm: Vec<Worker<'a>>,
+    needs: Needs,
+) -> TimeSpent {
     let mut scouts = Scouts::new(runner, warm);
     let mut snapshots = Snapshots::new(runner, needs);
     let classes = match why_no_copies(runner.job.options) {
@@ -50,4 +58,11 @@ pub fn judge_all<'a>(runner: &Runner<'a>, judging: &Judging, warm: Vec<Worker<'a
     }
     scouts.dismiss();
     snapshots.close();
+    let scouting = Scouting {
+        queue: &|mutants, threads| scouts.queue(mutants, threads),
+        real_threads: runner.job.options.threads,
+        cold_start: (runner.timing.one_run())
+            .saturating_sub(runner.profile.time_of(&Selection::whole_suite())),
+    };
+    runner.timing.spent(&scouting)
 }

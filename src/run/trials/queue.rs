@@ -30,7 +30,7 @@ impl Queue {
         )
     }
 
-    fn of_bundles<'a>(
+    pub(super) fn of_bundles<'a>(
         bundles: impl Iterator<Item = &'a [usize]>,
         cost: impl Fn(usize) -> Duration,
         workers: usize,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::bundles::Bundles;
+use super::model::Phase;
 use super::queue::Queue;
 use super::runner::{Runner, SharedResource, TaskTrial};
 use crate::jvm::worker::command::Compiler;
@@ -67,12 +68,9 @@ impl<'r, 'a> Scouts<'r, 'a> {
     /// Takes each task as far as scouts can.
     pub fn run(&mut self, tasks: &[Task], judging: &Judging) {
         let shared = &self.shared;
-        let mutants = Vec::from_iter(tasks.iter().filter_map(|task| match *task {
-            Task::Mutant(mutant) => Some(mutant),
-            Task::AuditRound(_) => None,
-        }));
-        let cost = |mutant| shared.runner.profile.expected_time(mutant);
-        let queue = &Queue::new(&mutants, &shared.bundles, cost, self.scouts.len());
+        let mutants = Vec::from_iter(tasks.iter().filter_map(|it| it.mutant()));
+        let queue = &self.queue(&mutants, self.scouts.len());
+        shared.runner.timing.model().begin(Phase::Scouts);
         thread::scope(|scope| {
             for (place, pair) in self.scouts.iter_mut().enumerate() {
                 scope.spawn(move || {
@@ -84,6 +82,11 @@ impl<'r, 'a> Scouts<'r, 'a> {
                 });
             }
         });
+    }
+
+    pub fn queue(&self, mutants: &[usize], threads: usize) -> Queue {
+        let cost = |mutant| self.shared.runner.profile.expected_time(mutant);
+        Queue::new(mutants, &self.shared.bundles, cost, threads)
     }
 
     /// Those that the suite needs.

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
+use super::model::Phase;
 use super::runner::{Runner, SharedResource, TaskTrial};
 use super::snapshots::Snapshots;
 use super::trunk;
@@ -86,6 +87,7 @@ pub(super) fn run<'a>(
         tasks: Mutex::new(state),
         changed: Condvar::new(),
     };
+    runner.timing.model().begin(Phase::TrueState);
     let trunk = thread::scope(|scope| {
         for _ in 0..runner.job.options.threads {
             scope.spawn(|| pass.stop_on_panic(|| pass.work()));
@@ -97,6 +99,7 @@ pub(super) fn run<'a>(
     });
     let (failure, worker) = trunk.unwrap_or_default();
     worker.into_iter().for_each(|mut it| it.dismiss());
+    runner.timing.model().begin(Phase::Alone);
     for task in pass.tasks.into_inner().unwrap().alone {
         let alone = |order: &TaskTrial| Some(runner.in_new_jvm(order, Rights::Alone));
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::NewJvm)
@@ -170,6 +173,7 @@ impl TrunkPass<'_, '_, '_> {
                 break;
             }
             if let Some(part) = self.judging.split_off(task) {
+                self.runner.timing.model().add_part(part, task);
                 self.change(|tasks| tasks.add_part(part, task));
             }
         }

@@ -30,6 +30,7 @@ struct Trunk<'p, 'a, 'j> {
     is_in_node: bool,
     /// Whether it stands still before a class.
     is_between_classes: bool,
+    start: Instant,
     idle: Duration,
 }
 
@@ -61,6 +62,7 @@ pub(super) fn run<'a>(pass: &TrunkPass<'_, 'a, '_>) -> (Option<String>, Option<W
         node: 0,
         is_in_node: false,
         is_between_classes: false,
+        start,
         idle: Duration::ZERO,
     };
     let mut request = runner.skipping_all_but(&tests_to_run(pass), snapshots.trunk_request());
@@ -71,9 +73,7 @@ pub(super) fn run<'a>(pass: &TrunkPass<'_, 'a, '_>) -> (Option<String>, Option<W
         .budgets(&Selection::whole_suite(), Limits::Full, false))
     .without_waits();
     let report = worker.run(&Install::Switched, &request, &mut trunk);
-    runner
-        .timing
-        .add_trunk(start.elapsed().saturating_sub(trunk.idle));
+    runner.timing.add_trunk(trunk.own_time());
     let failure = match report {
         _ if !pass.tasks().has_trunk => None,
         Err(error) => Some(format!("{error:#}")),
@@ -132,6 +132,10 @@ fn tests_to_run(pass: &TrunkPass) -> Selection {
 }
 
 impl Trunk<'_, '_, '_> {
+    fn own_time(&self) -> Duration {
+        self.start.elapsed().saturating_sub(self.idle)
+    }
+
     /// From then on, tasks wait for the next trunk.
     fn stop_if_unwanted(&self) {
         let tasks = &mut *self.pass.tasks();
@@ -192,6 +196,7 @@ impl RunObserver for Trunk<'_, '_, '_> {
 
     fn take_snapshot(&mut self, taken: Result<Paused>) {
         let taken: Taken = taken.map(Arc::new).map_err(|error| format!("{error:#}"));
+        (self.pass.runner.timing.model()).add_snapshot(self.node, self.own_time());
         if let Some(paused) = taken.as_ref().ok().filter(|_| !self.is_in_node) {
             self.pass.snapshots.offer(self.node, paused);
         }
