@@ -1,10 +1,10 @@
 //! Puts mutants into groups such that each is in one without any given other.
 
-/// Mutants that pass one by one often fail together, and the chance grows with the square of their
-/// number. Groups beyond this size mostly have to be halved, which costs more than they save.
-const LARGEST_GROUP: usize = 20;
-/// The most that 7 groups serve. With an eighth, they would be larger than that.
+/// The most that 7 groups serve. More mutants that pass one by one mostly fail together, and halving
+/// their groups then costs more than smaller groups would have.
 const MOST_IN_HALVES: usize = 35;
+/// About as many survivors as lie close together in the code.
+const WIDEST_GRID: usize = 12;
 
 pub(super) fn separating_groups(mut mutants: Vec<usize>) -> Vec<Vec<usize>> {
     mutants.sort_unstable();
@@ -30,16 +30,18 @@ fn in_halves(mutants: &[usize]) -> Vec<Vec<usize>> {
     (0..count).map(group).collect()
 }
 
-/// Each mutant joins a column and a diagonal. Neighbours in the code, which are the likeliest to
-/// hide each other or to fail together, share neither.
+/// Each mutant joins one group for each dimension. The first digit of its place shifts the others, so that
+/// neighbours in the code share no group. They are the likeliest to hide each other or to fail together.
 fn in_a_grid(mutants: &[usize]) -> Vec<Vec<usize>> {
-    let count = mutants.len();
-    let width = count.div_ceil(LARGEST_GROUP.min(count.isqrt()));
-    let mut groups = vec![Vec::new(); 2 * width];
+    let dimensions = (mutants.len() - 1).ilog(WIDEST_GRID) + 1;
+    let fits = |width: &usize| width.pow(dimensions) >= mutants.len();
+    let width = (2..WIDEST_GRID).find(fits).unwrap_or(WIDEST_GRID);
+    let mut groups = vec![Vec::new(); dimensions as usize * width];
     for (place, &mutant) in mutants.iter().enumerate() {
-        let (row, column) = (place / width, place % width);
-        groups[column].push(mutant);
-        groups[width + (column + row) % width].push(mutant);
+        for (dimension, own) in (0..).zip(groups.chunks_mut(width)) {
+            let shift = if dimension == 0 { 0 } else { place / width.pow(dimension) };
+            own[(place + shift) % width].push(mutant);
+        }
     }
     groups
 }
@@ -49,10 +51,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn small_groups_keep_each_mutant_apart_from_every_other() {
-        for count in (1..=110).chain([450]) {
+    fn the_groups_keep_each_mutant_apart_from_every_other() {
+        for count in (1..=110).chain([144, 145, 450]) {
             let groups = separating_groups((0..count).collect());
-            assert!(groups.iter().all(|it| it.len() <= LARGEST_GROUP), "{count}");
             for one in 0..count {
                 let own = Vec::from_iter(groups.iter().filter(|it| it.contains(&one)));
                 let is_in_all = |other: &&usize| own.iter().all(|it| it.contains(other));
@@ -64,6 +65,6 @@ mod tests {
     #[test]
     fn there_are_few_groups() {
         let groups = |count| separating_groups((0..count).collect()).len();
-        assert_eq!([1, 3, 6, 35, 100, 1000].map(groups), [1, 3, 4, 7, 20, 100]);
+        assert_eq!([1, 3, 6, 35, 100, 1000].map(groups), [1, 3, 4, 7, 20, 30]);
     }
 }

@@ -111,13 +111,12 @@ public final class Harness {
 
     /**
      * Initialises a class and calls its public static methods on seeded arguments. The request is
-     * the class, the number of mutants, and those to switch on. Each line of the answer has what
+     * the class and the mutants to switch on. Each line of the answer has what
      * happened, the ticks, the infected mutants and the marks, with tabs between.
      */
     public static synchronized String run(String request, byte[] bundle) throws Exception {
         String[] words = request.split(" ");
-        int mutantCount = Integer.parseInt(words[1]);
-        Switch.set(Arrays.stream(words).skip(2).mapToInt(Integer::parseInt).toArray(), mutantCount);
+        Switch.set(Arrays.stream(words).skip(1).mapToInt(Integer::parseInt).toArray());
         Probes.collect();
         StringBuilder answer = new StringBuilder();
         try (Loader loader = new Loader("", bundle)) {

@@ -1,5 +1,7 @@
 package java.opflip;
 
+import static java.opflip.HitCounts.SWITCHES;
+
 import dev.opflip.runtime.Protocol;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
@@ -10,7 +12,6 @@ public final class Switch {
     private static final byte ON = 1;
     private static final byte WATCHED = 2;
 
-    private static byte[] states = new byte[0];
     private static int[] active = new int[0];
     private static IntConsumer watcher;
 
@@ -19,15 +20,15 @@ public final class Switch {
 
     /** Called at every switched site. */
     public static boolean on(int mutant) {
-        return states[mutant] != OFF && hit(mutant);
+        return SWITCHES[mutant] != OFF && hit(mutant);
     }
 
     private static boolean hit(int mutant) {
-        if (states[mutant] == WATCHED) {
+        if (SWITCHES[mutant] == WATCHED) {
             // It stays so, and holds up other threads too, until the watcher has decided.
             watcher.accept(mutant);
         }
-        if (states[mutant] != ON) {
+        if (SWITCHES[mutant] != ON) {
             return false;
         }
         Infection.hit(Protocol.INFECTED, mutant);
@@ -39,38 +40,35 @@ public final class Switch {
     }
 
     /** Turns these mutants on and all others off. */
-    public static void set(int[] mutants, int mutantCount) {
-        mark(mutants, ON, mutantCount);
+    public static void set(int[] mutants) {
+        mark(mutants, ON);
     }
 
     /** Turns all off. The listener hears of the next hit of each of these, and may turn it on in time for that hit. */
     public static void watch(int[] mutants, IntConsumer listener) {
         watcher = listener;
-        mark(mutants, WATCHED, states.length);
+        mark(mutants, WATCHED);
     }
 
     /** Tells the watcher of every watched mutant, as if it were about to run. */
     public static void wakeWatcher() {
         for (int mutant : active) {
-            if (states[mutant] == WATCHED) {
+            if (SWITCHES[mutant] == WATCHED) {
                 watcher.accept(mutant);
             }
         }
     }
 
-    private static void mark(int[] mutants, byte state, int mutantCount) {
-        if (states.length != mutantCount) {
-            states = new byte[mutantCount];
-        }
+    private static void mark(int[] mutants, byte state) {
         // One that stays is never off in between.
         BitSet staying = new BitSet();
         for (int mutant : mutants) {
             staying.set(mutant);
-            states[mutant] = state;
+            SWITCHES[mutant] = state;
         }
         for (int mutant : active) {
-            if (mutant < mutantCount && !staying.get(mutant)) {
-                states[mutant] = OFF;
+            if (!staying.get(mutant)) {
+                SWITCHES[mutant] = OFF;
             }
         }
         active = mutants;

@@ -31,8 +31,8 @@ final class ChildJvm {
         Trace.start(classes, setup.getInt());
         Transformer transformer =
                 new Transformer(channel, instrumentation, new HashSet<>(classes), new HashSet<>(setup.getStrings()));
-        Switch.set(setup.getInts(), mutantCount);
         Probes.start(mutantCount);
+        Switch.set(setup.getInts());
         // At once, since a test may kill this JVM; and answered, so that it counts for the test that is running.
         Probes.Listener report =
                 (kind, number) -> channel.ask(new Message(Protocol.REACH).putInt(kind).putInt(number));

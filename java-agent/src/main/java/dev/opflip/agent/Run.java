@@ -186,7 +186,7 @@ final class Run implements Observer {
         worker.children.closePort();
         events.begin(next);
         Meter.limitArrays(next.longestArray);
-        worker.switchOn(next.mutants);
+        Switch.set(next.mutants);
         beginInterval();
     }
 

@@ -28,7 +28,6 @@ final class Worker {
 
     private final Channel channel;
     private final Instrumentation instrumentation;
-    private final int mutantCount;
     private final Transformer transformer;
     private final Set<String> inProject;
     private final Suite suite;
@@ -42,7 +41,7 @@ final class Worker {
             throws IOException, UnmodifiableClassException {
         this.channel = channel;
         this.instrumentation = instrumentation;
-        mutantCount = setup.getInt();
+        Probes.start(setup.getInt());
         List<String> projectClasses = setup.getStrings();
         Trace.start(projectClasses, setup.getInt());
         inProject = new HashSet<>(projectClasses);
@@ -63,8 +62,6 @@ final class Worker {
         if (!classPath.isEmpty()) {
             System.setProperty("java.class.path", classPath);
         }
-        switchOn(NO_MUTANTS);
-        Probes.start(mutantCount);
         Probes.afterInitialiser(statics::initialised);
         Skips.decideWith(id -> {
             Run run = current.get();
@@ -135,12 +132,8 @@ final class Worker {
         if (current.compareAndSet(run, null)) {
             channel.queue(result);
         }
-        switchOn(NO_MUTANTS);
+        Switch.set(NO_MUTANTS);
         Meter.restart(Long.MAX_VALUE);
         Meter.limitArrays(Integer.MAX_VALUE);
-    }
-
-    void switchOn(int[] mutants) {
-        Switch.set(mutants, mutantCount);
     }
 }
