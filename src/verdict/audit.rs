@@ -149,31 +149,47 @@ impl<'a> Audit<'a> {
         [last].into_iter().chain(separating).collect()
     }
 
-    fn start_of(&self, mutants: &[usize]) -> Start {
-        let first = |&it: &usize| self.profile.coverage[it].first_difference();
-        let node = mutants.iter().filter_map(first).min();
-        // A copy has only the quick compiler, and a switch for every mutant.
-        let is_long = |node| self.profile.stateful_tests_repay_optimising_from(node);
-        (node.filter(|&it| self.has_copies && !is_long(it))).map_or(Start::NewJvm, Start::Copy)
+    /// The units that a group runs, unless it runs them all.
+    fn tests_of(&self, mutants: &[usize]) -> Selection {
+        let unsettled = mutants.iter().flat_map(|it| &self.members[it].unsettled);
+        Selection::of(unsettled.chain(self.stateful.nodes()).copied())
     }
 
-    /// Sets apart the mutants that first differ after the slow tests.
-    fn by_cost(&self, mut mutants: Vec<usize>) -> Vec<Vec<usize>> {
-        let start = |mutant| match self.start_of(&[mutant]) {
-            Start::Copy(node) => node,
-            _ => ROOT,
+    fn first_difference(&self, mutants: &[usize]) -> Option<NodeId> {
+        let first = |&it: &usize| self.profile.coverage[it].first_difference();
+        (mutants.iter().filter_map(first).min()).filter(|_| self.has_copies)
+    }
+
+    fn start_of(&self, mutants: &[usize]) -> Start {
+        let tests = self.tests_of(mutants);
+        // A copy has only the quick compiler, and a switch for every mutant.
+        let is_short = |&first: &NodeId| {
+            let later = tests.nodes().iter().copied().filter(|&it| it >= first);
+            !(self.profile).repays_optimising(&Selection::of(later), Duration::ZERO)
         };
-        let cost = |mutant| RUN_OVERHEAD + self.profile.stateful_time_from(start(mutant));
-        mutants.sort_by_cached_key(|&it| start(it));
-        let mut parts: Vec<Vec<usize>> = Vec::new();
-        for mutant in mutants {
-            match parts
-                .last_mut()
-                .filter(|it| cost(it[0]) < WORTH_OWN_GROUPS * cost(mutant))
-            {
-                Some(part) => part.push(mutant),
-                None => parts.push(vec![mutant]),
-            }
+        (self.first_difference(mutants).filter(is_short)).map_or(Start::NewJvm, Start::Copy)
+    }
+
+    /// About how long a run for this mutant alone would take.
+    fn cost(&self, mutant: usize) -> Duration {
+        let unsettled = self.members[&mutant].unsettled.iter().copied();
+        let own = unsettled.filter(|it| self.stateful.nodes().binary_search(it).is_err());
+        let first = self.first_difference(&[mutant]).unwrap_or(ROOT);
+        RUN_OVERHEAD
+            + self.profile.stateful_time_from(first)
+            + self.profile.first_time_of(&Selection::of(own))
+    }
+
+    /// Sets apart the mutants whose runs can leave out the slow tests.
+    fn by_cost(&self, mutants: Vec<usize>) -> Vec<Vec<usize>> {
+        let mut costs = Vec::from_iter(mutants.into_iter().map(|it| (self.cost(it), it)));
+        costs.sort_unstable();
+        let mut parts = Vec::new();
+        while let Some(&(most, _)) = costs.last() {
+            let cheaper = costs.partition_point(|&(it, _)| WORTH_OWN_GROUPS * it <= most);
+            parts.push(Vec::from_iter(
+                costs.drain(cheaper..).map(|(_, mutant)| mutant),
+            ));
         }
         parts
     }
@@ -203,10 +219,9 @@ impl<'a> Audit<'a> {
             is_whole,
             ..
         } = round.last()?.clone();
-        let unsettled = mutants.iter().flat_map(|it| &self.members[it].unsettled);
         let tests = match is_whole {
             true => Selection::whole_suite(),
-            false => Selection::of(unsettled.chain(self.stateful.nodes()).copied()),
+            false => self.tests_of(&mutants),
         };
         Some(Trial::new(mutants, start, tests, Purpose::Audit))
     }

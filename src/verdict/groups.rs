@@ -39,7 +39,11 @@ fn in_a_grid(mutants: &[usize]) -> Vec<Vec<usize>> {
     let mut groups = vec![Vec::new(); dimensions as usize * width];
     for (place, &mutant) in mutants.iter().enumerate() {
         for (dimension, own) in (0..).zip(groups.chunks_mut(width)) {
-            let shift = if dimension == 0 { 0 } else { place / width.pow(dimension) };
+            let shift = if dimension == 0 {
+                0
+            } else {
+                place / width.pow(dimension)
+            };
             own[(place + shift) % width].push(mutant);
         }
     }

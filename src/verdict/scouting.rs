@@ -12,8 +12,6 @@ use super::{Observation, Purpose, Selection, Start, Trial};
 /// Proving a hang takes about a second, so it pays to try more tests for a plain failure first.
 const MAX_OVERRUNS: usize = 16;
 const TIME_FOR_OVERRUNS: Duration = Duration::from_secs(1);
-/// Several times what a copy costs.
-const SLOW_CONTROL: Duration = Duration::from_millis(300);
 /// A deadlock that one run in twenty meets is missed one time in millions.
 const MAX_RACES: u32 = 300;
 const TIME_FOR_RACES: Duration = Duration::from_millis(500);
@@ -186,9 +184,6 @@ impl<'a> Judge<'a> {
             Purpose::Proof
         };
         let repeat = self.trial(Start::Scout, Selection::of([unit]), purpose);
-        if self.repeats_in_a_copy(unit, first, progress)? {
-            return Ok(Some(Scouted::Killed(first)));
-        }
         if !self.control_passes(&repeat.control(unit, &self.profile.tree))? {
             // A class that has failed to initialise stays so. Each further test would cost a new scout.
             return Ok((self.coverage().is_in_initialiser).then_some(Scouted::ConcernsAll));
@@ -212,26 +207,6 @@ impl<'a> Judge<'a> {
             progress.erratic = Some(first.at);
         }
         Ok(None)
-    }
-
-    /// Spares the scout's control of a slow test that fails early: in copies, one control serves all mutants.
-    fn repeats_in_a_copy(
-        &mut self,
-        unit: NodeId,
-        first: &'a Observation,
-        progress: &mut Progress,
-    ) -> Flow<bool> {
-        let profile = self.profile;
-        let pays = first.failed() && profile.time_alone(unit) > SLOW_CONTROL + first.time;
-        let Some(start) = self.copy_before(unit).filter(|_| pays) else {
-            return Ok(false);
-        };
-        if self.unless_decisive(unit, first, progress)?.is_some() {
-            return Ok(false);
-        }
-        let repeat = self.trial(start, Selection::of([unit]), Purpose::Proof);
-        let is_alike = (self.ask(&repeat)?.as_ref()).is_ok_and(|it| it.ended_like(first));
-        Ok(is_alike && self.control_passes(&repeat.control(unit, &profile.tree))?)
     }
 
     /// `None` if the unit would fail in the same way on true state.

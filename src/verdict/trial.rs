@@ -69,7 +69,8 @@ pub struct Observation {
     pub failures: Vec<NodeId>,
     /// Each mutant that ran, with the unit in which it did.
     pub hits: BTreeSet<(usize, NodeId)>,
-    /// The marks of the constants that it touched, in order, each with whether it left that as it should be.
+    /// The marks of the constants that it touched, each with whether it left that as it should be,
+    /// in the order in which each last happened.
     pub constants: Vec<(u32, bool)>,
     pub late: LateUse,
     /// Whether it read a file, or such a field that code could change.
@@ -150,6 +151,11 @@ impl Observation {
         for (&node, usage) in nodes.iter().zip(&run.usage) {
             seen.note(node, usage, profile);
         }
+        // A survivor's trials are kept until its audit, and thousands of tests read the same constants.
+        let mut later = BTreeSet::new();
+        let last_ones = seen.constants.iter().rev().filter(|&&it| later.insert(it));
+        seen.constants = last_ones.copied().collect();
+        seen.constants.reverse();
         // A test that puts a constant right may have found it changed.
         let changed = seen.changed_fields(profile);
         for (&node, usage) in nodes.iter().zip(&run.usage).filter(|_| !changed.is_empty()) {

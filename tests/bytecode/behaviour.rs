@@ -28,7 +28,7 @@ pub fn check_forms(
     chosen: impl Iterator<Item = usize>,
 ) -> usize {
     let forms = Forms::new(program, mutants);
-    let run = |classes: &Classes, on: &[usize]| run(classes, subject, mutants.len(), on);
+    let run = |classes: &Classes, on: &[usize]| run(classes, subject, on);
     let metered = classes(program, |name| forms.metered(name));
     let switched = switched_classes(program, &forms, mutants);
     let baseline = run(&metered, &[]);
@@ -123,12 +123,11 @@ fn the_metered_form_behaves_like_the_original() {
     let metered = run(
         &classes(&CLASSIC, |name| forms.metered(name)),
         "Classic",
-        0,
         &[],
     );
     assert_eq!(
         metered.outcomes(),
-        run(&original, "Classic", 0, &[]).outcomes()
+        run(&original, "Classic", &[]).outcomes()
     );
     assert_eq!(
         metered.calls[0].ticks, 4,

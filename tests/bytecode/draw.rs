@@ -59,10 +59,10 @@ fn higher_order_mutants_verify_and_switch_on_all_their_changes() {
             plain = with(&plain, class, forms.plain(number, class, true).unwrap());
             switched = with(&switched, class, forms.switched(number, class).unwrap());
         }
-        let on = run(&switched, "Modern", mutants.len(), &[number]);
+        let on = run(&switched, "Modern", &[number]);
         assert_eq!(
             on.outcomes(),
-            run(&plain, "Modern", 0, &[]).outcomes(),
+            run(&plain, "Modern", &[]).outcomes(),
             "{mutant:?}"
         );
     }

@@ -100,7 +100,7 @@ pub fn refusals_of_versions(
 }
 
 /// Calls the public static methods of `subject` in a new class loader, with `on` switched on.
-pub fn run(classes: &Classes, subject: &str, mutant_count: usize, on: &[usize]) -> Run {
+pub fn run(classes: &Classes, subject: &str, on: &[usize]) -> Run {
     let on: String = on.iter().map(|mutant| format!(" {mutant}")).collect();
     let mut run = Run {
         calls: Vec::new(),
@@ -111,7 +111,7 @@ pub fn run(classes: &Classes, subject: &str, mutant_count: usize, on: &[usize]) 
             .map(|number| number.parse().unwrap())
             .collect()
     };
-    for line in call("run", &format!("{subject} {mutant_count}{on}"), classes).lines() {
+    for line in call("run", &format!("{subject}{on}"), classes).lines() {
         match line.split('\t').collect::<Vec<_>>()[..] {
             [outcome, ticks, infected, marks] => run.calls.push(Call {
                 outcome: outcome.into(),

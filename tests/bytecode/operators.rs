@@ -51,7 +51,7 @@ fn outcomes(program: &Program, case: &str, mutant: Option<&Mutant>) -> Vec<Strin
     if let Some(Mutant { class, .. }) = mutant {
         loaded = with(&loaded, class, forms.plain(0, class, true).unwrap());
     }
-    let ran = run(&loaded, case, 0, &[]);
+    let ran = run(&loaded, case, &[]);
     ran.outcomes().into_iter().map(String::from).collect()
 }
 

@@ -12,12 +12,7 @@ use super::hosted_jvm::{classes, run, with};
 #[test]
 fn catching_throwable_does_not_hide_an_endless_loop() {
     let forms = Forms::new(&MODERN, &[]);
-    let run = run(
-        &classes(&MODERN, |name| forms.metered(name)),
-        "Modern",
-        0,
-        &[],
-    );
+    let run = run(&classes(&MODERN, |name| forms.metered(name)), "Modern", &[]);
     assert!(
         run.outcomes().contains(&"swallowsEverything[7] = Abort"),
         "{:?}",
@@ -56,13 +51,7 @@ fn a_handler_that_covers_itself_does_not_catch_the_overrun() {
     });
     let forms = Forms::new(&program, &[]);
     assert_eq!(
-        run(
-            &classes(&program, |name| forms.metered(name)),
-            "Spin",
-            0,
-            &[]
-        )
-        .outcomes()[1],
+        run(&classes(&program, |name| forms.metered(name)), "Spin", &[]).outcomes()[1],
         "spin[] = Abort"
     );
 }
@@ -82,7 +71,6 @@ fn a_probe_reports_exactly_the_calls_in_which_the_operator_matters() {
     let probed = run(
         &classes(&CLASSIC, |name| forms.probed(name)),
         "Classic",
-        mutants.len(),
         &[],
     );
     let mut seen = BTreeSet::new();
@@ -122,12 +110,7 @@ fn a_later_condition_hides_a_changed_jump_but_not_an_added_call() {
         first("replaced == with equals"),
     );
     let forms = Forms::new(&program, &mutants);
-    let probed = run(
-        &classes(&program, |name| forms.probed(name)),
-        "Pair",
-        mutants.len(),
-        &[],
-    );
+    let probed = run(&classes(&program, |name| forms.probed(name)), "Pair", &[]);
     let mut seen = BTreeSet::new();
     for call in &probed.calls[1..] {
         let n: i32 = call
@@ -147,12 +130,7 @@ fn a_later_condition_hides_a_changed_jump_but_not_an_added_call() {
 #[test]
 fn static_fields_are_marked_under_the_class_that_declares_them() {
     let forms = Forms::new(&MODERN, &[]);
-    let probed = run(
-        &classes(&MODERN, |name| forms.probed(name)),
-        "Modern",
-        0,
-        &[],
-    );
+    let probed = run(&classes(&MODERN, |name| forms.probed(name)), "Modern", &[]);
     let call = probed
         .calls
         .iter()
@@ -183,7 +161,6 @@ fn blocks_give_the_lines_that_a_call_reaches() {
     let probed = run(
         &classes(&CLASSIC, |name| forms.probed(name)),
         "Classic",
-        mutants.len(),
         &[],
     );
     let marks = forms.marks();
@@ -218,13 +195,7 @@ fn initialisers_report_their_class_in_old_versions_too() {
     for program in [&*CLASSIC, &fixtures::classic_of_version(46)] {
         let forms = Forms::new(program, &[]);
         assert_eq!(
-            run(
-                &classes(program, |name| forms.probed(name)),
-                "Classic",
-                0,
-                &[]
-            )
-            .initialised,
+            run(&classes(program, |name| forms.probed(name)), "Classic", &[]).initialised,
             "[Classic]"
         );
     }
@@ -288,7 +259,6 @@ fn an_entry_hook_runs_once_with_the_chosen_arguments() {
     for outcome in &run(
         &with(&Default::default(), "Hooked", hooked.bytes),
         "Hooked",
-        0,
         &[],
     )
     .outcomes()[1..]

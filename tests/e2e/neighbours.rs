@@ -116,7 +116,10 @@ fn tests_may_do_anything_with_the_standard_streams() {
 
 #[test]
 fn tests_cannot_see_the_instrumentation() {
-    verdicts_hold("declared-members");
+    // An ordinary JVM would excuse a test that fails only in workers.
+    (Project::build("declared-members").run(&["--verbose"]))
+        .assert_expected_verdicts()
+        .assert_prints("Warm pass: 3 tests, 0 failed");
 }
 
 #[test]

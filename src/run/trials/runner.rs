@@ -120,7 +120,7 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn compiler_for(&self, tests: &Selection) -> Compiler {
-        match self.profile.repays_optimising(tests) {
+        match self.profile.repays_optimising(tests, Duration::ZERO) {
             true => Compiler::Optimising,
             false => Compiler::Quick,
         }

@@ -1,7 +1,7 @@
 //! Each thread's long-lived JVMs, in which trials take a millisecond.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
@@ -18,8 +18,6 @@ use crate::verdict::{Judging, Observation, Purpose, Start, Task, Trial};
 
 /// After so many requests, a JVM has most likely done what tests set up only once.
 const USES_TO_SET_UP: u32 = 50;
-/// Optimised loops reach the limit in half the time, which repays another JVM only if more hangs follow.
-const HANGS_BEFORE_OPTIMISING: u32 = 4;
 /// A test that takes this much longer by itself than in the suite starts an application each time.
 const RESTART_TIME: Duration = Duration::from_secs(1);
 
@@ -32,7 +30,8 @@ pub(super) struct Scouts<'r, 'a> {
 struct Shared<'r, 'a> {
     runner: &'r Runner<'a>,
     bundles: Bundles,
-    hangs: AtomicU32,
+    /// What hangs and tests that compute for long have taken so far.
+    long_runs: Mutex<Duration>,
 }
 
 #[derive(Default)]
@@ -60,7 +59,7 @@ impl<'r, 'a> Scouts<'r, 'a> {
             shared: Shared {
                 runner,
                 bundles: Bundles::new(runner.job.mutants),
-                hangs: AtomicU32::new(0),
+                long_runs: Mutex::default(),
             },
         }
     }
@@ -119,13 +118,12 @@ impl<'a> Shared<'_, 'a> {
     fn advance(&self, mutant: usize, pair: &mut [Scout<'a>; 2], judging: &Judging) {
         let task = Task::Mutant(mutant);
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout) {
-            let is_endurance = trial.purpose == Purpose::Endurance;
-            let compiler = match is_endurance
-                && self.hangs.fetch_add(1, Ordering::Relaxed) >= HANGS_BEFORE_OPTIMISING
-            {
-                true => Compiler::Optimising,
-                false => self.runner.compiler_for(&trial.tests),
-            };
+            let (runs_long, earlier) = (self.runs_long(&trial), *self.long_runs.lock().unwrap());
+            let compiler =
+                match runs_long && self.runner.profile.repays_optimising(&trial.tests, earlier) {
+                    true => Compiler::Optimising,
+                    false => Compiler::Quick,
+                };
             let scout = &mut pair[compiler as usize];
             let run = |order: &TaskTrial| {
                 let mut has_renewed = false;
@@ -137,6 +135,9 @@ impl<'a> Shared<'_, 'a> {
                         seen => break seen,
                     }
                 };
+                if let Some(seen) = seen.as_ref().ok().filter(|_| runs_long) {
+                    *self.long_runs.lock().unwrap() += seen.time;
+                }
                 self.note_fitness(order.trial, &seen, scout, judging);
                 Some(seen)
             };
@@ -144,6 +145,11 @@ impl<'a> Shared<'_, 'a> {
                 return;
             }
         }
+    }
+
+    fn runs_long(&self, trial: &Trial) -> bool {
+        trial.purpose == Purpose::Endurance
+            || !(self.runner.profile.computing_time_of(&trial.tests)).is_zero()
     }
 
     /// A control has no mutant on, but runs in the same form of `mutant`'s class.
@@ -155,9 +161,7 @@ impl<'a> Shared<'_, 'a> {
         compiler: Compiler,
     ) -> Result<Observation> {
         let (runner, trial) = (self.runner, order.trial);
-        let runs_long = trial.purpose == Purpose::Endurance
-            || !runner.profile.computing_time_of(&trial.tests).is_zero();
-        let install = self.install(mutant, runs_long)?;
+        let install = self.install(mutant, self.runs_long(trial))?;
         let worker = match &mut scout.worker {
             Some(worker) => worker,
             empty => empty.insert(runner.start(&install, Launch::with(compiler))?),

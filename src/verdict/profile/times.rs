@@ -30,8 +30,6 @@ pub(super) struct Times {
     pub uses_threads: bool,
     /// What this node and the later ones take in the cold pass, without the tests that leave nothing.
     remaining: Duration,
-    /// The part of that in which units compute for long, at its least.
-    remaining_computing: Duration,
 }
 
 pub(super) fn computes_long(cold: &Recording, node: NodeId) -> bool {
@@ -57,7 +55,6 @@ pub(super) fn of_passes(
         computes_long: false,
         uses_threads: usage.uses_threads,
         remaining: Duration::ZERO,
-        remaining_computing: Duration::ZERO,
     };
     let mut all: Vec<_> = cold.usage().map(first).collect();
     let mut set_up = Effort::default();
@@ -91,11 +88,10 @@ impl Profile {
 
     pub(super) fn sum_up_stateful_times(&mut self) {
         let involved = Selection::of(self.stateful_units()).involved(&self.tree);
-        let [mut sum, mut computing] = [Duration::ZERO; 2];
+        let mut sum = Duration::ZERO;
         for (node, times) in self.times.iter_mut().enumerate().rev() {
             sum += times.first * u32::from(involved.contains(&node));
-            computing += times.total * u32::from(times.computes_long && involved.contains(&node));
-            (times.remaining, times.remaining_computing) = (sum, computing);
+            times.remaining = sum;
         }
     }
 
@@ -133,12 +129,9 @@ impl Profile {
         long.map(|it| it.total).sum()
     }
 
-    pub fn repays_optimising(&self, tests: &Selection) -> bool {
-        self.computing_time_of(tests) > WORTH_OPTIMISING
-    }
-
-    pub fn stateful_tests_repay_optimising_from(&self, node: NodeId) -> bool {
-        self.times[node].remaining_computing > WORTH_OPTIMISING
+    /// `earlier` is what the JVM would have been given to compute before.
+    pub fn repays_optimising(&self, tests: &Selection, earlier: Duration) -> bool {
+        earlier + self.computing_time_of(tests) > WORTH_OPTIMISING
     }
 
     /// A guess at what judging the mutant takes: the mean of its first tests.

@@ -24,6 +24,11 @@ class TicketTest {
     }
 
     @Test
+    void jvmIsDescribedAsInABuild() {
+        assertEquals(-1, System.getProperty("java.vm.info").indexOf("emulated-client"));
+    }
+
+    @Test
     void classIsAsCompiled() throws NoSuchMethodException {
         ticket.punch();
         assertEquals("line price", names(Ticket.class.getDeclaredFields()));

@@ -53,6 +53,8 @@ final class Worker {
         suite = new Suite(new Filters(setup.getStrings(), setup.getStrings(), setup.getStrings(), setup.getStrings(),
                 setup.getStrings(), setup.getStrings()));
         channel.beforeLeaving(suite::close);
+        // Only some workers have just the quick compiler, and a class that keeps this text would differ between them.
+        System.setProperty("java.vm.info", System.getProperty("java.vm.info", "").replace(", emulated-client", ""));
         // Not on the command line, where other users could read them.
         for (int left = setup.getInt(); left > 0; left--) {
             System.setProperty(setup.getString(), setup.getString());
