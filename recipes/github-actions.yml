@@ -104,6 +104,7 @@ jobs:
         with:
           path: ${{ env.HISTORY }}
           key: ${{ needs.history.outputs.key }}
+          fail-on-cache-miss: true
       - name: Judge one share of the mutants
         env:
           SHARD: ${{ matrix.number }}/${{ strategy.job-total }}

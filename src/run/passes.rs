@@ -137,7 +137,7 @@ impl<'a> Recorder<'a> {
         Ok(recording)
     }
 
-    /// Starts again if the tests turn out to need the real files.
+    /// Starts again if the tests turn out to need the real files to themselves.
     fn record_first(
         &self,
         pass: PassKind,
@@ -157,7 +157,9 @@ impl<'a> Recorder<'a> {
             if let Some(sandbox) = worker.namespace().filter(|_| has_unseen) {
                 guard.add_unseen_changes(changed, sandbox);
             }
-            if worker.want().is_none() {
+            // A test may have failed on what another run had changed.
+            let may_be_disturbed = !worker.is_sandboxed() && recording.failures().next().is_some();
+            if worker.want().is_none() && (!may_be_disturbed || guard.real_files.try_claim(&[])?) {
                 recording.changes_at_start = changes_at_start;
                 self.cold_time.get_or_init(|| self.start.elapsed());
                 return Ok((worker, recording));

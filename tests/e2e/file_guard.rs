@@ -182,6 +182,7 @@ mod linux {
         let second = Run::to_the_end(&project, command(&project, &[MODES[1], &DAMAGING, &[seed]]));
         assert!(first.wait().unwrap().success());
         assert_eq!(count(second.assert_exit(0), "SURVIVED"), 2);
+        assert_eq!(second.suite_list("flaky_tests"), [""; 0]);
         assert_eq!(files_of(&project), before);
     }
 

@@ -59,7 +59,11 @@ impl Catalog {
         let has_costs = |round: &&[usize]| round.iter().any(|&it| costs[it] > 0);
         let (known, unknown): (Vec<_>, Vec<_>) =
             distinct.chunks(shard.of as usize).partition(has_costs);
-        let mut dealt = HashMap::<_, _>::from_iter(deal_by_cost(known, shard.of, costs));
+        // Or the first shard would get the costliest mutant of every module.
+        let first = self.mutants.first().map_or(0, |it| lot(0, &it.id));
+        let (of, first) = (shard.of as usize, (first % u64::from(shard.of)) as usize);
+        let by_cost = deal_by_cost(known, shard.of, costs).into_iter();
+        let mut dealt = HashMap::<_, _>::from_iter(by_cost.map(|(it, to)| (it, (first + to) % of)));
         dealt.extend(self.deal_by_change(&unknown, shard.of));
         let shares = Vec::from_iter(originals.iter().map(|original| dealt[original] as u32));
         self.keep(shares.iter().map(|&it| it + 1 == shard.number));
@@ -173,6 +177,22 @@ mod tests {
         for shard in dealt(&costs, 3, |_| None) {
             assert_eq!(shard.iter().map(|&it| costs[it]).sum::<u32>(), 60);
         }
+    }
+
+    #[test]
+    fn the_costliest_mutants_of_many_modules_go_to_different_shards() {
+        let shard_of_costliest = |module: u32| {
+            let mutant = |place: u32| Mutant {
+                id: format!("{module}.{place}"),
+                ..Mutant::default()
+            };
+            let mut catalog = Catalog {
+                mutants: (0..2).map(mutant).collect(),
+                ..Catalog::default()
+            };
+            catalog.keep_shard(Shard { number: 1, of: 2 }, &[50, 0])[0]
+        };
+        assert!((30..70).contains(&(0..100).map(shard_of_costliest).sum::<u32>()));
     }
 
     #[test]

@@ -316,11 +316,16 @@ pub fn costs(mutants: &[Mutant], program: &Program, options: &RunOptions) -> Res
     let shared = options.history_files().filter(|it| it.input != it.output);
     // The run itself says what is wrong with the file.
     let file = shared.and_then(|it| HistoryFile::read(&it.input).ok());
-    let record = file.and_then(|mut it| it.suites.remove(&options.suite_name));
-    let Some(Record { verdicts, .. }) = record.filter(|it| !it.is_of_shard) else {
+    // All suites together, so that a mutant is in the same shard for each.
+    let records = file.iter().flat_map(|it| it.suites.values());
+    let records = Vec::from_iter(records.filter(|it| !it.is_of_shard));
+    if records.is_empty() {
         return Ok(vec![0; mutants.len()]);
+    }
+    let cost = |key| {
+        let verdicts = records.iter().filter_map(|it| it.verdicts.get(key));
+        verdicts.map(|it| it.cost).fold(0, u32::saturating_add)
     };
-    let cost = |key| verdicts.get(key).map_or(0, |it| it.cost);
     Ok(keys::of_mutants(mutants, program)?
         .iter()
         .map(cost)

@@ -30,7 +30,7 @@ pub(super) struct Scouts<'r, 'a> {
 struct Shared<'r, 'a> {
     runner: &'r Runner<'a>,
     bundles: Bundles,
-    /// What hangs and tests that compute for long have taken so far.
+    /// What hangs and tests that compute for long have taken so far, on average for each thread.
     long_runs: Mutex<Duration>,
 }
 
@@ -136,7 +136,8 @@ impl<'a> Shared<'_, 'a> {
                     }
                 };
                 if let Some(seen) = seen.as_ref().ok().filter(|_| runs_long) {
-                    *self.long_runs.lock().unwrap() += seen.time;
+                    *self.long_runs.lock().unwrap() +=
+                        seen.time / self.runner.job.options.threads as u32;
                 }
                 self.note_fitness(order.trial, &seen, scout, judging);
                 Some(seen)
