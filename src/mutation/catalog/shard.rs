@@ -60,14 +60,19 @@ impl Catalog {
         let (known, unknown): (Vec<_>, Vec<_>) =
             distinct.chunks(shard.of as usize).partition(has_costs);
         // Or the first shard would get the costliest mutant of every module.
-        let first = self.mutants.first().map_or(0, |it| lot(0, &it.id));
-        let (of, first) = (shard.of as usize, (first % u64::from(shard.of)) as usize);
+        let (of, first) = (shard.of as usize, self.drawn_shard(0, shard.of));
         let by_cost = deal_by_cost(known, shard.of, costs).into_iter();
         let mut dealt = HashMap::<_, _>::from_iter(by_cost.map(|(it, to)| (it, (first + to) % of)));
         dealt.extend(self.deal_by_change(&unknown, shard.of));
         let shares = Vec::from_iter(originals.iter().map(|original| dealt[original] as u32));
         self.keep(shares.iter().map(|&it| it + 1 == shard.number));
         shares
+    }
+
+    /// The one that the lot of the mutant at this place names.
+    fn drawn_shard(&self, place: usize, shards: u32) -> usize {
+        let lot = self.mutants.get(place).map_or(0, |it| lot(0, &it.id));
+        (lot % u64::from(shards)) as usize
     }
 
     /// The same change tends to be slow throughout a class. So each round starts at the shard that
@@ -85,7 +90,7 @@ impl Catalog {
                     .filter_map(|(place, to)| counts.get(&(change(place), to)))
                     .sum()
             };
-            let drawn = (lot(0, &self.mutants[round[0]].id) % u64::from(shards)) as usize;
+            let drawn = self.drawn_shard(round[0], shards);
             let first = (drawn..drawn + of.min(MAX_STARTS))
                 .min_by_key(repeats)
                 .unwrap_or(drawn);

@@ -49,7 +49,7 @@ impl Record {
         self.cases = traces.cases;
         let mut lines = Lines::new(index.program);
         let judged = outcome.verdicts.into_iter().zip(traces.bases);
-        for ((key, judged), cost) in run.keys.into_iter().zip(judged).zip(outcome.costs) {
+        for (mutant, (key, judged)) in run.keys.into_iter().zip(judged).enumerate() {
             let (Some(mut verdict), Some(basis)) = judged else {
                 continue;
             };
@@ -61,7 +61,7 @@ impl Record {
                 cases: basis.cases,
                 inputs: basis.inputs.into_iter().collect(),
                 watched: basis.watched.into_iter().collect(),
-                cost: (cost.as_millis() / 100) as u32,
+                cost: (outcome.costs[mutant].as_millis() / 100) as u32,
                 is_void: false,
             };
             self.verdicts.insert(key, kept);

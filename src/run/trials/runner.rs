@@ -119,8 +119,9 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub(super) fn compiler_for(&self, tests: &Selection) -> Compiler {
-        match self.profile.repays_optimising(tests, Duration::ZERO) {
+    /// `earlier` is what the JVM would have been given to compute before.
+    pub(super) fn compiler_for(&self, tests: &Selection, earlier: Duration) -> Compiler {
+        match self.profile.repays_optimising(tests, earlier) {
             true => Compiler::Optimising,
             false => Compiler::Quick,
         }
@@ -221,7 +222,10 @@ impl<'a> Runner<'a> {
         }
         let (install, compiler) = match is_ordinary {
             true => (Install::Ordinary(install), Compiler::Ordinary),
-            false => (Install::Mutated(install), self.compiler_for(&trial.tests)),
+            false => (
+                Install::Mutated(install),
+                self.compiler_for(&trial.tests, Duration::ZERO),
+            ),
         };
         let mut launch = Launch {
             on_class_path,

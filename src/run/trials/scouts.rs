@@ -118,17 +118,16 @@ impl<'a> Shared<'_, 'a> {
     fn advance(&self, mutant: usize, pair: &mut [Scout<'a>; 2], judging: &Judging) {
         let task = Task::Mutant(mutant);
         while let Some(trial) = judging.next(task).filter(|it| it.start == Start::Scout) {
-            let (runs_long, earlier) = (self.runs_long(&trial), *self.long_runs.lock().unwrap());
-            let compiler =
-                match runs_long && self.runner.profile.repays_optimising(&trial.tests, earlier) {
-                    true => Compiler::Optimising,
-                    false => Compiler::Quick,
-                };
+            let runs_long = self.runs_long(&trial);
+            let compiler = match runs_long {
+                true => (self.runner).compiler_for(&trial.tests, *self.long_runs.lock().unwrap()),
+                false => Compiler::Quick,
+            };
             let scout = &mut pair[compiler as usize];
             let run = |order: &TaskTrial| {
                 let mut has_renewed = false;
                 let seen = loop {
-                    match self.run(mutant, order, scout, compiler) {
+                    match self.run((mutant, runs_long), order, scout, compiler) {
                         Ok(seen) if scout.has_met_leftovers(task, &seen, &self.runner.profile) => {}
                         // This time the test should find the late constant, as it does in the suite.
                         Ok(seen) if seen.late.has_renewed && !has_renewed => has_renewed = true,
@@ -156,13 +155,13 @@ impl<'a> Shared<'_, 'a> {
     /// A control has no mutant on, but runs in the same form of `mutant`'s class.
     fn run(
         &self,
-        mutant: usize,
+        (mutant, runs_long): (usize, bool),
         order: &TaskTrial,
         scout: &mut Scout<'a>,
         compiler: Compiler,
     ) -> Result<Observation> {
         let (runner, trial) = (self.runner, order.trial);
-        let install = self.install(mutant, self.runs_long(trial))?;
+        let install = self.install(mutant, runs_long)?;
         let worker = match &mut scout.worker {
             Some(worker) => worker,
             empty => empty.insert(runner.start(&install, Launch::with(compiler))?),

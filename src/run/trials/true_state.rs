@@ -224,7 +224,7 @@ impl TrunkPass<'_, '_, '_> {
         let is_settled = self.runner.settle((task, trial), self.judging, |order| {
             // A copy of a JVM that has just started is a new JVM, with files and ports of its own.
             let is_worth_it = needs_to_be_alone
-                || self.runner.compiler_for(&order.trial.tests) == Compiler::Quick;
+                || self.runner.compiler_for(&order.trial.tests, Duration::ZERO) == Compiler::Quick;
             let origin = self
                 .snapshots
                 .origin()
