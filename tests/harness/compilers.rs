@@ -94,7 +94,7 @@ pub fn with_kotlinc(project: &Path, class_path: &[PathBuf]) {
 
 fn launch(libraries: &str, main_class: &str) -> Command {
     let mut java = jdk::tool("java");
-    java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp"]);
+    java.args(jdk::QUICK_START).arg("-cp");
     java.arg(env::join_paths(libraries::jars(libraries)).unwrap());
     java.arg(main_class);
     java

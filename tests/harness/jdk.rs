@@ -12,6 +12,8 @@ use super::files::{absolute, cache, copy_files, files_under, is_java, write};
 /// A JVM reads non-ASCII paths only in a UTF-8 locale.
 pub const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
+pub const QUICK_START: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+
 /// The path of one of the chosen JDK's programs, if a JDK was chosen.
 pub fn chosen(program: &str) -> Option<PathBuf> {
     env::var_os("OPFLIP_TEST_JDK").map(|home| absolute(home).join("bin").join(program))
@@ -22,12 +24,8 @@ pub fn tool(program: &str) -> Command {
     let mut command = Command::new(chosen(program).unwrap_or_else(|| program.into()));
     command.envs([LOCALE]);
     if program == "javac" {
-        command.args([
-            "-J-XX:TieredStopAtLevel=1",
-            "-J-XX:+UseSerialGC",
-            "-encoding",
-            "UTF-8",
-        ]);
+        command.args(QUICK_START.map(|it| format!("-J{it}")));
+        command.args(["-encoding", "UTF-8"]);
     }
     command
 }
@@ -64,20 +62,30 @@ pub fn compile(sources: &Path, output: &Path, class_path: &[PathBuf], for_releas
     if java.is_empty() {
         return compile_groovy(&resources, output, class_path);
     }
-    let mut javac = tool("javac");
-    javac.args(["-g", "-proc:none", "-d"]).arg(output);
-    javac.arg("-cp").arg(env::join_paths(class_path).unwrap());
+    let (class_path, for_this) = (
+        env::join_paths(class_path).unwrap(),
+        for_release.to_string(),
+    );
+    let mut arguments = vec!["-g", "-proc:none", "-encoding", "UTF-8"];
+    arguments.extend([
+        "-d",
+        output.to_str().unwrap(),
+        "-cp",
+        class_path.to_str().unwrap(),
+    ]);
     // JDK 8 has no such flag.
     if release() > for_release {
-        javac.args(["--release", &for_release.to_string()]);
+        arguments.extend(["--release", &for_this]);
     }
-    javac.args(java).assert().success();
+    arguments.extend(java.iter().map(|it| it.to_str().unwrap()));
+    super::javac::compile(&arguments);
 }
 
 /// With the compiler that is on the tests' own class path.
 fn compile_groovy(files: &[PathBuf], output: &Path, class_path: &[PathBuf]) {
     tool("java")
-        .args(["-XX:TieredStopAtLevel=1", "-cp"])
+        .args(QUICK_START)
+        .arg("-cp")
         .arg(env::join_paths(class_path).unwrap())
         .args(["org.codehaus.groovy.tools.FileSystemCompiler", "-d"])
         .arg(output)

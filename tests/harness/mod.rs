@@ -4,6 +4,7 @@ mod catalog;
 mod compilers;
 mod expectations;
 mod files;
+mod javac;
 pub mod jdk;
 pub mod libraries;
 pub mod processes;
