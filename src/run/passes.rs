@@ -45,8 +45,7 @@ pub struct Recorder<'a> {
     setup: &'a WorkerSetup<'a>,
     listener: OnEvent<'a>,
     is_large: bool,
-    start: Instant,
-    /// From `start` to the end of the first cold pass.
+    /// Of the first cold pass, with its JVM's start.
     cold_time: OnceLock<Duration>,
 }
 
@@ -56,7 +55,6 @@ impl<'a> Recorder<'a> {
             setup,
             listener,
             is_large: job.test_classes.len() >= LARGE_SUITE,
-            start: Instant::now(),
             cold_time: OnceLock::new(),
         }
     }
@@ -147,6 +145,7 @@ impl<'a> Recorder<'a> {
     ) -> Result<(Worker<'a>, Recording)> {
         let (guard, reaper) = (self.setup.guard, self.setup.reaper);
         loop {
+            let start = Instant::now();
             let mut worker = Worker::start(self.setup, install, launch)?;
             worker.rights = Rights::Learning;
             let changes_at_start = worker.changed_in_sandbox().iter().any(|it| !it.is_dir());
@@ -158,10 +157,12 @@ impl<'a> Recorder<'a> {
                 guard.add_unseen_changes(changed, sandbox);
             }
             // A test may have failed on what another run had changed.
-            let may_be_disturbed = !worker.is_sandboxed() && recording.failures().next().is_some();
-            if worker.want().is_none() && (!may_be_disturbed || guard.real_files.try_claim(&[])?) {
+            let is_in_doubt = !worker.is_sandboxed()
+                && recording.failures().next().is_some()
+                && guard.real_files.may_be_disturbed();
+            if worker.want().is_none() && !is_in_doubt {
                 recording.changes_at_start = changes_at_start;
-                self.cold_time.get_or_init(|| self.start.elapsed());
+                self.cold_time.get_or_init(|| start.elapsed());
                 return Ok((worker, recording));
             }
             if worker.is_sandboxed() {

@@ -98,6 +98,12 @@ impl<'a> RealFiles<'a> {
         Ok(!is_stale)
     }
 
+    /// Whether this run's JVMs may have seen the changes of another.
+    pub fn may_be_disturbed(&self) -> bool {
+        self.claims.lock().unwrap().journal.is_none()
+            && recovery::is_journal_in_use_since(self.started)
+    }
+
     /// Only once it is claimed.
     pub fn changes(&'a self) -> Changes<'a> {
         Changes(self)

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
@@ -74,6 +75,10 @@ pub(super) fn open_journal(scratch: &Path, secrets: Arc<Secrets>) -> Result<Opti
         fs::write(scratch.join(CLAIM), "")?;
     }
     Ok(journal)
+}
+
+pub(super) fn is_journal_in_use_since(time: SystemTime) -> bool {
+    journals().any(|it| Journal::is_in_use_since(&it, time))
 }
 
 pub(super) fn mark_finished(scratch: &Path) {

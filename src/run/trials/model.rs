@@ -30,8 +30,8 @@ struct Stage {
     /// In the order in which they began.
     tasks: Vec<Task>,
     steps: HashMap<Task, Vec<Step>>,
-    /// The trunk's own time up to each node at which it was copied.
-    trunk: HashMap<NodeId, Duration>,
+    /// The trunk's own time up to each node at which it was copied, or to where it was for one task alone.
+    trunk: HashMap<(NodeId, Option<Task>), Duration>,
 }
 
 #[derive(Clone, Copy)]
@@ -85,8 +85,8 @@ impl Model {
         steps.insert(part, Vec::new());
     }
 
-    pub fn add_snapshot(&mut self, node: NodeId, trunk_time: Duration) {
-        self.stage().trunk.entry(node).or_insert(trunk_time);
+    pub fn add_snapshot(&mut self, at: (NodeId, Option<Task>), trunk_time: Duration) {
+        self.stage().trunk.entry(at).or_insert(trunk_time);
     }
 
     /// The time that judging would take.
@@ -123,6 +123,11 @@ impl Stage {
         end
     }
 
+    fn snapshot_time(&self, node: NodeId, task: Task) -> Duration {
+        let time = |taker| self.trunk.get(&(node, taker)).copied();
+        time(Some(task)).or(time(None)).unwrap_or_default()
+    }
+
     /// The task that has been ready for longest goes first. It gives up its thread while it waits for the trunk.
     fn on_true_state(&self, threads: usize) -> Duration {
         let mut free = BinaryHeap::from(vec![Reverse(Duration::ZERO); threads]);
@@ -133,8 +138,8 @@ impl Stage {
             for (done, step) in self.steps[&task].iter().enumerate().skip(done) {
                 match *step {
                     Step::HandsOn(part) => ready.push(Reverse((now, place, part, 0))),
-                    Step::Trial(Start::Copy(node), _) if self.trunk.get(&node) > Some(&now) => {
-                        ready.push(Reverse((self.trunk[&node], place, task, done)));
+                    Step::Trial(Start::Copy(node), _) if self.snapshot_time(node, task) > now => {
+                        ready.push(Reverse((self.snapshot_time(node, task), place, task, done)));
                         break;
                     }
                     Step::Trial(_, time) => now += time,
@@ -176,7 +181,7 @@ mod tests {
     fn a_trial_waits_for_the_trunk_for_the_one_before_and_for_the_stage_before() {
         let (mut model, [whole, part]) = (Model::new(), [0, 1].map(Task::AuditRound));
         model.begin(Phase::TrueState);
-        model.add_snapshot(7, 10 * SECOND);
+        model.add_snapshot((7, None), 10 * SECOND);
         model.add_trial(whole, Start::Copy(7), SECOND);
         model.add_part(part, whole);
         for task in [whole, part] {
@@ -185,5 +190,15 @@ mod tests {
         model.begin(Phase::Alone);
         (0..2).for_each(|it| model.add_trial(Task::Mutant(it), Start::NewJvm, 10 * SECOND));
         assert_eq!(seconds(&model), [35, 33, 33]);
+    }
+
+    #[test]
+    fn a_trial_waits_for_its_own_snapshot_inside_a_long_set_up() {
+        let (mut model, task) = (Model::new(), Task::Mutant(0));
+        model.begin(Phase::TrueState);
+        model.add_snapshot((7, None), SECOND);
+        model.add_snapshot((7, Some(task)), 19 * SECOND);
+        model.add_trial(task, Start::Copy(7), SECOND);
+        assert_eq!(seconds(&model), [20; 3]);
     }
 }

@@ -196,7 +196,11 @@ impl RunObserver for Trunk<'_, '_, '_> {
 
     fn take_snapshot(&mut self, taken: Result<Paused>) {
         let taken: Taken = taken.map(Arc::new).map_err(|error| format!("{error:#}"));
-        (self.pass.runner.timing.model()).add_snapshot(self.node, self.own_time());
+        let at = match self.takers[..] {
+            [(task, node)] if self.is_in_node => (node, Some(task)),
+            _ => (self.node, None),
+        };
+        (self.pass.runner.timing.model()).add_snapshot(at, self.own_time());
         if let Some(paused) = taken.as_ref().ok().filter(|_| !self.is_in_node) {
             self.pass.snapshots.offer(self.node, paused);
         }

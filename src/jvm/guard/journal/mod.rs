@@ -22,6 +22,8 @@ use super::paths::last_change;
 use crate::options::Secrets;
 use crate::storage::private_folder;
 
+const LOCK: &str = "lock";
+
 /// How long a JVM may go on writing after the last sign of life from its run.
 const LAST_WRITES: Duration = Duration::from_secs(1);
 
@@ -77,7 +79,7 @@ impl Journal {
     /// `None` while another run has it, whose folder is then left as it is. Call `recover` next.
     pub fn open(folder: &Path, secrets: Arc<Secrets>) -> io::Result<Option<Self>> {
         private_folder::create(folder)?;
-        let Some(lock) = Lock::try_take(&folder.join("lock"))? else {
+        let Some(lock) = Lock::try_take(&folder.join(LOCK))? else {
             return Ok(None);
         };
         private_folder::create(&folder.join("copies"))?;
@@ -94,6 +96,10 @@ impl Journal {
             secrets,
             lock,
         }))
+    }
+
+    pub fn is_in_use_since(folder: &Path, time: SystemTime) -> bool {
+        Lock::is_in_use_since(&folder.join(LOCK), time)
     }
 
     pub fn is_unfinished(folder: &Path) -> bool {
