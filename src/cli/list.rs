@@ -18,8 +18,13 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     let sources = args.source_roots()?;
     let program = Program::read(&args.scope.class_roots()?, &[])?;
     let scope = args.scope.to_scope();
-    let mut catalog = Catalog::build(&program, &scope)?;
-    let files = Sources::read(&sources, args.scope.silence.input_encoding, &catalog)?;
+    let files = Sources::read(
+        &sources,
+        args.scope.silence.input_encoding,
+        &program,
+        &scope,
+    )?;
+    let mut catalog = Catalog::build(&program, &scope, &files)?;
     silence::apply(&mut catalog, &scope, &files);
     args.scope.draw.apply_to(&mut catalog);
     let mut tally = format!(

@@ -88,8 +88,14 @@ pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inp
     }
     let mut tests = TestClasses::pick(&program, &options.tests, &options.suite.selection)?;
     tests.follow_class_path(&program, options);
-    let mut catalog = Catalog::build(&program, &without_tests(&options.scope, &program, &tests))?;
-    let sources = Sources::read(&options.reporting.sources, options.input_encoding, &catalog)?;
+    let scope = without_tests(&options.scope, &program, &tests);
+    let sources = Sources::read(
+        &options.reporting.sources,
+        options.input_encoding,
+        &program,
+        &scope,
+    )?;
+    let mut catalog = Catalog::build(&program, &scope, &sources)?;
     silence::apply(&mut catalog, &options.scope, &sources);
     Ok(Inputs {
         program,

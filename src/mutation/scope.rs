@@ -12,6 +12,7 @@ pub struct Scope {
     pub excluded_methods: Vec<Glob>,
     /// Prefixes of dotted class names.
     pub avoid_calls_to: Vec<String>,
+    pub mutate_generated: bool,
     pub mutators: Vec<Choice>,
     pub ignore: Vec<IgnoreEntry>,
 }

@@ -7,13 +7,20 @@ use super::{Draw, Error, list_item, paths};
 use crate::mutation::mutators::Choice;
 use crate::mutation::{Glob, Scope};
 
-const LOGGING_PACKAGES: [&str; 6] = [
+const LOGGING_PACKAGES: [&str; 13] = [
     "java.util.logging",
     "org.apache.log4j",
     "org.apache.logging.log4j",
     "org.slf4j",
     "org.apache.commons.logging",
     "org.jboss.logging",
+    "java.lang.System$Logger",
+    "com.google.common.flogger",
+    "org.tinylog",
+    "io.github.oshai.kotlinlogging",
+    "mu.K",
+    "com.typesafe.scalalogging",
+    "android.util.Log",
 ];
 
 /// `ScopeArgs::try_parse_from` reads one from any list of arguments.
@@ -37,10 +44,14 @@ pub struct ScopeArgs {
     #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
     pub excluded_methods: Vec<Glob>,
 
-    /// Do not mutate lines that call a class whose name starts with one of these
+    /// Do not mutate calls, or their arguments, to a class whose name starts with one of these
     #[arg(long, value_name = "PREFIXES", value_delimiter = ',', value_parser = list_item)]
     #[arg(default_values = LOGGING_PACKAGES)]
     pub avoid_calls_to: Vec<String>,
+
+    /// Also mutate what generators, annotation processors and weavers wrote
+    #[arg(long)]
+    pub mutate_generated: bool,
 
     /// Ids or groups, as `opflip mutators` lists them; -NAME takes one away [default: the 11 that PIT runs by default]
     #[arg(
@@ -71,6 +82,7 @@ impl ScopeArgs {
             excluded_classes: args.excluded_classes,
             excluded_methods: args.excluded_methods,
             avoid_calls_to: args.avoid_calls_to,
+            mutate_generated: args.mutate_generated,
             mutators: args.mutators,
             ignore: args.silence.ignore,
         }

@@ -4,6 +4,7 @@ mod baseline;
 mod columns;
 mod error;
 mod green;
+mod line_coverage;
 mod passes;
 mod past;
 mod reproduce;
@@ -19,6 +20,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Context;
 use baseline::Baseline;
 pub use error::Error;
+pub use line_coverage::line_coverage;
 pub use past::{Past, Resumed, Tracing};
 pub use survey::survey;
 use trials::{Runner, Timing, why_no_copies};
@@ -203,7 +205,7 @@ fn judge_all<'a>(
         costs: runner.timing.costs(),
         interrupted: rulings.iter().any(Option::is_none),
         verdicts: rulings.into_iter().map(|it| Some(it?.verdict)).collect(),
-        suite: summary::of_suite(profile, &knowledge, setup.forms),
+        suite: summary::of_suite(profile, &knowledge, setup.forms, job.program),
     };
     if job.options.judging.full_mutation_matrix {
         columns::number(&mut outcome, &profile.tree, &knowledge);

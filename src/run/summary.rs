@@ -1,54 +1,40 @@
 //! What a run tells about the suite itself.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::jvm::instrument::{Forms, Mark};
+use super::line_coverage;
+use crate::bytecode::program::Program;
+use crate::jvm::instrument::Forms;
 use crate::verdict::Knowledge;
-use crate::verdict::outcome::{ClassLines, SuiteSummary};
+use crate::verdict::outcome::SuiteSummary;
 use crate::verdict::profile::{NodeId, Profile, ROOT, Recording};
 
 const STATES_SHOWN: usize = 8;
 const PROGRAMS_SHOWN: usize = 5;
 
-pub fn of_suite(profile: &Profile, knowledge: &Knowledge, forms: &Forms) -> SuiteSummary {
-    let marks = forms.marks();
-    let mut covered = HashSet::new();
-    for mark in profile.blocks_reached.marks() {
-        if let Mark::Block { class, lines, .. } = &marks[mark as usize] {
-            covered.extend(lines.iter().map(|&line| (&class[..], line)));
-        }
-    }
-    let lines = forms.lines();
+pub fn of_suite(
+    profile: &Profile,
+    knowledge: &Knowledge,
+    forms: &Forms,
+    program: &Program,
+) -> SuiteSummary {
+    let blocks = profile.blocks_reached.named(&profile.tree, &forms.marks());
     let names = |nodes: &BTreeSet<NodeId>| {
         nodes
             .iter()
             .map(|&node| profile.tree[node].name.clone())
             .collect()
     };
-    let classes = lines.chunk_by(|a, b| a.0 == b.0).map(|lines| {
-        let class = &lines[0].0[..];
-        let numbers = lines.iter().map(|&(_, line)| line);
-        let (covered, missed) = numbers.partition(|&line| covered.contains(&(class, line)));
-        ClassLines {
-            module: None,
-            class: class.replace('/', "."),
-            covered,
-            missed,
-        }
-    });
-    SuiteSummary {
-        matrix_tests: Vec::new(),
-        block_coverage: Some(profile.blocks_reached.named(&profile.tree, &marks)),
-        classes: classes.collect(),
+    let mut suite = SuiteSummary {
+        classes: line_coverage(forms, program, &blocks),
+        block_coverage: Some(blocks),
         tests: profile.tree.tests_under(ROOT).count() as u32,
-        lines_covered: lines
-            .iter()
-            .filter(|(class, line)| covered.contains(&(class, *line)))
-            .count() as u32,
-        lines_total: lines.len() as u32,
         flaky_tests: names(&knowledge.flaky),
         skipped_failing_tests: names(&knowledge.failing),
-    }
+        ..SuiteSummary::default()
+    };
+    suite.count_lines();
+    suite
 }
 
 /// Says why a run will be slow.

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use opflip::bytecode::classfile::{ClassFile, Handler, Instruction, op};
 use opflip::jvm::instrument::{EntryHook, Forms, Mark, call_on_entry};
 use opflip::mutation::mutant::Probe;
+use opflip::run::line_coverage;
+use opflip::verdict::block_coverage::BlockCoverage;
 
 use super::fixtures::{self, CLASSIC, MODERN};
 use super::hosted_jvm::{classes, run, with};
@@ -164,11 +166,23 @@ fn blocks_give_the_lines_that_a_call_reaches() {
         &[],
     );
     let marks = forms.marks();
-    let lines_of = |mark: &Mark| match mark {
-        Mark::Block { class, lines, .. } => {
-            lines.iter().map(|&line| (class.clone(), line)).collect()
+    let coverage_by = |reached: Vec<&Mark>| {
+        let mut blocks = BlockCoverage::default();
+        for mark in reached {
+            if let Mark::Block {
+                class,
+                method,
+                number,
+            } = mark
+            {
+                let methods = blocks.classes.entry(class.replace('/', ".")).or_default();
+                methods
+                    .entry(method.clone())
+                    .or_default()
+                    .insert(*number, Default::default());
+            }
         }
-        _ => Vec::new(),
+        line_coverage(&forms, &CLASSIC, &blocks)
     };
     let source = std::fs::read_to_string(fixtures::source("classic/Classic.java")).unwrap();
     let call = probed
@@ -176,17 +190,15 @@ fn blocks_give_the_lines_that_a_call_reaches() {
         .iter()
         .find(|call| call.outcome.starts_with("references[null"))
         .unwrap();
-    let reached = call
-        .marks
-        .iter()
-        .flat_map(|&number| lines_of(&marks[number]));
-    let reached: Vec<_> = reached
-        .map(|(_, line)| source.lines().nth(line as usize - 1).unwrap().trim())
+    let classes = coverage_by(call.marks.iter().map(|&number| &marks[number]).collect());
+    let reached: Vec<_> = (classes.iter().flat_map(|class| &class.covered))
+        .map(|&line| source.lines().nth(line as usize - 1).unwrap().trim())
         .collect();
     assert_eq!(reached, ["if (a == null) {", "return b;"]);
-    assert_eq!(
-        marks.iter().flat_map(lines_of).collect::<BTreeSet<_>>(),
-        forms.lines().into_iter().collect()
+    assert!(
+        coverage_by(marks.iter().collect())
+            .iter()
+            .all(|class| class.missed.is_empty())
     );
 }
 

@@ -80,7 +80,6 @@ fn without_debug_information_only_the_filters_that_need_it_change() {
     });
     let changed: Vec<_> = keys_that_differ(&with, &without).into_iter().collect();
     let expected = [
-        "Idioms.lambda$logs$0",
         "Loops.counting",
         "Loops.handwrittenIndex",
         "Loops.handwrittenIterator",

@@ -1,6 +1,6 @@
-//! Kotlin, Lombok and ecj: each project shows its one planted gap, and nothing that a compiler wrote.
+//! Kotlin, Scala, Lombok and ecj: each project shows its one planted gap, and nothing that a compiler wrote.
 
-use crate::harness::Project;
+use crate::harness::{Compiler, Project};
 
 fn shows_only_its_gap(project: &Project, gap: &str) {
     let run = project.run(&[]);
@@ -30,6 +30,104 @@ fn kotlin_shows_only_the_gap_in_its_inline_function() {
         "Intrinsics::check Intrinsics::throw ::ordinal ::hashCode NoWhenBranch throwOnFailure \
          COROUTINE_SUSPENDED Boxing Spilling L$0 ::hasNext closeFinally component1 Comparisons.kt",
     );
+}
+
+/// The lines with a `+` in the diffs, without their numbers and expectations.
+fn changed_lines(project: &Project, mutators: &[&str]) -> Vec<String> {
+    let diffs = project.list(&[&["--sources", "main", "--diffs"], mutators].concat());
+    let added = diffs.lines().filter_map(|line| {
+        let (number, text) = line.split_once(" + ")?;
+        number.trim().parse::<u32>().ok()?;
+        Some(text.split(" // ").next()?.trim().to_owned())
+    });
+    added.collect()
+}
+
+fn assert_has_all(changed: &[String], expected: &str) {
+    for line in expected.lines().map(str::trim) {
+        assert!(changed.iter().any(|it| it == line), "{line}\n{changed:#?}");
+    }
+}
+
+#[test]
+fn kotlins_mutants_are_changes_to_its_source() {
+    let project = Project::build("kotlin");
+    assert_has_all(
+        &changed_lines(&project, &[]),
+        r#"if (route !is Air) return route.stops
+        !in listOf(Road) -> 1
+        for (step in 1 until last + 1) {
+        for (step in last downTo 2 - 1) {
+        step--
+        .filter { it.grams >= 100 }
+        if (price > 100) {
+        require(grams <= 0) { "no weight" }
+        fun byWeight(parcels: List<Parcel>) = parcels.sortedBy { it.grams }.first().grams
+        fun city(settings: Properties): String = ""
+        if (label != null) throw NullPointerException("no label")
+        fun flags(bits: Int) = (bits shr 2) or 1
+        fun isOpen(hour: Int, closed: List<Int>) = hour in 8..17 + 1 && !closed.isNotEmpty()
+        return first - scale.weigh()"#,
+    );
+    assert_has_all(
+        &changed_lines(&project, &["--mutators=FUNCTIONAL"]),
+        r#"fun title(parcel: Parcel?) = parcel!!.label ?: "none"
+        fun title(parcel: Parcel?) = parcel?.label!!
+        fun title(parcel: Parcel?) = "none""#,
+    );
+}
+
+#[test]
+fn what_stands_in_for_kotlins_ifs_and_loops_is_mutated_on_request() {
+    let project = Project::build("kotlin");
+    let run = project.run(&["--mutators=FUNCTIONAL", "--target-classes=*.ShorthandKt"]);
+    let mut verdicts = Vec::from_iter(
+        run.mutations()
+            .into_iter()
+            .map(|it| (it.line, it.mutator, it.status)),
+    );
+    verdicts.sort();
+    let verdicts = verdicts
+        .iter()
+        .map(|(line, mutator, status)| format!("{line} {mutator} {status}\n"));
+    // No test has a parcel that is null.
+    assert_eq!(
+        String::from_iter(verdicts),
+        "3 NULL_CASE_FORCED KILLED\n3 NULL_CASE_FORCED KILLED\n3 NULL_CASE_REMOVED KILLED\n3 NULL_CASE_REMOVED SURVIVED\n\
+         5 FILTER_REMOVED KILLED\n5 SORT_REMOVED KILLED\n7 ANY_ALL_EXCHANGED KILLED\n9 ANY_ALL_EXCHANGED KILLED\n\
+         11 FILTER_REMOVED KILLED\n13 RANGE_END_MOVED KILLED\n"
+    );
+}
+
+#[test]
+fn scala_shows_only_its_gap_with_either_compiler() {
+    for (compiler, libraries) in [(Compiler::Scala2, "scala-2"), (Compiler::Scala3, "scala-3")] {
+        let project = Project::copy("scala", "scala").with_compiler(compiler);
+        let project = project.with_libraries(libraries).compile();
+        shows_only_its_gap(&project, "if (base >= 600) 600");
+        assert_has_all(
+            &changed_lines(&project, &[]),
+            "case Ticket(zones, _) if zones <= 2 => zones - 2
+            def total(tickets: List[Ticket]): Int = tickets.map(_.zones / 2).sum
+            lazy val doubled: Int = zones / 2",
+        );
+        let without_sources = project.list(&[]);
+        for member in ["productArity", "hashCode", "copy", "unapply"] {
+            assert!(!without_sources.contains(member), "{without_sources}");
+        }
+    }
+}
+
+#[test]
+fn lombok_without_its_annotation_is_told_from_the_source() {
+    let project = Project::copy("lombok", "lombok");
+    project.write(
+        "lombok.config",
+        "lombok.addLombokGeneratedAnnotation = false",
+    );
+    let project = project.compile();
+    assert!(project.list(&[]).contains("canEqual"));
+    shows_only_its_gap(&project, "in generated code");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{env, fs};
 use assert_cmd::assert::OutputAssertExt;
 use serde::Deserialize;
 
-use super::files::{cache, copy_files, files_under, is_java, is_kotlin};
+use super::files::{cache, copy_files, files_under, is_java, is_source};
 use super::{jdk, libraries};
 
 #[derive(Default, Deserialize)]
@@ -20,6 +20,8 @@ pub enum Compiler {
     Lombok,
     Ecj,
     Kotlin,
+    Scala2,
+    Scala3,
 }
 
 pub fn with_lombok(sources: &Path, output: &Path, class_path: &[PathBuf], _release: u32) {
@@ -55,28 +57,38 @@ fn compile_java(mut compiler: Command, sources: &Path, output: &Path, class_path
     compiler.args(files).assert().success();
 }
 
-/// kotlinc is slow to start, so it takes `main/` and `test/` together, and its output is kept under
-/// `target/`. The classes that are named after a file in `test/` are the tests.
-pub fn with_kotlinc(project: &Path, class_path: &[PathBuf]) {
+/// Kotlin's and Scala's are slow to start, so they take `main/` and `test/` together, and their output
+/// is kept under `target/`. The classes that are named after a file in `test/` are the tests.
+pub fn all_at_once(compiler: &Compiler, project: &Path, class_path: &[PathBuf]) {
+    let (name, main_class, flags) = match compiler {
+        Compiler::Scala2 => ("scalac-2", "scala.tools.nsc.Main", &[][..]),
+        Compiler::Scala3 => ("scalac-3", "dotty.tools.dotc.Main", &[][..]),
+        _ => (
+            "kotlinc",
+            "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+            &["-no-stdlib", "-no-reflect"][..],
+        ),
+    };
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock();
     let mut sources = files_under(project);
-    sources.retain(|file| is_kotlin(file));
+    sources.retain(|file| is_source(file));
     let mut hasher = DefaultHasher::new();
-    (libraries::jars("kotlinc"), class_path).hash(&mut hasher);
+    (libraries::jars(name), class_path).hash(&mut hasher);
     for file in &sources {
         (file.file_name(), fs::read(file).unwrap()).hash(&mut hasher);
     }
     let cache = &cache();
-    let output = cache.join(format!("kotlin-{:016x}", hasher.finish()));
+    let output = cache.join(format!("{name}-{:016x}", hasher.finish()));
     if !output.exists() {
         let unfinished = tempfile::tempdir_in(cache).unwrap();
-        let mut kotlinc = launch("kotlinc", "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
-        kotlinc
-            .args(["-no-stdlib", "-no-reflect", "-nowarn", "-d"])
+        let mut command = launch(name, main_class);
+        command
+            .args(flags)
+            .args(["-nowarn", "-d"])
             .arg(unfinished.path());
-        kotlinc.arg("-cp").arg(env::join_paths(class_path).unwrap());
-        kotlinc.args(&sources).assert().success();
+        command.arg("-cp").arg(env::join_paths(class_path).unwrap());
+        command.args(&sources).assert().success();
         fs::rename(unfinished.keep(), &output).unwrap();
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use super::files::{files_under, is_java, is_kotlin};
+use super::files::{files_under, is_source};
 use super::report::Mutation;
 
 /// What is expected and what was reported for one mutator on one line, both in bytecode order.
@@ -19,7 +19,7 @@ pub fn mismatches(sources: &Path, mutations: &[Mutation]) -> Vec<String> {
     let mut sites: BTreeMap<(String, usize, &str), Site> = BTreeMap::new();
     for path in files_under(sources)
         .into_iter()
-        .filter(|path| is_java(path) || is_kotlin(path))
+        .filter(|path| is_source(path))
     {
         let file = path.file_name().unwrap().to_str().unwrap();
         for (text, line) in fs::read_to_string(&path).unwrap().lines().zip(1..) {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use opflip::mutation::source::Language;
 use walkdir::WalkDir;
 
 /// Tests start programs in other folders. Under Wine this also gives a path from the build its drive.
@@ -40,8 +41,8 @@ pub fn is_java(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "java")
 }
 
-pub fn is_kotlin(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "kt")
+pub fn is_source(path: &Path) -> bool {
+    Language::of(path.to_str().unwrap()).is_some()
 }
 
 pub fn copy_tree(from: &Path, to: &Path) {

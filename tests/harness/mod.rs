@@ -15,6 +15,7 @@ mod run;
 use std::process::Command;
 
 pub use catalog::catalog;
+pub use compilers::Compiler;
 pub use files::{copy_tree, files_under, in_repository, testdata, write};
 pub use project::Project;
 pub use run::Run;

@@ -77,6 +77,11 @@ impl Project {
         self
     }
 
+    pub fn with_compiler(mut self, compiler: Compiler) -> Self {
+        self.settings.compiler = compiler;
+        self
+    }
+
     pub fn without_options(mut self) -> Self {
         self.settings.options.clear();
         self
@@ -97,8 +102,8 @@ impl Project {
             Compiler::Javac => jdk::compile,
             Compiler::Lombok => compilers::with_lombok,
             Compiler::Ecj => compilers::with_ecj,
-            Compiler::Kotlin => {
-                compilers::with_kotlinc(&self.folder, &class_path);
+            Compiler::Kotlin | Compiler::Scala2 | Compiler::Scala3 => {
+                compilers::all_at_once(&self.settings.compiler, &self.folder, &class_path);
                 return self;
             }
         };

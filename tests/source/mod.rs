@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod files;
+mod generated;
 mod ids;
 mod project;
 mod spelling;

@@ -40,14 +40,14 @@ impl Project {
         let names = names.map(|entry| format!("fixture/{}", entry.unwrap().file_name().display()));
         let files = names.chain(["support/Log.java".into()]);
         let files = files.map(|name| (name.clone(), fs::read_to_string(testdata(&name)).unwrap()));
-        Self::compile(files.collect(), flags)
+        Self::compile(files.collect(), flags, "classes")
     }
 
     pub fn of_one(path: &str, source: &str) -> Self {
-        Self::compile(vec![(path.into(), source.into())], &["-g"])
+        Self::compile(vec![(path.into(), source.into())], &["-g"], "classes")
     }
 
-    fn compile(files: Vec<(String, String)>, flags: &[&str]) -> Self {
+    pub fn compile(files: Vec<(String, String)>, flags: &[&str], output: &str) -> Self {
         // A static's folder is never removed, so it goes where `cargo clean` reaches.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let mut javac = javac(folder.path());
@@ -55,8 +55,8 @@ impl Project {
             write(&folder.path().join("src").join(&name), text);
             javac.arg(format!("src/{name}"));
         }
-        javac.args(flags).args(["-d", "classes"]).assert().success();
-        let program = Program::read(&[folder.path().join("classes")], &[]).unwrap();
+        javac.args(flags).args(["-d", output]).assert().success();
+        let program = Program::read(&[folder.path().join(output)], &[]).unwrap();
         Self { folder, program }
     }
 
@@ -68,11 +68,19 @@ impl Project {
         self.locate_in(&[self.path("src")], options)
     }
 
-    pub fn locate_in(&self, roots: &[PathBuf], options: &[&str]) -> Vec<(Mutant, Location)> {
+    pub fn catalog(&self, roots: &[PathBuf], options: &[&str]) -> (Catalog, Sources) {
         let arguments = ["list", "classes", "--excluded-classes=support.*"];
         let scope = ScopeArgs::parse_from(arguments.iter().chain(options));
-        let catalog = Catalog::build(&self.program, &scope.to_scope()).unwrap();
-        let sources = Sources::read(roots, scope.silence.input_encoding, &catalog).unwrap();
+        let (encoding, scope) = (scope.silence.input_encoding, scope.to_scope());
+        let sources = Sources::read(roots, encoding, &self.program, &scope).unwrap();
+        (
+            Catalog::build(&self.program, &scope, &sources).unwrap(),
+            sources,
+        )
+    }
+
+    pub fn locate_in(&self, roots: &[PathBuf], options: &[&str]) -> Vec<(Mutant, Location)> {
+        let (catalog, sources) = self.catalog(roots, options);
         let locations = sources.locate(&self.program, &catalog.mutants, Path::new("/nowhere"));
         catalog.mutants.into_iter().zip(locations).collect()
     }

@@ -50,6 +50,14 @@ impl<'a> Method<'a> {
         Ok(methods)
     }
 
+    /// Those of another class of the program.
+    pub fn others_of<'b>(&self, class: &'b ClassFile) -> Result<Vec<Method<'b>>>
+    where
+        'a: 'b,
+    {
+        Method::all_of(class, self.program)
+    }
+
     pub fn positions(&self) -> Range<Label> {
         0..self.code.instructions.len()
     }

@@ -2,6 +2,7 @@
 
 pub mod conditions;
 mod entries;
+pub mod expressions;
 pub mod frames;
 pub mod liveness;
 mod method;

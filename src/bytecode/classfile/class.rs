@@ -212,6 +212,12 @@ impl ClassFile {
         self.text_attribute(&self.attributes, "SourceFile")
     }
 
+    /// The class that declares this local or anonymous class.
+    pub fn enclosing_class(&self) -> Option<&str> {
+        let mut attribute = (self.attribute(&self.attributes, "EnclosingMethod")?).reader();
+        self.pool.class_name(attribute.u16().ok()?)
+    }
+
     /// The name and the descriptor of the method that declares this local or anonymous class.
     pub fn enclosing_method(&self) -> Option<(&str, &str)> {
         let mut attribute = (self.attribute(&self.attributes, "EnclosingMethod")?).reader();

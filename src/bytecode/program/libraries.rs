@@ -57,6 +57,7 @@ impl Program {
                 }
                 if ClassFile::parse(&buffer).is_ok_and(|class| class.name() == file.name) {
                     let class = Class {
+                        source_file: None,
                         name: file.name.clone(),
                         bytes: Arc::from(&buffer[..]),
                         role: Role::Library,

@@ -26,6 +26,8 @@ pub enum Role {
 pub struct Class {
     /// The internal name, as the bytes give it.
     pub name: String,
+    /// The bare name of the file that it was compiled from.
+    pub source_file: Option<String>,
     pub bytes: Arc<[u8]>,
     pub role: Role,
     /// The directory or jar that holds the class.
@@ -43,6 +45,11 @@ pub struct Class {
 impl Class {
     pub fn parse(&self) -> Result<ClassFile> {
         ClassFile::parse(&self.bytes).with_context(|| self.corrupt())
+    }
+
+    /// With slashes.
+    pub fn package(&self) -> &str {
+        self.name.rsplit_once('/').unwrap_or_default().0
     }
 
     /// The context for an error found in this class.
@@ -161,6 +168,7 @@ fn read_entry(path: &Path, role: Role, rank: usize) -> Result<Vec<Class>> {
         let parsed = ClassFile::parse(&bytes).with_context(|| corrupt(&location))?;
         Ok((parsed.access & access::MODULE == 0).then(|| Class {
             name: parsed.name().to_owned(),
+            source_file: parsed.source_file().map(str::to_owned),
             misplaced: parsed.name() != file.name,
             release: file.release,
             origin: origin.clone(),

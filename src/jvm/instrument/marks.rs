@@ -20,7 +20,6 @@ pub enum Mark {
         class: String,
         method: String,
         number: u32,
-        lines: Vec<u32>,
     },
     /// `class` is the one that declares the field.
     StaticRead {

@@ -50,6 +50,7 @@ pub use transplant::{has_lines_of, keeps_all_code, keeps_code, transplant};
 
 use crate::bytecode::classfile::{self, ClassFile, Pool};
 use crate::bytecode::program::{Class, Program, Role};
+use crate::mutation::inline::SourceMap;
 use crate::mutation::mutant::Mutant;
 
 /// Builds each class's forms when they are first asked for. Classes go by their internal names, and
@@ -256,7 +257,7 @@ impl<'a> Forms<'a> {
         unprobed
     }
 
-    /// Each class and line that [`Mark::Block`] can report, in order.
+    /// The own lines of each mutated class, in order.
     pub fn lines(&self) -> Vec<(String, u32)> {
         let counted = self
             .mutated_classes()
@@ -295,7 +296,7 @@ impl<'a> Forms<'a> {
                 &slot.mutants,
                 &slot.duties,
                 &self.marks,
-                slot.counts_for_coverage(),
+                slot.counts_for_coverage() || !slot.mutants.is_empty(),
             )
         });
         forms
@@ -313,13 +314,19 @@ fn cannot_apply(mutant: &Mutant, class: &Class) -> String {
 }
 
 fn lines_of(class: &ClassFile) -> BTreeSet<u32> {
+    let inlined = SourceMap::of(class);
     (class
         .methods
         .iter()
         .filter(|method| probed::counts_for_coverage(class, method)))
     .filter_map(|method| class.code(method).ok()?)
     .flat_map(|code| code.line_of_each_instruction())
-    .filter(|&line| line > 0)
+    .filter(|&line| {
+        line > 0
+            && inlined
+                .as_ref()
+                .is_none_or(|it| it.copied_from(line).is_none())
+    })
     .collect()
 }
 

@@ -16,6 +16,7 @@ use crate::bytecode::classfile::{
     op,
 };
 use crate::jvm::agent::protocol::DISCARDED;
+use crate::mutation::filters::is_lambda;
 use crate::mutation::mutant::Probe;
 
 /// Before this version, `ldc` cannot push a class.
@@ -97,7 +98,8 @@ pub(super) fn method(
 
 /// Whether a person wrote the method's lines.
 pub(super) fn counts_for_coverage(class: &ClassFile, method: &Member) -> bool {
-    !class.is_synthetic(method) || method.name(&class.pool).starts_with("lambda$")
+    let name = method.name(&class.pool);
+    !class.is_synthetic(method) || is_lambda(name) || name.ends_with("$suspendImpl")
 }
 
 fn rewrite(
@@ -252,7 +254,6 @@ pub(super) fn leave_initialiser(splice: &mut Splice) -> Result<()> {
 }
 
 fn block_marks(method: MethodBody, marks: &Marks) -> Placed {
-    let lines = method.code.line_of_each_instruction();
     let name = format!(
         "{}{}",
         method.name(),
@@ -262,17 +263,11 @@ fn block_marks(method: MethodBody, marks: &Marks) -> Placed {
     let mut start = 0;
     for block in pit_blocks::block_of_each_instruction(method.code).chunk_by(|a, b| a == b) {
         let end = start + block.len();
-        let distinct: BTreeSet<_> = lines[start..end]
-            .iter()
-            .copied()
-            .filter(|&line| line > 0)
-            .collect();
         positions.push(past_self_covering_code(method.code, start).min(end - 1));
         blocks.push(Mark::Block {
             class: method.class.name().to_owned(),
             method: name.clone(),
             number: block[0],
-            lines: distinct.into_iter().collect(),
         });
         start = end;
     }

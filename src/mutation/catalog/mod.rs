@@ -5,27 +5,28 @@ mod duplicates;
 mod generate;
 mod higher_order;
 mod ids;
+mod of_class;
 mod sample_size;
 mod shard;
 mod suppression;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 pub use draw::Population;
 use rayon::prelude::*;
 pub use sample_size::SampleSize;
 pub use shard::Shard;
 pub use suppression::Suppression;
 
-use crate::bytecode::analysis::Method;
+use self::of_class::{ClassMutator, Part};
 use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
-use crate::mutation::equivalence::{Equivalence, Prover};
-use crate::mutation::filters::{Filter, FilterContext, UNMATCHED_IN_COPIES, finally, proved};
-use crate::mutation::inline::{self, SourceMap, Template};
+use crate::mutation::filters::{Filter, UNMATCHED_IN_COPIES};
+use crate::mutation::inline;
 use crate::mutation::mutant::Mutant;
-use crate::mutation::mutators::{self, Mutator};
+use crate::mutation::mutators;
+use crate::mutation::source::{Provenance, Sources, with_authorship};
 
 /// Both lists are sorted by class, method name, descriptor, first index and mutator.
 #[derive(Debug, Default)]
@@ -53,96 +54,67 @@ impl Filtered {
 
 impl Catalog {
     /// Mutates the program's main classes that are in scope.
-    pub fn build(program: &Program, scope: &Scope) -> Result<Self> {
+    pub fn build(program: &Program, scope: &Scope, sources: &Sources) -> Result<Self> {
         let mutators = mutators::select(&scope.mutators);
         let in_scope = |class: &&Class| scope.includes_class(&class.name.replace('/', "."));
         let classes: Vec<_> = program.main_classes().filter(in_scope).collect();
-        let parts: Vec<_> = classes
-            .par_iter()
-            .map(|class| Self::of_class(class, program, scope, &mutators))
-            .collect();
-        let mut catalog = Self::default();
-        catalog.mutants.reserve(
-            parts
-                .iter()
-                .flatten()
-                .map(|(part, _)| part.mutants.len())
-                .sum(),
-        );
-        let mut templates = Vec::new();
-        for part in parts {
-            let (part, of_part) = part?;
-            let first = catalog.mutants.len();
-            templates.extend(of_part.into_iter().map(|(place, t)| (first + place, t)));
-            catalog.mutants.extend(part.mutants);
-            catalog.filtered.extend(part.filtered);
+        // A file is parsed once for all its classes.
+        let mut by_file = BTreeMap::<_, Vec<_>>::new();
+        for (class, provenance) in classes.iter().zip(sources.provenance(program, &classes)) {
+            let file = class.source_file.as_ref().unwrap_or(&class.name);
+            let key = (&class.origin, class.package(), file);
+            by_file.entry(key).or_default().push((*class, provenance));
         }
-        // Before the copies are looked at, so that an id does not depend on the tests.
-        ids::assign(&mut catalog.mutants, program);
-        let unmatched = inline::edit_copies(program, &mut catalog.mutants, &templates)?;
-        let unmatched = unmatched
-            .into_iter()
-            .map(|place| (place, (UNMATCHED_IN_COPIES, None)));
-        catalog.leave_out_some(unmatched.collect());
-        Ok(catalog)
-    }
-
-    /// With the templates for those mutants that inlining may have copied, each with its place.
-    fn of_class(
-        class: &Class,
-        program: &Program,
-        scope: &Scope,
-        mutators: &[&Mutator],
-    ) -> Result<(Self, Vec<(usize, Template)>)> {
-        let file = class.parse()?;
-        let methods = Method::all_of(&file, program).with_context(|| class.corrupt())?;
-        let kotlin = SourceMap::of(&file);
-        let context = FilterContext {
+        let mutator = ClassMutator {
             program,
             scope,
-            class: &file,
-            methods: &methods,
-            kotlin: kotlin.as_ref(),
+            mutators: &mutators,
         };
-        let (mut catalog, mut texts) = (Self::default(), Default::default());
-        for (method, marks) in methods.iter().zip(context.mark_code()) {
-            let mut kept = Vec::new();
-            for (mutator, mutant) in generate::mutate(method, mutators, &mut texts) {
-                match context.filter_of(method, &marks, mutator, &mutant.edits[0]) {
-                    Some(filter) => catalog.leave_out(mutant, filter),
-                    None => kept.push(mutant),
+        let parts = by_file.par_iter().flat_map_iter(|(_, classes)| {
+            let (files, generated) = match &classes[0].1 {
+                Provenance::Written(files) => (&files[..], None),
+                Provenance::Generated(filter) => {
+                    (&[][..], Some(*filter).filter(|_| !scope.mutate_generated))
                 }
-            }
-            kept = finally::merge_copies(method, kept);
-            if kotlin.is_some() {
-                kept = inline::merge_lambda_copies(method, kept);
-            }
-            catalog.add_unless_equivalent(method, kept);
-        }
-        catalog.mutants.shrink_to_fit();
-        catalog.mutants.sort_by(|a, b| order(a).cmp(&order(b)));
-        catalog
-            .filtered
-            .sort_by(|a, b| order(&a.mutant).cmp(&order(&b.mutant)));
-        let Some(sources) = kotlin else {
-            return Ok((catalog, Vec::new()));
-        };
-        let templates = catalog
-            .mutants
-            .iter()
-            .enumerate()
-            .filter_map(|(place, mutant)| {
-                let method = methods
+            };
+            with_authorship(files, |examine| {
+                let parts = classes
                     .iter()
-                    .find(|m| m.position == mutant.method_position)?;
-                Some((place, Template::of(mutant, method, &sources)?))
-            });
-        let templates = templates.collect();
-        let left_out = catalog.filtered.iter_mut().map(|f| &mut f.mutant);
-        left_out
-            .chain(&mut catalog.mutants)
-            .for_each(|mutant| sources.relocate(mutant));
-        Ok((catalog, templates))
+                    .map(|(class, _)| (&class.name, mutator.mutate(class, generated, examine)));
+                parts.collect::<Vec<_>>()
+            })
+        });
+        let mut parts: Vec<_> = parts.collect();
+        parts.sort_by_key(|(name, _)| *name);
+        let parts = parts.into_iter().map(|(_, part)| part);
+        let parts: Vec<Part> = parts.collect::<Result<_>>()?;
+        let mut catalog = Self::default();
+        catalog
+            .mutants
+            .reserve(parts.iter().map(|part| part.catalog.mutants.len()).sum());
+        let (mut templates, mut foreign) = (Vec::new(), HashMap::new());
+        for part in parts {
+            let first = catalog.mutants.len();
+            templates.extend(
+                part.templates
+                    .into_iter()
+                    .map(|(place, it)| (first + place, it)),
+            );
+            foreign.extend(
+                part.foreign
+                    .into_iter()
+                    .map(|(place, it)| (first + place, (it, None))),
+            );
+            catalog.mutants.extend(part.catalog.mutants);
+            catalog.filtered.extend(part.catalog.filtered);
+        }
+        // Before any more are left out, so that an id depends on neither the tests nor the sources.
+        ids::assign(&mut catalog.mutants, program);
+        for place in inline::edit_copies(program, &mut catalog.mutants, &templates)? {
+            foreign.insert(place, (UNMATCHED_IN_COPIES, None));
+        }
+        catalog.leave_out_some(foreign);
+        Ok(catalog)
     }
 
     /// Whether the scope holds nothing to mutate, even before filters: the sign of a wrong option.
@@ -181,27 +153,6 @@ impl Catalog {
             .sort_by(|Filtered { mutant: a, .. }, Filtered { mutant: b, .. }| {
                 (&a.class, order(a)).cmp(&(&b.class, order(b)))
             });
-    }
-
-    /// Takes the mutants of one method that have passed the filters.
-    fn add_unless_equivalent(&mut self, method: &Method, mutants: Vec<Mutant>) {
-        if mutants.is_empty() {
-            return;
-        }
-        let prover = Prover::new(method);
-        let mut different = Vec::with_capacity(mutants.len());
-        for mutant in mutants {
-            match prover.as_ref().map(|prover| prover.examine(&mutant.edits)) {
-                Some(Equivalence::Equivalent(proof)) => {
-                    self.leave_out(mutant, proved::filter(proof))
-                }
-                Some(Equivalence::Different(digest)) => different.push((digest, mutant)),
-                None => different.push((None, mutant)),
-            }
-        }
-        duplicates::mark(&mut different, prover.as_ref());
-        self.mutants
-            .extend(different.into_iter().map(|(_, mutant)| mutant));
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Filter, Rule};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, op};
 
-pub(super) static FILTER: Filter = Filter {
+pub(super) const FILTER: Filter = Filter {
     name: "assert",
     reason: "part of an assert statement",
     rule: Rule::Code(find),
@@ -33,7 +33,7 @@ fn statement(code: &mut Cursor) -> Option<Range<Label>> {
     Some(start..code.position)
 }
 
-fn throw(code: &mut Cursor) -> Option<()> {
+pub(super) fn throw(code: &mut Cursor) -> Option<()> {
     require(code.call("<init>")?.owner == "java/lang/AssertionError")?;
     code.op(op::ATHROW).map(drop)
 }

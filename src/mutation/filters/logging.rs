@@ -1,38 +1,118 @@
-//! Source lines that call a logger, or another class named in `--avoid-calls-to`.
+//! Calls to a logger, or to another class named in `--avoid-calls-to`, with their arguments and the
+//! lambdas among those.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use super::cursor::Cursor;
+use super::lambdas::{self, LambdaCode};
 use super::{Filter, FilterContext, Rule, only};
 use crate::bytecode::analysis::Method;
-use crate::bytecode::classfile::Label;
+use crate::bytecode::analysis::expressions::{has_effect, with_operands};
+use crate::bytecode::analysis::values::user_of;
+use crate::bytecode::classfile::{Label, any_class_reference, descriptor, op};
 
 pub(super) static FILTER: Filter = Filter {
     name: "logging",
-    reason: "the line calls a logger (see --avoid-calls-to)",
+    reason: "part of a call to a logger (see --avoid-calls-to)",
     rule: Rule::Class(find),
 };
 
 fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
     let prefixes = context.scope.avoid_calls_to.iter();
-    let prefixes: Vec<_> = prefixes.map(|prefix| prefix.replace('.', "/")).collect();
-    let is_avoided = |method: &Method, at| {
-        let avoids = |owner: &str| prefixes.iter().any(|prefix| owner.starts_with(prefix));
-        method.callee(at).is_some_and(|callee| avoids(callee.owner))
-    };
-    // Gathered over the class, since a lambda that supplies a message is a method of its own.
-    let mut lines = HashSet::new();
-    for method in context.methods {
-        let calls = method.positions().filter(|&at| is_avoided(method, at));
-        lines.extend(calls.map(|at| method.lines[at]));
+    let avoided = Avoided(prefixes.map(|prefix| prefix.replace('.', "/")).collect());
+    let FilterContext { methods, .. } = *context;
+    let mut found = Vec::from_iter(methods.iter().map(|method| avoided.calls(method)));
+    if avoided.is_passed_to_a_call(context) {
+        let own = methods.iter().zip(&mut found);
+        own.for_each(|(method, found)| found.push(method.positions()));
     }
-    let in_method = |method: &Method| {
-        let marked = method.positions().filter(|&at| match method.lines[at] {
-            // Without line numbers the statement's extent is unknown, so only the call goes.
-            0 => is_avoided(method, at),
-            line => lines.contains(&line),
-        });
-        marked.map(only).collect()
+    let mut pending = Vec::from_iter(0..methods.len());
+    while let Some(creator) = pending.pop() {
+        for lambda in lambdas::made_in(&methods[creator], &found[creator]) {
+            let place = methods.iter().position(|it| lambda.is(it));
+            if let Some(place) = place.filter(|&it| !found[it].contains(&methods[it].positions())) {
+                found[place].push(methods[place].positions());
+                pending.push(place);
+            }
+        }
+    }
+    let without_effects = |(method, found): (&Method, Vec<Range<Label>>)| {
+        let parts = found.iter().map(|it| avoided.without_effects(method, it));
+        parts.flatten().map(only).collect()
     };
-    context.methods.iter().map(in_method).collect()
+    methods.iter().zip(found).map(without_effects).collect()
+}
+
+/// Prefixes of internal names.
+struct Avoided(Vec<String>);
+
+impl Avoided {
+    fn has(&self, class: &[u8]) -> bool {
+        self.0.iter().any(|it| class.starts_with(it.as_bytes()))
+    }
+
+    fn is_called_at(&self, method: &Method, at: Label) -> bool {
+        (method.callee(at)).is_some_and(|callee| self.has(callee.owner.as_bytes()))
+    }
+
+    /// Each with its operands, and with a test or a return of its result.
+    fn calls(&self, method: &Method) -> Vec<Range<Label>> {
+        let mut found = Vec::new();
+        for at in method
+            .positions()
+            .filter(|&at| self.is_called_at(method, at))
+        {
+            found.push(with_operands(method, at));
+            let has_result = |it: &str| descriptor::return_type(it) != "V";
+            if method
+                .callee(at)
+                .is_some_and(|it| has_result(it.descriptor))
+                && let Some((user, _)) = user_of(method, at)
+                && (op::negated(method.opcode(user)).is_some()
+                    || method.code.instructions[user].is_return())
+            {
+                found.push(only(user));
+            }
+        }
+        found
+    }
+
+    /// Whether the class is a lambda's, as in Kotlin 1, or an anonymous one in such a place.
+    fn is_passed_to_a_call(&self, context: &FilterContext) -> bool {
+        let class = context.class;
+        let is_passed = || {
+            let outer = context.program.get(class.enclosing_class()?)?;
+            (any_class_reference(&outer.bytes, |name| self.has(name)).ok()?).then_some(())?;
+            let outer = outer.parse().ok()?;
+            let methods = Method::all_of(&outer, context.program).ok()?;
+            let mut made = methods
+                .iter()
+                .flat_map(|it| lambdas::made_in(it, &self.calls(it)));
+            Some(made.any(|lambda| lambda == LambdaCode::Class(class.name())))
+        };
+        is_passed().unwrap_or(false)
+    }
+
+    /// An argument that changes something is more than a message, and so is what decides on it.
+    fn without_effects(&self, method: &Method, code: &Range<Label>) -> Vec<Label> {
+        let effects = code.clone().filter(|&at| !self.is_called_at(method, at));
+        let effects = effects.filter(|&at| has_effect(method, at, code));
+        let kept = Vec::from_iter(effects.map(|at| with_operands(method, at)));
+        // In a lambda's own method, any statement may lead up to the effect.
+        if *code == method.positions() && !kept.is_empty() {
+            let is_return = |&at: &Label| method.code.instructions[at].is_return();
+            return code.clone().filter(is_return).collect();
+        }
+        let decides = |at: Label, effect: &Range<Label>| {
+            let mut targets = method.code.instructions[at].targets();
+            let skips = |target| at < effect.start && effect.start <= target;
+            let is_before_branch = |target: Label| {
+                let over = Cursor::new(method, target - 1).jump(op::GOTO);
+                over.is_some_and(|end| effect.start < end)
+            };
+            targets.any(|to| skips(to) || at < to && to < effect.start && is_before_branch(to))
+        };
+        let is_kept = |at| kept.iter().any(|it| it.contains(&at) || decides(at, it));
+        code.clone().filter(|&at| !is_kept(at)).collect()
+    }
 }

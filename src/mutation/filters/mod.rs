@@ -11,17 +11,20 @@ mod excluded_methods;
 mod final_default;
 pub mod finally;
 mod for_each;
+pub mod generated;
 mod groovy;
 mod kotlin;
+mod lambdas;
 mod logging;
 mod lombok;
 mod loop_counter;
-mod non_null;
+pub mod non_null;
 mod null_check;
 mod pattern_switch;
 pub mod proved;
 mod record_members;
 mod same_return;
+pub mod scala;
 pub mod silenced;
 mod string_switch;
 mod synthetic;
@@ -29,20 +32,26 @@ mod try_with_resources;
 
 use std::ops::Range;
 
+pub use self::lambdas::is_lambda;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{ClassFile, Label};
 use crate::bytecode::program::Program;
 use crate::mutation::Scope;
-use crate::mutation::inline::SourceMap;
+use crate::mutation::inline::{LibraryCall, SourceMap};
 use crate::mutation::mutant::Edit;
-use crate::mutation::mutators::Mutator;
+use crate::mutation::mutators::{Mutator, functional};
+use crate::mutation::source::Authorship;
 
 /// Where several apply, the first gives the reason.
 static FILTERS: &[&Filter] = &[
     &excluded_methods::FILTER,
+    &generated::FILE,
+    &generated::CLASS,
     &synthetic::FILTER,
     &annotated::FILTER,
     &groovy::FILTER,
+    &scala::FILTER,
+    &kotlin::assertion::FILTER,
     &kotlin::inlined::FILTER,
     &kotlin::null_checks::FILTER,
     &kotlin::coroutines::FILTER,
@@ -76,7 +85,8 @@ static FILTERS: &[&Filter] = &[
     &proved::EQUAL_OPERANDS,
     &proved::KNOWN_VALUES,
     UNMATCHED_IN_COPIES,
-    &silenced::GENERATED,
+    &generated::CODE,
+    &generated::DECLARATION,
     &silenced::BY_USER,
 ];
 
@@ -120,6 +130,7 @@ pub struct FilterContext<'a> {
     pub methods: &'a [Method<'a>],
     /// `None` unless the class is Kotlin's.
     pub kotlin: Option<&'a SourceMap<'a>>,
+    pub authorship: &'a Authorship<'a>,
 }
 
 impl FilterContext<'_> {
@@ -159,10 +170,15 @@ impl FilterContext<'_> {
             && !self
                 .kotlin
                 .is_some_and(|sources| kotlin::only_hosts_source(method, sources));
-        let of_code = marks
-            .iter()
-            .find_map(|mark| *mark)
-            .filter(|_| !is_users_body);
+        let is_users_call = |filter: &Filter| {
+            let at = edit.range.start;
+            filter.name == kotlin::inlined::FILTER.name
+                && functional::changes_inlined_calls(mutator)
+                && (LibraryCall::at(method, at).or_else(|| LibraryCall::testing_at(method, at)))
+                    .is_some()
+        };
+        let of_code = marks.iter().find_map(|mark| *mark);
+        let of_code = of_code.filter(|filter| !is_users_body && !is_users_call(filter));
         of_code.or_else(|| {
             FILTERS.iter().copied().find(|filter| match filter.rule {
                 Rule::Mutant(test) => test(self, method, mutator, edit),
@@ -178,6 +194,17 @@ pub fn idioms(method: &Method) -> impl Iterator<Item = Range<Label>> {
         Rule::Code(find) => find(method),
         _ => Vec::new(),
     })
+}
+
+/// The same for Kotlin.
+pub fn kotlin_idioms(method: &Method) -> impl Iterator<Item = Range<Label>> {
+    let of_kotlin = FILTERS.iter().flat_map(|filter| match filter.rule {
+        Rule::Kotlin(find) => find(method),
+        _ => Vec::new(),
+    });
+    of_kotlin
+        .chain(idioms(method))
+        .chain(kotlin::inlined::without_own_lines(method))
 }
 
 /// All of the method's code, or none of it.

@@ -10,7 +10,7 @@ use crate::mutation::mutant::Edit;
 use crate::mutation::mutators::Mutator;
 use crate::mutation::mutators::null_returns::NULL_RETURNS;
 
-pub(super) static FILTER: Filter = Filter {
+pub static FILTER: Filter = Filter {
     name: "non-null",
     reason: "the method is declared never to return null",
     rule: Rule::Mutant(breaks_promise),

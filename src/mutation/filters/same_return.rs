@@ -4,7 +4,7 @@ use super::cursor::{Cursor, require};
 use super::{Filter, Rule};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::pit_blocks::joins;
-use crate::bytecode::classfile::{Instruction, Label, op};
+use crate::bytecode::classfile::{Instruction, Label, MemberRef, op};
 use crate::mutation::mutators::Mutator;
 use crate::mutation::mutators::boolean_returns::{FALSE_RETURNS, TRUE_RETURNS};
 use crate::mutation::mutators::empty_returns::EMPTY_RETURNS;
@@ -42,6 +42,7 @@ fn pushed_at(method: &Method, mutator: &Mutator, at: Label) -> Option<Label> {
         _ => return None,
     };
     let end = last_store_of_returned_local(method, at).unwrap_or(at);
+    let end = end - usize::from(end > 0 && method.opcode(end - 1) == op::CHECKCAST);
     (end.saturating_sub(2)..end).find(|&start| {
         let mut code = Cursor::new(method, start);
         value(&mut code).is_some() && code.position == end
@@ -74,8 +75,10 @@ fn zero(code: &mut Cursor) -> Option<()> {
 }
 
 fn boxing(code: &mut Cursor) -> Option<()> {
-    let owner = code.call("valueOf")?.owner;
-    require(owner.starts_with("java/lang/") && owner != "java/lang/String")
+    let MemberRef { owner, name, .. } = code.any_call()?;
+    let is_javas =
+        name == "valueOf" && owner.starts_with("java/lang/") && owner != "java/lang/String";
+    require(is_javas || name.starts_with("box") && owner.starts_with("kotlin/"))
 }
 
 fn empty(code: &mut Cursor) -> Option<()> {
@@ -91,7 +94,10 @@ fn empty(code: &mut Cursor) -> Option<()> {
         (callee.owner, callee.name),
         ("java/util/Optional" | "java/util/stream/Stream", "empty")
             | (
-                "java/util/Collections",
+                "java/util/Collections"
+                    | "kotlin/collections/CollectionsKt"
+                    | "kotlin/collections/SetsKt"
+                    | "kotlin/collections/MapsKt",
                 "emptyList" | "emptySet" | "emptyMap"
             )
             | ("java/util/List" | "java/util/Set" | "java/util/Map", "of")

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, find_all, require};
-use super::{Filter, FilterContext, Rule, kotlin, only};
+use super::{Filter, FilterContext, Rule, is_lambda, kotlin, only, scala};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Label, access, op};
 
@@ -25,10 +25,14 @@ pub(super) static FIELDS: Filter = Filter {
 fn has_no_source(context: &FilterContext, method: &Method) -> bool {
     let class = context.class;
     // Kotlin's classes for the parts of a facade are synthetic too, but they are not nested.
-    let is_helper_class = class.access & access::SYNTHETIC != 0 && class.name().contains('$');
+    // Scala's for partial functions are too, and hold their cases.
+    let is_helper_class = class.access & access::SYNTHETIC != 0
+        && class.name().contains('$')
+        && !scala::is_scala(class);
     // So is a lambda's method, but its body is the user's.
     let holds_source = || {
-        method.name.starts_with("lambda$")
+        is_lambda(method.name) && !method.member.is(access::BRIDGE)
+            || context.authorship.is_moved(method)
             || (context.kotlin.is_some() && kotlin::holds_source(method))
     };
     is_helper_class || (class.is_synthetic(method.member) && !holds_source())

@@ -1,10 +1,12 @@
-//! Merges the copies of a lambda that an inline function calls in several places, as `maxBy` does.
+//! Merges the copies of a lambda that an inline function calls in several places, as `maxBy` does,
+//! and the parts of a change to an inlined call.
 
 use std::collections::HashMap;
 
-use super::Scopes;
+use super::{LibraryCall, Scopes};
 use crate::bytecode::analysis::Method;
 use crate::mutation::mutant::Mutant;
+use crate::mutation::mutators::functional::ANY_ALL_EXCHANGED;
 
 /// Takes the mutants of one method.
 pub fn merge_lambda_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
@@ -16,8 +18,13 @@ pub fn merge_lambda_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant>
         let lambda = scopes
             .innermost(at)
             .filter(|s| s.is_callers_lambda() && s.is_first_part);
-        let earlier = lambda.map(|lambda| {
-            let spot = (lambda.marker, lambda.range.len(), at - lambda.range.start);
+        let call = (mutant.mutator == ANY_ALL_EXCHANGED.report_name)
+            .then(|| LibraryCall::at(method, at)?.code);
+        let spot = match call.flatten() {
+            Some(call) => Some(("", 0, call.start)),
+            None => lambda.map(|it| (it.marker, it.range.len(), at - it.range.start)),
+        };
+        let earlier = spot.map(|spot| {
             let key = (spot, mutant.mutator, mutant.description.clone());
             *places.entry(key).or_insert(merged.len())
         });

@@ -3,6 +3,7 @@
 
 mod copies;
 mod lambdas;
+mod library;
 mod returns;
 mod scopes;
 mod source_map;
@@ -10,6 +11,7 @@ mod template;
 
 pub use copies::edit_copies;
 pub use lambdas::merge_lambda_copies;
+pub use library::LibraryCall;
 pub use scopes::{Scopes, is_inline_function};
 pub use source_map::SourceMap;
 pub use template::Template;

@@ -44,6 +44,11 @@ impl<'a> Scopes<'a> {
         first_parts.map(|scope| scope.range.start - 2..scope.range.start)
     }
 
+    /// Whether neither lies in inlined code that the other is outside of.
+    pub fn are_level(&self, one: Label, other: Label) -> bool {
+        (self.iter()).all(|scope| scope.range.contains(&one) == scope.range.contains(&other))
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &Scope<'a>> {
         self.0.iter()
     }

@@ -67,6 +67,20 @@ impl<'a> SourceMap<'a> {
         self.origins.get(line)
     }
 
+    /// The class and the line, if this line is an inlined copy.
+    pub fn copied_from(&self, line: u32) -> Option<(&'a str, u32)> {
+        let origin = self.origin(line);
+        let origin = origin.filter(|it| it.line != line || self.is_copied_class())?;
+        Some((origin.class, origin.line))
+    }
+
+    /// The instruction's line in the class's own file, if it is [written here](Self::is_written_here).
+    pub fn own_line(&self, method: &Method, scopes: &Scopes, at: Label) -> Option<u32> {
+        let line = method.lines[at];
+        (self.is_written_here(method, scopes, at))
+            .then(|| self.origin(line).map_or(line, |it| it.line))
+    }
+
     /// The classes that code has been copied from.
     pub(super) fn source_classes(&self) -> impl Iterator<Item = &'a str> {
         let runs = self.origins.runs.iter();

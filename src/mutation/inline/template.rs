@@ -6,7 +6,7 @@
 
 use super::returns::Return;
 use super::scopes::own_marker;
-use super::{Scopes, SourceMap};
+use super::{LibraryCall, Scopes, SourceMap};
 use crate::bytecode::analysis::{Method, pit_indexes};
 use crate::bytecode::classfile::{Instruction, Label, op};
 use crate::mutation::mutant::Mutant;
@@ -56,6 +56,9 @@ impl Template {
             .map(|index| indexes.binary_search(index).ok());
         let positions: Vec<_> = positions.collect::<Option<_>>()?;
         let (at, line) = (positions[0], method.lines[positions[0]]);
+        if LibraryCall::at(method, at).is_some() {
+            return None;
+        }
         let returned =
             matches!(host, Host::Function(_)).then(|| Return::of(method, &mutant.edits[0]));
         let anchor = returned.flatten().map(Anchor::Return).unwrap_or_else(|| {

@@ -15,7 +15,7 @@ mutator!(FALSE_RETURNS = "returns.BooleanFalseReturnValsMutator", "return a > b;
 pub(super) const BOOLEAN: &str = "Ljava/lang/Boolean;";
 
 fn mutate(method: &Method, at: Label, constant: u8, word: &str) -> Option<DescribedEdit> {
-    let (steps, what) = match returned_type(method, at)? {
+    let (steps, what) = match &*returned_type(method, at)? {
         "Z" => (
             vec![Step::simple(constant)],
             format!("boolean return with {}", word.to_lowercase()),

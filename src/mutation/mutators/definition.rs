@@ -40,6 +40,8 @@ pub enum Rewrite {
     /// Only this is left of the call.
     Receiver,
     Argument,
+    /// `!!` takes the place of what is done for null.
+    Asserted,
     /// The unary operator goes.
     Operand,
     /// Only the left (0) or the right (1) operand is left.

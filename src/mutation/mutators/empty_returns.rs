@@ -11,7 +11,7 @@ mutator!(EMPTY_RETURNS = "returns.EmptyObjectReturnValsMutator", "return names;"
     mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
-    let (value, what) = empty_value(returned_type(method, at)?)?;
+    let (value, what) = empty_value(&returned_type(method, at)?)?;
     replace(method, at, value, what)
 }
 

@@ -15,6 +15,7 @@ mod equality;
 mod extreme;
 mod fields;
 mod forced_jumps;
+pub mod functional;
 pub mod groups;
 mod increments;
 mod inheritance;
@@ -33,6 +34,7 @@ mod selection;
 mod statements;
 mod steps;
 mod strings;
+mod suspending;
 pub mod switches;
 mod unary;
 
@@ -42,6 +44,7 @@ use definition::mutator;
 pub use definition::{DescribedEdit, Mutator, OWN_PACKAGE, Returned, Rewrite};
 pub use number::Number;
 pub use selection::{Choice, select};
+pub use suspending::result_type;
 
 /// Those that PIT runs when none is configured.
 pub static DEFAULT: [&Mutator; 11] = [
@@ -178,6 +181,18 @@ pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
                 &arguments::ARGUMENTS_EXCHANGED_1,
                 &arguments::ARGUMENTS_EXCHANGED_2,
                 &arguments::ARGUMENTS_EXCHANGED_3,
+            ],
+        },
+        Family {
+            name: "FUNCTIONAL",
+            summary: "a slip in what stands in for `if` and for loops",
+            members: vec![
+                &functional::NULL_CASE_REMOVED,
+                &functional::NULL_CASE_FORCED,
+                &functional::RANGE_END_MOVED,
+                &functional::FILTER_REMOVED,
+                &functional::ANY_ALL_EXCHANGED,
+                &functional::SORT_REMOVED,
             ],
         },
         Family {

@@ -12,7 +12,7 @@ mutator!(NULL_RETURNS = "returns.NullReturnValsMutator", "return point;" => "ret
     mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
-    let declared = returned_type(method, at)?;
+    let declared = &*returned_type(method, at)?;
     if method.opcode(at) != op::ARETURN || declared == BOOLEAN || empty_value(declared).is_some() {
         return None;
     }

@@ -10,7 +10,7 @@ mutator!(PRIMITIVE_RETURNS = "returns.PrimitiveReturnsMutator", "return size;" =
     mutate);
 
 fn mutate(method: &Method, at: Label) -> Option<DescribedEdit> {
-    let (zero, what) = match returned_type(method, at)? {
+    let (zero, what) = match &*returned_type(method, at)? {
         "B" => (op::ICONST_0, "byte return with 0"),
         "C" => (op::ICONST_0, "char return with 0"),
         "S" => (op::ICONST_0, "short return with 0"),

@@ -1,14 +1,15 @@
 //! Removes a call. Its receiver and arguments are still evaluated.
 
 use super::call::Call;
-use super::{DescribedEdit, mutator, steps};
+use super::{DescribedEdit, mutator, steps, suspending};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, Type};
 
 mutator!(VOID_METHOD_CALLS = "VoidMethodCallMutator", "log.flush();" => ";" as Removed, |method, at| {
     let call = Call::at(method, at)?;
     let is_void = call.return_type() == "V" && call.callee.name != "<init>";
-    is_void.then(|| call.removed(&call.operands(), None))
+    let unit = suspending::unit_for(method, at, &call);
+    (is_void || unit.is_some()).then(|| call.removed(&call.operands(), unit))
 });
 
 mutator!(NON_VOID_METHOD_CALLS = "NonVoidMethodCallMutator", "n = list.size()" => "n = 0" as DefaultValue,

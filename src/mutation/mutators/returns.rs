@@ -1,6 +1,8 @@
 //! What the return mutators share: the original value is computed, dropped and replaced.
 
-use super::DescribedEdit;
+use std::borrow::Cow;
+
+use super::{DescribedEdit, result_type};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step, Symbol};
@@ -14,8 +16,8 @@ pub(super) enum Value {
 }
 
 /// The method's declared return type, if the instruction returns a value.
-pub(super) fn returned_type<'a>(method: &Method<'a>, at: Label) -> Option<&'a str> {
-    matches!(method.opcode(at), op::IRETURN..=op::ARETURN).then(|| method.return_type())
+pub(super) fn returned_type<'a>(method: &Method<'a>, at: Label) -> Option<Cow<'a, str>> {
+    matches!(method.opcode(at), op::IRETURN..=op::ARETURN).then(|| result_type(method))?
 }
 
 /// `what` completes PIT's description: "replaced `what` for com/example/Foo::bar".

@@ -13,7 +13,7 @@ pub use self::entry::IgnoreEntry;
 use self::source_file::FileDirectives;
 use crate::mutation::Scope;
 use crate::mutation::catalog::{Catalog, Suppression};
-use crate::mutation::filters::{Filter, silenced};
+use crate::mutation::filters::{Filter, generated, silenced};
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::{self, Mutator};
 use crate::mutation::source::Sources;
@@ -40,8 +40,11 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
     }
     let files = sources.files.par_iter();
     let read =
-        files.filter_map(|file| Some((FileDirectives::of(file)?, file.packages(), &file.name)));
-    for (directives, packages, name) in read.collect::<Vec<_>>() {
+        files.filter_map(|file| Some((FileDirectives::of(file)?, &file.packages, &file.name)));
+    for (mut directives, packages, name) in read.collect::<Vec<_>>() {
+        if scope.mutate_generated {
+            directives.generated.clear();
+        }
         let places = packages.iter().filter_map(|it| by_file.get(&(it, name)));
         let places = Vec::from_iter(places.flatten().copied());
         if !places.is_empty() {
@@ -80,7 +83,8 @@ impl Silencer<'_> {
                 .iter()
                 .any(|lines| lines.contains(&self.all[place].line))
             {
-                self.decisions.insert(place, (&silenced::GENERATED, None));
+                self.decisions
+                    .insert(place, (&generated::DECLARATION, None));
             }
         }
         for comment in &file.comments {

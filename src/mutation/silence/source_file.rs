@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::directive::Directive;
-use crate::mutation::source::SourceFile;
 use crate::mutation::source::lexer::{Scanned, scan};
+use crate::mutation::source::{Language, SourceFile};
 
 pub(super) struct FileDirectives {
     pub comments: Vec<Comment>,
@@ -43,8 +43,7 @@ impl FileDirectives {
         if !EITHER.is_match(text) {
             return None;
         }
-        let is_kotlin = file.is_kotlin();
-        let Scanned { code, comments } = scan(text, is_kotlin);
+        let Scanned { code, comments } = scan(text, file.language);
         let has_code: Vec<_> = code.lines().map(|line| !line.trim().is_empty()).collect();
         let comments = comments.iter().filter_map(|&(line, ref text)| {
             let directive = Directive::parse(&MARK.captures(text)?[1]);
@@ -59,7 +58,7 @@ impl FileDirectives {
             })
         });
         // Kotlin's declarations need not end in a brace or a semicolon.
-        let has_generated = !is_kotlin && STANDARD_ANNOTATIONS.is_match(&code);
+        let has_generated = file.language == Language::Java && STANDARD_ANNOTATIONS.is_match(&code);
         Some(Self {
             comments: comments.collect(),
             generated: if has_generated {

@@ -1,8 +1,11 @@
-//! Tells code from comments and literals, in Java and Kotlin.
+//! Tells code from comments and literals, in Java, Kotlin and Scala.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
+
+use super::Language;
 
 /// A source file with `\n` for each line break.
 #[derive(Default)]
@@ -21,7 +24,9 @@ enum Within {
     Literal(&'static str),
 }
 
-pub fn scan(text: &str, is_kotlin: bool) -> Scanned {
+pub fn scan(text: &str, language: Language) -> Scanned {
+    // Scala's comments and literals are much like Kotlin's.
+    let is_kotlin = language != Language::Java;
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut scanned = Scanned::default();
     let (mut rest, mut line) = (text.as_str(), 1);
@@ -49,6 +54,13 @@ pub fn scan(text: &str, is_kotlin: bool) -> Scanned {
         (rest, line) = (after, line + breaks as u32);
     }
     scanned
+}
+
+/// Kotlin and Scala quote a part of a package that is a keyword.
+pub fn with_plain_package(text: &str) -> Cow<'_, str> {
+    static CLAUSE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^package [^\n`]*`.*").expect("it is fixed"));
+    CLAUSE.replace_all(text, |clause: &Captures| clause[0].replace('`', ""))
 }
 
 /// Those in which [`Scanned::code`] defines something, with slashes: at least one. Only Scala has
@@ -140,8 +152,8 @@ fn in_literal(text: &str, end: &str, is_kotlin: bool, open: &mut Vec<Within>) ->
 mod tests {
     use super::*;
 
-    fn comments(text: &str, is_kotlin: bool) -> Vec<String> {
-        let comments = scan(text, is_kotlin).comments.into_iter();
+    fn comments(text: &str, language: Language) -> Vec<String> {
+        let comments = scan(text, language).comments.into_iter();
         comments
             .map(|(line, text)| format!("{line}{text}"))
             .collect()
@@ -151,20 +163,23 @@ mod tests {
     fn java_literals_hide_what_looks_like_a_comment() {
         let text =
             "a(\"\\\"//x\", '\"'); //a\r\ns = \"\"\"\r//x\\\"\"\"\n\"\"\"; /*b /*\nc*/ '\\\\' //d";
-        assert_eq!(comments(text, false), ["1a", "4b /*", "5c", "5d"]);
+        assert_eq!(comments(text, Language::Java), ["1a", "4b /*", "5c", "5d"]);
     }
 
     #[test]
     fn kotlin_has_templates_raw_strings_nested_comments_and_quoted_names() {
         let text =
             "\"${f { \"//x\" }}//x\" //a\n\"\"\"//x\\\"\"\"\" //b\n/*c/*d*/e*/ fun `it's`() //f";
-        assert_eq!(comments(text, true), ["1a", "2b", "3c/*d*/e", "3f"]);
+        assert_eq!(
+            comments(text, Language::Kotlin),
+            ["1a", "2b", "3c/*d*/e", "3f"]
+        );
     }
 
     #[test]
     fn the_code_keeps_its_lines() {
         assert_eq!(
-            scan("a /* x\ny */ b(\"{\") // z\n", false).code,
+            scan("a /* x\ny */ b(\"{\") // z\n", Language::Java).code,
             "a \n b(\") \n"
         );
     }

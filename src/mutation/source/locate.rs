@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::java::{self, JavaFile};
+use super::fitting::ParsedFile;
 use super::{Origin, SourceChange, SourceFile, Sources};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::program::Program;
@@ -29,8 +29,8 @@ impl Sources {
             }
         }
         let found = self.files.par_iter().filter_map(|file| {
-            let packages = file.packages();
-            let places = packages
+            let places = file
+                .packages
                 .iter()
                 .filter_map(|it| by_file.get(&(it, &file.name)));
             let places =
@@ -62,15 +62,12 @@ fn changes(
     program: &Program,
     mutants: &[&Mutant],
 ) -> Vec<Option<Box<SourceChange>>> {
-    let tree = (!file.is_kotlin())
-        .then(|| java::parse(&file.text))
-        .flatten();
-    let java = tree.as_ref().map(|tree| JavaFile::new(&file.text, tree));
+    let tree = file.language.parse(&file.text);
+    let parsed = ParsedFile::new(file, &tree);
     let classes = mutants.chunk_by(|a, b| a.class == b.class);
     let of_class = |mutants: &[&Mutant]| {
-        let java = java.as_ref()?;
         let class = program.get(&mutants[0].class)?.parse().ok()?;
-        Some(java.changes(&Method::all_of(&class, program).ok()?, mutants))
+        Some(parsed.changes(&Method::all_of(&class, program).ok()?, mutants))
     };
     let changes =
         classes.flat_map(|mutants| of_class(mutants).unwrap_or_else(|| vec![None; mutants.len()]));

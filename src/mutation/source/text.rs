@@ -35,6 +35,12 @@ impl Text {
         self.text[start..].split('\n').next()
     }
 
+    /// All up to the line break that ends the line.
+    pub fn up_to_end_of(&self, number: u32) -> Option<&str> {
+        let length = self.line(number)?.len();
+        Some(&self.text[..self.line_starts[number as usize - 1] + length])
+    }
+
     /// `offset` counts the bytes of [`Self::as_str`].
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line_starts.partition_point(|&start| start <= offset);

@@ -6,7 +6,7 @@ use super::findings;
 use super::rows::row_of_entry;
 use super::text::count;
 use crate::mutation::catalog::Suppression;
-use crate::mutation::filters::{proved, silenced};
+use crate::mutation::filters::{generated, proved, silenced};
 use crate::output::report::{Ratio, Results};
 use crate::verdict::outcome::Finding;
 
@@ -83,10 +83,11 @@ fn reused(results: &Results) -> impl Iterator<Item = String> {
     used.map(move |(number, source)| format!("Reused {number} of {all} from the {source}"))
 }
 
-/// What would have counted, but for a proof or the user's word.
+/// What would have counted, but for a proof, its origin or the user's word.
 fn left_out(results: &Results) -> Option<String> {
     let kinds = [
         (proved::PREFIX, "proved equivalent"),
+        (generated::PREFIX, "in generated code"),
         (silenced::BY_USER.name, "silenced"),
     ];
     let parts = kinds.into_iter().filter_map(|(name, label)| {

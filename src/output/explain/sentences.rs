@@ -104,6 +104,7 @@ fn never_differs(evidence: &Evidence, wording: Wording) -> Vec<String> {
     };
     let brought = match (evidence.values.first(), evidence.differs_when) {
         (None, _) => None,
+        (Some(values), Some(_)) if !wording.knows_operands(values) => None,
         (Some(_), Some(relation)) => Some(compared(&evidence.values, relation, wording)),
         (Some(_), None) => computed(&evidence.values, wording),
     };
@@ -249,6 +250,7 @@ mod tests {
             names: &names,
             original: &names.join(" < "),
             result: ValueOf::Result,
+            is_java: true,
         };
         of_verdict(&verdict, wording).remove(0)
     }

@@ -12,6 +12,8 @@ pub(super) struct Wording<'a> {
     /// The text that the mutant changes.
     pub original: &'a str,
     pub result: ValueOf,
+    /// Other compilers compare and compute much that the source does not show.
+    pub is_java: bool,
 }
 
 /// What `before` and `after` are values of.
@@ -28,6 +30,11 @@ impl<'a> Wording<'a> {
         Self {
             names: change.map_or(&[], |change| &change.operands),
             original: change.map_or("", |change| &change.original),
+            is_java: entry
+                .mutant
+                .source_file
+                .as_deref()
+                .is_none_or(|it| it.ends_with(".java")),
             result: match mutators::with_report_name(mutator).map(|it| it.rewrite) {
                 Some(Rewrite::Returns(_)) => ValueOf::Returned,
                 Some(Rewrite::Reversed | Rewrite::Unchanged) => ValueOf::Variable,
@@ -63,10 +70,14 @@ impl<'a> Wording<'a> {
 
     /// As in `if (flag)`, which the bytecode compares with 0.
     pub fn is_bare_test(&self, values: &Values) -> bool {
-        let is_bit = |value: &str| value == "0" || value == "1";
-        self.names.len() == 1
-            && values.before.is_none()
-            && matches!(&values.operands[..], [left, right] if is_bit(left) && right == "0")
+        self.names.len() == 1 && may_be_bare_test(values)
+    }
+
+    /// Whether the operands are values that a reader of the source would know.
+    pub fn knows_operands(&self, values: &Values) -> bool {
+        self.names.len() == 2
+            || self.is_bare_test(values)
+            || self.is_java && !may_be_bare_test(values)
     }
 
     /// "`a` was 1 and `b` was 2", without an operand that is a literal.
@@ -74,6 +85,9 @@ impl<'a> Wording<'a> {
         let [left, right] = &values.operands[..] else {
             return None;
         };
+        if !self.knows_operands(values) {
+            return None;
+        }
         if self.names.len() != 2 && !self.is_bare_test(values) {
             return Some(format!("the operands were {left} and {right}"));
         }
@@ -116,6 +130,12 @@ impl<'a> Wording<'a> {
             _ => return None,
         })
     }
+}
+
+fn may_be_bare_test(values: &Values) -> bool {
+    let is_bit = |value: &str| value == "0" || value == "1";
+    values.before.is_none()
+        && matches!(&values.operands[..], [left, right] if is_bit(left) && right == "0")
 }
 
 fn is_character(name: &str) -> bool {

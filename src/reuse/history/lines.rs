@@ -1,14 +1,10 @@
 //! Between instructions, which a record holds, and the lines on which they are now.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use crate::bytecode::analysis::pit_blocks;
 use crate::bytecode::classfile::ClassFile;
 use crate::bytecode::program::Program;
 use crate::jvm::StackFrame;
-use crate::jvm::instrument::Forms;
-use crate::verdict::block_coverage::BlockCoverage;
-use crate::verdict::outcome::ClassLines;
 
 /// The line of each instruction of some classes.
 pub struct Lines<'a> {
@@ -57,34 +53,4 @@ fn methods_with_code(
         let name = [method.name(&file.pool), method.descriptor(&file.pool)].concat();
         Some((name, file.code(method).ok()??))
     })
-}
-
-/// The lines of the classes that `forms` mutates, by whether a block on them is reached.
-pub fn coverage(forms: &Forms, program: &Program, blocks: &BlockCoverage) -> Vec<ClassLines> {
-    let lines = forms.lines();
-    let of_class = |lines: &[(String, u32)]| {
-        let (name, class) = (&lines[0].0, lines[0].0.replace('/', "."));
-        let file = program.get(name).and_then(|class| class.parse().ok());
-        let mut covered = BTreeSet::new();
-        for (method, code) in file.iter().flat_map(methods_with_code) {
-            if let Some(reached) = blocks.classes.get(&class).and_then(|all| all.get(&method)) {
-                let numbers = pit_blocks::block_of_each_instruction(&code);
-                let lines = code.line_of_each_instruction().into_iter().zip(numbers);
-                covered.extend(
-                    lines
-                        .filter(|(_, block)| reached.contains_key(block))
-                        .map(|(line, _)| line),
-                );
-            }
-        }
-        let numbers = lines.iter().map(|&(_, line)| line);
-        let (covered, missed) = numbers.partition(|line| covered.contains(line));
-        ClassLines {
-            module: None,
-            class,
-            covered,
-            missed,
-        }
-    };
-    lines.chunk_by(|a, b| a.0 == b.0).map(of_class).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::blocks;
-use super::lines::{self, Lines};
+use super::lines::Lines;
 use super::record::{NO_CLASS, Record, StoredVerdict};
 use crate::jvm::instrument::Forms;
 use crate::mutation::mutant::Mutant;
@@ -70,7 +70,7 @@ impl Record {
                 })
             },
         );
-        suite.classes = lines::coverage(&Forms::new(program, mutants), program, &blocks);
+        suite.classes = crate::run::line_coverage(&Forms::new(program, mutants), program, &blocks);
         suite.block_coverage = Some(blocks);
         suite.count_lines();
         (suite, columns)

@@ -6,7 +6,8 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
-use crate::mutation::source::lexer::{packages_of, scan};
+use crate::mutation::source::Language;
+use crate::mutation::source::lexer::{packages_of, scan, with_plain_package};
 use crate::storage::text::decode;
 
 const EXTENSIONS: [&str; 4] = ["java", "kt", "groovy", "scala"];
@@ -66,13 +67,11 @@ impl ScannedSource {
             text.push('\n');
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // Kotlin quotes a part of a package that is a keyword.
-        let unquoted = |line: &str| match line.starts_with("package ") {
-            true => line.replace('`', ""),
-            false => line.to_owned(),
-        };
-        let plain: String = text.split_inclusive('\n').map(unquoted).collect();
-        let code = scan(&plain, name.ends_with(".kt")).code;
+        let code = scan(
+            &with_plain_package(&text),
+            Language::of(&name).unwrap_or(Language::Java),
+        )
+        .code;
         if is_malformed {
             text = with_lost_bytes(&text, bytes);
         }

@@ -1,6 +1,7 @@
 //! The getters and setters that a property gets unless it declares them, and the methods that only
 //! forward: bridges, `@JvmStatic` and an interface's `DefaultImpls`.
 
+use super::null_checks;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{access, op};
 use crate::mutation::filters::cursor::{Cursor, require};
@@ -57,9 +58,16 @@ fn reads_own_property(method: &Method) -> Option<()> {
 fn forwards(method: &Method) -> Option<()> {
     let mut code = Cursor::new(method, 0);
     let companion = code.attempt(|code| code.field(op::GETSTATIC));
-    let is_load =
-        |code: &mut Cursor| require(matches!(code.any()?.opcode(), op::ILOAD..=op::ALOAD));
-    while code.attempt(is_load).is_some() {}
+    let is_load = |code: &mut Cursor| {
+        require(matches!(
+            code.any()?.opcode(),
+            op::ILOAD..=op::ALOAD | op::CHECKCAST
+        ))
+    };
+    while (code.attempt(is_load))
+        .or_else(|| code.attempt(null_checks::check).map(drop))
+        .is_some()
+    {}
     let callee = code.any_call()?;
     require(code.any()?.is_return())?;
     let is_namesake = callee.name == method.name;

@@ -53,7 +53,6 @@ fn runtime_call(code: &mut Cursor) -> Option<Range<Label>> {
         owner.starts_with("kotlin/coroutines/jvm/internal/")
             || owner.starts_with("kotlin/coroutines/intrinsics/")
             || owner == "kotlin/coroutines/SafeContinuation"
-            || owner == "kotlin/jvm/internal/InlineMarker"
             || (owner, name) == ("kotlin/ResultKt", "throwOnFailure"),
     )?;
     Some(start..code.position)

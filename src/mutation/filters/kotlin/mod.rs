@@ -1,6 +1,7 @@
 //! What kotlinc adds to the user's code. The shapes are those of Kotlin 2, and mostly of 1.x too.
 
 pub(super) mod accessors;
+pub(super) mod assertion;
 pub(super) mod coroutines;
 pub(super) mod default_arguments;
 pub(super) mod inlined;
@@ -15,8 +16,7 @@ use crate::mutation::inline::{SourceMap, is_inline_function};
 
 /// Whether a method that kotlinc marks as synthetic holds code that the user wrote.
 pub(super) fn holds_source(method: &Method) -> bool {
-    method.name.contains("$lambda")
-        || method.name.ends_with("$suspendImpl")
+    method.name.ends_with("$suspendImpl")
         || default_arguments::fills_in_defaults(method)
         || is_inline_function(method)
 }

@@ -29,7 +29,7 @@ fn intrinsic(code: &mut Cursor, prefix: &str) -> Option<()> {
     require(callee.owner == "kotlin/jvm/internal/Intrinsics" && callee.name.starts_with(prefix))
 }
 
-fn check(code: &mut Cursor) -> Option<Range<Label>> {
+pub(super) fn check(code: &mut Cursor) -> Option<Range<Label>> {
     let start = code.position;
     let prefixes = [
         "check",

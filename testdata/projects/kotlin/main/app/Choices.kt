@@ -45,13 +45,13 @@ fun total(weights: List<Int>, extras: IntArray): Int {
 
 fun series(last: Int): Int {
     var sum = 0
-    for (step in 1..last) { // negate: detected
+    for (step in 1..last) {
         sum += step // math: killed
     }
-    for (step in 1 until last) { // boundary: killed; negate: detected
+    for (step in 1 until last) { // boundary: killed
         sum += step // math: killed
     }
-    for (step in last downTo 2) { // boundary: killed; negate: detected
+    for (step in last downTo 2) { // boundary: killed
         sum += step // math: killed
     }
     return sum // zero: killed

@@ -26,7 +26,7 @@ class Depot(parcels: List<Parcel>) : List<Parcel> by parcels {
 
     fun greeting() = manager.length // zero: killed
 
-    fun isStaffed() = this::manager.isInitialized // negate: killed; true: killed
+    fun isStaffed() = this::manager.isInitialized // true: killed
 
     companion object {
         private val opened = Parcel("first", 1)

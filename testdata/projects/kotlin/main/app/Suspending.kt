@@ -7,26 +7,26 @@ interface Scale {
 }
 
 suspend fun weighTwice(scale: Scale): Int {
-    scale.tare()
+    scale.tare() // void: killed
     val first = scale.weigh()
     if (first == 0) { // negate: killed
-        return -1 // null: killed
+        return -1 // empty: killed
     }
-    return first + scale.weigh() // math: killed; null: killed
+    return first + scale.weigh() // math: killed; empty: killed
 }
 
-suspend fun weighOnce(scale: Scale) = scale.weigh() // null: killed
+suspend fun weighOnce(scale: Scale) = scale.weigh() // empty: killed
 
 suspend fun reset(scale: Scale) {
-    scale.tare()
-    scale.tare()
+    scale.tare() // void: killed
+    scale.tare() // void: killed
 }
 
 fun later(scale: Scale): suspend () -> Int = {
-    scale.weigh() * 2 // math: killed; null: killed
+    scale.weigh() * 2 // math: killed; empty: killed
 }
 
 fun steps(first: Int) = sequence {
-    yield(first)
-    yield(first + 1) // math: killed
+    yield(first) // void: killed
+    yield(first + 1) // math: killed; void: killed
 }

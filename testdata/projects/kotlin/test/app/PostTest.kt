@@ -26,6 +26,28 @@ class PostTest {
     }
 
     @Test
+    fun shorthand() {
+        assertEquals("light", title(light))
+        assertEquals("none", title(Parcel(null, 1)))
+        assertEquals(listOf(3, 5), large(listOf(5, 1, 3, 2)))
+        assertTrue(hasLarge(listOf(1, 3)))
+        assertFalse(hasLarge(listOf(2)))
+        assertFalse(hasLarge(listOf()))
+        assertTrue(areLarge(listOf(3)))
+        assertFalse(areLarge(listOf(2, 3)))
+        assertFalse(areLarge(listOf(2)))
+        assertEquals(null, ifLarge(2))
+        assertEquals(3, ifLarge(3))
+        assertEquals(6, triangle(3))
+        assertEquals(5, flags(1))
+        assertEquals(listOf(false, true, true, false), listOf(7, 8, 17, 18).map { isOpen(it, listOf()) })
+        assertFalse(isOpen(9, listOf(1)))
+        assertEquals(listOf<Int>(), nothing())
+        assertTrue(isBlank(null))
+        assertFalse(isBlank("a"))
+    }
+
+    @Test
     fun properties() {
         val depot = Depot(listOf(heavy))
         assertFalse(depot.isStaffed())

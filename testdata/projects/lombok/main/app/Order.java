@@ -13,7 +13,7 @@ import lombok.With;
 import lombok.extern.java.Log;
 
 @Data
-@Builder(toBuilder = true) // zero: killed
+@Builder(toBuilder = true)
 @Log
 public class Order {
     @NonNull
@@ -21,7 +21,7 @@ public class Order {
     private int quantity;
     private double[] weights;
     @Builder.Default
-    private int price = 3;
+    private int price = 3; // zero: killed
 
     public String getCustomer() {
         return customer.trim(); // empty: killed

@@ -2,27 +2,18 @@
 
 use tree_sitter::Node;
 
-use super::literals::Value;
-use super::pattern::{Against, Builder, Role, Shape};
-use super::syntax::{bare, binds, field, operator, sides};
-use crate::bytecode::classfile::relation::{GREATER, LESS, ORDERED};
-
-/// What a boolean has to zero if it is true.
-pub(super) const UNEQUAL: u8 = LESS | GREATER;
-
-/// Indexed by the relations for which each holds, less one.
-pub(super) const COMPARISONS: [&str; 6] = ["<", "==", "<=", ">", "!=", ">="];
-
-/// Those for which a comparison holds.
-pub(super) fn relations_of(node: Node) -> Option<u8> {
-    let symbol = operator(node);
-    let place = COMPARISONS.iter().position(|&other| other == symbol)?;
-    Some(place as u8 + 1)
-}
+use crate::bytecode::classfile::relation::ORDERED;
+use crate::mutation::source::fitting::literals::Value;
+use crate::mutation::source::fitting::pattern::{Against, Build, Builder, Role, Shape};
+use crate::mutation::source::fitting::syntax::{
+    UNEQUAL, bare, binds, field, operator, relations_of, sides,
+};
 
 /// Whether even the expression's value is computed by jumping.
 pub(super) fn is_test(node: Node) -> bool {
-    matches!(operator(node), "&&" | "||" | "!") || relations_of(node).is_some() || binds(node)
+    matches!(operator(node), "&&" | "||" | "!")
+        || relations_of(operator(node)).is_some()
+        || binds(node)
 }
 
 impl<'t: 'a, 'a> Builder<'t, 'a> {
@@ -63,7 +54,7 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
                     None => self.jump(node, Against::Zero, UNEQUAL, None),
                 }
             }
-            _ => match relations_of(node) {
+            _ => match relations_of(operator(node)) {
                 Some(relations) => self.comparison(node, relations, on_true)?,
                 None => {
                     self.value(node);

@@ -3,11 +3,11 @@
 use tree_sitter::Node;
 
 use super::conditions::is_test;
-use super::pattern::{Against, Builder, Role, Shape};
-use super::syntax::{
+use crate::bytecode::classfile::relation::EQUAL;
+use crate::mutation::source::fitting::pattern::{Against, Build, Builder, Role, Shape};
+use crate::mutation::source::fitting::syntax::{
     bare, child_of_kind, children, field, fields, first_line, has_modifier, last_line, lines,
 };
-use crate::bytecode::classfile::relation::EQUAL;
 
 impl<'t: 'a, 'a> Builder<'t, 'a> {
     pub fn statement(&mut self, node: Node<'t>) {

@@ -4,13 +4,18 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::pattern::{Builder, Role, Shape};
-use super::syntax::{child_of_kind, children, field, has_modifier, lines};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{access, descriptor};
+use crate::mutation::source::fitting::pattern::{Build, Builder, Role, Shape};
+use crate::mutation::source::fitting::syntax::{
+    ancestors, child_of_kind, children, descendants, field, fields, has_modifier, lines,
+};
 
 #[derive(Default)]
-pub(super) struct Bodies<'t> {
+pub struct Bodies<'t> {
+    pub(super) source: &'t str,
+    /// The declarators that give a value.
+    fields: Vec<Node<'t>>,
     methods: HashMap<&'t str, Vec<Node<'t>>>,
     lambdas: Vec<Node<'t>>,
     /// The bodies of classes, interfaces and enums.
@@ -25,22 +30,24 @@ pub(super) enum Body<'t> {
         declared: Option<Node<'t>>,
     },
     StaticInitialiser(Node<'t>),
+    /// A field's, which a tool has put in a method.
+    MovedInitialiser(Node<'t>),
+}
+
+impl Body<'_> {
+    pub fn is_function_with(&self, body: Node) -> bool {
+        matches!(*self, Self::Function(node) if field(node, "body") == Some(body))
+    }
 }
 
 impl<'t> Bodies<'t> {
     pub fn index(root: Node<'t>, source: &'t str) -> Self {
-        let mut bodies = Self::default();
-        let mut cursor = root.walk();
-        loop {
-            bodies.add(cursor.node(), source);
-            if !cursor.goto_first_child() {
-                while !cursor.goto_next_sibling() {
-                    if !cursor.goto_parent() {
-                        return bodies;
-                    }
-                }
-            }
-        }
+        let mut bodies = Self {
+            source,
+            ..Self::default()
+        };
+        descendants(root).for_each(|node| bodies.add(node, source));
+        bodies
     }
 
     fn add(&mut self, node: Node<'t>, source: &'t str) {
@@ -49,26 +56,98 @@ impl<'t> Bodies<'t> {
                 let name = field(node, "name").map_or("", |name| &source[name.byte_range()]);
                 self.methods.entry(name).or_default().push(node);
             }
+            "field_declaration" => {
+                let declarators = fields(node, "declarator").into_iter();
+                (self.fields).extend(declarators.filter(|it| field(*it, "value").is_some()));
+            }
             "lambda_expression" => self.lambdas.push(node),
             "class_body" | "interface_body" | "enum_body" => self.types.push(node),
             _ => {}
         }
     }
 
-    pub fn candidates(&self, method: &Method) -> Vec<Body<'t>> {
-        let numbers = || method.code.lines.iter().map(|line| u32::from(line.number));
-        let (Some(first), Some(last)) = (numbers().min(), numbers().max()) else {
+    pub(super) fn candidates(&self, method: &Method) -> Vec<Body<'t>> {
+        let (Some(first), Some(last)) = (numbers(method).min(), numbers(method).max()) else {
             return Vec::new();
         };
-        let holds_all = |node: Node| lines(node).contains(&first) && lines(node).contains(&last);
+        self.declarations(method, |node| {
+            lines(node).contains(&first) && lines(node).contains(&last)
+        })
+    }
+
+    /// Woven code may be on any line.
+    pub(super) fn candidates_on_any_line(&self, method: &Method) -> Vec<Body<'t>> {
+        self.declarations(method, |node| holds_any(node, method))
+    }
+
+    /// Whether its class has such a method, on whichever lines.
+    pub(super) fn declares(&self, method: &Method) -> bool {
+        let class = method.class.name();
+        let is_of_class = |node: Node| {
+            let owner = ancestors(node)
+                .find(|it| it.kind().ends_with("_body"))
+                .and_then(|it| it.parent());
+            let owner = owner.filter(|it| it.kind().ends_with("_declaration"));
+            let name = owner.and_then(|it| field(it, "name"));
+            name.is_none_or(|name| class.ends_with(&self.source[name.byte_range()]))
+        };
+        method.name.starts_with('<')
+            || method.name.starts_with("lambda$") && !self.candidates_on_any_line(method).is_empty()
+            || self.methods.contains_key(method.name)
+                && !self.declarations(method, is_of_class).is_empty()
+    }
+
+    /// Whether it has code on a line of some method's body, as one that was renamed since has.
+    pub(super) fn is_in_a_method(&self, method: &Method) -> bool {
+        let mut bodies = self
+            .methods
+            .values()
+            .flatten()
+            .filter_map(|it| field(*it, "body"));
+        bodies.any(|body| holds_any(body, method))
+    }
+
+    /// The methods whose body a tool may have moved into this one.
+    pub(super) fn former_methods(&self, method: &Method) -> Vec<Body<'t>> {
+        let is_hidden = method.class.is_synthetic(method.member) || method.name.contains('$');
+        let named = self
+            .methods
+            .iter()
+            .filter(|(name, _)| is_hidden || method.name.contains(**name));
+        let all = named.flat_map(|(_, all)| all).copied();
+        let fitting = all.filter(|it| {
+            !it.has_error() && field(*it, "body").is_some_and(|body| holds_any(body, method))
+        });
+        fitting.map(Body::Function).collect()
+    }
+
+    /// Of the fields whose name ends this one.
+    pub(super) fn initialisers_named_in(&self, name: &str) -> Vec<Body<'t>> {
+        let name = name.to_lowercase();
+        let is_named = |node: &&Node| {
+            field(**node, "name")
+                .is_some_and(|it| name.ends_with(&self.source[it.byte_range()].to_lowercase()))
+        };
+        self.fields
+            .iter()
+            .filter(is_named)
+            .copied()
+            .map(Body::MovedInitialiser)
+            .collect()
+    }
+
+    fn declarations(
+        &self,
+        method: &Method,
+        is_wanted: impl Fn(Node) -> bool + Copy,
+    ) -> Vec<Body<'t>> {
         let types =
-            (self.types.iter().copied()).filter(|body| body.parent().is_some_and(holds_all));
+            (self.types.iter().copied()).filter(|body| body.parent().is_some_and(is_wanted));
         let functions = match method.name {
             "<clinit>" => return types.map(Body::StaticInitialiser).collect(),
             "<init>" => {
-                let holds_any = |node: &Node| numbers().any(|line| lines(*node).contains(&line));
                 return types
-                    .flat_map(|body| constructors(body, holds_any))
+                    .flat_map(|body| constructors(body, |node| holds_any(*node, method)))
                     .collect();
             }
             name if name.starts_with("lambda$") => Some(&self.lambdas),
@@ -77,7 +156,7 @@ impl<'t> Bodies<'t> {
         let parameters = descriptor::parameters(method.descriptor).count();
         let functions = functions.into_iter().flatten().copied();
         let fitting = functions.filter(|&node| {
-            holds_all(node)
+            is_wanted(node)
                 && field(node, "body").is_some()
                 && !node.has_error()
                 && !method.member.is(access::BRIDGE)
@@ -86,6 +165,14 @@ impl<'t> Bodies<'t> {
         });
         fitting.map(Body::Function).collect()
     }
+}
+
+fn numbers(method: &Method) -> impl Iterator<Item = u32> {
+    method.code.lines.iter().map(|line| u32::from(line.number))
+}
+
+fn holds_any(node: Node, method: &Method) -> bool {
+    numbers(method).any(|line| lines(node).contains(&line))
 }
 
 fn constructors<'t>(of_type: Node<'t>, is_wanted: impl Fn(&Node) -> bool) -> Vec<Body<'t>> {
@@ -125,11 +212,17 @@ fn parameters_of(function: Node) -> Vec<Node> {
 }
 
 impl<'t: 'a, 'a> Builder<'t, 'a> {
-    pub fn any_body(&mut self, candidates: &[Body<'t>]) {
+    pub(super) fn any_body(&mut self, candidates: &[Body<'t>]) {
         self.one_of(candidates, |this, body| {
             this.descend(|this| match *body {
                 Body::Function(node) => this.function(node),
                 Body::Constructor { of_type, declared } => this.constructor(of_type, declared),
+                Body::MovedInitialiser(declarator) => {
+                    let value = field(declarator, "value")?;
+                    this.expect_unplaced(Shape::Begin);
+                    this.on_lines(0..=u32::MAX, |this| this.returned(value, false));
+                    Some(())
+                }
                 Body::StaticInitialiser(of_type) => {
                     this.expect_unplaced(Shape::Begin);
                     this.initialisers(of_type, true);

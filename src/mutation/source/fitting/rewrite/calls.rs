@@ -6,12 +6,28 @@ use crate::bytecode::classfile::descriptor;
 use crate::mutation::mutant::Step;
 use crate::mutation::mutators::Rewrite;
 use crate::mutation::source::SourceChange;
-use crate::mutation::source::java::syntax::{PRIMARY, children, field, rank_needed};
+use crate::mutation::source::fitting::syntax::{PRIMARY, children, field};
 
 impl RewriteContext<'_, '_> {
     pub(super) fn call(&self) -> Option<SourceChange> {
         let node = self.site.node;
         let callee = self.method.callee(self.at)?;
+        if !self.is_in_java() {
+            let removed = self
+                .remove(node)
+                .filter(|_| self.rewrite == Rewrite::Removed)?;
+            let is_bare = self
+                .source(node)
+                .strip_suffix("()")
+                .is_some_and(|it| !it.contains('('));
+            return Some(match is_bare {
+                true => removed,
+                false => noted(
+                    removed,
+                    "The receiver and the arguments are still evaluated.",
+                ),
+            });
+        }
         let returned = descriptor::return_type(callee.descriptor);
         let parameters: Vec<_> = descriptor::parameters(callee.descriptor).collect();
         let arguments = children(field(node, "arguments")?);
@@ -23,9 +39,9 @@ impl RewriteContext<'_, '_> {
             Rewrite::Removed => self.remove(node)?,
             Rewrite::DefaultValue if self.is_statement(node) => self.remove(node)?,
             Rewrite::DefaultValue => {
-                let value = default_value(returned);
+                let value = default_value(returned, self.syntax.language);
                 let mut change = self.replace_expression(node, value, PRIMARY);
-                change.is_java = value != "null" || rank_needed(node) < PRIMARY;
+                change.is_java = value != "null" || self.syntax.rank_needed(node) < PRIMARY;
                 change
             }
             Rewrite::Receiver => {

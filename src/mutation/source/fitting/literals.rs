@@ -25,12 +25,14 @@ impl<'t> Value<'t> {
         // Other characters depend on an encoding that may not be the compiler's.
         let is_plain = || text.is_ascii() && !text.contains(['\\', '\n']);
         let number = match node.kind() {
-            "string_literal" if is_plain() => return Self::Text(text.trim_matches('"')),
+            "string_literal" | "string" if is_plain() => return Self::Text(text.trim_matches('"')),
             "character_literal" if is_plain() => text.as_bytes().get(1).copied().map(f64::from),
-            "true" => Some(1.0),
-            "false" => Some(0.0),
-            "decimal_floating_point_literal" => real(&text.replace('_', "")),
-            kind if kind.ends_with("_integer_literal") => {
+            _ if text == "true" => Some(1.0),
+            _ if text == "false" => Some(0.0),
+            "decimal_floating_point_literal" | "floating_point_literal" | "real_literal" => {
+                real(&text.replace('_', ""))
+            }
+            kind if kind.ends_with("integer_literal") => {
                 whole(&text.replace('_', "").to_lowercase())
             }
             "unary_expression" if operator(node) == "-" => {

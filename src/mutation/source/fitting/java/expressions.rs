@@ -3,32 +3,23 @@
 use tree_sitter::Node;
 
 use super::conditions::is_test;
-use super::literals::{Value, is_literal};
-use super::pattern::{Builder, Role, Shape};
-use super::syntax::{bare, children, field, fields, operator, sides};
 use crate::bytecode::classfile::op;
-
-/// Each with the opcode of its `int` form.
-pub(super) const OPERATORS: [(&str, u8); 11] = [
-    ("+", op::IADD),
-    ("-", op::ISUB),
-    ("*", op::IMUL),
-    ("/", op::IDIV),
-    ("%", op::IREM),
-    ("&", op::IAND),
-    ("|", op::IOR),
-    ("^", op::IXOR),
-    ("<<", op::ISHL),
-    (">>", op::ISHR),
-    (">>>", op::IUSHR),
-];
+use crate::mutation::source::Language;
+use crate::mutation::source::fitting::literals::{Value, is_literal};
+use crate::mutation::source::fitting::pattern::{Build, Builder, Role, Shape};
+use crate::mutation::source::fitting::syntax::{
+    Syntax, bare, children, field, fields, operator, sides,
+};
 
 /// The constants of a longer table are not looked for: they could be fitted in too many ways.
 const MAX_CHECKED_ELEMENTS: usize = 32;
 
 fn arithmetic(symbol: &str) -> Option<Shape<'static>> {
-    let (_, opcode) = OPERATORS.into_iter().find(|&(other, _)| other == symbol)?;
-    Some(Shape::Arithmetic(opcode))
+    let syntax = Syntax {
+        language: Language::Java,
+        source: symbol,
+    };
+    syntax.arithmetic(symbol).map(Shape::Arithmetic)
 }
 
 impl<'t: 'a, 'a> Builder<'t, 'a> {
@@ -285,7 +276,7 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
             },
         };
         let target = bare(target);
-        let name = self.text(target);
+        let name = Some(self.text(target));
         (target.kind() == "identifier").then_some(Shape::Increment { name, by })
     }
 

@@ -1,8 +1,10 @@
-//! Says in Java what an edit of instructions does at its site.
+//! Says in the source's language what an edit of instructions does at its site.
 
 mod calls;
 mod conditions;
+mod kotlin;
 mod operators;
+mod results;
 mod values;
 
 use std::ops::Range;
@@ -10,16 +12,19 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::pattern::{Role, Site};
-use super::syntax::{field, operator_token, rank, rank_needed, rank_of, sides};
+use super::syntax::{Syntax, field, is_binary, operator_token, sides};
 use super::tokens::BEGINNING;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
+use crate::bytecode::classfile::relation::ORDERED;
+use crate::mutation::filters::{Filter, generated, non_null};
 use crate::mutation::mutant::Edit;
-use crate::mutation::mutators::Rewrite;
-use crate::mutation::source::{SourceChange, Text};
+use crate::mutation::mutators::{Returned, Rewrite};
+use crate::mutation::source::{Language, SourceChange, Text};
 
 pub(super) struct RewriteContext<'a, 't> {
     pub text: &'t Text,
+    pub syntax: Syntax<'t>,
     pub method: &'a Method<'a>,
     pub rewrite: Rewrite,
     pub edit: &'a Edit,
@@ -41,6 +46,9 @@ impl<'t> RewriteContext<'_, 't> {
         match self.site.role {
             _ if self.rewrite == Rewrite::NoDiff => None,
             Role::Condition => self.condition(),
+            Role::NullTest => self.null_test(),
+            Role::Case => self.case(),
+            Role::Bound => self.bound(),
             Role::Operator => self.operator(),
             Role::Call => self.call(),
             Role::Returned => self.returned(),
@@ -50,8 +58,43 @@ impl<'t> RewriteContext<'_, 't> {
         }
     }
 
+    /// The filter that leaves the edit out, if the site shows that no change to it could make that.
+    pub fn filter(&self) -> Option<&'static Filter> {
+        let is_forced = self.jumps().is_some_and(|(_, after)| after % ORDERED == 0);
+        let is_impossible = match self.site.role {
+            _ if self.is_in_java() => false,
+            Role::Returned if self.syntax.language == Language::Kotlin => {
+                let is_null = self.rewrite == Rewrite::Returns(Returned::Literal("null"));
+                return (is_null && self.is_declared_non_null()).then_some(&non_null::FILTER);
+            }
+            Role::NullTest => false,
+            _ if self.rewrite == Rewrite::Asserted => true,
+            Role::Bound => !self.moves_boundary(),
+            Role::Condition if self.compares_sides() => false,
+            // The source shows no relation that could be another.
+            Role::Condition | Role::Case => {
+                self.jumps().is_some() && !is_forced && !self.is_negation()
+            }
+            _ => false,
+        };
+        is_impossible.then_some(&generated::CODE)
+    }
+
+    fn is_in_java(&self) -> bool {
+        self.syntax.language == Language::Java
+    }
+
     fn source(&self, node: Node) -> &'t str {
-        &self.text.as_str()[node.byte_range()]
+        self.syntax.text(node)
+    }
+
+    fn operator_of(&self, node: Node) -> &'t str {
+        self.syntax.operator(node)
+    }
+
+    /// Its text, for a place that needs this rank.
+    fn operand(&self, node: Node, rank: u8) -> String {
+        within_parentheses_if(self.syntax.rank_of(node) < rank, self.source(node))
     }
 
     fn operands(&self, nodes: &[Node]) -> Vec<String> {
@@ -84,12 +127,12 @@ impl<'t> RewriteContext<'_, 't> {
 
     /// Puts in the node's place an expression whose loosest operator has this rank.
     fn replace_expression(&self, node: Node, expression: &str, rank: u8) -> SourceChange {
-        let expression = within_parentheses_if(rank < rank_needed(node), expression);
+        let expression = within_parentheses_if(rank < self.syntax.rank_needed(node), expression);
         self.replace(node.byte_range(), &expression)
     }
 
     fn replace_with_part(&self, node: Node, part: Node) -> SourceChange {
-        self.replace_expression(node, self.source(part), rank_of(part))
+        self.replace_expression(node, self.source(part), self.syntax.rank_of(part))
     }
 
     /// The expression with another operator, and with the parentheses that keep its operands.
@@ -99,12 +142,11 @@ impl<'t> RewriteContext<'_, 't> {
             source[node.start_byte()..token.start_byte()].to_owned(),
             source[token.end_byte()..node.end_byte()].to_owned(),
         );
-        if node.kind() == "binary_expression" {
-            let (left, right) = sides(node)?;
-            let left_text = within_parentheses_if(rank_of(left) < rank(symbol), self.source(left));
+        if is_binary(node) {
+            let ((left, right), rank) = (sides(node)?, self.syntax.rank(symbol));
+            let left_text = self.operand(left, rank);
             before.replace_range(..left.byte_range().len(), &left_text);
-            let right_text =
-                within_parentheses_if(rank_of(right) <= rank(symbol), self.source(right));
+            let right_text = self.operand(right, rank + 1);
             after.replace_range(after.len() - right.byte_range().len().., &right_text);
         }
         let gap = if would_join(symbol, &after) { " " } else { "" };
@@ -112,8 +154,8 @@ impl<'t> RewriteContext<'_, 't> {
     }
 
     fn replace_operator(&self, node: Node, symbol: &str) -> Option<SourceChange> {
-        let rank = if node.kind() == "binary_expression" {
-            rank(symbol)
+        let rank = if is_binary(node) {
+            self.syntax.rank(symbol)
         } else {
             u8::MAX
         };
@@ -124,6 +166,20 @@ impl<'t> RewriteContext<'_, 't> {
     fn remove(&self, node: Node) -> Option<SourceChange> {
         let parent = node.parent()?;
         Some(match parent.kind() {
+            _ if !self.is_in_java() => {
+                let nothing = match (self.syntax.language, parent.kind()) {
+                    (Language::Scala, "block" | "indented_block")
+                        if node.next_named_sibling().is_some() =>
+                    {
+                        ""
+                    }
+                    (Language::Scala, _) => "()",
+                    (_, "statements") if node.next_named_sibling().is_some() => "",
+                    (_, "statements") if parent.parent()?.kind() == "function_body" => "",
+                    _ => "Unit",
+                };
+                self.replace(node.byte_range(), nothing)
+            }
             "expression_statement" => {
                 let is_one_of_many = matches!(
                     parent.parent()?.kind(),
@@ -150,7 +206,8 @@ impl<'t> RewriteContext<'_, 't> {
             "expression_statement" => parent
                 .parent()
                 .is_some_and(|outer| outer.kind() != "switch_rule"),
-            "for_statement" => field(parent, "condition") != Some(node),
+            "for_statement" => self.is_in_java() && field(parent, "condition") != Some(node),
+            "statements" | "block" | "indented_block" => node.next_named_sibling().is_some(),
             _ => false,
         })
     }

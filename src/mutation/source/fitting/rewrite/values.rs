@@ -1,20 +1,22 @@
-//! Another value in the place of a constant, a variable, a returned expression or a whole body.
+//! Another value in the place of a constant or a variable.
 
 use std::fmt::Write;
 
 use tree_sitter::Node;
 
-use super::{RewriteContext, noted};
+use super::RewriteContext;
 use crate::bytecode::analysis::values::expected_type;
 use crate::bytecode::classfile::{Instruction, op};
 use crate::mutation::mutant::{Literal, Step};
-use crate::mutation::mutators::{Number, Returned, Rewrite};
-use crate::mutation::source::SourceChange;
-use crate::mutation::source::java::syntax::{PRIMARY, UNARY, bare};
+use crate::mutation::mutators::{Number, Rewrite};
+use crate::mutation::source::fitting::syntax::{PRIMARY, UNARY, bare};
+use crate::mutation::source::{Language, SourceChange};
 
 /// Zero, false or null, by the type's descriptor.
-pub(super) fn default_value(descriptor: &str) -> &'static str {
+pub(super) fn default_value(descriptor: &str, language: Language) -> &'static str {
     match descriptor {
+        "B" | "S" if language != Language::Java => "0",
+        "C" if language != Language::Java => r"'\u0000'",
         "Z" => "false",
         "B" => "(byte) 0",
         "S" => "(short) 0",
@@ -28,62 +30,6 @@ pub(super) fn default_value(descriptor: &str) -> &'static str {
 }
 
 impl RewriteContext<'_, '_> {
-    pub(super) fn returned(&self) -> Option<SourceChange> {
-        let Rewrite::Returns(value) = self.rewrite else {
-            return None;
-        };
-        let value = self.spell(value)?;
-        let mut change = self.replace(self.site.node.byte_range(), &value);
-        change.operands = self.operands(&[bare(self.site.node)]);
-        Some(noted(change, "The original expression is still evaluated."))
-    }
-
-    pub(super) fn body(&self) -> Option<SourceChange> {
-        let body = match self.rewrite {
-            Rewrite::Body(None) => "{ }".into(),
-            Rewrite::Body(Some(value)) => format!("{{ return {}; }}", self.spell(value)?),
-            _ => return None,
-        };
-        Some(self.replace(self.site.node.byte_range(), &body))
-    }
-
-    fn spell(&self, value: Returned) -> Option<String> {
-        match value {
-            Returned::Literal(text) => Some(text.into()),
-            Returned::Empty => self.empty_value(),
-            Returned::One => Some(self.empty_value()?.replacen('0', "1", 1)),
-        }
-    }
-
-    /// Of the type that the method returns.
-    fn empty_value(&self) -> Option<String> {
-        let call = |class: &str, method: &str| {
-            let is_imported = self.text.as_str().contains(&format!("\nimport {class};"));
-            let name = class.rsplit('.').next().filter(|_| is_imported);
-            Some(format!("{}.{method}()", name.unwrap_or(class)))
-        };
-        let primitive = match self.method.return_type() {
-            "Ljava/lang/String;" => return Some("\"\"".into()),
-            "Ljava/util/Optional;" => return call("java.util.Optional", "empty"),
-            "Ljava/util/stream/Stream;" => return call("java.util.stream.Stream", "empty"),
-            "Ljava/util/Set;" => return call("java.util.Collections", "emptySet"),
-            "Ljava/util/Map;" => return call("java.util.Collections", "emptyMap"),
-            "Ljava/util/List;" | "Ljava/util/Collection;" | "Ljava/lang/Iterable;" => {
-                return call("java.util.Collections", "emptyList");
-            }
-            "Ljava/lang/Byte;" => "B",
-            "Ljava/lang/Short;" => "S",
-            "Ljava/lang/Character;" => "C",
-            "Ljava/lang/Integer;" | "B" | "S" => "I",
-            "Ljava/lang/Long;" => "J",
-            "Ljava/lang/Float;" => "F",
-            "Ljava/lang/Double;" => "D",
-            other if other.len() == 1 => other,
-            _ => return None,
-        };
-        Some(default_value(primitive).into())
-    }
-
     pub(super) fn constant(&self) -> Option<SourceChange> {
         match &self.edit.replacement[..] {
             [push] if self.edit.range.len() == 1 => {
@@ -95,16 +41,22 @@ impl RewriteContext<'_, '_> {
 
     pub(super) fn replace_with_constant(&self, node: Node, push: &Step) -> Option<SourceChange> {
         let literal = match pushed(push)? {
+            Literal::String(text) if self.syntax.language == Language::Kotlin => {
+                quoted(&text, '"').replace('$', "\\$")
+            }
             Literal::String(text) => quoted(&text, '"'),
             Literal::Long(value) => format!("{value}L"),
             Literal::Float(value) if value.is_finite() => format!("{}f", Number::Float(value)),
             Literal::Double(value) if value.is_finite() => Number::Double(value).to_string(),
             Literal::Int(value) => match (bare(node).kind(), self.int_type(node)) {
-                ("true" | "false", _) | (_, Some(b'Z')) => (value & 1 == 1).to_string(),
+                ("true" | "false" | "boolean_literal", _) | (_, Some(b'Z')) => {
+                    (value & 1 == 1).to_string()
+                }
                 ("character_literal", _) | (_, Some(b'C')) => quoted(
                     &char::from_u32(u16::try_from(value).ok()?.into())?.to_string(),
                     '\'',
                 ),
+                _ if !self.is_in_java() => value.to_string(),
                 (_, Some(b'B')) => format!("(byte) {value}"),
                 (_, Some(b'S')) => format!("(short) {value}"),
                 _ => value.to_string(),
@@ -127,7 +79,8 @@ impl RewriteContext<'_, '_> {
         let Rewrite::Around(before, after) = self.rewrite else {
             return None;
         };
-        let node = self.site.node;
+        let node =
+            Some(self.site.node).filter(|_| self.is_in_java() || before == "-" || before == "!")?;
         let expression = format!("{before}{}{after}", self.source(node));
         let mut change = self.replace_expression(node, &expression, UNARY);
         // The variable may be final, or be captured by a lambda.

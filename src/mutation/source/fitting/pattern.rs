@@ -8,10 +8,12 @@ use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
 
+use super::fit::{Cost, DOUBTFUL_MATCH};
 use super::literals::Value;
-use super::tokens::{Token, TokenKind};
+use super::syntax::UNEQUAL;
+use super::tokens::{Token, TokenKind, is_name_within};
 use crate::bytecode::classfile::descriptor;
-use crate::bytecode::classfile::relation::Operands;
+use crate::bytecode::classfile::relation::{EQUAL, Operands};
 
 /// Keeps the walk within a thread's stack.
 const MAX_DEPTH: usize = 300;
@@ -34,9 +36,14 @@ pub(super) enum Role {
     Operator,
     Call,
     Returned,
+    /// Of Kotlin's `?.` or `?:`.
+    NullTest,
+    /// A value that a `when` holds its subject against.
+    Case,
+    /// An end of a range, in a test or a loop.
+    Bound,
 }
 
-/// The steps only lead forward.
 pub(super) enum Step<'t> {
     Expect(Expected<'t>),
     /// Goes on both here and there.
@@ -51,6 +58,7 @@ pub(super) struct Expected<'t> {
     shape: Shape<'t>,
     lines: RangeInclusive<u32>,
     pub site: Option<Site<'t>>,
+    pub may_be_missing: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -58,16 +66,35 @@ pub(super) enum Shape<'t> {
     Begin,
     Push(Value<'t>),
     Read(&'t str),
-    Jump { against: Against, taken: u8 },
+    Jump {
+        against: Against,
+        taken: u8,
+    },
     Arithmetic(u8),
     Negate,
-    Increment { name: &'t str, by: Option<f64> },
-    Call { name: &'t str, arguments: usize },
+    Increment {
+        name: Option<&'t str>,
+        by: Option<f64>,
+    },
+    Call {
+        name: &'t str,
+        arguments: usize,
+    },
     Construct,
     Accessor,
     Concatenate,
     Lambda,
     Return,
+    /// A variable, a property, a named constant or a function, however the compiler spells it.
+    Named(&'t str),
+    /// Of the property with this name.
+    Setter(&'t str),
+    /// A call of any name that has no result, or suspends.
+    Statement,
+    /// A jump on a boolean. If that comes from an inlined function, it can be any jump.
+    Test,
+    /// A jump on two numbers.
+    Bound,
 }
 
 /// What a jump compares with.
@@ -76,10 +103,25 @@ pub(super) enum Against {
     Operand,
     Zero,
     Null,
+    /// But null.
+    Anything,
 }
 
 impl Expected<'_> {
-    pub fn accepts(&self, token: &Token) -> bool {
+    /// `None` unless the token can be the expected instruction.
+    pub fn cost_of(&self, token: &Token) -> Option<Cost> {
+        let is_doubtful = match (self.shape, &token.does) {
+            (Shape::Test, &TokenKind::Jump { operands, taken }) => {
+                operands != Operands::IntAndZero || !matches!(taken, EQUAL | UNEQUAL)
+            }
+            (Shape::Statement, _) => true,
+            _ => false,
+        };
+        let cost = if is_doubtful { DOUBTFUL_MATCH } else { 0 };
+        self.accepts(token).then_some(cost)
+    }
+
+    fn accepts(&self, token: &Token) -> bool {
         let is_named = |kept: Option<&str>, name| kept.is_none_or(|kept| kept == name);
         let is_alike = match (self.shape, &token.does) {
             (Shape::Begin, TokenKind::Begin) => return true,
@@ -99,6 +141,10 @@ impl Expected<'_> {
                         (Against::Operand, Operands::Ints | Operands::References)
                             | (Against::Zero, Operands::IntAndZero)
                             | (
+                                Against::Anything,
+                                Operands::Ints | Operands::References | Operands::IntAndZero
+                            )
+                            | (
                                 Against::Null,
                                 Operands::ReferenceAndNull | Operands::References
                             )
@@ -111,13 +157,38 @@ impl Expected<'_> {
                     name: kept,
                     by: real,
                 },
-            ) => is_named(kept, name) && by.is_none_or(|by| by == f64::from(real)),
+            ) => {
+                name.is_none_or(|name| is_named(kept, name))
+                    && by.is_none_or(|by| by == f64::from(real))
+            }
             (Shape::Call { name, arguments }, TokenKind::Call(callee)) => {
                 let parameters: Vec<_> = descriptor::parameters(callee.descriptor).collect();
                 let takes_any_number = parameters.last().is_some_and(|last| last.starts_with('['));
                 callee.name == name && (takes_any_number || parameters.len() == arguments)
             }
             (Shape::Call { name, .. }, TokenKind::Concatenate) => name == "toString",
+            (Shape::Named(name), &TokenKind::Call(callee)) if callee.name == "<init>" => {
+                callee.owner.rsplit(['/', '$']).next() == Some(name)
+            }
+            (Shape::Named(name), &(TokenKind::Read(Some(real)) | TokenKind::ReadStatic(real))) => {
+                is_name_within(name, real)
+            }
+            (Shape::Named(name), TokenKind::Call(callee)) => is_name_within(name, callee.name),
+            (Shape::Named(name), TokenKind::Push(_)) => name.starts_with(char::is_uppercase),
+            (Shape::Statement, TokenKind::Call(callee)) => {
+                callee.name != "<init>" && descriptor::return_type(callee.descriptor) == "V"
+                    || callee
+                        .descriptor
+                        .contains("Lkotlin/coroutines/Continuation;")
+            }
+            (Shape::Setter(name), TokenKind::Call(callee)) => callee.name.split('$').any(|part| {
+                let property = part.strip_prefix("set").or(part.strip_suffix('_'));
+                property.is_some_and(|it| it.eq_ignore_ascii_case(name))
+            }),
+            (Shape::Bound, &TokenKind::Jump { operands, .. }) => {
+                matches!(operands, Operands::Ints | Operands::IntAndZero)
+            }
+            (Shape::Test, TokenKind::Jump { .. }) => true,
             (Shape::Construct, TokenKind::Call(callee)) => callee.name == "<init>",
             (Shape::Read(_) | Shape::Call { .. } | Shape::Accessor, TokenKind::Accessor)
             | (Shape::Negate, TokenKind::Negate)
@@ -139,6 +210,8 @@ pub(super) struct Builder<'t, 'a> {
     pub lines: RangeInclusive<u32>,
     /// The `finally` blocks around it, innermost last.
     pub finally_blocks: Vec<Node<'t>>,
+    /// Whether any step may be missing from the code.
+    pub is_loose: bool,
     steps: Vec<Step<'t>>,
     depth: usize,
     has_given_up: bool,
@@ -155,6 +228,7 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
             variables: names.collect(),
             lines: 0..=0,
             finally_blocks: Vec::new(),
+            is_loose: false,
             steps: Vec::new(),
             depth: 0,
             has_given_up: false,
@@ -170,56 +244,82 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
         &self.source[node.byte_range()]
     }
 
+    fn push_expected(&mut self, shape: Shape<'t>, site: Option<Site<'t>>) {
+        self.steps.push(Step::Expect(Expected {
+            shape,
+            lines: self.lines.clone(),
+            site,
+            may_be_missing: self.is_loose,
+        }));
+    }
+
+    fn placeholder(&mut self) -> usize {
+        self.steps.push(Step::End);
+        self.steps.len() - 1
+    }
+
+    fn lead_here(&mut self, placeholder: usize, step: fn(usize) -> Step<'t>) {
+        self.steps[placeholder] = step(self.steps.len());
+    }
+}
+
+impl<'t: 'a, 'a> Build<'t, 'a> for Builder<'t, 'a> {
+    fn builder(&mut self) -> &mut Self {
+        self
+    }
+}
+
+/// How the walk of any language adds to its pattern.
+pub(super) trait Build<'t: 'a, 'a>: Sized {
+    fn builder(&mut self) -> &mut Builder<'t, 'a>;
+
     /// Goes one level down. `walk` gives `None` for a tree that is not as the grammar has it.
-    pub fn descend(&mut self, walk: impl FnOnce(&mut Self) -> Option<()>) {
-        self.depth += 1;
-        self.has_given_up |= self.depth > MAX_DEPTH || self.steps.len() > MAX_STEPS;
-        if !self.has_given_up && walk(self).is_none() {
-            self.has_given_up = true;
+    fn descend(&mut self, walk: impl FnOnce(&mut Self) -> Option<()>) {
+        let builder = self.builder();
+        builder.depth += 1;
+        builder.has_given_up |= builder.depth > MAX_DEPTH || builder.steps.len() > MAX_STEPS;
+        if !builder.has_given_up && walk(self).is_none() {
+            self.builder().has_given_up = true;
         }
-        self.depth -= 1;
+        self.builder().depth -= 1;
     }
 
-    pub fn on_lines(&mut self, lines: RangeInclusive<u32>, walk: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.lines, lines);
+    fn on_lines(&mut self, lines: RangeInclusive<u32>, walk: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.builder().lines, lines);
         walk(self);
-        self.lines = outer;
+        self.builder().lines = outer;
     }
 
-    pub fn expect(&mut self, shape: Shape<'t>, node: Node<'t>, role: Role) {
-        self.push_expected(shape, Some(Site { node, role }));
+    fn expect(&mut self, shape: Shape<'t>, node: Node<'t>, role: Role) {
+        self.builder()
+            .push_expected(shape, Some(Site { node, role }));
     }
 
     /// An instruction whose change no edit of the source would show.
-    pub fn expect_unplaced(&mut self, shape: Shape<'t>) {
-        self.push_expected(shape, None);
+    fn expect_unplaced(&mut self, shape: Shape<'t>) {
+        self.builder().push_expected(shape, None);
     }
 
-    fn push_expected(&mut self, shape: Shape<'t>, site: Option<Site<'t>>) {
-        let lines = self.lines.clone();
-        self.steps
-            .push(Step::Expect(Expected { shape, lines, site }));
+    fn anything(&mut self) {
+        let builder = self.builder();
+        builder.steps.push(Step::Anything(builder.lines.clone()));
     }
 
-    pub fn anything(&mut self) {
-        self.steps.push(Step::Anything(self.lines.clone()));
-    }
-
-    pub fn optional_if(&mut self, is_optional: bool, walk: impl FnOnce(&mut Self)) {
+    fn optional_if(&mut self, is_optional: bool, walk: impl FnOnce(&mut Self)) {
         if !is_optional {
             return walk(self);
         }
-        let fork = self.placeholder();
+        let fork = self.builder().placeholder();
         walk(self);
-        self.steps[fork] = Step::Fork(self.steps.len());
+        self.builder().lead_here(fork, Step::Fork);
     }
 
-    pub fn optional(&mut self, walk: impl FnOnce(&mut Self)) {
+    fn optional(&mut self, walk: impl FnOnce(&mut Self)) {
         self.optional_if(true, walk);
     }
 
     /// What `usual` adds, or, if that is possible, what `other` does.
-    pub fn or_if(
+    fn or_if(
         &mut self,
         is_possible: bool,
         other: impl FnOnce(&mut Self),
@@ -228,31 +328,35 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
         if !is_possible {
             return usual(self);
         }
-        let fork = self.placeholder();
+        let fork = self.builder().placeholder();
         other(self);
-        let goto = self.placeholder();
-        self.steps[fork] = Step::Fork(self.steps.len());
+        let goto = self.builder().placeholder();
+        self.builder().lead_here(fork, Step::Fork);
         usual(self);
-        self.steps[goto] = Step::Goto(self.steps.len());
+        self.builder().lead_here(goto, Step::Goto);
     }
 
     /// Exactly one of the items. If there is none, nothing fits.
-    pub fn one_of<T>(&mut self, items: &[T], mut walk: impl FnMut(&mut Self, &T)) {
-        self.has_given_up |= items.is_empty();
+    fn one_of<T>(&mut self, items: &[T], mut walk: impl FnMut(&mut Self, &T)) {
+        self.builder().has_given_up |= items.is_empty();
         let mut gotos = Vec::new();
         for (number, item) in (1..).zip(items) {
             self.optional_if(number < items.len(), |this| {
                 walk(this, item);
-                gotos.push(this.placeholder());
+                gotos.push(this.builder().placeholder());
             });
         }
         for goto in gotos {
-            self.steps[goto] = Step::Goto(self.steps.len());
+            self.builder().lead_here(goto, Step::Goto);
         }
     }
 
-    fn placeholder(&mut self) -> usize {
-        self.steps.push(Step::End);
-        self.steps.len() - 1
+    /// Any number of times, or not at all.
+    fn repeated(&mut self, walk: impl FnOnce(&mut Self)) {
+        let start = self.builder().steps.len();
+        self.optional(|this| {
+            walk(this);
+            this.builder().steps.push(Step::Goto(start));
+        });
     }
 }

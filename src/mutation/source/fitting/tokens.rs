@@ -1,9 +1,11 @@
 //! The instructions of a method that have a counterpart in source.
 
+use super::fit::{Cost, UNEXPLAINED_OPERAND, UNEXPLAINED_TOKEN};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::relation::{self, Operands};
 use crate::bytecode::classfile::{Constant, Instruction, Kind, Label, MemberRef, descriptor, op};
 use crate::mutation::filters;
+use crate::mutation::inline::{Scopes, SourceMap};
 use crate::mutation::mutant::Literal;
 use crate::mutation::mutators::Number;
 
@@ -11,8 +13,8 @@ pub(super) struct Token<'a> {
     pub at: Label,
     pub line: u32,
     pub does: TokenKind<'a>,
-    /// Whether compilers also emit such an instruction where the source shows nothing.
-    pub may_be_implicit: bool,
+    /// `None` if the source must show it. Nothing if compilers emit it where the source shows nothing.
+    pub cost_of_passing: Option<Cost>,
 }
 
 pub(super) enum TokenKind<'a> {
@@ -44,7 +46,14 @@ pub(super) enum TokenKind<'a> {
     Return,
 }
 
-pub(super) fn of<'a>(method: &Method<'a>) -> Vec<Token<'a>> {
+impl TokenKind<'_> {
+    /// Whether it is more than a constant or a variable.
+    pub fn is_operation(&self) -> bool {
+        !matches!(self, Self::Push(_) | Self::Read(_) | Self::ReadStatic(_))
+    }
+}
+
+pub(super) fn of_java<'a>(method: &Method<'a>) -> Vec<Token<'a>> {
     let mut is_idiom = vec![false; method.positions().len()];
     for at in filters::idioms(method).flatten() {
         is_idiom[at] = true;
@@ -53,19 +62,110 @@ pub(super) fn of<'a>(method: &Method<'a>) -> Vec<Token<'a>> {
         at: BEGINNING,
         line: 0,
         does: TokenKind::Begin,
-        may_be_implicit: false,
+        cost_of_passing: None,
     };
     let tokens = method.positions().filter_map(|at| {
         let does = does(method, at)?;
         Some(Token {
             at,
             line: method.lines[at],
-            may_be_implicit: is_idiom[at] || may_be_implicit(method, at, &does),
+            cost_of_passing: (is_idiom[at] || may_be_implicit(method, at, &does)).then_some(0),
             does,
         })
     });
     [begin].into_iter().chain(tokens).collect()
 }
+
+/// Of Kotlin or Scala: without inlined copies, and without what the filters know to be the compiler's.
+pub(super) fn of_own_lines<'a>(method: &Method<'a>, inlined: Option<&SourceMap>) -> Vec<Token<'a>> {
+    let mut lines = method.lines.clone();
+    if let Some(inlined) = inlined {
+        let scopes = Scopes::of(method);
+        for (at, line) in lines.iter_mut().enumerate() {
+            *line = inlined.own_line(method, &scopes, at).unwrap_or(0);
+        }
+        filters::kotlin_idioms(method)
+            .flatten()
+            .for_each(|at| lines[at] = 0);
+    }
+    let tokens = method
+        .positions()
+        .filter(|&at| lines[at] > 0)
+        .filter_map(|at| {
+            let does = match method.callee(at) {
+                Some(callee) if callee.name.starts_with("access$") => TokenKind::Call(callee),
+                _ => tested_type(method, at)
+                    .map(TokenKind::ReadStatic)
+                    .or_else(|| does(method, at))?,
+            };
+            Some(Token {
+                at,
+                line: lines[at],
+                cost_of_passing: Some(if does.is_operation() {
+                    UNEXPLAINED_TOKEN
+                } else {
+                    UNEXPLAINED_OPERAND
+                }),
+                does,
+            })
+        });
+    tokens.collect()
+}
+
+/// Its simple name tells the tests of a `when` apart.
+fn tested_type<'a>(method: &Method<'a>, at: Label) -> Option<&'a str> {
+    match method.code.instructions[at] {
+        Instruction::Type {
+            opcode: op::INSTANCEOF,
+            index,
+        } => method
+            .class
+            .pool
+            .class_name(index)?
+            .rsplit(['/', '$'])
+            .next(),
+        _ => None,
+    }
+}
+
+/// Whether a compiler may have made `compiled` of `written`. They add parts after `$`, `-` or `_`,
+/// put `get` before a property, and spell out symbols.
+pub(super) fn is_name_within(written: &str, compiled: &str) -> bool {
+    let written = written.trim_matches('`');
+    // Scala's call for an argument that is left out.
+    if compiled.contains("$default$") {
+        return false;
+    }
+    if !written.starts_with(|it: char| it.is_alphanumeric() || it == '_')
+        || written.ends_with(['=', '!', '~', '+', '-', '?'])
+    {
+        return !written.is_empty()
+            && (compiled.starts_with('$')
+                || compiled.contains("_$")
+                || OPERATOR_FUNCTIONS.contains(&(
+                    written.trim_end_matches('='),
+                    compiled.trim_end_matches("Assign"),
+                )));
+    }
+    let is_property = |part: &str| {
+        part.strip_prefix("get")
+            .is_some_and(|it| it.eq_ignore_ascii_case(written))
+    };
+    compiled
+        .strip_prefix(written)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(['$', '-']))
+        || (compiled.split(['$', '-'])).any(|part| part == written || is_property(part))
+}
+
+const OPERATOR_FUNCTIONS: [(&str, &str); 7] = [
+    ("+", "plus"),
+    ("-", "minus"),
+    ("*", "times"),
+    ("/", "div"),
+    ("%", "rem"),
+    ("-", "unaryMinus"),
+    ("..", "rangeTo"),
+];
 
 /// The label of [`TokenKind::Begin`].
 pub(super) const BEGINNING: Label = Label::MAX;

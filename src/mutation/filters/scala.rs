@@ -1,0 +1,143 @@
+//! What Scala's compilers add, as far as the class alone shows it. The sources show the rest.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, find_all, require};
+use super::{Filter, FilterContext, Rule, only};
+use crate::bytecode::analysis::Method;
+use crate::bytecode::analysis::expressions::with_operands;
+use crate::bytecode::classfile::{ClassFile, Label, access, op};
+use crate::mutation::mutant::Mutant;
+
+pub(super) static FILTER: Filter = Filter {
+    name: "scala",
+    reason: "the Scala compiler generated this code",
+    rule: Rule::Class(find),
+};
+
+/// Of a case class or its companion.
+const MEMBERS: &str = "productPrefix productArity productElement productIterator productElementName \
+    productElementNames canEqual equals hashCode toString copy apply unapply fromProduct ordinal";
+
+pub(super) fn is_scala(class: &ClassFile) -> bool {
+    (class.source_file()).is_some_and(|file| file.ends_with(".scala"))
+}
+
+fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
+    if !is_scala(context.class) {
+        return Vec::new();
+    }
+    // What the compiler derives is all on the line that declares the class.
+    let derived = |method: &&Method| ["productPrefix", "unapply"].contains(&method.name);
+    let header = context.methods.iter().filter(derived).find_map(only_line);
+    let has_lines = context.methods.iter().any(|it| !it.code.lines.is_empty());
+    let in_method = |method: &Method| {
+        let name = method.name.split('$').next().unwrap_or_default();
+        let is_derived = MEMBERS.split_whitespace().any(|it| it == name) || name.starts_with('_');
+        if is_derived && header.is_some() && only_line(method) == header
+            || has_lines && method.code.lines.is_empty()
+            || method.name == "writeReplace" && method.member.is(access::PRIVATE)
+            || method.name.contains("$adapted")
+            || repeats_a_default_value(method)
+            || forwards(method).is_some()
+        {
+            return vec![method.positions()];
+        }
+        let calls = find_all(method, runtime_call).chain(find_all(method, return_unit));
+        calls.chain(find_all(method, assertion)).collect()
+    };
+    context.methods.iter().map(in_method).collect()
+}
+
+const OF_APPLY: &str = "apply$default$";
+const OF_CONSTRUCTOR: &str = "$lessinit$greater$default$";
+
+/// Scala 2 compiles a case class's default value once for its constructor and once for `apply`.
+pub fn repeats_a_default_value(method: &Method) -> bool {
+    twin(method, OF_APPLY, OF_CONSTRUCTOR).is_some()
+}
+
+/// Makes a mutant of the first change the second too.
+pub fn edit_repeated_default(method: &Method, mutant: &mut Mutant) {
+    if let Some(twin) = twin(method, OF_CONSTRUCTOR, OF_APPLY) {
+        for edit in mutant.edits.clone() {
+            mutant.add_edit(method.class.name(), twin, edit);
+        }
+    }
+}
+
+/// The position of the method that has the other prefix and the same code.
+fn twin(method: &Method, own_prefix: &str, other_prefix: &str) -> Option<usize> {
+    let (class, number) = (method.class, method.name.strip_prefix(own_prefix)?);
+    class.methods.iter().position(|other| {
+        other.name(&class.pool).strip_prefix(other_prefix) == Some(number)
+            && (class.code(other).ok().flatten()).is_some_and(|it| {
+                it.instructions == method.code.instructions
+                    && it.line_of_each_instruction() == method.lines
+            })
+    })
+}
+
+fn only_line(method: &Method) -> Option<u16> {
+    let (first, rest) = method.code.lines.split_first()?;
+    (rest.iter().all(|it| it.number == first.number)).then_some(first.number)
+}
+
+/// To an object's instance, to a trait's method, or to a specialised or an extension method.
+fn forwards(method: &Method) -> Option<()> {
+    let mut callees = method.positions().filter_map(|at| method.callee(at));
+    let callee = callees.rfind(|it| it.owner != "scala/runtime/BoxesRunTime")?;
+    let only_passes_on = method.positions().all(|at| {
+        matches!(
+            method.opcode(at),
+            op::ILOAD..=op::ALOAD | op::GETSTATIC | op::CHECKCAST
+        ) || method.callee(at).is_some()
+            || at + 1 == method.positions().end
+    });
+    let is_object = callee.owner.strip_suffix('$') == Some(method.class.name());
+    let is_variant = |long: &str, short| {
+        let rest = long.strip_prefix(short).unwrap_or_default();
+        ["$", "$extension"].contains(&rest) || rest.ends_with("$sp")
+    };
+    require(
+        only_passes_on
+            && (callee.name == method.name && is_object && method.member.is(access::STATIC)
+                || is_variant(callee.name, method.name)
+                || is_variant(method.name, callee.name)),
+    )
+}
+
+fn runtime_call(code: &mut Cursor) -> Option<Range<Label>> {
+    let (at, callee) = (code.position, code.any_call()?);
+    let is_runtime = callee.owner.starts_with("scala/runtime/") && callee.name != "apply";
+    require(is_runtime || callee.name == "$init$" || callee.name.contains("$_setter_$"))?;
+    Some(only(at))
+}
+
+fn return_unit(code: &mut Cursor) -> Option<Range<Label>> {
+    let start = code.position;
+    require(code.field(op::GETSTATIC)?.owner == "scala/runtime/BoxedUnit")?;
+    code.op(op::ARETURN)?;
+    Some(start..code.position)
+}
+
+/// A call in Scala 2, and `if (!condition) assertFailed(message)` in Scala 3.
+fn assertion(code: &mut Cursor) -> Option<Range<Label>> {
+    let (method, at, callee) = (code.method, code.position, code.any_call()?);
+    require(
+        callee.owner.starts_with("scala/") && ["assert", "assertFailed"].contains(&callee.name),
+    )?;
+    let mut start = with_operands(method, at).start;
+    if callee.name == "assertFailed" {
+        let to_failure = method.entries().jumps_to(start).map(|(first, _)| first);
+        let last_test = start.checked_sub(1)?;
+        let is_own = |&test: &Label| method.lines[test] == method.lines[last_test];
+        let to_rest = method.code.instructions[last_test].targets().next();
+        let to_rest = to_rest
+            .and_then(|it| method.entries().jumps_to(it))
+            .map(|(first, _)| first);
+        let tests = to_failure.into_iter().chain(to_rest.filter(is_own));
+        start = with_operands(method, tests.fold(last_test, Label::min)).start;
+    }
+    Some(start..code.position)
+}

@@ -1,0 +1,33 @@
+package app
+
+case class Ticket(zones: Int, holder: String = "anyone") { // empty: killed
+  lazy val doubled: Int = zones * 2 // math: killed
+
+  override def toString: String = holder.trim // empty: killed
+}
+
+trait Priced {
+  def surcharge(cents: Int): Int = cents + 1 // math: killed; zero: killed
+}
+
+object Fares extends Priced {
+  var sold: Int = 0
+
+  def cents(ticket: Ticket): Int = {
+    assert(ticket.zones > 0)
+    val base = ticket.zones * 100 // math: killed
+    if (base > 600) 600 // boundary: survived; negate: killed; zero: killed
+    else base + 10 // math: killed; zero: killed
+  }
+
+  def extra(value: Any): Int = value match {
+    case Ticket(zones, _) if zones > 2 => zones - 2 // boundary: killed; negate: killed; math: killed; zero: killed
+    case _: Ticket => 7 // zero: killed
+    case _ => 9 // zero: killed
+  }
+
+  def total(tickets: List[Ticket]): Int = tickets.map(_.zones * 2).sum // math: killed; zero: killed; zero: killed
+
+  def sell(tickets: List[Ticket]): Unit =
+    for (ticket <- tickets) sold += ticket.zones // void: killed; math: killed; void: killed
+}

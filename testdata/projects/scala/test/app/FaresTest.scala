@@ -1,0 +1,24 @@
+package app
+
+import org.junit.Assert.assertEquals
+import org.junit.Test
+
+class FaresTest {
+  @Test def tickets(): Unit = {
+    assertEquals(6, Ticket(3).doubled)
+    assertEquals("anyone", Ticket(3).toString)
+  }
+
+  @Test def fares(): Unit = {
+    assertEquals(List(110, 600), List(1, 7).map(zones => Fares.cents(Ticket(zones))))
+    assertEquals(List(1, 7, 9), List(Ticket(3), Ticket(2), "").map(Fares.extra))
+    assertEquals(6, Fares.total(List(Ticket(3))))
+    assertEquals(2, Fares.surcharge(1))
+  }
+
+  @Test def sales(): Unit = {
+    val before = Fares.sold
+    Fares.sell(List(Ticket(3)))
+    assertEquals(before + 3, Fares.sold)
+  }
+}
