@@ -119,6 +119,12 @@ fn scala_shows_only_its_gap_with_either_compiler() {
 }
 
 #[test]
+#[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
+fn aspectj_shows_only_the_gap_in_the_body_that_it_has_moved() {
+    shows_only_its_gap(&Project::build("aspectj"), "if (grams >= 2000)");
+}
+
+#[test]
 fn lombok_without_its_annotation_is_told_from_the_source() {
     let project = Project::copy("lombok", "lombok");
     project.write(

@@ -19,6 +19,7 @@ pub enum Compiler {
     Javac,
     Lombok,
     Ecj,
+    Ajc,
     Kotlin,
     Scala2,
     Scala3,
@@ -43,6 +44,12 @@ pub fn with_ecj(sources: &Path, output: &Path, class_path: &[PathBuf], release: 
         "UTF-8",
     ]);
     compile_java(ecj, sources, output, class_path);
+}
+
+pub fn with_ajc(sources: &Path, output: &Path, class_path: &[PathBuf], release: u32) {
+    let mut ajc = launch("ajc", "org.aspectj.tools.ajc.Main");
+    ajc.args([&format!("-{release}"), "-nowarn"]);
+    compile_java(ajc, sources, output, class_path);
 }
 
 fn compile_java(mut compiler: Command, sources: &Path, output: &Path, class_path: &[PathBuf]) {

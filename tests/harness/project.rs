@@ -101,6 +101,7 @@ impl Project {
         let compile = match self.settings.compiler {
             Compiler::Javac => jdk::compile,
             Compiler::Lombok => compilers::with_lombok,
+            Compiler::Ajc => compilers::with_ajc,
             Compiler::Ecj => compilers::with_ecj,
             Compiler::Kotlin | Compiler::Scala2 | Compiler::Scala3 => {
                 compilers::all_at_once(&self.settings.compiler, &self.folder, &class_path);

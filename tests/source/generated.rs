@@ -92,8 +92,8 @@ fn a_class_goes_by_where_its_source_is() {
 #[test]
 fn sources_that_are_all_in_the_build_folder_are_a_persons() {
     let project = classes(&[("a/Unpacked", "")]);
-    move_to(&project, "a/Unpacked.java", "target/sources");
-    let fates = fates(&project, &[project.path("target/sources")], &[]);
+    move_to(&project, "a/Unpacked.java", "target/generated-sources");
+    let fates = fates(&project, &[project.path("target/generated-sources")], &[]);
     assert_eq!(fates, ["a/Unpacked.one:2"]);
 }
 
@@ -136,6 +136,17 @@ fn of_a_woven_class_only_what_a_person_wrote_is_mutated() {
             "Oven.warm:7",
         ]
     );
+}
+
+#[test]
+fn a_lambda_keeps_its_mutants_when_its_lines_have_moved() {
+    let source = "class Oven {
+        java.util.function.IntSupplier next(int heat) {
+            return () -> heat + 1;
+        }
+    }";
+    let fates = fates_of_woven(source, &format!("\n\n\n{source}"));
+    assert_eq!(fates, ["Oven.lambda$next$0:3", "Oven.next:3"]);
 }
 
 #[test]

@@ -30,32 +30,38 @@ pub struct Method<'a> {
 impl<'a> Method<'a> {
     /// The methods of `class` that have code.
     pub fn all_of(class: &'a ClassFile, program: &'a Program) -> Result<Vec<Self>> {
-        let mut methods = Vec::new();
-        for (position, member) in class.methods.iter().enumerate() {
-            if let Some(code) = class.code(member)? {
-                methods.push(Self {
-                    class,
-                    member,
-                    position,
-                    name: member.name(&class.pool),
-                    descriptor: member.descriptor(&class.pool),
-                    lines: code.line_of_each_instruction(),
-                    code,
-                    program,
-                    typing: OnceLock::new(),
-                    entries: OnceLock::new(),
-                });
-            }
-        }
-        Ok(methods)
+        let all = (0..class.methods.len()).map(|position| Self::at(class, position, program));
+        all.filter_map(Result::transpose).collect()
     }
 
-    /// Those of another class of the program.
-    pub fn others_of<'b>(&self, class: &'b ClassFile) -> Result<Vec<Method<'b>>>
+    /// `None` if it has no code.
+    fn at(class: &'a ClassFile, position: usize, program: &'a Program) -> Result<Option<Self>> {
+        let member = &class.methods[position];
+        Ok(class.code(member)?.map(|code| Self {
+            class,
+            member,
+            position,
+            name: member.name(&class.pool),
+            descriptor: member.descriptor(&class.pool),
+            lines: code.line_of_each_instruction(),
+            code,
+            program,
+            typing: OnceLock::new(),
+            entries: OnceLock::new(),
+        }))
+    }
+
+    /// The callee, if this other class of the program has code for it.
+    pub fn other<'b>(&self, class: &'b ClassFile, callee: MemberRef) -> Option<Method<'b>>
     where
         'a: 'b,
     {
-        Method::all_of(class, self.program)
+        let member = class.method(callee.name, callee.descriptor)?;
+        let position = class
+            .methods
+            .iter()
+            .position(|it| std::ptr::eq(it, member))?;
+        Method::at(class, position, self.program).ok()?
     }
 
     pub fn positions(&self) -> Range<Label> {

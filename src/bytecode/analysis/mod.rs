@@ -1,6 +1,7 @@
 //! What can be worked out about a method's code.
 
 pub mod conditions;
+pub mod effects;
 mod entries;
 pub mod expressions;
 pub mod frames;

@@ -22,7 +22,7 @@ pub use suppression::Suppression;
 use self::of_class::{ClassMutator, Part};
 use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
-use crate::mutation::filters::{Filter, UNMATCHED_IN_COPIES};
+use crate::mutation::filters::{Filter, INLINED_COPY, UNMATCHED_IN_COPIES};
 use crate::mutation::inline;
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators;
@@ -93,8 +93,12 @@ impl Catalog {
             .mutants
             .reserve(parts.iter().map(|part| part.catalog.mutants.len()).sum());
         let (mut templates, mut foreign) = (Vec::new(), HashMap::new());
+        let mut spots = HashMap::<_, Vec<usize>>::new();
         for part in parts {
             let first = catalog.mutants.len();
+            for (place, spot) in part.spots {
+                spots.entry(spot).or_default().push(first + place);
+            }
             templates.extend(
                 part.templates
                     .into_iter()
@@ -112,6 +116,17 @@ impl Catalog {
         ids::assign(&mut catalog.mutants, program);
         for place in inline::edit_copies(program, &mut catalog.mutants, &templates)? {
             foreign.insert(place, (UNMATCHED_IN_COPIES, None));
+        }
+        inline::edit_advice_copies(program, &mut catalog.mutants);
+        // A call in a `finally` block is copied, and with it the class that holds its lambda.
+        for places in spots.values() {
+            for &place in &places[1..] {
+                let copy = catalog.mutants[place].clone();
+                for edit in copy.edits {
+                    catalog.mutants[places[0]].add_edit(&copy.class, copy.method_position, edit);
+                }
+                foreign.insert(place, (INLINED_COPY, None));
+            }
         }
         catalog.leave_out_some(foreign);
         Ok(catalog)

@@ -8,7 +8,7 @@ use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
 use crate::mutation::equivalence::{Equivalence, Prover};
 use crate::mutation::filters::{Filter, FilterContext, finally, generated, proved, scala};
-use crate::mutation::inline::{self, SourceMap, Template};
+use crate::mutation::inline::{self, LambdaSpot, SourceMap, Template};
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::{self, Mutator};
 use crate::mutation::source::Authorship;
@@ -25,6 +25,8 @@ pub(super) struct Part {
     pub catalog: Catalog,
     /// For those that inlining may have copied.
     pub templates: Vec<(usize, Template)>,
+    /// For those in a lambda that is inlined into a copied class.
+    pub spots: Vec<(usize, LambdaSpot)>,
     /// Those that the sources rule out.
     pub foreign: Vec<(usize, &'static Filter)>,
 }
@@ -84,6 +86,9 @@ impl ClassMutator<'_> {
                 .and_then(|it| Template::of(mutant, method, it))
             {
                 part.templates.push((place, template));
+            }
+            if kotlin.as_ref().is_some_and(SourceMap::is_copied_class) {
+                (part.spots).extend(LambdaSpot::of(method, mutant).map(|spot| (place, spot)));
             }
             scala::edit_repeated_default(method, mutant);
             authorship.relocate(mutant);

@@ -7,7 +7,8 @@ use super::cursor::Cursor;
 use super::lambdas::{self, LambdaCode};
 use super::{Filter, FilterContext, Rule, only};
 use crate::bytecode::analysis::Method;
-use crate::bytecode::analysis::expressions::{has_effect, with_operands};
+use crate::bytecode::analysis::effects::Effects;
+use crate::bytecode::analysis::expressions::with_operands;
 use crate::bytecode::analysis::values::user_of;
 use crate::bytecode::classfile::{Label, any_class_reference, descriptor, op};
 
@@ -19,36 +20,38 @@ pub(super) static FILTER: Filter = Filter {
 
 fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
     let prefixes = context.scope.avoid_calls_to.iter();
-    let avoided = Avoided(prefixes.map(|prefix| prefix.replace('.', "/")).collect());
+    let mut avoided = Avoided {
+        prefixes: prefixes.map(|prefix| prefix.replace('.', "/")).collect(),
+        effects: Effects::default(),
+    };
     let FilterContext { methods, .. } = *context;
     let mut found = Vec::from_iter(methods.iter().map(|method| avoided.calls(method)));
-    if avoided.is_passed_to_a_call(context) {
-        let own = methods.iter().zip(&mut found);
-        own.for_each(|(method, found)| found.push(method.positions()));
-    }
+    let mut is_message = vec![avoided.is_message_class(context); methods.len()];
     let mut pending = Vec::from_iter(0..methods.len());
-    while let Some(creator) = pending.pop() {
-        for lambda in lambdas::made_in(&methods[creator], &found[creator]) {
+    while let Some(place) = pending.pop() {
+        let method = &methods[place];
+        if is_message[place] {
+            found[place].extend(avoided.without_effects(method, &method.positions()));
+        }
+        for lambda in lambdas::made_in(method, &found[place]) {
             let place = methods.iter().position(|it| lambda.is(it));
-            if let Some(place) = place.filter(|&it| !found[it].contains(&methods[it].positions())) {
-                found[place].push(methods[place].positions());
-                pending.push(place);
-            }
+            pending.extend(place.filter(|&it| !std::mem::replace(&mut is_message[it], true)));
         }
     }
-    let without_effects = |(method, found): (&Method, Vec<Range<Label>>)| {
-        let parts = found.iter().map(|it| avoided.without_effects(method, it));
-        parts.flatten().map(only).collect()
-    };
-    methods.iter().zip(found).map(without_effects).collect()
+    found
 }
 
-/// Prefixes of internal names.
-struct Avoided(Vec<String>);
+struct Avoided {
+    /// Of internal names.
+    prefixes: Vec<String>,
+    effects: Effects,
+}
 
 impl Avoided {
     fn has(&self, class: &[u8]) -> bool {
-        self.0.iter().any(|it| class.starts_with(it.as_bytes()))
+        self.prefixes
+            .iter()
+            .any(|it| class.starts_with(it.as_bytes()))
     }
 
     fn is_called_at(&self, method: &Method, at: Label) -> bool {
@@ -56,13 +59,13 @@ impl Avoided {
     }
 
     /// Each with its operands, and with a test or a return of its result.
-    fn calls(&self, method: &Method) -> Vec<Range<Label>> {
+    fn calls(&mut self, method: &Method) -> Vec<Range<Label>> {
         let mut found = Vec::new();
-        for at in method
-            .positions()
-            .filter(|&at| self.is_called_at(method, at))
-        {
-            found.push(with_operands(method, at));
+        for at in method.positions() {
+            if !self.is_called_at(method, at) {
+                continue;
+            }
+            found.extend(self.without_effects(method, &with_operands(method, at)));
             let has_result = |it: &str| descriptor::return_type(it) != "V";
             if method
                 .callee(at)
@@ -77,10 +80,11 @@ impl Avoided {
         found
     }
 
-    /// Whether the class is a lambda's, as in Kotlin 1, or an anonymous one in such a place.
-    fn is_passed_to_a_call(&self, context: &FilterContext) -> bool {
+    /// Whether the class is that of a lambda that is passed to such a call, as in Kotlin 1.
+    fn is_message_class(&mut self, context: &FilterContext) -> bool {
         let class = context.class;
-        let is_passed = || {
+        let mut is_passed = || {
+            (class.super_name() == Some("kotlin/jvm/internal/Lambda")).then_some(())?;
             let outer = context.program.get(class.enclosing_class()?)?;
             (any_class_reference(&outer.bytes, |name| self.has(name)).ok()?).then_some(())?;
             let outer = outer.parse().ok()?;
@@ -94,14 +98,14 @@ impl Avoided {
     }
 
     /// An argument that changes something is more than a message, and so is what decides on it.
-    fn without_effects(&self, method: &Method, code: &Range<Label>) -> Vec<Label> {
-        let effects = code.clone().filter(|&at| !self.is_called_at(method, at));
-        let effects = effects.filter(|&at| has_effect(method, at, code));
+    fn without_effects(&mut self, method: &Method, code: &Range<Label>) -> Vec<Range<Label>> {
+        let effects = (code.clone())
+            .filter(|&at| !self.is_called_at(method, at) && self.effects.has_any(method, at, code));
         let kept = Vec::from_iter(effects.map(|at| with_operands(method, at)));
         // In a lambda's own method, any statement may lead up to the effect.
         if *code == method.positions() && !kept.is_empty() {
             let is_return = |&at: &Label| method.code.instructions[at].is_return();
-            return code.clone().filter(is_return).collect();
+            return code.clone().filter(is_return).map(only).collect();
         }
         let decides = |at: Label, effect: &Range<Label>| {
             let mut targets = method.code.instructions[at].targets();
@@ -113,6 +117,6 @@ impl Avoided {
             targets.any(|to| skips(to) || at < to && to < effect.start && is_before_branch(to))
         };
         let is_kept = |at| kept.iter().any(|it| it.contains(&at) || decides(at, it));
-        code.clone().filter(|&at| !is_kept(at)).collect()
+        code.clone().filter(|&at| !is_kept(at)).map(only).collect()
     }
 }

@@ -90,6 +90,7 @@ static FILTERS: &[&Filter] = &[
     &silenced::BY_USER,
 ];
 
+pub static INLINED_COPY: &Filter = &kotlin::inlined::FILTER;
 pub static UNMATCHED_IN_COPIES: &Filter = &kotlin::inlined::UNMATCHED;
 
 #[derive(Debug)]

@@ -108,6 +108,13 @@ fn in_class(
     Ok(found)
 }
 
+/// The words of a description. The copy of an anonymous class has another name.
+fn without_classes(description: &str) -> impl Iterator<Item = &str> {
+    description
+        .split(' ')
+        .filter_map(|word| word.rsplit("::").next())
+}
+
 struct Caller<'a> {
     method: &'a Method<'a>,
     scopes: Scopes<'a>,
@@ -142,12 +149,9 @@ impl Caller<'_> {
             .chunks(total)
             .flat_map(|copy| ranks.iter().map(|&rank| copy[rank]));
         let changes = sites.filter_map(|at| (template.mutator.mutate)(self.method, at));
-        // A description may name the class, which a copied class does not share.
-        let own_name = self.method.class.name();
-        let expected = mutant.description.replace(&*mutant.class, own_name);
         changes
             .filter(|change| {
-                change.description == expected || mutant.description == change.description
+                without_classes(&change.description).eq(without_classes(&mutant.description))
             })
             .filter(|change| match template.host {
                 Host::Function(_) => !change

@@ -8,6 +8,21 @@ use crate::bytecode::analysis::Method;
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators::functional::ANY_ALL_EXCHANGED;
 
+/// Names a change to an inlined lambda, and is the same in each class that the lambda is copied to.
+#[derive(PartialEq, Eq, Hash)]
+pub struct LambdaSpot(String, usize, &'static str);
+
+impl LambdaSpot {
+    pub fn of(method: &Method, mutant: &Mutant) -> Option<Self> {
+        let (scopes, at) = (Scopes::of(method), mutant.edits[0].range.start);
+        let lambda =
+            (scopes.innermost(at)).filter(|it| it.is_callers_lambda() && it.is_first_part)?;
+        let package = method.class.name().rsplit_once('/').unwrap_or_default().0;
+        let name = format!("{package} {} {}", method.name, lambda.marker);
+        Some(Self(name, at - lambda.range.start, mutant.mutator))
+    }
+}
+
 /// Takes the mutants of one method.
 pub fn merge_lambda_copies(method: &Method, mutants: Vec<Mutant>) -> Vec<Mutant> {
     let scopes = Scopes::of(method);

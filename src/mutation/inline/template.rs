@@ -101,7 +101,7 @@ pub(super) fn of_kind(
 }
 
 /// The instruction without what copying changes: slots, targets, pool indexes and reified types.
-fn kind_of(method: &Method, at: Label) -> String {
+pub(super) fn kind_of(method: &Method, at: Label) -> String {
     let pool = &method.class.pool;
     let instruction = &method.code.instructions[at];
     let operand = match *instruction {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{DescribedEdit, result_type};
+use super::{DescribedEdit, result_type, steps, suspending};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{Kind, Label, op};
 use crate::mutation::mutant::{Edit, Probe, Step, Symbol};
@@ -32,11 +32,20 @@ pub(super) fn replace(
         Value::Constant(value) => (value.clone(), Probe::Returns { kind, value }),
         Value::Fresh(value) => (value, Probe::Always),
     };
-    let mut replacement = vec![Step::simple(kind.pop_opcode())];
+    // Its result may mean "later", and the caller would then be resumed twice. So the call goes too.
+    let (start, mut replacement, probe) = match suspending::tail_call(method, at) {
+        Some(_) if method.entries().jumps_to(at).is_some() => return None,
+        Some(call) => (at - 1, steps::drop_all(&call.operands()), Probe::Always),
+        None => (at, vec![Step::simple(kind.pop_opcode())], probe),
+    };
     replacement.extend(pushes);
     replacement.push(Step::simple(method.opcode(at)));
     Some(DescribedEdit {
-        edit: Edit::at(at, replacement, probe),
+        edit: Edit {
+            range: start..at + 1,
+            replacement,
+            probe,
+        },
         description: format!(
             "replaced {what} for {}::{}",
             method.class.name(),

@@ -75,14 +75,28 @@ fn is_dropped(method: &Method, at: Label) -> Option<bool> {
             ..,
         ] => method.opcode(target) == op::POP && is_coroutine(method),
         [Instruction::Simple(op::ARETURN), ..] => {
-            method
-                .callee(at)?
-                .descriptor
-                .contains("Lkotlin/coroutines/Continuation;")
-                && result_type(method).is_none()
+            tail_call(method, at + 1).is_some() && result_type(method).is_none()
         }
         _ => false,
     })
+}
+
+/// The call to a suspend function whose result is returned here, without a look at it.
+pub(super) fn tail_call<'a>(method: &Method<'a>, at: Label) -> Option<Call<'a>> {
+    let call = Call::at(method, at.checked_sub(1)?).filter(|_| is_coroutine(method))?;
+    // A suspend lambda takes its continuation as an `Object`.
+    let is_lambda = call.callee.owner.starts_with("kotlin/jvm/functions/") && {
+        let Instruction::Local { slot, .. } = method.code.instructions[at.checked_sub(2)?] else {
+            return None;
+        };
+        method.variable_name(slot, at - 2) == Some("$completion")
+    };
+    let suspends = is_lambda
+        || call
+            .callee
+            .descriptor
+            .contains("Lkotlin/coroutines/Continuation;");
+    (suspends && call.return_type() == "Ljava/lang/Object;").then_some(call)
 }
 
 fn is_coroutine(method: &Method) -> bool {

@@ -39,6 +39,16 @@ class Logging {
         return n; //: PRIMITIVE_RETURNS
     }
 
+    void moreEffects(List<Integer> sizes, StringBuilder text, int n) {
+        log.fine("gone " + sizes.removeIf(size -> size == n)); //: NEGATE_CONDITIONALS TRUE_RETURNS FALSE_RETURNS/same-return-on-one-path VOID_METHOD_CALLS/logging
+        log.fine(text.append(n + 1).toString()); //: MATH VOID_METHOD_CALLS/logging
+        log.setFilter(new java.util.logging.Filter() { //: VOID_METHOD_CALLS/logging
+            public boolean isLoggable(java.util.logging.LogRecord record) {
+                return sizes.isEmpty(); //: TRUE_RETURNS FALSE_RETURNS
+            }
+        });
+    }
+
     int save(int n) {
         count = n;
         return n; //: PRIMITIVE_RETURNS

@@ -1,7 +1,7 @@
 //! Fits a method's instructions to a pattern, in all the best ways at once.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 
 use super::pattern::{Site, Step};
 use super::tokens::Token;
@@ -24,7 +24,7 @@ pub(super) struct Fit<'t> {
     /// The instructions that have the same site in every way.
     pub sites: Vec<(Label, Site<'t>)>,
     /// Those for which no way has a step.
-    pub unexplained: Vec<Label>,
+    pub unexplained: HashSet<Label>,
 }
 
 /// The steps that can be reached at one place among the tokens, in rising order, with the least cost.
@@ -63,7 +63,7 @@ pub(super) fn fit<'t>(steps: &[Step<'t>], tokens: &[Token]) -> Option<Fit<'t>> {
         outcomes.dedup();
         match (token, &outcomes[..]) {
             (Some(token), &[Outcome::Matched(Some(site))]) => fit.sites.push((token.at, site)),
-            (Some(token), &[Outcome::Passed]) => fit.unexplained.push(token.at),
+            (Some(token), &[Outcome::Passed]) => _ = fit.unexplained.insert(token.at),
             _ => {}
         }
         for &(state, _) in reached.get(number + 1).into_iter().flatten() {

@@ -14,6 +14,7 @@ use crate::mutation::source::fitting::syntax::{
 #[derive(Default)]
 pub struct Bodies<'t> {
     pub(super) source: &'t str,
+    pub(super) has_errors: bool,
     /// The declarators that give a value.
     fields: Vec<Node<'t>>,
     methods: HashMap<&'t str, Vec<Node<'t>>>,
@@ -44,6 +45,7 @@ impl<'t> Bodies<'t> {
     pub fn index(root: Node<'t>, source: &'t str) -> Self {
         let mut bodies = Self {
             source,
+            has_errors: root.has_error(),
             ..Self::default()
         };
         descendants(root).for_each(|node| bodies.add(node, source));
@@ -92,7 +94,7 @@ impl<'t> Bodies<'t> {
             name.is_none_or(|name| class.ends_with(&self.source[name.byte_range()]))
         };
         method.name.starts_with('<')
-            || method.name.starts_with("lambda$") && !self.candidates_on_any_line(method).is_empty()
+            || method.name.starts_with("lambda$")
             || self.methods.contains_key(method.name)
                 && !self.declarations(method, is_of_class).is_empty()
     }
@@ -136,7 +138,7 @@ impl<'t> Bodies<'t> {
             .collect()
     }
 
-    fn declarations(
+    pub(super) fn declarations(
         &self,
         method: &Method,
         is_wanted: impl Fn(Node) -> bool + Copy,

@@ -24,8 +24,9 @@ impl<'t> Bodies<'t> {
                 None => misfits.push(method),
             }
         }
-        if may_be_woven(&placement.file.text, methods) {
-            self.place_woven(&misfits, placement);
+        // An error may hide a declaration.
+        if !self.has_errors && may_be_woven(&placement.file.text, methods) {
+            self.place_woven(methods, &misfits, placement);
         }
     }
 

@@ -28,6 +28,11 @@ fn is_javacs(method: &Method) -> bool {
         || method.name.starts_with("$SWITCH_TABLE$")
         || method.class.super_name() == Some("java/lang/Enum")
             && ["values", "valueOf"].contains(&method.name)
+        || method.class.super_name() == Some("java/lang/Record")
+            && method.code.lines.len() == 1
+            && (["toString", "hashCode", "equals"].contains(&method.name)
+                || (method.class.fields.iter())
+                    .any(|it| it.name(&method.class.pool) == method.name))
 }
 
 /// Whether its name, and then a brace that is still open, come before its first line ends.
@@ -67,8 +72,13 @@ fn unknown_calls(text: &Text, method: &Method) -> impl Iterator<Item = Label> {
 }
 
 impl<'t> Bodies<'t> {
-    /// Takes the methods that do not fit a declaration as they are.
-    pub(super) fn place_woven(&self, misfits: &[&Method], placement: &mut Placement<'t>) {
+    /// `misfits` are those of the methods that do not fit a declaration as they are.
+    pub(super) fn place_woven(
+        &self,
+        methods: &[Method],
+        misfits: &[&Method],
+        placement: &mut Placement<'t>,
+    ) {
         let misfits = misfits.iter().filter(|method| !is_javacs(method));
         let (declared, undeclared): (Vec<&Method>, Vec<_>) =
             misfits.partition(|method| self.declares(method));
@@ -86,11 +96,18 @@ impl<'t> Bodies<'t> {
                 let mut sites = placement.copies.keys();
                 sites.any(|site| site.role == Role::Body && body.is_function_with(site.node))
             };
-            if candidates.iter().any(has_moved) {
+            // What is left of it may be on no line of its own.
+            let is_shell = match &candidates[..] {
+                [] => self.declarations(method, |_| true).iter().any(has_moved),
+                all => all.iter().any(has_moved),
+            };
+            if is_shell {
                 placement.foreign_methods.insert(method.position);
             } else if let Some(fit) = self.fit_with_additions(&candidates, method) {
                 placement.add_woven(method, &fit);
             }
+        }
+        for method in methods {
             let unknown = unknown_calls(&placement.file.text, method);
             (placement.foreign_code).extend(unknown.map(|at| (method.position, at)));
         }

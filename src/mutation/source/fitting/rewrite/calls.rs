@@ -44,6 +44,9 @@ impl RewriteContext<'_, '_> {
                 change.is_java = value != "null" || self.syntax.rank_needed(node) < PRIMARY;
                 change
             }
+            Rewrite::Asserted => {
+                self.replace(field(node, "name")?.start_byte()..node.end_byte(), "get()")
+            }
             Rewrite::Receiver => {
                 let mut change = self.replace_with_part(node, field(node, "object")?);
                 change.is_java = !self.is_statement(node);

@@ -67,7 +67,7 @@ impl<'t> RewriteContext<'_, 't> {
                 let is_null = self.rewrite == Rewrite::Returns(Returned::Literal("null"));
                 return (is_null && self.is_declared_non_null()).then_some(&non_null::FILTER);
             }
-            Role::NullTest => false,
+            Role::NullTest | Role::Call => false,
             _ if self.rewrite == Rewrite::Asserted => true,
             Role::Bound => !self.moves_boundary(),
             Role::Condition if self.compares_sides() => false,

@@ -30,7 +30,13 @@ impl<'t> RewriteContext<'_, 't> {
         let mut change = self.replace(node.byte_range(), &value);
         change.is_java = compiles;
         change.operands = self.operands(&[bare(node)]);
-        Some(noted(change, "The original expression is still evaluated."))
+        Some(match self.edit.range.len() {
+            1 => noted(change, "The original expression is still evaluated."),
+            _ => noted(
+                change,
+                "The call's receiver and arguments are still evaluated.",
+            ),
+        })
     }
 
     /// Gives whether Kotlin takes the value there.

@@ -53,6 +53,17 @@ inline fun surcharge(express: Boolean): Int {
     return 2 // zero: killed
 }
 
+inline fun afterwards(work: () -> Unit, crossinline then: () -> Unit) {
+    try {
+        work()
+    } finally {
+        object : Runnable { override fun run() = then() }.run() // void: killed
+    }
+}
+
+// The lambda is compiled once for each way out of the `try`.
+fun tidy(log: MutableList<String>) = afterwards({ log.add("work") }) { log.clear() } // void: killed
+
 fun lightest(parcels: List<Parcel>) = parcels.maxBy { -it.grams }.grams // invert: killed; zero: killed
 
 fun nextEven(number: Int) = if (isEven { number }) number else number + 1 // negate: killed; math: killed; zero: killed

@@ -17,6 +17,12 @@ suspend fun weighTwice(scale: Scale): Int {
 
 suspend fun weighOnce(scale: Scale) = scale.weigh() // empty: killed
 
+suspend fun weighAloud(scale: Scale, times: Int): Int {
+    val count = times * 2 // math: killed
+    java.util.logging.Logger.getGlobal().fine("${scale.weigh()}")
+    return count // empty: killed
+}
+
 suspend fun reset(scale: Scale) {
     scale.tare() // void: killed
     scale.tare() // void: killed

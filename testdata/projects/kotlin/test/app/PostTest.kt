@@ -43,6 +43,7 @@ class PostTest {
         assertEquals(listOf(false, true, true, false), listOf(7, 8, 17, 18).map { isOpen(it, listOf()) })
         assertFalse(isOpen(9, listOf(1)))
         assertEquals(listOf<Int>(), nothing())
+        assertEquals(listOf<String>(), mutableListOf("old").also { tidy(it) })
         assertTrue(isBlank(null))
         assertFalse(isBlank("a"))
     }
@@ -110,6 +111,7 @@ class PostTest {
         assertEquals(6, scale.await { weighTwice(scale) })
         assertEquals(3, scale.await { weighOnce(scale) })
         assertEquals(6, scale.await(later(scale)))
+        assertEquals(4, scale.await { weighAloud(scale, 2) })
         scale.grams = 0
         assertEquals(-1, scale.await { weighTwice(scale) })
         scale.await { reset(scale) }
