@@ -194,6 +194,26 @@ class BODY_RETURNS_EMPTY__array {
     static char[] g(int a) { return /*{*/ new char[] {'c'} /*| new char[0] }*/; }
 }
 
+// FUNCTIONAL
+class NULL_CASE_REMOVED {
+    public static Object f(String s, String t) { return Optional.ofNullable(s) /*{*/ .orElse("none") /*| .get() }*/; }
+}
+class NULL_CASE_FORCED {
+    public static Object f(String s, String t) { return /*{*/ Optional.ofNullable(s).orElse("none") /*| "none" }*/; }
+}
+class RANGE_END_MOVED {
+    public static Object f(int a, int b) { return IntStream /*{*/ .range /*| .rangeClosed }*/ (0, a & 7).sum(); }
+}
+class FILTER_REMOVED {
+    public static Object f(int a, int b) { return Stream.of(a, b) /*{*/ .filter(n -> n > 0) /*|  }*/ .count(); }
+}
+class ANY_ALL_EXCHANGED {
+    public static Object f(int a, int b) { return IntStream.of(a, 1) /*{*/ .anyMatch /*| .allMatch }*/ (n -> n > 0); }
+}
+class SORT_REMOVED {
+    public static Object f(int a, int b) { return IntStream.of(1, a) /*{*/ .sorted() /*|  }*/ .toArray()[0]; }
+}
+
 // LIBRARY
 class STREAM_STEP_REMOVED {
     public static Object f(int a, int b) { return IntStream.of(a, b) /*{*/ .filter(n -> n > 0) /*|  }*/ .sum(); }
