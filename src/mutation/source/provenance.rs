@@ -32,8 +32,10 @@ pub(super) fn is_generators_header(comments: &str) -> bool {
 
 /// The `target` of `target/classes`, or the `build` of `build/classes/kotlin/jvm/main`.
 pub(super) fn build_folder(classes: &Path) -> Option<&Path> {
-    let mut above = classes.ancestors().skip(1).take(4);
-    above.find(|folder| folder.ends_with("target") || folder.ends_with("build"))
+    let mut above = (0..).zip(classes.ancestors()).skip(1);
+    let (depth, folder) = above.find(|(_, it)| it.ends_with("target") || it.ends_with("build"))?;
+    // Further down lies another project, such as one that the build has unpacked.
+    (depth <= 2 || classes.starts_with(folder.join("classes"))).then_some(folder)
 }
 
 impl Sources {
@@ -114,6 +116,14 @@ impl SourceFile {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_project_within_a_build_folder_has_none_of_its_own() {
+        let of = |classes| build_folder(Path::new(classes)).and_then(Path::to_str);
+        assert_eq!(of("a/target/scala-3/classes"), Some("a/target"));
+        assert_eq!(of("a/build/classes/kotlin/jvm/main"), Some("a/build"));
+        assert_eq!(of("a/target/it/other/classes"), None);
+    }
 
     #[test]
     fn a_header_is_a_generators_only_if_it_warns_against_edits() {

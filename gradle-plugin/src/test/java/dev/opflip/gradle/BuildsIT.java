@@ -228,7 +228,7 @@ class BuildsIT {
     @Test
     void kotlinWithTwoSuitesMissesItsThreshold() throws IOException {
         build = new Fixture("gradle/kiosk", temporary);
-        assertSays(gradle("opflip").buildAndFail().getOutput(), "src/main/kotlin/kiosk/Kiosk.kt:4: survived",
+        assertSays(gradle("opflip").buildAndFail().getOutput(), "src/main/kotlin/kiosk/Kiosk.kt:4:29: survived",
                 "A gate is missed: Mutation score of 80 is below threshold of 90");
         assertEquals("{change=KK, sellsTo=SKK}", build.verdicts(REPORTS));
     }
