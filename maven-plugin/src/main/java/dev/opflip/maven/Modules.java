@@ -16,8 +16,9 @@ final class Modules {
 
     static Map<String, Object> describe(MavenProject project, UserOptions options, File reportDir, List<?> suites) {
         List<Object> sources = new ArrayList<>(project.getCompileSourceRoots());
-        // Kotlin's plugin can be given this folder without Maven's knowledge.
+        // Kotlin's and Scala's plugins can be given these folders without Maven's knowledge.
         sources.add(new File(project.getBasedir(), "src/main/kotlin"));
+        sources.add(new File(project.getBasedir(), "src/main/scala"));
         // A parent's output folder may be left over from a time when it had code.
         boolean hasCode = !project.getPackaging().equals("pom");
         return new Fields()
