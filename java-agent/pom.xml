@@ -39,6 +39,12 @@
       <version>7.5.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.scalatest</groupId>
+      <artifactId>scalatest-core_2.13</artifactId>
+      <version>3.2.19</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

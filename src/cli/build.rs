@@ -95,7 +95,7 @@ fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> R
             Answers::NoneRan(_) => return pass_over("none of its tests is chosen"),
             Answers::NoTests if request.tool == Tool::Command => {
                 return fail(
-                    "the command ran no test of JUnit or TestNG. A build that finds its tests up to date needs to be told to run them",
+                    "the command ran no test of JUnit, TestNG, ScalaTest or MUnit. A build that finds its tests up to date needs to be told to run them",
                 );
             }
             Answers::NoTests if is_whole => {

@@ -86,7 +86,12 @@ pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inp
     if program.has_versioned_classes() {
         program = program.for_java_version(options.java_feature_version()?);
     }
-    let mut tests = TestClasses::pick(&program, &options.tests, &options.suite.selection)?;
+    let mut tests = TestClasses::pick(
+        &program,
+        &options.tests,
+        &options.class_path,
+        &options.suite.selection,
+    )?;
     tests.follow_class_path(&program, options);
     let scope = without_tests(&options.scope, &program, &tests);
     let sources = Sources::read(

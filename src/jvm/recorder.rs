@@ -19,7 +19,7 @@ const JUNIT_4_RUN: &str = "org/junit/runners/ParentRunner";
 
 /// The loading of any of these also tells the recorder that the runner has set its properties.
 #[rustfmt::skip]
-const CLASSES: [(&str, &[EntryHook]); 11] = [
+const CLASSES: [(&str, &[EntryHook]); 14] = [
     ("org/junit/platform/launcher/core/LauncherFactory", &[]),
     (PLATFORM_RUN, &[]),
     (OLD_PLATFORM_RUN, &[]),
@@ -41,11 +41,14 @@ const CLASSES: [(&str, &[EntryHook]); 11] = [
         hook(HOOKS, "setTestSuites", &[1], "testNgSuiteFiles"),
         hook(HOOKS, "run", &[0], "testNgRun"),
     ]),
+    ("org/scalatest/Suite", &[]),
+    ("org/scalatest/events/SuiteStarting", &[hook(HOOKS, "<init>", &[4], "scalaTestSuite")]),
+    ("org/scalatest/events/TestStarting", &[hook(HOOKS, "<init>", &[3, 5], "scalaTestTest")]),
 ];
 
 /// Fills `folder`, which the recordings then join. Returns the JVM's argument.
 ///
-/// If it `is_dry`, the frameworks only find their tests.
+/// If it `is_dry`, JUnit and TestNG only find their tests.
 pub fn prepare(folder: &Path, is_dry: bool) -> Result<String> {
     let jar = folder.join(RECORDER_FILE);
     let classes = CLASSES.map(|(name, _)| name).join("\n");

@@ -86,7 +86,7 @@ pub fn has_test_name(dotted_class: &str) -> bool {
 /// Which classes under `--tests` run.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct TestSelection {
-    /// Run the test classes that match [default: Test*, *Test, *Tests and *TestCase]
+    /// Run the test classes that match [default: Test*, *Test, *Tests, *TestCase, and the suites of ScalaTest and MUnit]
     #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
     pub target_tests: Vec<Glob>,
 

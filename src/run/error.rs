@@ -6,7 +6,7 @@ pub enum Error {
     Input(String),
 
     #[error(
-        "no tests ran: none of the {0} test classes holds a test that JUnit or TestNG would run with these options and this class path"
+        "no tests ran: none of the {0} test classes holds a test that JUnit, TestNG or ScalaTest would run with these options and this class path"
     )]
     NoTests(usize),
 

@@ -1,6 +1,8 @@
 //! Each supported test framework, from its oldest release.
 
-use crate::harness::{Project, verdicts_hold};
+use std::collections::BTreeSet;
+
+use crate::harness::{Project, jdk, verdicts_hold};
 
 #[test]
 fn junit_3_runs_on_its_own_jar() {
@@ -62,6 +64,29 @@ fn spock_runs() {
 #[test]
 fn kotest_runs() {
     verdicts_hold("kotest");
+}
+
+#[test]
+fn scalatest_and_munit_run_as_they_are_found_and_as_a_command_chooses() {
+    let project = Project::build("scala-suites");
+    project.run(&[]).assert_expected_verdicts();
+
+    let java = jdk::chosen("java").unwrap_or("java".into());
+    let runner = format!(
+        "'{}' -cp \"classes:$(cat libraries.txt)\" org.scalatest.tools.Runner -o -R test-classes",
+        java.display()
+    );
+    let record = |command: &str| project.opflip(&["run", "classes", "--", "sh", "-c", command]);
+    let uncovered = |command: &str| {
+        let mutations = record(command).mutations().into_iter();
+        let mutations = mutations.filter(|it| it.status == "NO_COVERAGE");
+        BTreeSet::from_iter(mutations.map(|it| it.line))
+    };
+    // Only MUnit tests `lorries`, and only a slow test of a nested suite tests `weight`.
+    if cfg!(unix) {
+        assert_eq!(uncovered(&runner), [12, 16].into());
+        assert_eq!(uncovered(&format!("{runner} -l Slow")), [10, 12, 16].into());
+    }
 }
 
 #[test]

@@ -9,11 +9,13 @@ use bytes::Buf;
 use super::recorded_filters;
 
 mod engines;
+mod scala_suites;
 
 use crate::bytecode::classfile::{ClassFile, access};
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
 use crate::options::{RunOptions, SuiteOptions, TestFilter, TestSelection, has_test_name};
+use scala_suites::ScalaSuites;
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
 const TEST_ANNOTATIONS: [&str; 8] = [
@@ -52,9 +54,14 @@ enum Nesting {
 }
 
 impl TestClasses {
-    pub fn pick(program: &Program, roots: &[PathBuf], selection: &TestSelection) -> Result<Self> {
+    pub fn pick(
+        program: &Program,
+        roots: &[PathBuf],
+        class_path: &[PathBuf],
+        selection: &TestSelection,
+    ) -> Result<Self> {
         let Some(recorded) = &selection.recorded else {
-            return Self::by_name(program, roots, selection);
+            return Self::by_name(program, roots, class_path, selection);
         };
         // The user may have added tests to the build's.
         let added = Vec::from_iter(
@@ -63,7 +70,7 @@ impl TestClasses {
                 .filter(|it| !recorded.roots.contains(it))
                 .cloned(),
         );
-        let mut picked = Self::by_name(program, &added, selection)?;
+        let mut picked = Self::by_name(program, &added, class_path, selection)?;
         for class in program
             .classes()
             .filter(|it| added.iter().any(|root| **root == *it.origin))
@@ -88,8 +95,14 @@ impl TestClasses {
         Ok(picked)
     }
 
-    fn by_name(program: &Program, roots: &[PathBuf], selection: &TestSelection) -> Result<Self> {
+    fn by_name(
+        program: &Program,
+        roots: &[PathBuf],
+        class_path: &[PathBuf],
+        selection: &TestSelection,
+    ) -> Result<Self> {
         let mut picked = Self::default();
+        let mut scala_suites = ScalaSuites::new(program, class_path);
         for class in program.classes() {
             let name = class.name.replace('/', ".");
             if !roots.iter().any(|root| **root == *class.origin)
@@ -115,7 +128,7 @@ impl TestClasses {
                 {
                     picked.selected.push(name);
                 }
-            } else if is_top_level && has_test_name(&name) {
+            } else if is_top_level && (has_test_name(&name) || scala_suites.is_discovered(&file)) {
                 picked.selected.push(name);
             } else if holds_tests() {
                 picked.passed_over.push(name);
@@ -271,7 +284,7 @@ mod tests {
                 excluded_test_classes: globs(excluded),
                 ..TestSelection::default()
             };
-            TestClasses::pick(&program, &roots, &selection).unwrap()
+            TestClasses::pick(&program, &roots, &[], &selection).unwrap()
         };
 
         let by_name = pick(&[], &[]);

@@ -16,7 +16,7 @@ final class Failures {
     private static final int FRAMES = 8;
     private static final String[] REFLECTION = {"jdk.internal.reflect.", "sun.reflect.", "java.lang.reflect."};
     private static final String[] FRAMEWORKS =
-        {"java.", "jdk.", "sun.", "junit.", "org.junit.", "org.testng.", "dev.opflip."};
+        {"java.", "jdk.", "sun.", "junit.", "org.junit.", "org.testng.", "org.scalatest.", "dev.opflip."};
 
     private Failures() {
     }

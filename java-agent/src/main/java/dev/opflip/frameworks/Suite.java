@@ -19,7 +19,7 @@ public final class Suite {
         this.filters = filters;
     }
 
-    /** Runs the Platform's classes, then JUnit 4's, then TestNG's, each in the order given. */
+    /** Runs the Platform's classes, then JUnit 4's and ScalaTest's, then TestNG's, each in the order given. */
     public void run(List<Target> targets, Observer observer) {
         Thread.currentThread().setContextClassLoader(loader);
         try {
@@ -33,13 +33,15 @@ public final class Suite {
                 Target target = rest.get(i);
                 Class<?> type = Class.forName(target.className, false, loader);
                 Framework framework = target.framework == Framework.ANY ? frameworkOf(type) : target.framework;
-                if (framework == Framework.JUNIT4 && observer.skips(target.className)) {
+                if (framework != Framework.TESTNG && observer.skips(target.className)) {
                     continue;
                 }
                 if (framework == Framework.JUNIT4 && loader.getResource("org/junit/runner/Runner.class") == null) {
                     new JUnit3Adapter(type, observer).run(target.ids, filters);
                 } else if (framework == Framework.JUNIT4) {
                     new JUnit4Adapter(type, observer).run(target.ids, filters);
+                } else if (framework == Framework.SCALATEST) {
+                    new ScalaTestAdapter(type, observer).run(target.ids, filters);
                 } else if (framework == Framework.TESTNG) {
                     testNg.add(target);
                 }
@@ -108,7 +110,13 @@ public final class Suite {
                 return Framework.JUNIT4;
             }
         }
-        return Framework.ANY;
+        boolean isMadeByRunner = Arrays.stream(testClass.getConstructors()).anyMatch(it -> it.getParameterCount() == 0);
+        return isMadeByRunner && isScalaTestSuite(testClass) ? Framework.SCALATEST : Framework.ANY;
+    }
+
+    private static boolean isScalaTestSuite(Class<?> type) {
+        return type != null && (type.getName().equals("org.scalatest.Suite") || isScalaTestSuite(type.getSuperclass())
+                || Arrays.stream(type.getInterfaces()).anyMatch(Suite::isScalaTestSuite));
     }
 
     private static Framework frameworkOf(Annotation[] annotations) {
@@ -122,6 +130,8 @@ public final class Suite {
                 case "org.testng.annotations.BeforeSuite":
                 case "org.testng.annotations.BeforeTest":
                     return Framework.TESTNG;
+                case "org.scalatest.WrapWith":
+                    return Framework.SCALATEST;
                 default:
                     break;
             }

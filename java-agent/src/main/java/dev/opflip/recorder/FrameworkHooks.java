@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 public final class FrameworkHooks {
     /** Code under these is a test or an engine, and whatever it runs is not the build's own choice. */
     private static final Pattern WITHIN_TESTS = Pattern.compile(
-            "org\\.(junit\\.(platform\\.(engine|runner|suite)|vintage|support)|testng\\.internal)\\..*");
+            "org\\.(junit\\.(platform\\.(engine|runner|suite)|vintage|support)|testng\\.internal)\\..*"
+            + "|org\\.scalatest\\.OutcomeOf");
 
     private static final String[] TESTNG_CONFIGURATIONS = {"Suite", "TestConfiguration", "Groups", "Class", "Test"};
 
@@ -124,6 +125,22 @@ public final class FrameworkHooks {
         Class<?>[] kinds = Arrays.copyOf(both, Recorder.isDry ? 2 : 1);
         testNg.getClass().getMethod("addListener", Object.class)
                 .invoke(testNg, Proxy.newProxyInstance(loader, kinds, handler));
+    }
+
+    /** A nested suite runs with its owner, unless that is only ScalaTest's list of the suites that it has found. */
+    public static void scalaTestSuite(Object className) {
+        long nestings = countFrames(it -> it.toString().contains("org.scalatest.Suite.runNestedSuites("));
+        long lists = countFrames(it -> it.toString().contains("org.scalatest.tools.DiscoverySuite.runNestedSuites("));
+        String name = (Boolean) call(className, "isEmpty") ? "" : call(className, "get").toString();
+        if (nestings == lists && name.matches("(?!org\\.scalatest\\.).+") && !isWithinTests()) {
+            noteClass(name);
+        }
+    }
+
+    public static void scalaTestTest(Object suiteId, Object name) {
+        if (!isWithinTests()) {
+            Recorder.note("test", suiteId + "#" + name);
+        }
     }
 
     /** Up to version 1.3, the launcher has no plan yet when it is asked to run. */

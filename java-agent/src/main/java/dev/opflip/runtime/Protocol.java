@@ -11,7 +11,7 @@ public final class Protocol {
     public enum Ending { PASSED, FAILED, HUNG, EXITED, OUT_OF_MEMORY, GUARDED }
 
     /** Which adapter runs a test class. ANY is the first that finds tests in it. */
-    public enum Framework { ANY, PLATFORM, JUNIT4, TESTNG }
+    public enum Framework { ANY, PLATFORM, JUNIT4, TESTNG, SCALATEST }
 
     /** The children of a divisible container share no objects, and those of an indivisible one may. */
     public enum NodeKind { DIVISIBLE, INDIVISIBLE, TEST }

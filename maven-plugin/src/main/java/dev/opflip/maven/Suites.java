@@ -26,7 +26,7 @@ import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.FileUtils;
 
-/** Has each of a module's executions of Surefire find its tests under the recorder. */
+/** Has each of a module's test goals find its tests under the recorder. */
 final class Suites {
     /** Calls the binary about the suite and the folder, and returns what it prints. */
     interface Recorder {
@@ -44,7 +44,7 @@ final class Suites {
     private final MavenSession session;
     private final MavenProject project;
     private final BuildPluginManager plugins;
-    private final List<Surefire> executions;
+    private final List<TestGoal> executions;
 
     /** Takes those that {@code mvn test} runs. */
     Suites(MavenSession session, LifecycleExecutor lifecycle, BuildPluginManager plugins)
@@ -58,8 +58,7 @@ final class Suites {
         planning.getCurrentProject().getBuild().setPluginManagement(null);
         try {
             executions = lifecycle.calculateExecutionPlan(planning, "test").getMojoExecutions().stream()
-                    .filter(it -> it.getArtifactId().equals("maven-surefire-plugin") && it.getGoal().equals("test"))
-                    .map(it -> new Surefire(session, it)).collect(Collectors.toList());
+                    .filter(TestGoal::isOne).map(it -> new TestGoal(session, it)).collect(Collectors.toList());
         } catch (Exception failure) {
             throw new MojoExecutionException("Cannot tell what mvn test would run: " + failure.getMessage(), failure);
         }
@@ -69,21 +68,22 @@ final class Suites {
         // A parent has no execution to ask.
         boolean byProperty = Stream.of("skipTests", "maven.test.skip").anyMatch(name -> Boolean.parseBoolean(
                 session.getUserProperties().getProperty(name, project.getProperties().getProperty(name))));
-        return executions.isEmpty() ? byProperty : executions.stream().allMatch(Surefire::isSkipped);
+        return executions.isEmpty() ? byProperty : executions.stream().allMatch(TestGoal::isSkipped);
     }
 
     List<Object> record(Recorder recorder, Log log) throws MojoExecutionException, MojoFailureException {
         List<Object> suites = new ArrayList<>();
         try {
-            for (Surefire surefire : executions) {
-                if (!surefire.isSkipped()) {
-                    log.info("Surefire now finds the tests for opflip, and runs none");
+            for (TestGoal goal : executions) {
+                if (!goal.isSkipped()) {
+                    log.info(goal.isScalaTest() ? "ScalaTest now runs the tests once, which shows opflip what they are"
+                            : "Surefire now finds the tests for opflip, and runs none");
                     File folder = new File(recorder.call("__folder", new Fields().toMap(), null));
                     CountDownLatch ended = new CountDownLatch(1);
                     Thread atInterrupt = new Thread(() -> deleteAfter(ended, folder));
                     Runtime.getRuntime().addShutdownHook(atInterrupt);
                     try {
-                        suites.add(record(surefire, recorder, folder));
+                        suites.add(record(goal, recorder, folder));
                     } finally {
                         FileUtils.deleteDirectory(folder);
                         ended.countDown();
@@ -93,12 +93,12 @@ final class Suites {
             }
         } catch (IOException | PluginConfigurationException | PluginManagerException
                 | DependencyResolutionRequiredException failure) {
-            throw new MojoExecutionException("Cannot record Surefire's tests: " + failure.getMessage(), failure);
+            throw new MojoExecutionException("Cannot record the tests: " + failure.getMessage(), failure);
         }
         return suites;
     }
 
-    /** Until it has ended, Surefire would make the folder again for its reports. */
+    /** Until it has ended, the goal would make the folder again for its reports. */
     private static void deleteAfter(CountDownLatch ended, File folder) {
         try {
             if (!ended.await(SECONDS_FOR_SUREFIRE, TimeUnit.SECONDS)) {
@@ -109,31 +109,32 @@ final class Suites {
         }
     }
 
-    private Object record(Surefire surefire, Recorder recorder, File folder) throws IOException,
+    private Object record(TestGoal goal, Recorder recorder, File folder) throws IOException,
             MojoExecutionException, MojoFailureException, PluginConfigurationException, PluginManagerException,
             DependencyResolutionRequiredException {
-        File tests = project.getBasedir().toPath().resolve(surefire.text("testClassesDirectory")).toFile();
+        String classes = goal.text(goal.isScalaTest() ? "testOutputDirectory" : "testClassesDirectory");
+        File tests = project.getBasedir().toPath().resolve(classes).toFile();
         if (!tests.exists() && hasTestSources()) {
             throw new MojoExecutionException("The tests of " + project.getArtifactId()
                     + " are not compiled. Put test-compile before the goal.");
         }
-        String reruns = surefire.text("rerunFailingTestsCount");
+        String reruns = goal.text("rerunFailingTestsCount");
         Fields suite = new Fields()
-                .text("name", surefire.execution.getExecutionId())
+                .text("name", goal.execution.getExecutionId())
                 .list("tests", Collections.singleton(tests))
                 // For tests that the user adds, should Surefire find none.
                 .list("classPath", project.getTestClasspathElements())
-                .put("keepsOrder", surefire.is("runOrder", "reversealphabetical"))
+                .put("keepsOrder", goal.is("runOrder", "reversealphabetical"))
                 .put("options", new Fields()
                         .option("reruns", reruns.isEmpty() ? null : reruns)
-                        .option("skipFailingTests", surefire.is("testFailureIgnore", "true"))
-                        .option("jvmPerClass", surefire.forksPerClass()).toMap());
+                        .option("skipFailingTests", goal.is("testFailureIgnore", "true"))
+                        .option("jvmPerClass", goal.forksPerClass()).toMap());
         Answer answer = new Gson().fromJson(recorder.call("__recorder", suite.toMap(), folder), Answer.class);
         if (answer != null) {
-            answer.choice.forEach((name, values) -> choose(surefire, name, values));
-            surefire.useRecorder(answer.argument, folder, project.getProperties());
+            answer.choice.forEach((name, values) -> choose(goal, name, values));
+            goal.useRecorder(answer.argument, folder, project.getProperties());
             try {
-                plugins.executeMojo(session, surefire.execution);
+                plugins.executeMojo(session, goal.execution);
             } catch (MojoFailureException failure) {
                 // Some runners do run their tests. opflip deals with those that fail.
                 if (folder.list((parent, name) -> name.endsWith(".recording")).length == 0) {
@@ -144,17 +145,18 @@ final class Suites {
         return new Gson().fromJson(recorder.call("__recorded", suite.toMap(), folder), Map.class);
     }
 
-    private static void choose(Surefire surefire, String name, List<String> values) {
+    private static void choose(TestGoal goal, String name, List<String> values) {
         if (values.isEmpty()) {
             return;
         } else if (name.equals("groups") || name.equals("excludedGroups")) {
-            surefire.set(name, String.join(",", values));
+            goal.set(name, String.join(",", values));
+            goal.set(name.equals("groups") ? "tagsToInclude" : "tagsToExclude", String.join(",", values));
             return;
         }
-        surefire.setList(name, values);
+        goal.setList(name, values);
         if (name.equals("includes")) {
-            surefire.set("test", null);
-            surefire.set("includesFile", null);
+            goal.set("test", null);
+            goal.set("includesFile", null);
         }
     }
 
@@ -162,7 +164,7 @@ final class Suites {
         for (String root : project.getTestCompileSourceRoots()) {
             if (new File(root).isDirectory()) {
                 try (Stream<Path> files = Files.walk(new File(root).toPath())) {
-                    if (files.anyMatch(file -> file.getFileName().toString().matches("\\w+\\.(java|kt)"))) {
+                    if (files.anyMatch(file -> file.getFileName().toString().matches("\\w+\\.(java|kt|scala)"))) {
                         return true;
                     }
                 }

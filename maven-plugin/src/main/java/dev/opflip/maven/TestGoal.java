@@ -13,8 +13,8 @@ import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
 import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
-/** One execution of Surefire, which is set up here for a run with the recorder. */
-final class Surefire {
+/** One execution of Surefire or of ScalaTest's plugin, which is set up here for a run with the recorder. */
+final class TestGoal {
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]*)}");
     private static final String UNSET_ARGUMENT = "(?<!\\S)\\$\\{[^}]*}(?!\\S)";
     /** Within quotes or not, with its options. */
@@ -25,10 +25,19 @@ final class Surefire {
     private final MavenSession session;
     private final Xpp3Dom configuration;
 
-    Surefire(MavenSession session, MojoExecution execution) {
+    TestGoal(MavenSession session, MojoExecution execution) {
         this.session = session;
         this.execution = execution;
         configuration = new Xpp3Dom(execution.getConfiguration());
+    }
+
+    static boolean isOne(MojoExecution execution) {
+        return execution.getGoal().equals("test")
+                && execution.getArtifactId().matches("maven-surefire-plugin|scalatest-maven-plugin");
+    }
+
+    boolean isScalaTest() {
+        return execution.getArtifactId().startsWith("scalatest");
     }
 
     boolean isSkipped() {
@@ -39,7 +48,7 @@ final class Surefire {
         return text(name).matches("(?i)" + pattern);
     }
 
-    /** Empty if it is not set, or if this version of Surefire lacks it. */
+    /** Empty if it is not set, or if this version of the plugin lacks it. */
     String text(String name) {
         Xpp3Dom element = configuration.getChild(name);
         try {
@@ -50,7 +59,7 @@ final class Surefire {
             }
             return value == null ? "" : value.toString().trim();
         } catch (ExpressionEvaluationException failure) {
-            throw new IllegalArgumentException("Cannot evaluate Surefire's " + name, failure);
+            throw new IllegalArgumentException("Cannot evaluate " + name + " of " + execution.getArtifactId(), failure);
         }
     }
 
@@ -96,7 +105,7 @@ final class Surefire {
                 .replaceAll(JACOCO, "$0,output=none");
     }
 
-    /** Without a fork, Surefire ignores {@code argLine} and runs the tests in Maven's own JVM. */
+    /** Without a fork, the plugin ignores {@code argLine} and runs the tests in Maven's own JVM. */
     private static String mavensArguments() {
         List<String> arguments = new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
         arguments.removeIf(argument -> !argument.matches("--add-.*|--enable-.*|-Xss.*|-D.*"));
@@ -106,9 +115,7 @@ final class Surefire {
 
     /** Null unsets it. */
     void set(String name, String value) {
-        if (execution.getMojoDescriptor().getParameterMap().containsKey(name)) {
-            emptied(name).setValue(value);
-        }
+        emptied(name).setValue(value);
     }
 
     void setList(String name, List<String> values) {
@@ -120,6 +127,7 @@ final class Surefire {
         }
     }
 
+    /** A parameter that the plugin lacks stays out of the configuration. */
     private Xpp3Dom emptied(String name) {
         for (int i = configuration.getChildCount() - 1; i >= 0; i--) {
             if (configuration.getChild(i).getName().equals(name)) {
@@ -127,7 +135,9 @@ final class Surefire {
             }
         }
         Xpp3Dom element = new Xpp3Dom(name);
-        configuration.addChild(element);
+        if (execution.getMojoDescriptor().getParameterMap().containsKey(name)) {
+            configuration.addChild(element);
+        }
         return element;
     }
 }

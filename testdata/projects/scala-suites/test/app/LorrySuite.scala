@@ -1,0 +1,5 @@
+package app
+
+class LorrySuite extends munit.FunSuite {
+  test("lorries")(assertEquals(Depot.lorries(60), 2))
+}
