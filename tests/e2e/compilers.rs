@@ -28,7 +28,7 @@ fn kotlin_shows_only_the_gap_in_its_inline_function() {
     keeps_nothing_like(
         &project,
         "Intrinsics::check Intrinsics::throw ::ordinal ::hashCode NoWhenBranch throwOnFailure \
-         COROUTINE_SUSPENDED Boxing Spilling L$0 ::hasNext closeFinally component1 Comparisons.kt",
+         COROUTINE_SUSPENDED Boxing Spilling L$0 ::hasNext closeFinally component1 Comparisons.kt SpreadBuilder",
     );
 }
 
@@ -67,11 +67,14 @@ fn kotlins_mutants_are_changes_to_its_source() {
         if (label != null) throw NullPointerException("no label")
         fun flags(bits: Int) = (bits shr 2) or 1
         fun isOpen(hour: Int, closed: List<Int>) = hour in 8..17 + 1 && !closed.isNotEmpty()
+        fun title(parcel: Parcel?) = parcel!!.takeIf { false }?.label ?: "none"
+        fun ifAny(sizes: List<Int>) = sizes.takeIf { !it.isNotEmpty() }?.size ?: -1
         return first - scale.weigh()"#,
     );
     assert_has_all(
         &changed_lines(&project, &["--mutators=FUNCTIONAL"]),
         r#"fun title(parcel: Parcel?) = parcel!!.label ?: "none"
+        fun title(parcel: Parcel?) = parcel.takeIf { false }?.label ?: "none"
         fun title(parcel: Parcel?) = parcel?.label!!
         fun title(parcel: Parcel?) = "none""#,
     );
@@ -95,7 +98,8 @@ fn what_stands_in_for_kotlins_ifs_and_loops_is_mutated_on_request() {
         String::from_iter(verdicts),
         "3 NULL_CASE_FORCED KILLED\n3 NULL_CASE_FORCED KILLED\n3 NULL_CASE_REMOVED KILLED\n3 NULL_CASE_REMOVED SURVIVED\n\
          5 FILTER_REMOVED KILLED\n5 SORT_REMOVED KILLED\n7 ANY_ALL_EXCHANGED KILLED\n9 ANY_ALL_EXCHANGED KILLED\n\
-         11 FILTER_REMOVED KILLED\n13 RANGE_END_MOVED KILLED\n"
+         11 FILTER_REMOVED KILLED\n13 RANGE_END_MOVED KILLED\n\
+         31 FILTER_REMOVED KILLED\n31 NULL_CASE_FORCED KILLED\n31 NULL_CASE_REMOVED KILLED\n"
     );
 }
 
@@ -109,9 +113,16 @@ fn scala_shows_only_its_gap_with_either_compiler() {
             &changed_lines(&project, &[]),
             "case Ticket(zones, _) if zones <= 2 => zones - 2
             def total(tickets: List[Ticket]): Int = tickets.map(_.zones / 2).sum
-            lazy val doubled: Int = zones / 2",
+            lazy val doubled: Int = zones / 2
+            def holders(tickets: List[Ticket]): List[String] = tickets.map(_ => \"\").map(shout)
+            def holders(tickets: List[Ticket]): List[String] = tickets.map(_.holder).map(_ => \"\")",
         );
         let without_sources = project.list(&[]);
+        assert!(
+            !project
+                .list(&["--sources", "main", "--diffs"])
+                .contains("repeats this code")
+        );
         for member in ["productArity", "hashCode", "copy", "unapply"] {
             assert!(!without_sources.contains(member), "{without_sources}");
         }

@@ -16,16 +16,20 @@ const ENDINGS: [&str; 3] = ["Generated", "DoNotMutate", "CoverageIgnore"];
 
 fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
     let FilterContext { class, methods, .. } = *context;
-    let endings = &ENDINGS[usize::from(context.scope.mutate_generated)..];
-    let has_mark = |names: &[&str]| {
+    let has_mark = |names: &[&str], may_be_generated: bool| {
+        let endings = &ENDINGS[usize::from(context.scope.mutate_generated || !may_be_generated)..];
         names
             .iter()
             .any(|name| endings.iter().any(|it| name.ends_with(it)))
     };
-    let whole_class = has_mark(&class.annotations(&class.attributes).unwrap_or_default());
-    // Lombok moves the user's initialiser of a `@Builder.Default` field to a method of its own.
+    let whole_class = has_mark(
+        &class.annotations(&class.attributes).unwrap_or_default(),
+        true,
+    );
     let is_marked = |method: &Method| {
-        whole_class || (has_mark(&method.annotations()) && !method.name.starts_with("$default$"))
+        // Without sources, only the name shows the initialiser of Lombok's `@Builder.Default`.
+        let is_moved = context.authorship.is_moved(method) || method.name.starts_with("$default$");
+        whole_class || has_mark(&method.annotations(), !is_moved)
     };
     let mut marked: Vec<_> = methods.iter().map(is_marked).collect();
 

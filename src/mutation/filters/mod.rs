@@ -60,6 +60,7 @@ static FILTERS: &[&Filter] = &[
     &kotlin::default_arguments::FILTER,
     &kotlin::when::FILTER,
     &kotlin::loops::FILTER,
+    &kotlin::spread::FILTER,
     &kotlin::unit::FILTER,
     &synthetic::FIELDS,
     &enum_members::FILTER,

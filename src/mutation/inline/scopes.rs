@@ -44,6 +44,14 @@ impl<'a> Scopes<'a> {
         first_parts.map(|scope| scope.range.start - 2..scope.range.start)
     }
 
+    /// Where each copy of a lambda that is written in this method begins.
+    pub fn lambda_starts(&self) -> impl Iterator<Item = Label> {
+        let lambdas = self
+            .iter()
+            .filter(|it| it.is_first_part && it.is_callers_lambda());
+        lambdas.map(|scope| scope.range.start)
+    }
+
     /// Whether neither lies in inlined code that the other is outside of.
     pub fn are_level(&self, one: Label, other: Label) -> bool {
         (self.iter()).all(|scope| scope.range.contains(&one) == scope.range.contains(&other))

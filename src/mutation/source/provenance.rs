@@ -27,7 +27,9 @@ static GENERATED: LazyLock<[Regex; 2]> = LazyLock::new(|| {
 
 /// Takes the comments that come before a file's code.
 pub(super) fn is_generators_header(comments: &str) -> bool {
-    GENERATED.iter().all(|pattern| pattern.is_match(comments))
+    // Spares most runs the compiling of the patterns.
+    comments.to_ascii_lowercase().contains("generated")
+        && GENERATED.iter().all(|pattern| pattern.is_match(comments))
 }
 
 /// The `target` of `target/classes`, or the `build` of `build/classes/kotlin/jvm/main`.

@@ -32,7 +32,8 @@ impl Text {
     /// Counts from 1, and leaves out the line break.
     pub fn line(&self, number: u32) -> Option<&str> {
         let start = *self.line_starts.get((number as usize).checked_sub(1)?)?;
-        self.text[start..].split('\n').next()
+        let next = self.line_starts.get(number as usize);
+        Some(&self.text[start..next.map_or(self.text.len(), |next| next - 1)])
     }
 
     /// All up to the line break that ends the line.

@@ -42,7 +42,7 @@ pub fn without_own_lines(method: &Method) -> Vec<Range<Label>> {
     let is_callers = |test: &Range<Label>| found.iter().any(|it| it.contains(&test.start));
     let second_tests = Vec::from_iter(find_all(method, second_test).filter(|it| !is_callers(it)));
     found.extend(second_tests);
-    found.extend(find_all(method, close).chain(find_all(method, marker)));
+    found.extend(find_all(method, helper_call).chain(find_all(method, marker)));
     found.extend(Scopes::of(method).markers());
     found
 }
@@ -75,15 +75,22 @@ fn second_test(code: &mut Cursor) -> Option<Range<Label>> {
     code.op(op::ICONST_1)?;
     let test = code.jump(op::GOTO)?;
     code.op(op::ICONST_0)?;
-    require(code.position == test && matches!(code.any()?.opcode(), op::IFEQ | op::IFNE))?;
+    require(code.position == test)?;
+    // An inlined lambda ends in one.
+    while code.attempt(|code| code.op(op::NOP)).is_some() {}
+    let test = code.position;
+    require(matches!(code.any()?.opcode(), op::IFEQ | op::IFNE))?;
     let is_on_one_line = method.lines[first_test] == method.lines[test];
     require(is_on_one_line || Scopes::of(method).are_level(first_test, test))?;
     Some(first_test + 1..code.position)
 }
 
-/// Nor has `use`.
-fn close(code: &mut Cursor) -> Option<Range<Label>> {
-    let start = code.position;
-    require(code.call("closeFinally")?.owner.starts_with("kotlin/"))?;
+/// Nor have `use` and `getOrThrow`.
+fn helper_call(code: &mut Cursor) -> Option<Range<Label>> {
+    let (start, callee) = (code.position, code.any_call()?);
+    require(
+        callee.owner.starts_with("kotlin/")
+            && ["closeFinally", "throwOnFailure"].contains(&callee.name),
+    )?;
     Some(start..code.position)
 }

@@ -8,6 +8,7 @@ pub(super) mod inlined;
 pub(super) mod loops;
 pub(super) mod no_line;
 pub(super) mod null_checks;
+pub(super) mod spread;
 pub(super) mod unit;
 pub(super) mod when;
 

@@ -1,7 +1,6 @@
 //! Fits a method's instructions to a pattern, in all the best ways at once.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::HashSet;
 
 use super::pattern::{Site, Step};
 use super::tokens::Token;
@@ -15,7 +14,7 @@ pub(super) const DOUBTFUL_MATCH: Cost = 3;
 pub(super) const UNEXPLAINED_OPERAND: Cost = 4;
 pub(super) const UNEXPLAINED_TOKEN: Cost = 16;
 
-/// Long runs of like constants fit in very many ways. Past both of these, the method does not fit.
+/// Long runs of like constants fit in very many ways. Past both of these, nothing is known of the method.
 const MAX_WAYS_PER_TOKEN: usize = 400;
 const MAX_WAYS: usize = 2 << 20;
 
@@ -28,19 +27,29 @@ pub(super) struct Fit<'t> {
 }
 
 /// The steps that can be reached at one place among the tokens, in rising order, with the least cost.
-type Reached = Vec<(usize, Cost)>;
+type Reached = Vec<(u32, Cost)>;
 
 /// `None` if there is no way.
 pub(super) fn fit<'t>(steps: &[Step<'t>], tokens: &[Token]) -> Option<Fit<'t>> {
-    let reached = reach(steps, tokens)?;
+    let Some(reached) = reach(steps, tokens) else {
+        return Some(Fit::default());
+    };
     // The costs of the steps that lie on a best way: before the token at hand, and after it.
     let (mut best, mut best_after) = (vec![None; steps.len()], vec![None; steps.len()]);
+    let mut starts_loop = vec![false; steps.len()];
+    for state in 0..steps.len() {
+        free_moves(steps, state).for_each(|(next, _)| starts_loop[next] |= next < state);
+    }
     let mut fit = Fit::default();
     for (number, states) in reached.iter().enumerate().rev() {
         let token = tokens.get(number);
         let mut outcomes = Vec::new();
-        for &(state, cost) in states {
-            let ways = token.map(|token| moves(steps, state, token));
+        let states = states.iter().map(|&(state, cost)| (state as usize, cost));
+        for (state, cost) in states.clone() {
+            let may_lead_on = best_after[state..].iter().take(2).any(Option::is_some);
+            let ways = token
+                .filter(|_| may_lead_on)
+                .map(|token| moves(steps, state, token));
             let ways = ways.into_iter().flatten();
             let ways = ways.filter(|&(next, more, _)| best_after[next] == Some(cost + more));
             let known = outcomes.len();
@@ -49,14 +58,15 @@ pub(super) fn fit<'t>(steps: &[Step<'t>], tokens: &[Token]) -> Option<Fit<'t>> {
                 best[state] = Some(cost);
             }
         }
-        // Each round but the last is needed only for a step that leads back.
-        let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
-            for &(state, cost) in states.iter().rev() {
+        // A further round is needed only for a step that leads back.
+        let mut leads_back = true;
+        while std::mem::take(&mut leads_back) {
+            for (state, cost) in states.clone().rev() {
                 let mut ways = free_moves(steps, state);
                 if best[state].is_none() && ways.any(|(next, more)| best[next] == Some(cost + more))
                 {
-                    (best[state], has_grown) = (Some(cost), true);
+                    best[state] = Some(cost);
+                    leads_back |= starts_loop[state];
                 }
             }
         }
@@ -67,38 +77,80 @@ pub(super) fn fit<'t>(steps: &[Step<'t>], tokens: &[Token]) -> Option<Fit<'t>> {
             _ => {}
         }
         for &(state, _) in reached.get(number + 1).into_iter().flatten() {
-            best_after[state] = None;
+            best_after[state as usize] = None;
         }
         std::mem::swap(&mut best, &mut best_after);
     }
     best_after[0].map(|_| fit)
 }
 
-/// Before each token, and after the last.
+/// Before each token, and after the last. `None` if there are too many ways.
 fn reach(steps: &[Step], tokens: &[Token]) -> Option<Vec<Reached>> {
     let mut budget = MAX_WAYS.max(MAX_WAYS_PER_TOKEN * tokens.len() + steps.len());
-    let mut last_seen = vec![usize::MAX; steps.len()];
+    let mut frontier = Frontier::new(steps.len());
     let mut reached = Vec::new();
-    let mut pending = BinaryHeap::from([Reverse((0, 0))]);
+    frontier.offer(0, 0);
     for number in 0..=tokens.len() {
-        let mut states = Reached::new();
-        while let Some(Reverse((cost, state))) = pending.pop() {
-            if std::mem::replace(&mut last_seen[state], number) != number {
-                states.push((state, cost));
-                let ways = free_moves(steps, state);
-                pending.extend(ways.map(|(next, more)| Reverse((cost + more, next))));
-            }
-        }
+        let states = frontier.take_with_free_moves(steps);
         budget = budget.checked_sub(states.len())?;
-        states.sort_unstable();
         for &(state, cost) in &states {
-            let ways = tokens.get(number).map(|token| moves(steps, state, token));
-            let ways = ways.into_iter().flatten();
-            pending.extend(ways.map(|(next, more, _)| Reverse((cost + more, next))));
+            let ways = tokens
+                .get(number)
+                .map(|token| moves(steps, state as usize, token));
+            for (next, more, _) in ways.into_iter().flatten() {
+                frontier.offer(next, cost + more);
+            }
         }
         reached.push(states);
     }
     Some(reached)
+}
+
+/// The least cost so far of each step, at one place among the tokens.
+struct Frontier {
+    costs: Vec<Cost>,
+    /// A bit for each step whose cost has fallen since its free moves were followed.
+    pending: Vec<u64>,
+}
+
+impl Frontier {
+    fn new(steps: usize) -> Self {
+        Self {
+            costs: vec![Cost::MAX; steps],
+            pending: vec![0; steps.div_ceil(64)],
+        }
+    }
+
+    fn offer(&mut self, state: usize, cost: Cost) {
+        if cost < self.costs[state] {
+            self.costs[state] = cost;
+            self.pending[state / 64] |= 1 << (state % 64);
+        }
+    }
+
+    /// Nearly all free moves lead forward, so one sweep does most of the work.
+    fn take_with_free_moves(&mut self, steps: &[Step]) -> Reached {
+        let (mut states, mut word) = (Reached::new(), 0);
+        while let Some(&bits) = self.pending.get(word) {
+            if bits == 0 {
+                word += 1;
+                continue;
+            }
+            let state = word * 64 + bits.trailing_zeros() as usize;
+            self.pending[word] &= bits - 1;
+            states.push((state as u32, 0));
+            for (next, more) in free_moves(steps, state) {
+                self.offer(next, self.costs[state] + more);
+                word = word.min(next / 64);
+            }
+        }
+        states.sort();
+        states.dedup();
+        for (state, cost) in &mut states {
+            *cost = std::mem::replace(&mut self.costs[*state as usize], Cost::MAX);
+        }
+        states
+    }
 }
 
 /// Where a step leads without taking a token.

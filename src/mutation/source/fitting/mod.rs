@@ -24,7 +24,7 @@ use tree_sitter::Tree;
 
 pub use self::authorship::{Authorship, with_authorship};
 use self::fit::Fit;
-use self::pattern::Site;
+use self::pattern::{Role, Site};
 use self::rewrite::RewriteContext;
 use self::syntax::Syntax;
 use super::{Language, SourceChange, SourceFile};
@@ -48,7 +48,8 @@ struct Placement<'t> {
     file: &'t SourceFile,
     sites: HashMap<(usize, Label), Site<'t>>,
     /// Compilers repeat a `finally` block at each exit, and an initialiser in each constructor.
-    copies: HashMap<Site<'t>, usize>,
+    /// These are the methods of a site's instructions.
+    copies: HashMap<Site<'t>, Vec<usize>>,
     /// What the source has nothing for.
     foreign_code: HashSet<(usize, Label)>,
     foreign_methods: HashSet<usize>,
@@ -100,7 +101,7 @@ impl<'t> Placement<'t> {
     fn add_sites(&mut self, method: &Method, fit: &Fit<'t>) {
         for &(at, site) in &fit.sites {
             self.sites.insert((method.position, at), site);
-            *self.copies.entry(site).or_default() += 1;
+            self.copies.entry(site).or_default().push(method.position);
         }
     }
 
@@ -122,6 +123,21 @@ impl<'t> Placement<'t> {
         })
     }
 
+    fn count_copies(&self, method: &Method, site: Site<'t>) -> usize {
+        let (class, syntax) = (method.class, Syntax::of(self.file));
+        let copies = self.copies[&site].iter();
+        match syntax.language {
+            Language::Java => copies.count(),
+            // Scala returns each of a test's two values by an instruction of its own.
+            Language::Scala if site.role == Role::Returned => 1,
+            // A bridge or a forwarder fits loosely too, but only calls the method.
+            _ if method.name != "<init>" => copies.filter(|&&it| it == method.position).count(),
+            _ => copies
+                .filter(|&&it| class.methods[it].name(&class.pool) == "<init>")
+                .count(),
+        }
+    }
+
     fn change(&self, method: &Method, mutant: &Mutant) -> Option<SourceChange> {
         let mutator = mutators::with_report_name(mutant.mutator)?;
         let context = self.context(method, mutator, mutant.edits.first()?)?;
@@ -133,7 +149,7 @@ impl<'t> Placement<'t> {
             return None;
         }
         let mut change = context.change()?;
-        if self.copies[&context.site] > own_edits.len() {
+        if self.count_copies(method, context.site) > own_edits.len() {
             let only = "The compiler repeats this code, and only one copy is changed.";
             let notes = change.note.as_deref().into_iter().chain([only]);
             change.note = Some(notes.collect::<Vec<_>>().join(" "));

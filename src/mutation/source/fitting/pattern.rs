@@ -35,6 +35,8 @@ pub(super) enum Role {
     Condition,
     Operator,
     Call,
+    /// The call of a setter, after that of an operator such as `+=`.
+    Store,
     Returned,
     /// Of Kotlin's `?.` or `?:`.
     NullTest,
@@ -84,9 +86,12 @@ pub(super) enum Shape<'t> {
     Accessor,
     Concatenate,
     Lambda,
+    InlinedLambda,
     Return,
     /// A variable, a property, a named constant or a function, however the compiler spells it.
     Named(&'t str),
+    /// A call with this name, of what is more often called by its own.
+    Perhaps(&'t str),
     /// Of the property with this name.
     Setter(&'t str),
     /// A call of any name that has no result, or suspends.
@@ -110,21 +115,23 @@ pub(super) enum Against {
 impl Expected<'_> {
     /// `None` unless the token can be the expected instruction.
     pub fn cost_of(&self, token: &Token) -> Option<Cost> {
+        let is_anywhere = matches!(self.shape, Shape::Begin | Shape::InlinedLambda);
+        if !(is_anywhere || self.lines.contains(&token.line)) || !self.accepts(token) {
+            return None;
+        }
         let is_doubtful = match (self.shape, &token.does) {
             (Shape::Test, &TokenKind::Jump { operands, taken }) => {
                 operands != Operands::IntAndZero || !matches!(taken, EQUAL | UNEQUAL)
             }
-            (Shape::Statement, _) => true,
+            (Shape::Statement | Shape::Perhaps(_), _) => true,
             _ => false,
         };
-        let cost = if is_doubtful { DOUBTFUL_MATCH } else { 0 };
-        self.accepts(token).then_some(cost)
+        Some(if is_doubtful { DOUBTFUL_MATCH } else { 0 })
     }
 
     fn accepts(&self, token: &Token) -> bool {
         let is_named = |kept: Option<&str>, name| kept.is_none_or(|kept| kept == name);
-        let is_alike = match (self.shape, &token.does) {
-            (Shape::Begin, TokenKind::Begin) => return true,
+        match (self.shape, &token.does) {
             (Shape::Push(value), TokenKind::Push(constant)) => value.can_be(constant),
             (Shape::Read(name), &TokenKind::Read(kept)) => is_named(kept, name),
             (Shape::Read(name), &TokenKind::ReadStatic(real)) => name == real,
@@ -173,7 +180,9 @@ impl Expected<'_> {
             (Shape::Named(name), &(TokenKind::Read(Some(real)) | TokenKind::ReadStatic(real))) => {
                 is_name_within(name, real)
             }
-            (Shape::Named(name), TokenKind::Call(callee)) => is_name_within(name, callee.name),
+            (Shape::Named(name) | Shape::Perhaps(name), TokenKind::Call(callee)) => {
+                is_name_within(name, callee.name)
+            }
             (Shape::Named(name), TokenKind::Push(_)) => name.starts_with(char::is_uppercase),
             (Shape::Statement, TokenKind::Call(callee)) => {
                 callee.name != "<init>" && descriptor::return_type(callee.descriptor) == "V"
@@ -191,13 +200,14 @@ impl Expected<'_> {
             (Shape::Test, TokenKind::Jump { .. }) => true,
             (Shape::Construct, TokenKind::Call(callee)) => callee.name == "<init>",
             (Shape::Read(_) | Shape::Call { .. } | Shape::Accessor, TokenKind::Accessor)
+            | (Shape::Begin, TokenKind::Begin)
+            | (Shape::InlinedLambda, TokenKind::InlinedLambda)
             | (Shape::Negate, TokenKind::Negate)
             | (Shape::Concatenate, TokenKind::Concatenate)
             | (Shape::Lambda, TokenKind::Lambda)
             | (Shape::Return, TokenKind::Return) => true,
             _ => false,
-        };
-        is_alike && self.lines.contains(&token.line)
+        }
     }
 }
 
@@ -249,7 +259,7 @@ impl<'t: 'a, 'a> Builder<'t, 'a> {
             shape,
             lines: self.lines.clone(),
             site,
-            may_be_missing: self.is_loose,
+            may_be_missing: self.is_loose && !matches!(shape, Shape::InlinedLambda),
         }));
     }
 

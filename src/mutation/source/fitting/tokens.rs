@@ -42,6 +42,8 @@ pub(super) enum TokenKind<'a> {
     /// The call that finishes a concatenation of strings, or a `toString` that looks like one.
     Concatenate,
     Lambda,
+    /// Stands before each copy that kotlinc has made of one.
+    InlinedLambda,
     /// With a value.
     Return,
 }
@@ -49,7 +51,10 @@ pub(super) enum TokenKind<'a> {
 impl TokenKind<'_> {
     /// Whether it is more than a constant or a variable.
     pub fn is_operation(&self) -> bool {
-        !matches!(self, Self::Push(_) | Self::Read(_) | Self::ReadStatic(_))
+        !matches!(
+            self,
+            Self::Push(_) | Self::Read(_) | Self::ReadStatic(_) | Self::InlinedLambda
+        )
     }
 }
 
@@ -78,7 +83,7 @@ pub(super) fn of_java<'a>(method: &Method<'a>) -> Vec<Token<'a>> {
 
 /// Of Kotlin or Scala: without inlined copies, and without what the filters know to be the compiler's.
 pub(super) fn of_own_lines<'a>(method: &Method<'a>, inlined: Option<&SourceMap>) -> Vec<Token<'a>> {
-    let mut lines = method.lines.clone();
+    let (mut lines, mut lambdas) = (method.lines.clone(), Vec::new());
     if let Some(inlined) = inlined {
         let scopes = Scopes::of(method);
         for (at, line) in lines.iter_mut().enumerate() {
@@ -87,6 +92,7 @@ pub(super) fn of_own_lines<'a>(method: &Method<'a>, inlined: Option<&SourceMap>)
         filters::kotlin_idioms(method)
             .flatten()
             .for_each(|at| lines[at] = 0);
+        lambdas.extend(scopes.lambda_starts());
     }
     let tokens = method
         .positions()
@@ -109,7 +115,15 @@ pub(super) fn of_own_lines<'a>(method: &Method<'a>, inlined: Option<&SourceMap>)
                 does,
             })
         });
-    tokens.collect()
+    let lambdas = lambdas.into_iter().map(|start| Token {
+        at: start - 1,
+        line: lines[start].max(1),
+        does: TokenKind::InlinedLambda,
+        cost_of_passing: Some(0),
+    });
+    let mut tokens = Vec::from_iter(tokens.chain(lambdas));
+    tokens.sort_by_key(|token| token.at);
+    tokens
 }
 
 /// Its simple name tells the tests of a `when` apart.
@@ -240,6 +254,7 @@ fn may_be_implicit(method: &Method, at: Label, does: &TokenKind) -> bool {
             _ => false,
         },
         TokenKind::Begin
+        | TokenKind::InlinedLambda
         | TokenKind::Arithmetic(_)
         | TokenKind::Negate
         | TokenKind::Concatenate

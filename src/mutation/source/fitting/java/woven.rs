@@ -45,16 +45,30 @@ fn seems_declared(text: &Text, method: &Method) -> bool {
     let Some((head, line)) = head.map(|head| (head, head.rfind('\n').unwrap_or(0))) else {
         return first.is_none() && text.as_str().contains(method.name);
     };
-    let mut found = memmem::rfind_iter(head.as_bytes(), method.name);
-    // The name may also stand on the first line, or in a comment just above it.
-    found.by_ref().take(4).any(|at| {
-        let after = &head[at + method.name.len()..];
+    let is_of_word = |it: char| it.is_alphanumeric() || it == '_';
+    let found = memmem::rfind_iter(head.as_bytes(), method.name);
+    let starts =
+        found.filter(|&at| !head[..at].ends_with(is_of_word) && !head[..at].ends_with(['.', '#']));
+    let rests = starts.map(|at| &head[at + method.name.len()..]);
+    // A call of it may also stand on the first line, or in a comment just above it.
+    let mut rests = rests
+        .filter(|after| after.trim_start().starts_with('('))
+        .take(4);
+    rests.any(|after| {
         let brace = after
             .find(['{', ';'])
             .filter(|&it| after[it..].starts_with('{'));
         let between = |brace: usize| head.get(head.len() - after.len() + brace..line);
-        after.trim_start().starts_with('(')
-            && brace.is_some_and(|brace| between(brace).is_none_or(|it| !it.contains('}')))
+        brace.is_some_and(|brace| between(brace).is_none_or(stays_open))
+    })
+}
+
+/// Takes text that starts with a brace.
+fn stays_open(text: &str) -> bool {
+    let mut depth = 0;
+    memchr::memchr2_iter(b'{', b'}', text.as_bytes()).all(|at| {
+        depth += if text[at..].starts_with('{') { 1 } else { -1 };
+        depth > 0
     })
 }
 
@@ -114,7 +128,11 @@ impl<'t> Bodies<'t> {
     }
 
     fn fit_moved(&self, method: &Method) -> Option<Fit<'t>> {
-        let initialisers = self.initialisers_named_in(method.name);
+        // A setter has the field's name too.
+        let initialisers = match method.descriptor.starts_with("()") {
+            true => self.initialisers_named_in(method.name),
+            false => Vec::new(),
+        };
         let has_value = |fit: &Fit| fit.sites.iter().any(|(_, it)| it.role != Role::Returned);
         self.fit_with_additions(&initialisers, method)
             .filter(has_value)

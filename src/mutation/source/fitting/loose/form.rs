@@ -69,6 +69,17 @@ pub(super) struct Body<'t> {
     pub code: Node<'t>,
 }
 
+impl<'t> Body<'t> {
+    /// `None` for a declaration without code.
+    pub fn new(kind: BodyKind<'t>, declaration: Node<'t>, code: Option<Node<'t>>) -> Option<Self> {
+        code.map(|code| Self {
+            kind,
+            declaration,
+            code,
+        })
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum BodyKind<'t> {
     Function(&'t str),

@@ -35,13 +35,7 @@ pub(super) fn origin<'a>(method: &Method<'a>) -> Origin<'a> {
 }
 
 pub(super) fn add_bodies<'t>(node: Node<'t>, syntax: Syntax<'t>, all: &mut Vec<Body<'t>>) {
-    let mut add = |kind, declaration, code: Option<Node<'t>>| {
-        all.extend(code.map(|code| Body {
-            kind,
-            declaration,
-            code,
-        }));
-    };
+    let mut add = |kind, declaration, code| all.extend(Body::new(kind, declaration, code));
     let body = || child_of_kind(node, "function_body");
     match node.kind() {
         "function_declaration" => {
@@ -66,7 +60,12 @@ pub(super) fn add_bodies<'t>(node: Node<'t>, syntax: Syntax<'t>, all: &mut Vec<B
         "property_declaration" if node.parent().is_some_and(|it| it.kind() != "statements") => {
             add(BodyKind::Initialiser, node, Some(node));
         }
-        "anonymous_initializer" | "secondary_constructor" | "enum_entry" => {
+        "secondary_constructor" => {
+            for half in ["constructor_delegation_call", "statements"] {
+                add(BodyKind::Initialiser, node, child_of_kind(node, half));
+            }
+        }
+        "anonymous_initializer" | "enum_entry" => {
             add(BodyKind::Initialiser, node, Some(node));
         }
         "delegation_specifier" => {

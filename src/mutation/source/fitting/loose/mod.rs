@@ -94,11 +94,15 @@ impl<'t> Bodies<'t> {
             }
             return;
         }
-        let mut walk = Walk::new(self.syntax, tokens);
+        let mut walk = Walk::new(self.syntax, method, tokens);
         walk.bodies(&candidates, origin);
         let Some(fit) = walk.finish().and_then(|steps| fit(&steps, tokens)) else {
             return;
         };
+        if scala::tests_a_pattern(method, tokens, &candidates, &fit) {
+            placement.foreign_methods.insert(method.position);
+            return;
+        }
         placement.add_sites(method, &fit);
         // Too many constants and variables have no step for that to say anything.
         let operations = tokens.iter().filter(|token| token.does.is_operation());

@@ -5,16 +5,21 @@ use tree_sitter::Node;
 use super::form::{Body, BodyKind, Case, Form, Origin};
 use crate::bytecode::analysis::Method;
 use crate::mutation::filters::scala::repeats_a_default_value;
+use crate::mutation::source::fitting::fit::Fit;
 use crate::mutation::source::fitting::literals::is_literal;
+use crate::mutation::source::fitting::pattern::Role;
 use crate::mutation::source::fitting::syntax::{
     Syntax, child_of_kind, children, field, fields, sides,
 };
+use crate::mutation::source::fitting::tokens::{Token, TokenKind};
 
 pub(super) fn origin<'a>(method: &Method<'a>) -> Origin<'a> {
-    let is_anonymous = method.class.name().contains("$anon");
+    let class = method.class;
+    let is_accessor = || (class.fields.iter()).any(|it| it.name(&class.pool) == method.name);
     match method.name {
         "<init>" | "<clinit>" | "$init$" => Origin::Initialisers,
         name if name.starts_with("delayedEndpoint$") => Origin::Initialisers,
+        name if name.contains("$adapted") => Origin::Compiler,
         name if name.contains("$anonfun$") || name.starts_with("liftedTree") => Origin::Lambda,
         _ if repeats_a_default_value(method) => Origin::Compiler,
         name if name.contains("$default$") => Origin::DefaultValues,
@@ -22,19 +27,15 @@ pub(super) fn origin<'a>(method: &Method<'a>) -> Origin<'a> {
         name => Origin::Function {
             name,
             // A partial function's `isDefinedAt` repeats the tests of its `applyOrElse`.
-            may_be_lambda: is_anonymous && name != "isDefinedAt",
+            may_be_lambda: class.name().contains("$anon")
+                && name != "isDefinedAt"
+                && !is_accessor(),
         },
     }
 }
 
 pub(super) fn add_bodies<'t>(node: Node<'t>, syntax: Syntax<'t>, all: &mut Vec<Body<'t>>) {
-    let mut add = |kind, declaration, code: Option<Node<'t>>| {
-        all.extend(code.map(|code| Body {
-            kind,
-            declaration,
-            code,
-        }));
-    };
+    let mut add = |kind, declaration, code| all.extend(Body::new(kind, declaration, code));
     let name = |part| BodyKind::Function(field(node, part).map_or("", |it| syntax.text(it)));
     let modifiers = || child_of_kind(node, "modifiers").map_or("", |it| syntax.text(it));
     match node.kind() {
@@ -89,6 +90,28 @@ pub(super) fn add_bodies<'t>(node: Node<'t>, syntax: Syntax<'t>, all: &mut Vec<B
     }
 }
 
+/// Whether a lambda that fits like this only tests an item against the pattern of a `for`.
+pub(super) fn tests_a_pattern(
+    method: &Method,
+    tokens: &[Token],
+    candidates: &[Body],
+    fit: &Fit,
+) -> bool {
+    let is_pattern = |body: &Body| {
+        let enumerator = body.code.parent().filter(|it| it.kind() == "enumerator");
+        enumerator.is_some() && body.code.kind().ends_with("_pattern")
+    };
+    method.descriptor.ends_with(")Z")
+        && candidates.iter().any(is_pattern)
+        && tokens
+            .iter()
+            .any(|it| matches!(it.does, TokenKind::Jump { .. }))
+        && !fit
+            .sites
+            .iter()
+            .any(|(_, site)| site.role == Role::Condition)
+}
+
 fn has_own_code(node: Node) -> bool {
     matches!(
         node.kind(),
@@ -113,7 +136,7 @@ fn known_form<'t>(node: Node<'t>, syntax: Syntax<'t>) -> Option<Form<'t>> {
     let parts = children(node);
     let named = |name| Vec::from_iter(fields(node, name).into_iter().filter(Node::is_named));
     Some(match node.kind() {
-        "identifier" => Form::Name,
+        "identifier" | "operator_identifier" => Form::Name,
         kind if kind == "string" || is_literal(kind) => Form::Literal,
         "prefix_expression" => Form::Unary(*parts.last()?),
         "infix_expression" | "assignment_expression" => {

@@ -16,10 +16,11 @@ impl RewriteContext<'_, '_> {
             let removed = self
                 .remove(node)
                 .filter(|_| self.rewrite == Rewrite::Removed)?;
-            let is_bare = self
+            let removed = self.kept_a_function(removed);
+            let is_bare = !self
                 .source(node)
-                .strip_suffix("()")
-                .is_some_and(|it| !it.contains('('));
+                .trim_end_matches("()")
+                .contains(['(', '=', '{', ' ']);
             return Some(match is_bare {
                 true => removed,
                 false => noted(

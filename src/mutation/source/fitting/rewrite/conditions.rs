@@ -134,7 +134,9 @@ impl<'t> RewriteContext<'_, 't> {
     /// Whether Kotlin may cast a name on the strength of the test, so that its opposite would not compile.
     fn may_narrow_a_type(&self) -> bool {
         let node = self.site.node;
-        let is_null_test = sides(node).is_some_and(|(_, right)| right.kind() == "null_literal");
+        let is_null_test = sides(node).is_some_and(|(left, right)| {
+            right.kind() == "null_literal" || self.source(left).contains("?.")
+        });
         if self.syntax.language != Language::Kotlin
             || !(is_null_test || self.operator_of(node).ends_with("is"))
         {

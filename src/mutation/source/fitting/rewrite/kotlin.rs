@@ -85,30 +85,46 @@ impl RewriteContext<'_, '_> {
                 self.replace_with_part(node, other),
                 "The left side is still evaluated.",
             ),
-            _ if is_always_null || self.is_negation() => {
-                // With its arguments.
-                let is_called = |it: &tree_sitter::Node| {
-                    it.kind() == "call_expression" && it.start_byte() == node.start_byte()
-                };
-                let whole = node
-                    .parent()
-                    .filter(|it| !is_elvis && is_called(it))
-                    .unwrap_or(node);
-                let call = &self.syntax.source[other.start_byte() + 1..whole.end_byte()];
-                let negated = match is_elvis {
-                    _ if is_always_null => "null".to_owned(),
-                    true => format!("if ({value} != null) {rest} else null"),
-                    false => format!("if ({value} != null) null else {value}!!{call}"),
-                };
-                let rank = if is_always_null { PRIMARY } else { 1 };
-                SourceChange {
-                    is_java: false,
-                    ..self.replace_expression(whole, &negated, rank)
+            // Null now takes the way of a value, and so fails where it is first used.
+            _ if self.is_negation() && (!is_elvis || self.is_unboxed_next()) => {
+                let text = format!("{value}!!.takeIf {{ false }}");
+                let mut change = self.replace(tested.byte_range(), &text);
+                let rest = &self.syntax.source[node.end_byte()..];
+                // An inlined lambda runs, with null.
+                change.is_java = is_elvis || !rest.trim_start_matches(' ').starts_with('{');
+                match value.contains("?.") || value.contains("as?") {
+                    true => only_for_reading(noted(
+                        change,
+                        "A null from an earlier `?.` or `as?` still passes.",
+                    )),
+                    false => change,
                 }
+            }
+            _ if self.is_negation() => {
+                let negated = format!("if ({value} != null) {rest} else null");
+                only_for_reading(self.replace_expression(node, &negated, 1))
+            }
+            _ if is_always_null => {
+                self.replace(tested.byte_range(), &format!("{value}.takeIf {{ false }}"))
             }
             _ => return None,
         };
         change.operands = [self.operands(&[tested]), vec!["null".into()]].concat();
         Some(change)
+    }
+
+    /// Whether the value that the jump tests goes on to become a number or a boolean.
+    fn is_unboxed_next(&self) -> bool {
+        let next = self.method.positions().skip(self.at + 1).take(2);
+        let mut callees = next.filter_map(|at| self.method.callee(at));
+        self.method.opcode(self.at) == op::IFNULL
+            && callees.any(|it| it.owner.starts_with("java/lang/") && it.name.ends_with("Value"))
+    }
+}
+
+fn only_for_reading(change: SourceChange) -> SourceChange {
+    SourceChange {
+        is_java: false,
+        ..change
     }
 }

@@ -5,6 +5,7 @@ mod conditions;
 mod kotlin;
 mod operators;
 mod results;
+mod scala;
 mod values;
 
 use std::ops::Range;
@@ -50,8 +51,10 @@ impl<'t> RewriteContext<'_, 't> {
             Role::Case => self.case(),
             Role::Bound => self.bound(),
             Role::Operator => self.operator(),
-            Role::Call => self.call(),
+            Role::Call | Role::Store => self.call(),
             Role::Returned => self.returned(),
+            // Scala calls a method without parentheses, and Kotlin through a reference to it.
+            Role::Variable if self.rewrite == Rewrite::Removed && !self.is_in_java() => self.call(),
             Role::Constant => self.constant(),
             Role::Variable => self.variable(),
             Role::Body => self.body(),
@@ -65,9 +68,9 @@ impl<'t> RewriteContext<'_, 't> {
             _ if self.is_in_java() => false,
             Role::Returned if self.syntax.language == Language::Kotlin => {
                 let is_null = self.rewrite == Rewrite::Returns(Returned::Literal("null"));
-                return (is_null && self.is_declared_non_null()).then_some(&non_null::FILTER);
+                return (is_null && self.rules_out_null()).then_some(&non_null::FILTER);
             }
-            Role::NullTest | Role::Call => false,
+            Role::NullTest | Role::Call | Role::Store => false,
             _ if self.rewrite == Rewrite::Asserted => true,
             Role::Bound => !self.moves_boundary(),
             Role::Condition if self.compares_sides() => false,
@@ -166,6 +169,8 @@ impl<'t> RewriteContext<'_, 't> {
     fn remove(&self, node: Node) -> Option<SourceChange> {
         let parent = node.parent()?;
         Some(match parent.kind() {
+            // Scala's grammar takes `a = b match {}` for a match of the assignment.
+            "match_expression" if node.kind() == "assignment_expression" => self.remove(parent)?,
             _ if !self.is_in_java() => {
                 let nothing = match (self.syntax.language, parent.kind()) {
                     (Language::Scala, "block" | "indented_block")
@@ -174,6 +179,7 @@ impl<'t> RewriteContext<'_, 't> {
                         ""
                     }
                     (Language::Scala, _) => "()",
+                    (_, "value_argument") => "{ }",
                     (_, "statements") if node.next_named_sibling().is_some() => "",
                     (_, "statements") if parent.parent()?.kind() == "function_body" => "",
                     _ => "Unit",

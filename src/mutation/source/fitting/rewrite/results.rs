@@ -14,22 +14,12 @@ impl<'t> RewriteContext<'_, 't> {
             return None;
         };
         let (node, mut value) = (self.site.node, self.spell(value)?);
-        let compiles = match self.syntax.language {
-            Language::Java => true,
-            Language::Kotlin => self.fit_to_declared_type(&mut value),
-            // An argument with a `_` in it is a function, and a value is none.
-            Language::Scala => {
-                !self.method.name.contains("$anonfun$")
-                    || self.method.descriptor.starts_with("()")
-                    || {
-                        let mut outer = ancestors(node).map(|it| it.kind());
-                        outer.find(|kind| !kind.ends_with("block")) == Some("lambda_expression")
-                    }
-            }
-        };
+        let compiles =
+            self.syntax.language != Language::Kotlin || self.fit_to_declared_type(&mut value);
         let mut change = self.replace(node.byte_range(), &value);
         change.is_java = compiles;
         change.operands = self.operands(&[bare(node)]);
+        let change = self.kept_a_function(change);
         Some(match self.edit.range.len() {
             1 => noted(change, "The original expression is still evaluated."),
             _ => noted(
@@ -56,7 +46,11 @@ impl<'t> RewriteContext<'_, 't> {
                 let primitives = [
                     "Boolean", "Byte", "Short", "Char", "Int", "Long", "Float", "Double",
                 ];
-                shown == Some(name) || primitives.contains(&name)
+                let is_as_shown = shown == Some(name) || primitives.contains(&name);
+                if !is_as_shown && self.method.name.contains('-') && !name.starts_with("Mutable") {
+                    *value = format!("{name}({value})");
+                }
+                is_as_shown
             }
             None => {
                 value != "null" && !value.starts_with("empty") && !self.method.name.contains('-')
@@ -64,20 +58,36 @@ impl<'t> RewriteContext<'_, 't> {
         }
     }
 
-    /// Whether it is a Kotlin function's, and rules null out.
-    pub(super) fn is_declared_non_null(&self) -> bool {
-        let declared = self.declared_type();
-        declared.is_some_and(|it| it.kind() != "nullable_type" && !self.is_type_parameter(it))
+    /// Whether Kotlin would refuse `null` as the result. A type that is inferred, as a lambda's is,
+    /// counts as nullable only where the source shows a null.
+    pub(super) fn rules_out_null(&self) -> bool {
+        if let Some(declared) = self.declared_type() {
+            return declared.kind() != "nullable_type" && !self.is_type_parameter(declared);
+        }
+        let is_annotated = self
+            .method
+            .annotations()
+            .iter()
+            .any(|it| it.ends_with("/Nullable"));
+        let text = self.source(self.function().unwrap_or(self.site.node));
+        !is_annotated
+            && !["null", "Null", "?.", "as?"]
+                .iter()
+                .any(|it| text.contains(it))
     }
 
-    /// Of the Kotlin function that returns the site.
-    fn declared_type(&self) -> Option<Node<'t>> {
+    /// The Kotlin function or lambda that returns the site.
+    fn function(&self) -> Option<Node<'t>> {
         let is_lambdas =
             self.method.name.contains("$lambda") || self.method.name.starts_with("invoke");
-        let function = ancestors(self.site.node).find(|it| match it.kind() {
+        ancestors(self.site.node).find(|it| match it.kind() {
             "lambda_literal" => is_lambdas,
             kind => ["function_declaration", "anonymous_function", "getter"].contains(&kind),
-        })?;
+        })
+    }
+
+    fn declared_type(&self) -> Option<Node<'t>> {
+        let function = self.function()?;
         let declaration = match function.kind() {
             "getter" => {
                 // On a line of its own, it is the next declaration to the grammar.

@@ -25,3 +25,11 @@ fun isBlank(text: String?): Boolean {
     if (text.isNullOrEmpty()) return true // negate: killed; false: killed
     return false // true: killed
 }
+
+fun withFirst(rest: IntArray) = intArrayOf(1, *rest).size // zero: killed
+
+fun ifAny(sizes: List<Int>) = sizes.takeIf { it.isNotEmpty() }?.size ?: -1 // negate: killed; negate: killed; zero: killed
+
+fun twice(size: Int) = sequenceOf(size).map { it to it }
+
+fun countdown(from: Int) = generateSequence(from) { if (it == 1) null else 1 }.take(3) // negate: killed; empty: killed

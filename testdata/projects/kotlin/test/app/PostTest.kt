@@ -46,6 +46,10 @@ class PostTest {
         assertEquals(listOf<String>(), mutableListOf("old").also { tidy(it) })
         assertTrue(isBlank(null))
         assertFalse(isBlank("a"))
+        assertEquals(2, withFirst(intArrayOf(5)))
+        assertEquals(listOf(1, -1), listOf(ifAny(listOf(5)), ifAny(listOf())))
+        assertEquals(listOf(5 to 5), twice(5).toList())
+        assertEquals(listOf(2, 1), countdown(2).toList())
     }
 
     @Test

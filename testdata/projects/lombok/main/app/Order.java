@@ -5,6 +5,7 @@ import java.io.Reader;
 import lombok.Builder;
 import lombok.Cleanup;
 import lombok.Data;
+import lombok.Getter;
 import lombok.NonNull;
 import lombok.SneakyThrows;
 import lombok.Synchronized;
@@ -22,6 +23,9 @@ public class Order {
     private double[] weights;
     @Builder.Default
     private int price = 3; // zero: killed
+
+    @Getter(lazy = true)
+    private final int tax = Integer.parseInt("6") + 1; // math: killed; zero: killed
 
     public String getCustomer() {
         return customer.trim(); // empty: killed

@@ -10,6 +10,7 @@ public class OrderTest {
 
     @Test
     public void largeOrdersAreCheaper() {
+        assertEquals(7, order.getTax());
         assertEquals(12, order.total());
         order.setQuantity(20);
         assertEquals(40, order.total());

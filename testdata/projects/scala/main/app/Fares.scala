@@ -28,6 +28,13 @@ object Fares extends Priced {
 
   def total(tickets: List[Ticket]): Int = tickets.map(_.zones * 2).sum // math: killed; zero: killed; zero: killed
 
+  def holders(tickets: List[Ticket]): List[String] = tickets.map(_.holder).map(shout) // null: killed; empty: killed; empty: killed
+
+  def shout(text: String): String = text.toUpperCase // empty: killed
+
+  def zones(items: List[Any]): List[Int] =
+    for (Ticket(zones, _) <- items) yield zones // null: killed; zero: killed
+
   def sell(tickets: List[Ticket]): Unit =
     for (ticket <- tickets) sold += ticket.zones // void: killed; math: killed; void: killed
 }

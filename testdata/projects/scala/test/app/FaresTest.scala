@@ -13,6 +13,8 @@ class FaresTest {
     assertEquals(List(110, 600), List(1, 7).map(zones => Fares.cents(Ticket(zones))))
     assertEquals(List(1, 7, 9), List(Ticket(3), Ticket(2), "").map(Fares.extra))
     assertEquals(6, Fares.total(List(Ticket(3))))
+    assertEquals(List("ANYONE"), Fares.holders(List(Ticket(3))))
+    assertEquals(List(3), Fares.zones(List(Ticket(3), "")))
     assertEquals(2, Fares.surcharge(1))
   }
 

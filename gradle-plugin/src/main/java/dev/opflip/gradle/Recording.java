@@ -64,6 +64,8 @@ final class Recording implements Action<Task>, TestListener {
         task.usesService(notes.service);
         task.onlyIf("opflip notes its turn", it -> noteTurn((Test) it));
         task.doFirst(this);
+        // A plugin that starts the tests' JVM itself, as one for ScalaTest does, calls no listener.
+        task.doLast("opflip notes the tests", it -> finish());
         if (isDry) {
             DryRun.spareEarlierResults(task);
             return;
@@ -126,14 +128,20 @@ final class Recording implements Action<Task>, TestListener {
     @Override
     public void afterSuite(TestDescriptor ended, TestResult result) {
         if (ended.getParent() == null) {
+            finish();
+            if (isDry) {
+                DryRun.end(test);
+            }
+        }
+    }
+
+    private void finish() {
+        if (folder != null && folder.exists()) {
             try {
                 noteStored();
                 call("__recorded", folder);
             } finally {
                 ResourceGroovyMethods.deleteDir(folder);
-            }
-            if (isDry) {
-                DryRun.end(test);
             }
         }
     }

@@ -183,6 +183,13 @@ class BuildsIT {
     }
 
     @Test
+    void scalaTestsPluginChoosesTheTestsWhereSurefireIsOff() throws Exception {
+        build = new Fixture("maven/depot", temporary);
+        assertSays(maven(true, "test-compile", GOAL), "Depot.scala:4:34: not covered");
+        assertEquals("{crates=KK, weight=NN}", build.verdicts(REPORTS));
+    }
+
+    @Test
     void pitsConfigurationRunsOnTheToolchainAndMissesItsThreshold() throws Exception {
         build = new Fixture("maven/turnstile", temporary);
         String java = System.getProperty("java.home") + "/bin/java";
