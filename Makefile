@@ -2,6 +2,8 @@
 
 CARGO_TARGET_DIR ?= target
 OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
+# With the tests, or their dependencies' features would have everything built again.
+BUILD := cargo build --locked --bins --tests
 
 .PHONY: demo test test-dist test-old-glibc test-wine dist lint-targets test-rust test-reports test-plugins test-generated test-classes snapshot-cost fuzz lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
 
@@ -17,7 +19,7 @@ test-rust:
 # Any number of generated projects: make test-generated SEEDS=1-500
 SEEDS ?= 1-4
 test-generated:
-	cargo build --locked
+	$(BUILD)
 	python3 -m tests.generated --opflip "$(abspath $(CARGO_TARGET_DIR))/debug/opflip" $(SEEDS)
 
 # The binary that is released for a target: make dist TARGET=aarch64-unknown-linux-musl
@@ -53,11 +55,11 @@ fuzz:
 	for target in read rewrite; do cargo fuzz run -s none $$target fuzz/corpus/seeds -- -max_total_time=$(SECONDS) || exit; done
 
 test-reports:
-	cargo build --locked
+	$(BUILD)
 	scripts/test-reports.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
 
 test-plugins:
-	cargo build --locked
+	$(BUILD)
 	scripts/test-plugins.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
 
 lint: lint-rust lint-targets lint-java lint-scripts lint-web lint-workflows

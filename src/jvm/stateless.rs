@@ -38,6 +38,7 @@ const TYPES: &[&str] = &[
     r"org/junit/jupiter/(api/([\w$]+|(function|condition|parallel)/\w+|extension/ExtendWith)|params/.*)",
     r"org/testng/(Assert[\w$]*|annotations/\w+)",
     r"org/(opentest4j|hamcrest|assertj/core|mockito)/.*",
+    r"io/kotest/(assertions|matchers|inspectors)/.*",
 ];
 
 /// Exceptions to the above.
@@ -49,6 +50,8 @@ const STATEFUL_TYPES: &[&str] = &[
     r"org/junit/(ClassRule|jupiter/params/provider/(FieldSource|CsvFileSource))",
     r"org/testng/annotations/(Guice|Listeners|Factory|(Before|After)(Suite|Test|Groups))",
     r"org/mockito/Mocked\w+",
+    r"io/kotest/assertions/(print/Printers|(nondeterministic|timing|until|async)/.*|Retry\w*)",
+    r"io/kotest/matchers/(concurrent|coroutines|future|channels)/.*",
 ];
 
 /// Each is an owner, a dot, a name and a descriptor.
