@@ -3,42 +3,20 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { launch } from "../../scripts/chromium.js";
+import { test } from "node:test";
+import { browser, focusedId, open, texts } from "./browser.js";
 import { writeLargeRun } from "./large-run.js";
 
 const { OPFLIP, PROJECT, REPORTS } = process.env;
 const results = JSON.parse(readFileSync(`${REPORTS}/results.json`, "utf8"));
 const boundary = results.mutants.find((mutant) => mutant.mutator === "CONDITIONALS_BOUNDARY");
-const browser = await launch();
-after(() => browser.close());
 
-/** The test fails if the page has an error, breaks its policy, opens a dialog or loads anything. */
-async function open(t, hash, { directory = REPORTS, ...options } = {}) {
-  const page = await browser.newPage(options);
-  const url = pathToFileURL(`${directory}/index.html`).href;
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("dialog", (dialog) => faults.push(dialog.message()));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(`${url}#${hash}`);
-  return page;
-}
-
-const texts = (page, selector) => page.locator(selector).allInnerTexts();
 const shownIds = async (page) => (await texts(page, "main .card .id")).sort();
 const idsWhere = (keep) =>
   results.mutants
     .filter(keep)
     .map((mutant) => mutant.id)
     .sort();
-const focusedId = (page) => page.locator(".card:focus .id").innerText();
 
 test("the overview has the terminal's scores, a cell for each mutant, and the rankings", async (t) => {
   const page = await open(t, "");
@@ -141,12 +119,14 @@ test("the keyboard reaches the views, the mutants, the search and the help", asy
   assert.ok(await page.getByRole("dialog").isVisible());
 });
 
-test("the theme follows the system until it is switched", async (t) => {
+test("the theme follows the system until it is switched, and then lasts", async (t) => {
   const page = await open(t, "", { colorScheme: "dark" });
   const red = () =>
     page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
   assert.ok((await red()) < 50);
   await page.keyboard.press("t");
+  assert.ok((await red()) > 200);
+  await page.reload();
   assert.ok((await red()) > 200);
 });
 

@@ -22,23 +22,31 @@ const STYLES: [&str; 5] = [
 ];
 
 /// They become one module, so each comes after those that it imports.
-const SCRIPTS: [&str; 17] = [
+const SCRIPTS: [&str; 25] = [
     include_str!("scripts/dom.js"),
     include_str!("scripts/model.js"),
+    include_str!("scripts/place.js"),
     include_str!("scripts/route.js"),
+    include_str!("scripts/links.js"),
+    include_str!("scripts/search.js"),
     include_str!("scripts/selection.js"),
-    include_str!("scripts/lazy-list.js"),
+    include_str!("scripts/rows.js"),
+    include_str!("scripts/viewport.js"),
+    include_str!("scripts/cursor.js"),
     include_str!("scripts/syntax.js"),
     include_str!("scripts/card.js"),
     include_str!("scripts/figures.js"),
+    include_str!("scripts/panels.js"),
     include_str!("scripts/treemap.js"),
     include_str!("scripts/map.js"),
     include_str!("scripts/overview.js"),
     include_str!("scripts/lists.js"),
     include_str!("scripts/source.js"),
     include_str!("scripts/kills.js"),
+    include_str!("scripts/notices.js"),
     include_str!("scripts/filters.js"),
     include_str!("scripts/keys.js"),
+    include_str!("scripts/theme.js"),
     include_str!("scripts/main.js"),
 ];
 

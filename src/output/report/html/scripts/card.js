@@ -2,7 +2,7 @@
 
 import { count, el } from "./dom.js";
 import { data, expand, KIND_NAMES, linesOf, methodName } from "./model.js";
-import { linkToMutant } from "./route.js";
+import { choosing, linkToMutant } from "./route.js";
 
 const DIFF_LINES = 10;
 const KILLERS_SHOWN = 8;
@@ -10,16 +10,16 @@ export const CARD_HEIGHT = 140;
 
 /**
  * @param {Mutant} mutant
- * @param {boolean} isInSource where its place goes without saying
+ * @param {boolean} isInSource where its file goes without saying
  */
 export function card(mutant, isInSource = false) {
   const { file, change } = mutant;
-  const link = { href: linkToMutant(mutant) };
+  const link = { href: isInSource ? choosing(mutant) : linkToMutant(mutant) };
   const head = el(
     "header",
     {},
     el("strong", "status", KIND_NAMES[mutant.kind]),
-    !isInSource && el("a", link, `${file.name}:${mutant.line}`),
+    el("a", link, isInSource ? `line ${mutant.line}` : `${file.name}:${mutant.line}`),
     el("span", "where", methodName(mutant)),
     el("span", "mutator", mutant.mutator),
     el("code", { class: "id", title: `opflip show ${mutant.id}` }, mutant.id),
@@ -28,7 +28,7 @@ export function card(mutant, isInSource = false) {
     mutant.duplicateOf && `The same program as ${mutant.duplicateOf}, and counted there.`;
   return el(
     "article",
-    { class: `card ${mutant.kind}`, tabindex: "-1", "data-place": String(mutant.place) },
+    { class: `card ${mutant.kind}`, tabindex: "-1" },
     head,
     change ? diff(file, change) : described(mutant, isInSource),
     mutant.why.map((sentence, at) =>

@@ -54,6 +54,8 @@ interface Mutant {
   file: SourceFile;
   kind: Kind;
   package: string;
+  // Added by `search.js`.
+  names?: [own: string, around: string];
   words?: string;
 }
 
@@ -70,22 +72,56 @@ type Kind = "survived" | "uncovered" | "killed" | "timeout" | "other";
 type Tally = Record<Kind, number>;
 type Child = Node | string | number | false | null | undefined;
 
-/** What the filters let through. */
+/** What the address names, and its filters let through. */
 interface Chosen {
   /** By mutator, package and search, whatever the status. */
   matching: Mutant[];
   kinds: Set<Kind>;
   shown: Mutant[];
+  /** How well it matches the search. The best is 0. */
+  rankOf(mutant: Mutant): number;
+  target?: Mutant;
+  file?: SourceFile;
+}
+
+/** All that decides what the page shows. A history entry holds it. */
+interface Place {
+  /** The view, file, chosen mutant, search and filters. */
+  address: string;
+  /** The address with which the entry began. */
+  arrival: string;
+  /** The key of the chosen row, if that is no mutant. */
+  cursor: string;
+  /** For each fold and line's dots 1 if it is open, and for each panel its rows. */
+  opened: Record<string, number>;
+  scroll: Scroll | null;
+}
+
+/** How far down the screen a row is, or without a key the page; and how far a table is moved. */
+interface Scroll {
+  key: string;
+  top: number;
+  left: number;
+}
+
+interface Stage {
+  draw(keepsFocus: boolean): void;
+  measure(control?: Element): Scroll;
+}
+
+interface Row {
+  /** The same in each drawing, and in a later run's report. */
+  key: string;
+  /** Whether `j` and `k` stop at it. */
+  isStop?: boolean;
+  mutant?: Mutant;
 }
 
 interface View {
   node: HTMLElement;
-  /** How many places `j` and `k` step through. */
-  stops: number;
-  /** The element of a stop, which it makes if need be. */
-  reveal(stop: number): HTMLElement | null;
-  /** The stop that the address asks for. */
-  start?: number;
+  rows: Row[];
+  /** The element of a row, which it makes if need be. */
+  reveal(index: number): HTMLElement;
 }
 
 interface Box {

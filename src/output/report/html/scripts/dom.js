@@ -38,12 +38,12 @@ export function svg(tag, attributes, children = []) {
 
 /**
  * @param {string | Record<string, string>} attributes
- * @param {() => void} action
+ * @param {(element: HTMLElement) => void} action
  * @param {Child[]} children
  */
 export function button(attributes, action, ...children) {
   const element = el("button", attributes, children);
-  element.addEventListener("click", action);
+  element.addEventListener("click", () => action(element));
   return element;
 }
 

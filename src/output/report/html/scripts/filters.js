@@ -1,18 +1,54 @@
 // The bar of filters. It is made once, so that what is being typed or picked keeps the focus.
 
+import { moveTo } from "./cursor.js";
 import { button, el, number } from "./dom.js";
 import { KIND_NAMES, KINDS, mutants, tally } from "./model.js";
-import { changed, FILTERS, route, viewName } from "./route.js";
+import { place, visit } from "./place.js";
+import { choosing, FILTERS, linkTo, linkToMutant, namedIn, route, viewName } from "./route.js";
+import { bestFirst, choose } from "./selection.js";
 
-/** @param {(address: string) => void} go */
-export function filterBar(go) {
+export function filterBar() {
   /** @type {Set<Kind>} */
   let kinds = new Set();
   const totals = tally(mutants);
   const present = KINDS.filter((kind) => totals[kind] > 0);
-  /** @param {Record<string, string>} changes */
-  const apply = (changes) =>
-    go(changed({ view: viewName(), mutant: "", row: "", column: "", ...changes }));
+  /** @type {Place | null} Back should undo a whole search, not each letter of it. */
+  let unfinished = null;
+
+  /**
+   * @param {Record<string, string>} changes
+   * @param {boolean} mayGoOn as typing does
+   */
+  function apply(changes, mayGoOn = false) {
+    const all = { row: "", column: "", ...changes };
+    const { target } = namedIn(route());
+    // A search starts from its best match. Other filters keep the chosen mutant if it passes them.
+    const stays =
+      target && !changes.q && choose(route(choosing(target, all))).shown.includes(target);
+    const replaces = mayGoOn && unfinished === place;
+    visit(choosing(stays ? target : undefined, all), { replaces, keepsFocus: true });
+    unfinished = mayGoOn ? place : null;
+  }
+
+  function goToFirstMatch() {
+    const query = route().get("q")?.trim();
+    if (query && viewName() === "overview") {
+      visit(linkTo("mutants"), { keepsFocus: true });
+    }
+    if (!query || viewName() !== "source") {
+      moveTo(() => true);
+      return;
+    }
+    const chosen = choose();
+    const found = bestFirst(chosen.shown, chosen);
+    const best = found.filter((mutant) => chosen.rankOf(mutant) === chosen.rankOf(found[0]));
+    const near = best.find((mutant) => mutant.file === chosen.file);
+    if (near) {
+      moveTo(({ mutant }) => mutant === near);
+    } else if (best.length > 0) {
+      visit(linkToMutant(best[0]), { replaces: unfinished === place });
+    }
+  }
 
   const chips = present.map((kind) => {
     const amount = el("b");
@@ -36,7 +72,7 @@ export function filterBar(go) {
       el("option", { value: "" }, `All ${name}s`),
       options,
     );
-    node.addEventListener("change", () => apply({ [name]: node.value }));
+    node.addEventListener("change", () => apply({ [name]: node.value }, true));
     return { name, node };
   });
 
@@ -47,7 +83,7 @@ export function filterBar(go) {
     spellcheck: "false",
   });
   search.addEventListener("input", () =>
-    apply({ q: search.value, view: viewName() === "overview" ? "mutants" : viewName() }),
+    apply({ q: search.value, ...(viewName() === "overview" && { view: "mutants" }) }, true),
   );
   const clear = button(
     "more",
@@ -79,5 +115,8 @@ export function filterBar(go) {
     right,
     search,
   );
-  return { node, search, update };
+  node.addEventListener("focusout", () => {
+    unfinished = null;
+  });
+  return { node, search, update, goToFirstMatch };
 }

@@ -1,5 +1,6 @@
 // The keyboard, and the dialog that lists it.
 
+import { step } from "./cursor.js";
 import { button, el } from "./dom.js";
 
 const KEYS = [
@@ -7,7 +8,7 @@ const KEYS = [
   ["Enter", "open it in the source"],
   ["] [", "next and previous file or page"],
   ["1 2 3 4", "the views"],
-  ["/", "search; Enter goes to the first match"],
+  ["/", "search; Enter goes to the best match"],
   ["t", "light or dark"],
   ["?", "this list"],
 ];
@@ -32,19 +33,6 @@ export function helpDialog() {
   return dialog;
 }
 
-/**
- * @param {View} view
- * @param {number} stop
- */
-export function focusStop(view, stop) {
-  const element = view.stops > 0 ? view.reveal(Math.max(0, Math.min(stop, view.stops - 1))) : null;
-  if (element) {
-    element.dataset.stop ??= String(Math.max(0, Math.min(stop, view.stops - 1)));
-    element.focus({ preventScroll: true });
-    element.scrollIntoView({ block: "center" });
-  }
-}
-
 /** @param {string} selector */
 function click(selector) {
   const element = document.querySelector(selector);
@@ -53,16 +41,8 @@ function click(selector) {
   }
 }
 
-/**
- * @param {() => View} currentView
- * @param {HTMLInputElement} search
- */
-export function listenToKeys(currentView, search) {
-  /** @param {number} by */
-  function step(by) {
-    const from = document.activeElement?.closest("[data-stop]")?.getAttribute("data-stop");
-    focusStop(currentView(), from ? Number(from) + by : 0);
-  }
+/** @param {{search: HTMLInputElement, goToFirstMatch: () => void}} filters */
+export function listenToKeys({ search, goToFirstMatch }) {
   /** @type {Record<string, () => void>} */
   const actions = {
     j: () => step(1),
@@ -84,26 +64,29 @@ export function listenToKeys(currentView, search) {
     // Some layouts type brackets with AltGr, which counts as both Ctrl and Alt.
     const isShortcut =
       (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (
-      isShortcut ||
-      target instanceof HTMLSelectElement ||
-      document.querySelector("dialog[open]")
-    ) {
+    if (isShortcut || event.isComposing || document.querySelector("dialog[open]")) {
       return;
     }
-    if (target === search) {
-      if (key === "Enter") {
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+      if (key === "Enter" && target === search) {
         event.preventDefault();
-        step(1);
+        goToFirstMatch();
       } else if (key === "Escape") {
         event.preventDefault();
-        search.blur();
+        target.blur();
       }
     } else if (key === "Enter") {
-      click(".card:focus > header a");
+      if (!(target instanceof HTMLAnchorElement || target instanceof HTMLButtonElement)) {
+        // The next place may give the focus to a link, which this key would then follow.
+        event.preventDefault();
+        click("a.chosen, .chosen > header a");
+      }
     } else if (Object.hasOwn(actions, key)) {
       event.preventDefault();
-      actions[key]();
+      // The other keys would fill the history, or flicker.
+      if (!event.repeat || "jk".includes(key)) {
+        actions[key]();
+      }
     }
   });
 }

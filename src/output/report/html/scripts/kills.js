@@ -1,10 +1,12 @@
 // The kill table: a page of mutants against the tests that reach them.
 
 import { el, number } from "./dom.js";
-import { asStop } from "./lists.js";
+import { variation } from "./links.js";
 import { data, expand } from "./model.js";
-import { heading, namesPanel } from "./overview.js";
-import { changed, linkToMutant, route } from "./route.js";
+import { heading, namesPanel } from "./panels.js";
+import { choosing, linkToMutant, route } from "./route.js";
+import { madeRows, mutantRow } from "./rows.js";
+import { withNamed } from "./selection.js";
 
 const [ROWS, COLUMNS] = [50, 40];
 const NAME_SHOWN = 34;
@@ -20,9 +22,10 @@ const CELLS = [
  * @param {Chosen} chosen
  * @returns {View}
  */
-export function killTable({ shown }) {
+export function killTable({ shown, target, rankOf }) {
   const { tests = [], idle = [], redundant = [] } = data.matrix ?? {};
-  const rows = paged(shown, "row", ROWS, "Mutants");
+  const listed = withNamed(shown, target).sort((a, b) => rankOf(a) - rankOf(b));
+  const rows = paged(listed, "row", ROWS, "Mutants", target);
   const answers = rows.items.map(
     ({ row }) =>
       new Map(row?.flatMap((places, cell) => expand(places).map((test) => [test, cell]))),
@@ -38,18 +41,11 @@ export function killTable({ shown }) {
   const heads = columns.items.map((test) =>
     el("th", { scope: "col", title: tests[test] }, el("span", {}, narrowed(tests[test]))),
   );
-  const links = rows.items.map((mutant, stop) => {
+  const links = rows.items.map((mutant) => {
     const place = el("code", {}, `${mutant.file.name}:${mutant.line}`);
     const { change, description } = mutant;
     const what = change ? `${change.original} → ${change.replacement || "(removed)"}` : description;
-    const link = el(
-      "a",
-      { href: linkToMutant(mutant), title: what },
-      el("i", mutant.kind),
-      place,
-      what,
-    );
-    return asStop(link, stop);
+    return el("a", { href: linkToMutant(mutant), title: what }, el("i", mutant.kind), place, what);
   });
   const body = links.map((link, at) => {
     const cells = columns.items.map((test) => {
@@ -70,7 +66,7 @@ export function killTable({ shown }) {
     {},
     heading("Which tests kill which mutants", legend),
     el("div", "pagers", rows.pager, columns.pager),
-    el("div", "kill-table", table),
+    el("div", "kill-table wide", table),
     el(
       "div",
       "panels",
@@ -78,7 +74,10 @@ export function killTable({ shown }) {
       namesPanel("Tests that kill nothing that others do not", redundant),
     ),
   );
-  return { node, stops: links.length, reveal: (stop) => links[stop] };
+  return madeRows(
+    node,
+    links.map((link, at) => [mutantRow(rows.items[at]), link]),
+  );
 }
 
 /**
@@ -96,15 +95,20 @@ function narrowed(name) {
  * @param {"row" | "column"} name
  * @param {number} size
  * @param {string} noun
+ * @param {Item} [wanted] decides the page, whichever the address asks for
  */
-function paged(all, name, size, noun) {
-  const asked = Number(route().get(name));
-  const first = asked > 0 && asked < all.length ? Math.floor(asked) : 0;
+function paged(all, name, size, noun, wanted) {
+  const asked = wanted ? all.indexOf(wanted) : Number(route().get(name));
+  const first = asked > 0 && asked < all.length ? Math.floor(asked / size) * size : 0;
   const items = all.slice(first, first + size);
   /** @type {(to: number, rel: string, text: string) => HTMLElement} */
   const link = (to, rel, text) => {
-    const href = changed({ column: "", [name]: String(to) });
-    return el("a", name === "row" ? { href, rel } : { href }, text);
+    const node =
+      name === "row"
+        ? el("a", { href: choosing(undefined, { row: String(to), column: "" }), rel }, text)
+        : variation({ column: String(to) }, text, true);
+    node.dataset.control = `${rel} ${name}`;
+    return node;
   };
   const range = `${number(Math.min(first + 1, all.length))}–${number(first + items.length)}`;
   const pager = el(

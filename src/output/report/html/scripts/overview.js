@@ -1,7 +1,7 @@
 // The first page: the scores, where the survivors are, and where to start.
 
 import { card } from "./card.js";
-import { button, count, el, number } from "./dom.js";
+import { count, el } from "./dom.js";
 import { bar, gaps, scores } from "./figures.js";
 import { map } from "./map.js";
 import {
@@ -15,10 +15,10 @@ import {
   mutants,
   tally,
 } from "./model.js";
+import { heading, namesPanel, panel } from "./panels.js";
 import { linkToMutant } from "./route.js";
+import { madeRows, mutantRow } from "./rows.js";
 
-const FIRST_ROWS = 8;
-const MORE_ROWS = 50;
 /** So few undetected mutants need no ranking, and are spelled out. */
 const FEW = 4;
 
@@ -32,6 +32,8 @@ export function overview(chosen, width) {
   const shown = new Set(chosen.shown);
   const removable = data.removable.filter(([place]) => shown.has(mutants[place]));
   const open = chosen.shown.filter(isUndetected);
+  /** @type {[Row, HTMLElement][]} */
+  const few = open.length <= FEW ? open.map((mutant) => [mutantRow(mutant), card(mutant)]) : [];
   const node = el(
     "div",
     "overview",
@@ -39,12 +41,11 @@ export function overview(chosen, width) {
     data.caveats.map((caveat) => el("p", "caveat", caveat)),
     chosen.matching.length > 0 &&
       el("section", {}, heading("Where the survivors are", picture.caption), picture.node),
-    open.length <= FEW &&
-      el(
-        "section",
-        "few",
-        open.map((mutant) => card(mutant)),
-      ),
+    el(
+      "section",
+      "few",
+      few.map(([, element]) => element),
+    ),
     el(
       "div",
       "panels",
@@ -67,14 +68,11 @@ export function overview(chosen, width) {
       `${count(mutants.length, "mutant")}, ${count(data.tests, "test")} · opflip ${data.version}`,
     ),
   );
-  const entries = () => node.querySelectorAll(".few .card, a.entry");
-  return {
-    node,
-    get stops() {
-      return entries().length;
-    },
-    reveal: (stop) => /** @type {HTMLElement} */ (entries()[stop]),
-  };
+  /** @type {[Row, HTMLElement][]} */
+  const entries = [...node.querySelectorAll("a")].flatMap((link) =>
+    link.dataset.key ? [[{ key: link.dataset.key, isStop: true }, link]] : [],
+  );
+  return madeRows(node, [...few, ...entries]);
 }
 
 /** @param {PageData["removable"][number]} removable */
@@ -88,14 +86,6 @@ function removableRow([place, what, isWhole]) {
 
 function leftOut() {
   return Object.entries(data.filtered).sort((a, b) => b[1] - a[1]);
-}
-
-/**
- * @param {string} title
- * @param {string} caption
- */
-export function heading(title, caption) {
-  return el("div", "heading", el("h2", {}, title), el("p", {}, caption));
 }
 
 /**
@@ -121,31 +111,4 @@ function clusterRow(group, shown, name) {
   const counts = tally(group);
   const attributes = { class: "entry", href: linkToMutant(first), title: first.file.key };
   return el("a", attributes, el("code", {}, name), gaps(counts), bar(counts));
-}
-
-/**
- * @param {string} title
- * @param {string[]} names
- */
-export function namesPanel(title, names) {
-  return panel(title, names, (name) => el("div", "entry", el("code", { title: name }, name)));
-}
-
-/**
- * @template Item
- * @param {string} title
- * @param {Item[]} items
- * @param {(item: Item) => HTMLElement} render
- */
-function panel(title, items, render) {
-  const list = el("div");
-  /** @param {number} rows */
-  function extend(rows) {
-    list.append(...items.slice(list.children.length, list.children.length + rows).map(render));
-    more.textContent = `${number(items.length - list.children.length)} more`;
-    more.hidden = list.children.length === items.length;
-  }
-  const more = button("more", () => extend(MORE_ROWS));
-  extend(FIRST_ROWS);
-  return items.length > 0 && el("section", "panel", el("h2", {}, title), list, more);
 }

@@ -1,32 +1,57 @@
-// Applies the filters in the address.
+// Which mutants an address lets through, and in which order.
 
-import { KINDS, mutants } from "./model.js";
-import { route, viewName } from "./route.js";
+import { data, groupBy, isUndetected, KINDS, methodKey, mutants } from "./model.js";
+import { place } from "./place.js";
+import { namedIn, route, viewName } from "./route.js";
+import { searchFor, WORDS_ONLY } from "./search.js";
 
 /** @returns {Chosen} */
-export function choose() {
-  const now = route();
-  const [mutator, inPackage] = [now.get("mutator"), now.get("package")];
-  const terms = (now.get("q") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-  const matching = mutants.filter(
-    (mutant) =>
-      (!mutator || mutant.mutator === mutator) &&
-      (!inPackage || mutant.package === inPackage) &&
-      terms.every((term) => wordsOf(mutant).includes(term)),
-  );
+export function choose(now = route()) {
+  const [mutator, inPackage, query] = ["mutator", "package", "q"].map((it) => now.get(it) ?? "");
+  const search = searchFor(query);
+  /** @type {Map<Mutant, number>} */
+  const ranks = new Map();
+  for (const mutant of mutants) {
+    const fits =
+      (!mutator || mutant.mutator === mutator) && (!inPackage || mutant.package === inPackage);
+    const rank = fits ? search(mutant) : undefined;
+    if (rank !== undefined) {
+      ranks.set(mutant, rank);
+    }
+  }
+  const matching = [...ranks.keys()];
   // Views that spell out each mutant open on those that need work. A search looks everywhere.
-  const isWorkList = ["mutants", "source"].includes(viewName()) && terms.length === 0;
+  const isWorkList = ["mutants", "source"].includes(viewName(now)) && !query.trim();
   const named = now.get("status")?.split(",") ?? (isWorkList ? ["survived", "uncovered"] : KINDS);
   const kinds = new Set(KINDS.filter((kind) => named.includes(kind)));
-  return { matching, kinds, shown: matching.filter((mutant) => kinds.has(mutant.kind)) };
+  return {
+    matching,
+    kinds,
+    shown: matching.filter((mutant) => kinds.has(mutant.kind)),
+    rankOf: (mutant) => ranks.get(mutant) ?? WORDS_ONLY,
+    ...namedIn(now),
+  };
 }
 
-/** @param {Mutant} mutant */
-function wordsOf(mutant) {
-  const { id, file, line, method, mutator, description, change, why } = mutant;
-  mutant.words ??= [id, `${file.key}:${line}`, `${mutant.class}.${method}`, mutator, description]
-    .concat(why, change ? [change.original, change.replacement] : [])
-    .join("\n")
-    .toLowerCase();
-  return mutant.words;
+/**
+ * Adds what no filter hides: the chosen mutant, and the one at which the reader arrived.
+ * @param {Mutant[]} shown
+ * @param {Mutant | undefined} target
+ */
+export function withNamed(shown, target) {
+  const named = [target, namedIn(route(place.arrival)).target].flatMap((mutant) => mutant ?? []);
+  return [...new Set([...shown, ...named])].sort((a, b) => a.place - b.place);
+}
+
+/**
+ * The best matches first, and among equals the undetected mutants of the weakest methods.
+ * @param {Mutant[]} some
+ * @param {Chosen} chosen
+ */
+export function bestFirst(some, { rankOf }) {
+  const weakness = new Map(data.methods.map((at, rank) => [methodKey(mutants[at]), rank]));
+  const open = [...groupBy(some.filter(isUndetected), methodKey)];
+  open.sort((a, b) => (weakness.get(a[0]) ?? 0) - (weakness.get(b[0]) ?? 0));
+  const sorted = open.flatMap(([, group]) => group).concat(some.filter((it) => !isUndetected(it)));
+  return sorted.sort((a, b) => rankOf(a) - rankOf(b));
 }

@@ -3,10 +3,12 @@
 import { CARD_HEIGHT, card } from "./card.js";
 import { button, count, el } from "./dom.js";
 import { scores } from "./figures.js";
-import { lazyList } from "./lazy-list.js";
-import { asStop } from "./lists.js";
-import { data, expand, groupBy, KIND_NAMES, linesOf, mutants, tally } from "./model.js";
-import { changed, linkTo, route } from "./route.js";
+import { variation } from "./links.js";
+import { expand, groupBy, KIND_NAMES, linesOf, tally } from "./model.js";
+import { place, redraw } from "./place.js";
+import { choosing, linkTo, namedIn, route } from "./route.js";
+import { lazyList, madeRows, mutantRow } from "./rows.js";
+import { withNamed } from "./selection.js";
 import { classify, coloured, markChange } from "./syntax.js";
 
 const CONTEXT = 4;
@@ -15,39 +17,29 @@ const SHORT_FILE = 80;
 const MOST_PIPS = 6;
 const LINE_HEIGHT = 21;
 
-/** @typedef {number | number[] | Mutant} Row a line, a fold of lines, or a card */
+/** @typedef {Row & {line?: number, folded?: number}} SourceRow a card, a line, or a fold from there */
 
 /**
  * @param {Chosen} chosen
  * @returns {View}
  */
 export function source(chosen) {
-  const now = route();
-  const named = data.files.find((file) => file.key === now.get("file"));
-  const id = now.get("mutant");
-  const target = (named?.mutants ?? mutants).find((mutant) => mutant.id === id);
-  const file = named ?? target?.file;
+  const { file, target } = chosen;
   if (!file) {
-    const node = el("p", "empty", "This report has no such file or mutant.");
-    return { node, stops: 0, reveal: () => null };
+    return madeRows(el("div"), []);
   }
-  const wanted = new Set(chosen.shown);
-  const shown = file.mutants.filter((mutant) => mutant === target || wanted.has(mutant));
+  // A card that the dots opened must not move the folds once it is chosen.
+  const named = target && place.opened[dotsKey(target.line)] ? undefined : target;
+  const shown = withNamed(chosen.shown, named).filter((mutant) => mutant.file === file);
   const mayFold = shown.length > 0 && linesOf(file).length > SHORT_FILE;
-  const isFolded = mayFold && !now.has("whole");
-  const rows = rowsOf(linesOf(file).length, shown, isFolded);
-  const stops = rows.flatMap((row, index) => (isMutant(row) ? [index] : []));
-  const stopOf = new Map(stops.map((index, stop) => [rows[index], stop]));
+  const isFolded = mayFold && !route().has("whole");
   const line = lineMaker(file, shown);
-  /** @param {Row} row */
-  const render = (row) => {
-    if (isMutant(row)) {
-      return asStop(card(row, true), stopOf.get(row) ?? 0);
-    }
-    return Array.isArray(row) ? fold(row, line) : line(row);
-  };
-  const list = lazyList(rows, render, (row) => (isMutant(row) ? CARD_HEIGHT : LINE_HEIGHT));
-  const toggle = { href: changed({ whole: isFolded ? "1" : "" }) };
+  const list = lazyList(
+    rowsOf(file, shown, isFolded),
+    ({ mutant, line: at = 0, folded }) =>
+      mutant ? card(mutant, true) : folded ? fold(at, folded) : line(at),
+    ({ mutant }) => (mutant ? CARD_HEIGHT : LINE_HEIGHT),
+  );
   const node = el(
     "div",
     "file",
@@ -56,39 +48,50 @@ export function source(chosen) {
       "heading",
       el("h1", {}, file.name),
       el("p", {}, file.key),
-      mayFold && el("a", toggle, isFolded ? "Show all lines" : "Fold"),
+      mayFold &&
+        variation({ whole: isFolded ? "1" : "" }, isFolded ? "Show all lines" : "Fold", false),
       neighbours(file, chosen),
     ),
     scores(tally(file.mutants), file.scores),
     file.problem && el("p", "caveat", `${file.problem}.`),
     el("div", file.problem ? "cards" : "source", list.node),
   );
-  const start = target && stopOf.get(target);
-  return { node, stops: stops.length, reveal: (stop) => list.reveal(stops[stop]), start };
+  return { ...list, node };
+}
+
+/** @param {number} line */
+function dotsKey(line) {
+  return `dots ${line}`;
+}
+
+/** @param {number} line its first */
+function foldKey(line) {
+  return `fold ${line}`;
 }
 
 /**
- * @param {Row} row
- * @returns {row is Mutant}
- */
-function isMutant(row) {
-  return typeof row === "object" && !Array.isArray(row);
-}
-
-/**
- * @param {number} length
+ * @param {SourceFile} file
  * @param {Mutant[]} shown
  * @param {boolean} isFolded
  */
-function rowsOf(length, shown, isFolded) {
+function rowsOf(file, shown, isFolded) {
+  const { length } = linesOf(file);
   // A mutant whose line the file lacks comes first.
-  const under = groupBy(shown, ({ line }) => (line <= length ? line : 0));
+  /** @param {Mutant} mutant */
+  const lineOf = ({ line }) => (line <= length ? line : 0);
   const isNear = new Uint8Array(length + 1).fill(isFolded ? 0 : 1);
-  for (const line of under.keys()) {
+  for (const line of shown.map(lineOf)) {
     isNear.fill(1, Math.max(0, line - CONTEXT), line + CONTEXT);
   }
-  /** @type {Row[][]} */
-  const rows = [under.get(0) ?? []];
+  const isShown = new Set(shown);
+  const cards = file.mutants.filter((it) => isShown.has(it) || place.opened[dotsKey(it.line)]);
+  const under = groupBy(cards, lineOf);
+  /** @param {number} line */
+  const cardsAt = (line) => (under.get(line) ?? []).map(mutantRow);
+  /** @param {number} line */
+  const rowsAt = (line) => [{ key: `line ${line}`, line }, ...cardsAt(line)];
+  /** @type {SourceRow[][]} */
+  const rows = [cardsAt(0)];
   /** @type {number[]} */
   let hidden = [];
   for (let line = 1; line <= length; line++) {
@@ -96,8 +99,14 @@ function rowsOf(length, shown, isFolded) {
       hidden.push(line);
     }
     if (isNear[line] || line === length) {
-      rows.push(hidden.length > CONTEXT ? [hidden] : hidden);
-      rows.push(isNear[line] ? [line] : [], under.get(line) ?? []);
+      const [first] = hidden;
+      const folds = hidden.length > CONTEXT && !place.opened[foldKey(first)];
+      rows.push(
+        folds
+          ? [{ key: `line ${first}`, line: first, folded: hidden.length }]
+          : hidden.flatMap(rowsAt),
+        isNear[line] ? rowsAt(line) : [],
+      );
       hidden = [];
     }
   }
@@ -105,13 +114,16 @@ function rowsOf(length, shown, isFolded) {
 }
 
 /**
- * @param {number[]} lines
- * @param {(line: number) => HTMLElement} line
+ * @param {number} first
+ * @param {number} lines
  */
-function fold(lines, line) {
-  const open = () => node.replaceWith(lazyList(lines, line, () => LINE_HEIGHT).node);
-  const node = button("fold", open, `Show ${count(lines.length, "line")}`);
-  return node;
+function fold(first, lines) {
+  const key = foldKey(first);
+  return button(
+    { class: "fold", "data-control": key },
+    (node) => redraw({ opened: { ...place.opened, [key]: 1 } }, node),
+    `Show ${count(lines, "line")}`,
+  );
 }
 
 /**
@@ -136,14 +148,15 @@ function lineMaker(file, shown) {
         : ["", ""];
     const own = byLine.get(line) ?? [];
     const closed = own.filter((mutant) => !isShown.has(mutant));
-    const node = el(
+    // The first line of an opened fold takes over its button's focus.
+    const heir = place.opened[foldKey(line)] && { tabindex: "-1", "data-control": foldKey(line) };
+    return el(
       "div",
-      `line ${reach}`,
+      { class: `line ${reach}`, ...(heir || {}) },
       el("span", { class: "number", title }, String(line)),
       own.length > 0 ? pips(own, closed) : el("span"),
       el("pre", {}, coloured(lines[line - 1], classes[line - 1])),
     );
-    return node;
   };
 }
 
@@ -157,22 +170,20 @@ function pips(own, closed) {
   const title = counts
     .map(([kind, amount]) => `${amount} ${KIND_NAMES[/** @type {Kind} */ (kind)].toLowerCase()}`)
     .join(", ");
-  const cards = el("div");
-  const toggle = () => {
-    if (cards.isConnected) {
-      cards.remove();
-    } else {
-      cards.replaceChildren(...closed.map((mutant) => card(mutant, true)));
-      node.parentElement?.after(cards);
-    }
-    node.setAttribute("aria-expanded", String(cards.isConnected));
-  };
   const dots = own.slice(0, MOST_PIPS).map((mutant) => el("i", mutant.kind));
-  const attributes = { class: "pips", title, "aria-label": title, "aria-expanded": "false" };
-  const node = closed.length
-    ? button(attributes, toggle, ...dots)
-    : el("span", { class: "pips", title }, dots);
-  return node;
+  if (closed.length === 0) {
+    return el("span", { class: "pips", title }, dots);
+  }
+  const key = dotsKey(own[0].line);
+  const isOpen = Boolean(place.opened[key]);
+  /** @param {HTMLElement} node */
+  const toggle = (node) => {
+    const { target } = namedIn(route());
+    const address = target && closed.includes(target) ? choosing(undefined) : place.address;
+    redraw({ address, opened: { ...place.opened, [key]: Number(!isOpen) } }, node);
+  };
+  const labels = { title, "aria-label": title, "aria-expanded": String(isOpen) };
+  return button({ class: "pips", "data-control": key, ...labels }, toggle, ...dots);
 }
 
 /**
@@ -180,11 +191,12 @@ function pips(own, closed) {
  * @param {Chosen} chosen
  */
 function neighbours(file, { shown }) {
-  const { place } = file.mutants[0];
-  const previous = shown.findLast((mutant) => mutant.place < place);
-  const next = shown.find((mutant) => mutant.place > place && mutant.file !== file);
+  const first = file.mutants[0].place;
+  const previous = shown.findLast((mutant) => mutant.place < first);
+  const next = shown.find((mutant) => mutant.place > first && mutant.file !== file);
   /** @type {(mutant: Mutant | undefined, rel: string, text: string) => Child} */
   const link = (mutant, rel, text) =>
-    mutant && el("a", { rel, href: linkTo("source", { file: mutant.file.key }) }, text);
+    mutant &&
+    el("a", { rel, "data-control": rel, href: linkTo("source", { file: mutant.file.key }) }, text);
   return [link(previous, "prev", "Previous file"), link(next, "next", "Next file")];
 }

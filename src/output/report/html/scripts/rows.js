@@ -1,4 +1,4 @@
-// A long list whose rows are made as they come near the screen.
+// A view's rows, which the cursor and the scroll position refer to.
 
 import { el } from "./dom.js";
 
@@ -7,10 +7,33 @@ const CHUNK = 50;
 const EAGER_CHUNKS = 4;
 
 /**
- * @template Item
+ * @param {Mutant} mutant
+ * @returns {Row & {mutant: Mutant}}
+ */
+export function mutantRow(mutant) {
+  return { key: `${mutant.id} in ${mutant.file.key}`, isStop: true, mutant };
+}
+
+/**
+ * Rows that are all in `node` already.
+ * @param {HTMLElement} node
+ * @param {[Row, HTMLElement][]} made
+ * @returns {View}
+ */
+export function madeRows(node, made) {
+  made.forEach(([, element], index) => {
+    element.dataset.row = String(index);
+  });
+  return { node, rows: made.map(([row]) => row), reveal: (index) => made[index][1] };
+}
+
+/**
+ * A long list, whose rows are made as they come near the screen.
+ * @template {Row} Item
  * @param {Item[]} items
- * @param {(item: Item, index: number) => HTMLElement} render
+ * @param {(item: Item) => HTMLElement} render
  * @param {(item: Item) => number} heightOf a guess, in pixels
+ * @returns {View}
  */
 export function lazyList(items, render, heightOf) {
   const node = el("div");
@@ -24,7 +47,8 @@ export function lazyList(items, render, heightOf) {
     const first = chunk * CHUNK;
     if (chunks[chunk] && !rows[first]) {
       items.slice(first, first + CHUNK).forEach((item, offset) => {
-        rows[first + offset] = chunks[chunk].appendChild(render(item, first + offset));
+        rows[first + offset] = chunks[chunk].appendChild(render(item));
+        rows[first + offset].dataset.row = String(first + offset);
       });
       chunks[chunk].style.height = "";
       watcher.unobserve(chunks[chunk]);
@@ -58,7 +82,7 @@ export function lazyList(items, render, heightOf) {
     for (let step = -2; step <= 2; step++) {
       fill(Math.floor(index / CHUNK) + step);
     }
-    return rows[index] ?? null;
+    return rows[index];
   }
-  return { node, reveal };
+  return { node, rows: items, reveal };
 }
