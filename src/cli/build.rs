@@ -5,11 +5,15 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+use super::recheck::{Ended, Recheck, Wanted};
 use super::run::{finish, nothing_to_judge};
 use super::suite_process::{self, Answers};
 use super::{merge, shard_folders};
 use crate::cli::exit_code::ExitCode;
-use crate::options::{BuildReporting, PluginRequest, Reporting, Tool, USUAL_PLACES, Verbosity};
+use crate::options::{
+    BuildReporting, Invocation, PluginRequest, Reporting, Tool, USUAL_PLACES, Verbosity,
+};
+use crate::output::accepted::AcceptedFile;
 use crate::output::console::Console;
 use crate::output::report::{self, ReportDirectory};
 use crate::reuse::replay;
@@ -78,7 +82,17 @@ fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> R
     if !request.module.has_classes() {
         return pass_over("it has no code");
     }
-    let mut results = if all.shards.is_empty() {
+    let accepted = AcceptedFile::find(reporting.gates.accepted.as_deref())?;
+    let rechecked = match all.is_recheck {
+        true => recheck(request, &reporting.report_dir, console)?,
+        false => None,
+    };
+    let mut results = if let Some(ended) = rechecked {
+        match ended {
+            Ended::Results(results) => *results,
+            Ended::Stopped(code) => return Ok(code),
+        }
+    } else if all.shards.is_empty() {
         let gates = &reporting.gates;
         let is_whole = request.alone && (gates.fail_when_no_mutations || gates.has_limit());
         let fail = |reason: &str| {
@@ -115,6 +129,7 @@ fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> R
     if request.tool != Tool::Command {
         results.assign_to(name);
     }
+    accepted.mark(&mut results);
     let directory = ReportDirectory::open(&reporting.report_dir)?;
     if results.mutants.is_empty() {
         let nothing = nothing_to_judge(&results);
@@ -123,6 +138,44 @@ fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> R
         return Ok(ExitCode::Success);
     }
     finish(&results, &directory, reporting, console)
+}
+
+/// `None` if the module has no earlier run of these suites, and so needs a whole one.
+fn recheck(request: &PluginRequest, directory: &Path, console: &Console) -> Result<Option<Ended>> {
+    let (stored, count) = (
+        replay::recipes(directory).unwrap_or_default(),
+        request.pairings().len(),
+    );
+    let earlier = report::read(directory)
+        .ok()
+        .filter(|it| it.shard().is_none());
+    let Some(earlier) = earlier.filter(|_| stored.len() == count && count > 0) else {
+        if count > 0 {
+            console.notice(&format!(
+                "{} has no earlier run to recheck, so all is judged",
+                request.module.name
+            ));
+        }
+        return Ok(None);
+    };
+    let line = serde_json::to_string(request)?;
+    let recorded = |number| {
+        Some(Invocation::Suite {
+            request: line.clone(),
+            number,
+            count,
+        })
+    };
+    let suites = Vec::from_iter(stored.iter().zip((0..).map(recorded)));
+    let recheck = Recheck {
+        wanted: Wanted::Undetected,
+        console,
+        prints_kills: true,
+        is_overtaken: &|| false,
+    };
+    recheck
+        .module((earlier, directory), &suites, &mut Default::default())
+        .map(Some)
 }
 
 fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -> Result<ExitCode> {

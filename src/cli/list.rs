@@ -12,6 +12,7 @@ use crate::mutation::source::{Location, Sources};
 use crate::options::ListArgs;
 use crate::output::console::rows::{listing, source_order};
 use crate::output::console::{Console, Diagnostics, Line};
+use crate::output::json::{Document, LeftOut};
 use crate::output::report::Description;
 
 pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
@@ -26,13 +27,22 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     )?;
     let mut catalog = Catalog::build(&program, &scope, &files)?;
     silence::apply(&mut catalog, &scope, &files);
+    catalog.keep_lines(&scope.lines, &files)?;
     args.scope.draw.apply_to(&mut catalog);
     let mut tally = format!(
         "Mutants: {}; left out: {}",
         catalog.mutants.len(),
         catalog.filtered.len()
     );
-    if args.diffs {
+    if args.json {
+        let wanted = if args.filtered {
+            &[]
+        } else {
+            &catalog.mutants[..]
+        };
+        let locations = files.locate(&program, wanted, &std::env::current_dir()?);
+        console.print_verbatim([json(&catalog, &locations, args.filtered)])?;
+    } else if args.diffs {
         let locations = files.locate(&program, &catalog.mutants, &std::env::current_dir()?);
         let changes = locations
             .iter()
@@ -49,6 +59,25 @@ pub(super) fn list(args: &ListArgs, console: &Console) -> Result<ExitCode> {
     // The process ends here, and freeing a large program's mutants one by one takes a second.
     std::mem::forget((catalog, program));
     Ok(ExitCode::Success)
+}
+
+fn json(catalog: &Catalog, locations: &[Location], of_filtered: bool) -> String {
+    let mut document = Document::new(None);
+    for (mutant, Location { source, change }) in catalog.mutants.iter().zip(locations) {
+        document.add(
+            Ok(&mutant.id),
+            mutant.into(),
+            (source.as_deref(), change.as_deref()),
+        );
+    }
+    for filtered in catalog.filtered.iter().filter(|_| of_filtered) {
+        let left_out = LeftOut {
+            filter: filtered.filter.name,
+            reason: filtered.reason(),
+        };
+        document.add(Err(left_out), (&filtered.mutant).into(), (None, None));
+    }
+    document.text()
 }
 
 fn diffs(catalog: &Catalog, locations: &[Location]) -> impl Iterator<Item = Line> {

@@ -8,6 +8,7 @@ use super::run::finish;
 use super::shard_folders;
 use crate::cli::exit_code::ExitCode;
 use crate::options::{HISTORY_FILE, MergeArgs, Reporting};
+use crate::output::accepted::AcceptedFile;
 use crate::output::console::Console;
 use crate::output::report::{self, ReportDirectory, Results};
 use crate::reuse::history;
@@ -17,7 +18,9 @@ pub(super) fn merge(args: MergeArgs) -> Result<ExitCode> {
     let history = args.history_file.clone();
     let reporting = args.reporting()?;
     let console = Console::new(reporting.verbosity);
-    let results = join(&directories, history.as_deref(), &reporting, &console)?;
+    let accepted = AcceptedFile::find(reporting.gates.accepted.as_deref())?;
+    let mut results = join(&directories, history.as_deref(), &reporting, &console)?;
+    accepted.mark(&mut results);
     if results.is_empty() && reporting.gates.fail_when_no_mutations {
         console.error(&"No mutations found in any of the reports");
         return Ok(ExitCode::GateMissed);

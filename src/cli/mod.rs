@@ -1,5 +1,6 @@
 //! The subcommands, and the exit code that each ending gets.
 
+mod accept;
 mod build;
 mod exit_code;
 mod list;
@@ -9,6 +10,7 @@ mod mutators;
 mod plugin_calls;
 mod plugin_sources;
 mod portion;
+mod recheck;
 mod record;
 mod recorded_filters;
 mod replay;
@@ -18,8 +20,10 @@ mod run;
 mod shard_folders;
 mod show;
 mod since;
+mod stored_suite;
 mod suite_process;
 mod test_classes;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -31,8 +35,8 @@ use crate::cli::exit_code::ExitCode;
 use crate::jvm::recorder;
 use crate::jvm::worker::reaper;
 use crate::options::{
-    self, Invocation, ListArgs, MergeArgs, ReplayArgs, ReportArgs, RunArgs, Secrets, ShowArgs,
-    Tool, Verbosity,
+    self, AcceptArgs, EarlierRun, Invocation, ListArgs, MergeArgs, RecheckArgs, ReplayArgs,
+    ReportArgs, RunArgs, Secrets, ShowArgs, Tool, Verbosity,
 };
 use crate::output::console::Console;
 
@@ -54,6 +58,14 @@ pub enum Command {
     Show(ShowArgs),
     /// Run one mutant of the last run in a fresh JVM, with the tests' output
     Replay(ReplayArgs),
+    /// Judge the last run's undetected mutants again on today's tests, and update its reports
+    Recheck(RecheckArgs),
+    /// Judge again whenever classes change, with the options of the last run
+    Watch(EarlierRun),
+    /// Write undetected mutants of the last run to opflip-accepted.txt, so that gates fail only on new ones
+    Accept(AcceptArgs),
+    /// Serve an editor on standard input and output: undetected mutants as diagnostics, with hovers and actions
+    Lsp,
     /// List the mutants, or what is left out and why; needs no JVM
     List(Box<ListArgs>),
     /// List the mutators, each with an example, and their groups
@@ -90,6 +102,9 @@ pub enum Command {
     /// Started by `replay` for each suite
     #[command(name = "__replay", hide = true)]
     ReplaySuite,
+    /// Started by `recheck` and `watch` for each suite
+    #[command(name = "__recheck", hide = true)]
+    RecheckSuite,
     /// Started by `run`, to end its JVMs should it be killed
     #[command(name = "__reap", hide = true)]
     Reap,
@@ -146,6 +161,11 @@ impl Command {
             }
             Self::Show(args) => show::show(&args, &Console::new(Verbosity::Normal)),
             Self::Replay(args) => replay::replay(&args, &Console::new(Verbosity::Normal)),
+            Self::Accept(args) => accept::accept(&args, &Console::new(Verbosity::Normal)),
+            Self::Recheck(args) => recheck::recheck(&args),
+            Self::RecheckSuite => recheck::serve(),
+            Self::Watch(run) => watch::watch(&run),
+            Self::Lsp => crate::output::lsp::serve().map(|()| ExitCode::Success),
             Self::ReplaySuite => replay::serve(&Console::new(Verbosity::Normal)),
             Self::List(args) => list::list(&args, &Console::new(Verbosity::Normal)),
             Self::Mutators => mutators::mutators(&Console::new(Verbosity::Normal)),

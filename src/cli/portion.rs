@@ -99,6 +99,7 @@ impl Portion {
         &self,
         catalog: &Catalog,
         outcome: Outcome,
+        scope: crate::output::report::JudgedScope,
         (run, data): (RunMark, Data),
     ) -> Results {
         let marks = self.mark.iter().map(|mark| ShardMark {
@@ -114,6 +115,7 @@ impl Portion {
             keep_judged_lines(&mut results, catalog, change);
         }
         results.runs.push(run);
+        results.scopes.push(scope);
         results.into_portion(base, marks)
     }
 

@@ -3,19 +3,19 @@
 //! As in a build, each suite has a process of its own, for its environment and working directory.
 
 use std::io::{self, Write};
-use std::process::{self, Stdio};
-use std::{env, slice, thread};
+use std::process::Stdio;
+use std::{slice, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::run::{Inputs, read_inputs};
-use super::{Command, suite_process};
+use super::{stored_suite, suite_process};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::Glob;
 use crate::mutation::catalog::Catalog;
 use crate::mutation::mutant::Mutant;
-use crate::options::{Invocation, PluginRequest, Replay, ReplayArgs, RunOptions};
+use crate::options::{Replay, ReplayArgs, RunOptions};
 use crate::output::console::{Console, Diagnostics, label};
 use crate::output::explain::sentences;
 use crate::output::report::{self, MutantResult};
@@ -40,8 +40,8 @@ pub(super) fn replay(args: &ReplayArgs, console: &Console) -> Result<ExitCode> {
     recipes.retain(|recipe| recipe.mutates(&class_of(entry)));
     ensure!(
         !recipes.is_empty(),
-        "{place} does not say how the tests were started, as after `opflip merge`, or if no key could be \
-         kept in the home folder; run opflip on {} first",
+        "{}; run opflip on {} first",
+        stored_suite::lacks_recipe(&directory),
         entry.mutant.class
     );
     console.print_lines(Diagnostics::new(&[]).of_entry(entry))?;
@@ -64,15 +64,9 @@ fn class_of(entry: &MutantResult) -> String {
 }
 
 fn in_own_process(order: &ReplayRequest<&StoredRun, &MutantResult>) -> Result<ExitCode> {
-    let mut command = process::Command::new(env::current_exe()?);
-    if let Invocation::Suite {
-        request, number, ..
-    } = &order.recipe.invocation
-    {
-        let request = PluginRequest::of_replay(request)?;
-        suite_process::give_environment(&mut command, &suite_process::pairing(&request, *number)?)?;
-    }
-    let spawned = command.arg("__replay").stdin(Stdio::piped()).spawn();
+    let spawned = stored_suite::own_process(&order.recipe.invocation, "__replay")?
+        .stdin(Stdio::piped())
+        .spawn();
     let mut child = spawned.context("cannot start a process for the suite")?;
     let mut lifeline = child.stdin.take().expect("it is piped");
     writeln!(lifeline, "{}", serde_json::to_string(order)?)?;
@@ -101,7 +95,8 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
     } = serde_json::from_str(&line)?;
     thread::spawn(suite_process::stop_with_the_build);
 
-    let mut options = enter(&recipe.invocation).context("cannot start the tests as the run did")?;
+    let mut options =
+        stored_suite::enter(&recipe.invocation).context("cannot start the tests as the run did")?;
     options.jvm.clone_from(&recipe.jvm);
     (
         options.judging.isolate,
@@ -158,28 +153,6 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         Finding::Unjudged { .. } => ExitCode::Unjudged,
         _ => ExitCode::Success,
     })
-}
-
-/// Goes to where the tests ran, and works out the run's options again.
-fn enter(invocation: &Invocation) -> Result<RunOptions> {
-    match invocation {
-        Invocation::Command {
-            arguments,
-            directory,
-        } => {
-            env::set_current_dir(directory).with_context(|| directory.display().to_string())?;
-            match Command::parse(arguments)? {
-                Command::Run { args, .. } => Ok(args.resolve()?),
-                _ => bail!("it was no run"),
-            }
-        }
-        Invocation::Suite {
-            request, number, ..
-        } => {
-            let request = PluginRequest::of_replay(request)?;
-            suite_process::enter_suite(&suite_process::pairing(&request, *number)?)
-        }
-    }
 }
 
 fn find(id: &str, mut catalog: Catalog, options: &RunOptions) -> Result<Mutant> {

@@ -16,9 +16,10 @@ use crate::mutation::catalog::Catalog;
 use crate::mutation::source::Sources;
 use crate::mutation::{Glob, Scope, silence};
 use crate::options::{Annotate, Reporting, RunOptions, Verbosity};
+use crate::output::accepted::AcceptedFile;
 use crate::output::console::{Console, Diagnostics, Line, leads, summary};
 use crate::output::report::{
-    ReportDirectory, Results, ShardMark, annotations, supersede_on_interrupt,
+    JudgedScope, ReportDirectory, Results, ShardMark, annotations, supersede_on_interrupt,
 };
 use crate::reuse::inputs::{Data, RunMark, Seen, Surroundings};
 use crate::reuse::replay;
@@ -46,8 +47,10 @@ pub(super) struct NoTests {
 
 pub(super) fn run(options: &RunOptions, console: &Console) -> Result<ExitCode> {
     let _mark = supersede_on_interrupt(vec![options.reporting.report_dir.clone()]);
+    let accepted = AcceptedFile::find(options.reporting.gates.accepted.as_deref())?;
     match judge(options, console)? {
-        Judged::Results(results) => {
+        Judged::Results(mut results) => {
+            accepted.mark(&mut results);
             if results.mutants.is_empty() {
                 console.notice(&format!("There is {}", nothing_to_judge(&results)));
             }
@@ -102,6 +105,11 @@ pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inp
     )?;
     let mut catalog = Catalog::build(&program, &scope, &sources)?;
     silence::apply(&mut catalog, &options.scope, &sources);
+    let kept = catalog.keep_lines(&options.scope.lines, &sources);
+    // Among many modules, each lacks most files.
+    if options.reporting.gates.fail_when_no_mutations {
+        kept?;
+    }
     Ok(Inputs {
         program,
         tests,
@@ -111,15 +119,24 @@ pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inp
 }
 
 pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
+    judge_inputs(read_inputs(options, console)?, options, console)
+}
+
+pub(super) fn judge_inputs(
+    inputs: Inputs,
+    options: &RunOptions,
+    console: &Console,
+) -> Result<Judged> {
     let Inputs {
         program,
         tests,
         mut catalog,
         sources,
-    } = read_inputs(options, console)?;
+    } = inputs;
     if catalog.is_scope_empty()
         && options.reporting.gates.fail_when_no_mutations
         && options.shard.is_none()
+        && options.scope.lines.is_empty()
     {
         console.error(
             &"No mutations found. Check CLASSES and the scope options, \
@@ -167,7 +184,8 @@ fn judge_catalog(
     let results = |outcome, seen: &[Seen]| {
         let data = Data::of(seen, &around);
         let mark = RunMark::new(options, program, &around, &data);
-        let results = portion.results(catalog, outcome, (mark, data));
+        let scope = JudgedScope::of(&options.scope, options.draw.order == 1);
+        let results = portion.results(catalog, outcome, scope, (mark, data));
         Ok(Judged::Results(Box::new(results)))
     };
     let no_tests = |reason| {
@@ -289,9 +307,19 @@ pub(super) fn finish(
     if !results.complete {
         return Ok(interrupted(&place, console));
     }
+    apply_gates(results, &place, reporting, console)
+}
+
+/// `place` is where the report is.
+pub(super) fn apply_gates(
+    results: &Results,
+    place: &Path,
+    reporting: &Reporting,
+    console: &Console,
+) -> Result<ExitCode> {
     let missed = match results.shard() {
         Some(_) => Vec::new(),
-        None => results.score.missed_gates(&results.suite, &reporting.gates),
+        None => results.missed_gates(&reporting.gates),
     };
     let fails = results.score.unjudged > 0 || !missed.is_empty();
     let annotates = reporting.annotate == Annotate::Always

@@ -4,28 +4,36 @@ use anyhow::{Context, Result};
 
 use crate::cli::exit_code::ExitCode;
 use crate::options::ShowArgs;
-use crate::output::console::{Console, Diagnostics};
+use crate::output::console::{Console, Diagnostics, in_source_order};
+use crate::output::json::Document;
 use crate::output::report;
 
 pub(super) fn show(args: &ShowArgs, console: &Console) -> Result<ExitCode> {
     let (results, directory) = report::latest(&args.run.places())?;
-    let mut diagnostics = Diagnostics::new(&[]);
-    let mut lines = Vec::new();
+    let mut entries = Vec::new();
     for id in &args.ids {
-        let entries = (results.with_id(id)).with_context(|| directory.display().to_string())?;
-        lines.extend(entries.iter().flat_map(|entry| diagnostics.in_full(entry)));
+        entries.extend((results.with_id(id)).with_context(|| directory.display().to_string())?);
     }
     if args.ids.is_empty() {
-        lines = diagnostics.all_survivors(&results);
-        if lines.is_empty() && results.complete {
-            console.notice(&format!(
-                "No mutant in {} is undetected",
-                directory.display()
-            ));
-        }
+        entries = in_source_order(results.best_first());
     }
-    lines.pop();
-    console.print_lines(lines)?;
+    if entries.is_empty() && results.complete {
+        console.notice(&format!(
+            "No mutant in {} is undetected",
+            directory.display()
+        ));
+    }
+    if args.json {
+        console.print_verbatim([Document::of_entries(&results, &entries).text()])?;
+    } else {
+        let mut diagnostics = Diagnostics::new(&[]);
+        let mut lines = Vec::from_iter(entries.iter().flat_map(|entry| match args.ids[..] {
+            [] => diagnostics.of_entry(entry),
+            _ => diagnostics.in_full(entry),
+        }));
+        lines.pop();
+        console.print_lines(lines)?;
+    }
     if !results.complete {
         let judged = results.judged().count();
         console.notice(&format!(

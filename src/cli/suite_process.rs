@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, Command, Stdio};
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::build::{console, enter};
@@ -115,28 +117,52 @@ fn ask_suite(
     let mut command = Command::new(env::current_exe()?);
     command.args(["__build", &number.to_string()]);
     give_environment(&mut command, pairing)?;
+    let lines = format!("{request_line}\n{}", serde_json::to_string(&chosen)?);
+    let answer = converse(command, &lines, &|| false)?;
+    Ok(answer.unwrap_or(SuiteResult::Stopped(ExitCode::Interrupted)))
+}
+
+/// Gives a suite's process its request, and reads its answer. `None` after an interrupt, or if the
+/// answer is no longer wanted. The process is then killed, so that it stores nothing.
+pub(super) fn converse<T: DeserializeOwned>(
+    mut command: Command,
+    request: &str,
+    is_unwanted: &dyn Fn() -> bool,
+) -> Result<Option<T>> {
+    const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.context("cannot start a process for the suite")?;
-    let mut lifeline = child.stdin.take().expect("it is piped");
-    let chosen = serde_json::to_string(&chosen)?;
-    writeln!(lifeline, "{request_line}\n{chosen}")?;
-    let takeover = close_on_interrupt(lifeline);
-    let mut answer = Vec::new();
-    child
-        .stdout
+    let (mut lifeline, mut output) = child
+        .stdin
         .take()
-        .expect("it is piped")
-        .read_to_end(&mut answer)?;
+        .zip(child.stdout.take())
+        .expect("they are piped");
+    writeln!(lifeline, "{request}")?;
+    let takeover = close_on_interrupt(lifeline);
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut answer = Vec::new();
+        sender.send(output.read_to_end(&mut answer).map(|_| answer))
+    });
+    let answer = loop {
+        let received = receiver.recv_timeout(BETWEEN_CHECKS);
+        if is_unwanted() {
+            child.kill().and_then(|()| child.wait())?;
+            return Ok(None);
+        } else if !matches!(received, Err(mpsc::RecvTimeoutError::Timeout)) {
+            break received??;
+        }
+    };
     let status = child.wait()?;
     drop(takeover);
     if interrupt::has_come() || status.code() == Some(ExitCode::Interrupted as i32) {
-        return Ok(SuiteResult::Stopped(ExitCode::Interrupted));
+        return Ok(None);
     }
     ensure!(
         status.success(),
         "the process for the suite ended with {status}"
     );
-    Ok(serde_json::from_slice(&answer)?)
+    Ok(Some(serde_json::from_slice(&answer)?))
 }
 
 pub(super) fn give_environment(command: &mut Command, pairing: &Pairing) -> Result<()> {

@@ -19,7 +19,7 @@ const JUNIT_4_RUN: &str = "org/junit/runners/ParentRunner";
 
 /// The loading of any of these also tells the recorder that the runner has set its properties.
 #[rustfmt::skip]
-const CLASSES: [(&str, &[EntryHook]); 14] = [
+const CLASSES: [(&str, &[EntryHook]); 15] = [
     ("org/junit/platform/launcher/core/LauncherFactory", &[]),
     (PLATFORM_RUN, &[]),
     (OLD_PLATFORM_RUN, &[]),
@@ -42,6 +42,7 @@ const CLASSES: [(&str, &[EntryHook]); 14] = [
         hook(HOOKS, "run", &[0], "testNgRun"),
     ]),
     ("org/scalatest/Suite", &[]),
+    ("org/scalatest/events/RunStarting", &[hook(HOOKS, "<init>", &[3], "scalaTestRun")]),
     ("org/scalatest/events/SuiteStarting", &[hook(HOOKS, "<init>", &[4], "scalaTestSuite")]),
     ("org/scalatest/events/TestStarting", &[hook(HOOKS, "<init>", &[3, 5], "scalaTestTest")]),
 ];

@@ -3,11 +3,34 @@
 use std::str::FromStr;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 /// Matches a whole dotted name. `*` is any text, `?` one character, `**.` zero or more packages;
 /// after a leading `~` the rest is a regular expression in which `+` is literal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Glob(Regex);
+
+/// It is stored as its regular expression.
+impl From<Glob> for String {
+    fn from(glob: Glob) -> Self {
+        glob.0.as_str().into()
+    }
+}
+
+impl TryFrom<String> for Glob {
+    type Error = regex::Error;
+
+    fn try_from(pattern: String) -> Result<Self, Self::Error> {
+        Regex::new(&pattern).map(Self)
+    }
+}
+
+impl PartialEq for Glob {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_str() == other.0.as_str()
+    }
+}
 
 impl Glob {
     /// Matches exactly this class and the classes nested in it.
@@ -33,6 +56,12 @@ impl Glob {
 
     pub fn matches(&self, name: &str) -> bool {
         self.0.is_match(name)
+    }
+
+    /// No targets mean all names.
+    pub fn admit(targets: &[Glob], excluded: &[Glob], name: &str) -> bool {
+        (targets.is_empty() || Self::any_matches(targets, name))
+            && !Self::any_matches(excluded, name)
     }
 
     pub fn any_matches(globs: &[Glob], name: &str) -> bool {

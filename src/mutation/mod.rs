@@ -5,6 +5,7 @@ pub mod equivalence;
 pub mod filters;
 mod glob;
 pub mod inline;
+mod lines;
 pub mod mutant;
 pub mod mutators;
 mod scope;
@@ -14,4 +15,5 @@ mod splitmix;
 
 pub use catalog::{SampleSize, Shard};
 pub use glob::Glob;
+pub use lines::LineRange;
 pub use scope::Scope;

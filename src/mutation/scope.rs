@@ -1,8 +1,8 @@
 //! Which code is mutated, and how.
 
-use super::Glob;
 use super::mutators::Choice;
 use super::silence::IgnoreEntry;
+use super::{Glob, LineRange};
 
 #[derive(Clone, Debug)]
 pub struct Scope {
@@ -15,11 +15,12 @@ pub struct Scope {
     pub mutate_generated: bool,
     pub mutators: Vec<Choice>,
     pub ignore: Vec<IgnoreEntry>,
+    /// All, if it is empty.
+    pub lines: Vec<LineRange>,
 }
 
 impl Scope {
     pub fn includes_class(&self, dotted_name: &str) -> bool {
-        (self.target_classes.is_empty() || Glob::any_matches(&self.target_classes, dotted_name))
-            && !Glob::any_matches(&self.excluded_classes, dotted_name)
+        Glob::admit(&self.target_classes, &self.excluded_classes, dotted_name)
     }
 }

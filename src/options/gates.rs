@@ -25,6 +25,10 @@ pub struct Gates {
     #[arg(value_parser = clap::value_parser!(i64).range(-1..))]
     pub max_surviving: i64,
 
+    /// Undetected mutants that the gates pass over, as `opflip accept` writes them [default: opflip-accepted.txt]
+    #[arg(long, value_name = "FILE")]
+    pub accepted: Option<std::path::PathBuf>,
+
     /// Exit 1 when there is nothing to mutate
     #[arg(long, value_name = "BOOL", default_value = "true", action = clap::ArgAction::Set)]
     #[arg(num_args = 0..=1, default_missing_value = "true")]
@@ -48,6 +52,7 @@ impl Gates {
                 .max(other.test_strength_threshold),
             coverage_threshold: self.coverage_threshold.max(other.coverage_threshold),
             max_surviving: limits.filter(|&limit| limit >= 0).min().unwrap_or(-1),
+            accepted: self.accepted.clone(),
             fail_when_no_mutations: self.fail_when_no_mutations || other.fail_when_no_mutations,
         }
     }

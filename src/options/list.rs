@@ -14,6 +14,10 @@ pub struct ListArgs {
     #[arg(long, conflicts_with = "filtered", requires = "sources")]
     pub diffs: bool,
 
+    /// Print JSON, with each mutant's diff if there are sources
+    #[arg(long)]
+    pub json: bool,
+
     /// Directories or jars that hold the sources, for diffs, paths and opflip:ignore comments
     #[arg(long, value_name = "PATH")]
     sources: Vec<PathBuf>,

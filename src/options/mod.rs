@@ -1,5 +1,6 @@
 //! The options: each is defined, defaulted and checked once, here.
 
+mod accept;
 mod argument_files;
 mod build;
 mod class_path;
@@ -17,6 +18,7 @@ mod paths;
 mod pit;
 mod plugin_options;
 mod portion;
+mod recheck;
 mod replay;
 mod report;
 mod reuse;
@@ -30,6 +32,7 @@ mod table;
 
 use std::path::PathBuf;
 
+pub use accept::{ACCEPTED_FILE, AcceptArgs};
 pub use argument_files::arguments_in_effect;
 pub use build::{
     BuildReporting, Pairing, PluginRequest, RECORDER_FILE, RecordedTests, TestFilter, Tool,
@@ -43,10 +46,11 @@ pub use jvm::{is_jacoco, module_path, quoted};
 pub use list::ListArgs;
 pub use merge::MergeArgs;
 pub use output::{Annotate, Reporting, Verbosity};
-pub use paths::path_of_url;
+pub use paths::{encode_path, path_of_url, url_of_path};
 pub use pit::PITS_PROPERTIES;
 pub use plugin_options::{OptionShape, PluginOption, in_mavens_spelling, plugin_options};
 pub use portion::Since;
+pub use recheck::RecheckArgs;
 pub use replay::{Invocation, Replay, ReplayArgs};
 pub use report::ReportArgs;
 pub use reuse::{HISTORY_FILE, HistoryFiles};

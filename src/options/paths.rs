@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::Error;
 
 /// The given paths, made absolute. A comma separates two paths unless it is part of a real name.
@@ -43,6 +45,24 @@ pub fn path_of_url(url: &str) -> Option<PathBuf> {
         path.trim_start_matches(if cfg!(windows) { "/" } else { "//" })
             .into(),
     )
+}
+
+/// Takes an absolute path.
+pub fn url_of_path(path: &Path) -> String {
+    let slashed = path
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/");
+    format!("file:///{}", encode_path(slashed.trim_start_matches('/')))
+}
+
+/// For a URI. Its slashes stay.
+pub fn encode_path(path: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_');
+    utf8_percent_encode(path, ESCAPED).to_string()
 }
 
 #[cfg(test)]

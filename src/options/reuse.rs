@@ -7,7 +7,7 @@ use super::{Error, paths};
 /// The history's name in the report directory, where it lies by default.
 pub const HISTORY_FILE: &str = "history.json";
 
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Less work")]
 pub struct Reuse {
     /// Keep a history, and reuse each verdict for which nothing that it depends on has changed
@@ -49,6 +49,11 @@ impl Reuse {
             *file = paths::absolute("--history-file", &folder.join(&file))?;
         }
         Ok(self)
+    }
+
+    /// In the file that the options name, or else in the usual one.
+    pub fn keep_history(&mut self) {
+        (self.with_history, self.resume) = (true, false);
     }
 
     pub(super) fn is_on(&self) -> bool {

@@ -144,9 +144,9 @@ impl RunArgs {
         self.gates.fail_when_no_mutations
     }
 
-    /// Whether the run reads git, a history or a journal.
+    /// Whether the run reads git, a history, a journal, or a file of accepted mutants that it names.
     pub(super) fn reads_beyond_its_inputs(&self) -> bool {
-        self.portion.has_since() || self.reuse.is_on()
+        self.portion.has_since() || self.reuse.is_on() || self.gates.accepted.is_some()
     }
 
     pub fn resolve(self) -> Result<RunOptions, Error> {

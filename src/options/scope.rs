@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::silence::Silence;
 use super::{Draw, Error, list_item, paths};
 use crate::mutation::mutators::Choice;
-use crate::mutation::{Glob, Scope};
+use crate::mutation::{Glob, LineRange, Scope};
 
 const LOGGING_PACKAGES: [&str; 13] = [
     "java.util.logging",
@@ -43,6 +43,10 @@ pub struct ScopeArgs {
     /// Do not mutate methods whose bare name matches
     #[arg(long, value_name = "GLOBS", value_delimiter = ',')]
     pub excluded_methods: Vec<Glob>,
+
+    /// Mutate only this source file, or these lines of it; repeatable
+    #[arg(long, value_name = "FILE[:FROM-TO]", value_delimiter = ',')]
+    pub lines: Vec<LineRange>,
 
     /// Do not mutate calls, or their arguments, to a class whose name starts with one of these
     #[arg(long, value_name = "PREFIXES", value_delimiter = ',', value_parser = list_item)]
@@ -85,6 +89,7 @@ impl ScopeArgs {
             mutate_generated: args.mutate_generated,
             mutators: args.mutators,
             ignore: args.silence.ignore,
+            lines: args.lines,
         }
     }
 }

@@ -15,6 +15,10 @@ pub struct ShowArgs {
     #[arg(value_name = "ID")]
     pub ids: Vec<String>,
 
+    /// Print JSON, with all that is needed to write each mutant's test
+    #[arg(long)]
+    pub json: bool,
+
     #[command(flatten)]
     pub run: EarlierRun,
 }

@@ -26,6 +26,9 @@ pub struct MutantResult {
     pub(super) status: Option<Status>,
     /// `None` where an interrupt came first.
     pub verdict: Option<Verdict>,
+    /// Set if it is undetected and accepted: the reason, which may be empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accepted: Option<String>,
     /// The id of the mutant that is the same program, and is counted in place of this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duplicate_of: Option<String>,
@@ -51,14 +54,29 @@ pub struct Description {
 }
 
 impl MutantResult {
-    /// The source file as it was found, or else as it would lie below a source root.
     pub fn path(&self) -> Option<String> {
-        let found = self.source.as_ref().map(|source| source.path.clone());
-        found.or_else(|| Some(self.mutant.source_path()?.to_str()?.replace('\\', "/")))
+        self.mutant.path(self.source.as_deref())
+    }
+
+    pub fn is_undetected(&self) -> bool {
+        matches!(self.status, Some(Status::Survived | Status::NoCoverage))
+    }
+
+    pub fn is_detected(&self) -> bool {
+        matches!(
+            self.status,
+            Some(Status::Killed | Status::TimedOut | Status::MemoryError)
+        )
     }
 }
 
 impl Description {
+    /// The source file as it was found, or else as it would lie below a source root.
+    pub fn path(&self, found: Option<&Origin>) -> Option<String> {
+        let found = found.map(|source| source.path.clone());
+        found.or_else(|| Some(self.source_path()?.to_str()?.replace('\\', "/")))
+    }
+
     /// The source file below its root, by the convention that folders follow packages.
     pub fn source_path(&self) -> Option<PathBuf> {
         let mut path: PathBuf = self.class.split('.').collect();

@@ -1,8 +1,8 @@
-//! What a run keeps so that `opflip replay` can start its tests again.
+//! What a run keeps so that `replay`, `recheck` and `watch` can start its tests again.
 //!
 //! A recipe holds the run's own arguments, and so secrets. It lies with the reports, but [`sealed`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::bytecode::program::{Class, Program};
+use crate::mutation::Scope;
 use crate::options::{Invocation, RunOptions};
 use crate::storage::{Digest, private_folder, sealed};
 
@@ -17,7 +18,7 @@ const FOLDER: &str = "replay";
 const FORMAT_VERSION: u32 = 1;
 
 /// One suite of a run.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StoredRun {
     pub invocation: Invocation,
     pub jvm: PathBuf,
@@ -25,6 +26,15 @@ pub struct StoredRun {
     mutated: BTreeMap<String, Digest>,
     classes: Digest,
     tests: Digest,
+    /// By the dotted name of each outermost one, when the tests were last found.
+    #[serde(default)]
+    pub test_classes: Option<BTreeMap<String, Digest>>,
+    /// What the filters of a recorded build had done to those.
+    #[serde(default)]
+    pub left_out: Vec<String>,
+    /// The folders and jars of the classes and the tests.
+    #[serde(default)]
+    pub roots: Vec<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +45,67 @@ enum Stored {
 }
 
 impl StoredRun {
+    fn new(invocation: Invocation, options: &RunOptions, program: &Program) -> Self {
+        let mutated = (program.main_classes())
+            .filter(|class| options.scope.includes_class(&class.name.replace('/', ".")))
+            .map(|class| (class.name.clone(), Digest::of(&class.bytes)));
+        Self {
+            invocation,
+            jvm: options.jvm.clone(),
+            mutated: mutated.collect(),
+            classes: digest(program.main_classes()),
+            tests: digest(program.test_classes()),
+            test_classes: Some(test_classes(program)),
+            left_out: options.suite.left_out.clone(),
+            roots: [&options.classes[..], &options.tests].concat(),
+        }
+    }
+
+    /// For today's classes. A recording stays as it is unless there is a `newer` one, and so must
+    /// what says which tests have come since.
+    pub fn renewed(
+        &self,
+        options: &RunOptions,
+        program: &Program,
+        newer: Option<Invocation>,
+    ) -> Self {
+        let keeps_recording = newer.is_none() && options.suite.selection.recorded.is_some();
+        let mut today = Self::new(newer.unwrap_or(self.invocation.clone()), options, program);
+        if keeps_recording {
+            (today.test_classes, today.left_out) =
+                (self.test_classes.clone(), self.left_out.clone());
+        }
+        today
+    }
+
+    pub fn store(self, report_dir: &Path) -> Result<()> {
+        let (number, count) = match self.invocation {
+            Invocation::Command { .. } => (0, 1),
+            Invocation::Suite { number, count, .. } => (number, count),
+        };
+        store(report_dir, number, count, &Stored::Suite(Box::new(self)))
+    }
+
+    /// The dotted names of those in scope that are new, changed or gone.
+    pub fn changed_classes(&self, program: &Program, scope: &Scope) -> Vec<String> {
+        let today = program.main_classes().map(|class| &class.name);
+        let all = BTreeSet::from_iter(today.chain(self.mutated.keys()));
+        let changed = all.into_iter().filter(|it| !self.is_current(it, program));
+        changed
+            .map(|it| it.replace('/', "."))
+            .filter(|it| scope.includes_class(it))
+            .collect()
+    }
+
+    /// The outermost test classes that are new or changed. None is known to be after a run of version 0.1.0.
+    pub fn changed_tests(&self, program: &Program) -> BTreeSet<String> {
+        let today = test_classes(program).into_iter();
+        let is_changed = |(name, digest): &(String, Digest)| {
+            (self.test_classes.as_ref()).is_some_and(|earlier| earlier.get(name) != Some(digest))
+        };
+        today.filter(is_changed).map(|(name, _)| name).collect()
+    }
+
     pub fn mutates(&self, class: &str) -> bool {
         self.mutated.contains_key(class)
     }
@@ -57,35 +128,29 @@ impl StoredRun {
     }
 }
 
+fn test_classes(program: &Program) -> BTreeMap<String, Digest> {
+    let mut all = BTreeMap::<_, Vec<_>>::new();
+    for class in program.test_classes() {
+        let outermost = class.name.split('$').next().unwrap_or_default();
+        all.entry(outermost.replace('/', "."))
+            .or_default()
+            .push(class);
+    }
+    all.into_iter()
+        .map(|(name, classes)| (name, digest(classes.into_iter())))
+        .collect()
+}
+
 fn digest<'a>(classes: impl Iterator<Item = &'a Class>) -> Digest {
     Digest::of_all(classes.map(|class| &class.bytes))
 }
 
 pub fn keep(options: &RunOptions, program: &Program) -> Result<()> {
-    let Some(invocation) = &options.invocation else {
-        return Ok(());
-    };
-    let mutated = (program.main_classes())
-        .filter(|class| options.scope.includes_class(&class.name.replace('/', ".")))
-        .map(|class| (class.name.clone(), Digest::of(&class.bytes)))
-        .collect();
-    let recipe = StoredRun {
-        invocation: invocation.clone(),
-        jvm: options.jvm.clone(),
-        mutated,
-        classes: digest(program.main_classes()),
-        tests: digest(program.test_classes()),
-    };
-    let (number, count) = match *invocation {
-        Invocation::Command { .. } => (0, 1),
-        Invocation::Suite { number, count, .. } => (number, count),
-    };
-    store(
-        &options.reporting.report_dir,
-        number,
-        count,
-        &Stored::Suite(Box::new(recipe)),
-    )
+    match &options.invocation {
+        Some(invocation) => StoredRun::new(invocation.clone(), options, program)
+            .store(&options.reporting.report_dir),
+        None => Ok(()),
+    }
 }
 
 /// Lets the report of a whole build lead to the recipes of its modules.
@@ -109,21 +174,30 @@ fn store(report_dir: &Path, number: usize, count: usize, stored: &Stored) -> Res
 
 /// In the order in which the suites ran.
 pub fn recipes(report_dir: &Path) -> Result<Vec<StoredRun>> {
-    let mut recipes = Vec::new();
+    Ok(modules(report_dir)?
+        .into_iter()
+        .flat_map(|(_, suites)| suites)
+        .collect())
+}
+
+/// The same by module, each with its report directory.
+pub fn modules(report_dir: &Path) -> Result<Vec<(PathBuf, Vec<StoredRun>)>> {
+    let (mut all, mut own) = (Vec::new(), Vec::new());
     for (_, file) in files(report_dir) {
         match load(&file, report_dir).with_context(|| format!("cannot use {}", file.display()))? {
-            Stored::Suite(recipe) => recipes.push(*recipe),
-            Stored::Modules(modules) => {
-                for module in modules
+            Stored::Suite(recipe) => own.push(*recipe),
+            Stored::Modules(others) => {
+                for module in others
                     .iter()
                     .filter(|module| !report_dir.starts_with(module))
                 {
-                    recipes.extend(self::recipes(module)?);
+                    all.extend(modules(module)?);
                 }
             }
         }
     }
-    Ok(recipes)
+    all.extend((!own.is_empty()).then(|| (report_dir.to_owned(), own)));
+    Ok(all)
 }
 
 fn load(file: &Path, report_dir: &Path) -> Result<Stored> {

@@ -113,6 +113,8 @@ pub struct Verdict {
 pub enum Source {
     History,
     Journal,
+    /// In the reports, which a recheck has left as they were.
+    EarlierRun,
 }
 
 impl Verdict {

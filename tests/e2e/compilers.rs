@@ -114,6 +114,9 @@ fn scala_shows_only_its_gap_with_either_compiler() {
             "case Ticket(zones, _) if zones <= 2 => zones - 2
             def total(tickets: List[Ticket]): Int = tickets.map(_.zones / 2).sum
             lazy val doubled: Int = zones / 2
+            for ((name, zones) <- pairs if true) yield zones
+            for ((name, zones) <- pairs if name.nonEmpty) yield 0
+            def adaptedSum(known: Option[Int], zones: List[Int]): Int = known.getOrElse(0)
             def holders(tickets: List[Ticket]): List[String] = tickets.map(_ => \"\").map(shout)
             def holders(tickets: List[Ticket]): List[String] = tickets.map(_.holder).map(_ => \"\")",
         );
@@ -123,7 +126,7 @@ fn scala_shows_only_its_gap_with_either_compiler() {
                 .list(&["--sources", "main", "--diffs"])
                 .contains("repeats this code")
         );
-        for member in ["productArity", "hashCode", "copy", "unapply"] {
+        for member in ["productArity", "hashCode", "copy", "Ticket$::unapply"] {
             assert!(!without_sources.contains(member), "{without_sources}");
         }
     }

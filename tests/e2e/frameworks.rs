@@ -71,21 +71,17 @@ fn scalatest_and_munit_run_as_they_are_found_and_as_a_command_chooses() {
     let project = Project::build("scala-suites");
     project.run(&[]).assert_expected_verdicts();
 
-    let java = jdk::chosen("java").unwrap_or("java".into());
-    let runner = format!(
-        "'{}' -cp \"classes:$(cat libraries.txt)\" org.scalatest.tools.Runner -o -R test-classes",
-        java.display()
-    );
-    let record = |command: &str| project.opflip(&["run", "classes", "--", "sh", "-c", command]);
-    let uncovered = |command: &str| {
-        let mutations = record(command).mutations().into_iter();
-        let mutations = mutations.filter(|it| it.status == "NO_COVERAGE");
-        BTreeSet::from_iter(mutations.map(|it| it.line))
-    };
-    // Only MUnit tests `lorries`, and only a slow test of a nested suite tests `weight`.
     if cfg!(unix) {
-        assert_eq!(uncovered(&runner), [12, 16].into());
-        assert_eq!(uncovered(&format!("{runner} -l Slow")), [10, 12, 16].into());
+        let java = jdk::chosen("java").unwrap_or("java".into());
+        let runner = format!(
+            "'{}' -cp \"classes:$(cat libraries.txt)\" org.scalatest.tools.Runner -o -R test-classes -l Slow -Dcrates=2",
+            java.display()
+        );
+        let run = project.opflip(&["run", "classes", "--", "sh", "-c", &runner]);
+        let undetected = run.mutations().into_iter().filter(|it| !it.detected);
+        // Only a slow test checks `weight`, and only MUnit `lorries`. `labels` is now checked.
+        let lines = BTreeSet::from_iter(undetected.map(|it| it.line));
+        assert_eq!(lines, [10, 12, 14, 16].into());
     }
 }
 

@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary on the small projects in `testdata/projects`, whose README explains them.
 
+mod accept;
 mod agreement;
 mod bad_input;
 mod baseline;
@@ -16,11 +17,13 @@ mod ignore_comments;
 mod inputs;
 mod list;
 mod looks;
+mod lsp;
 mod matrix;
 mod neighbours;
 mod options;
 #[cfg(unix)]
 mod random_edits;
+mod recheck;
 #[cfg(unix)]
 mod recorded_command;
 mod replay;
@@ -38,5 +41,7 @@ mod stored_files;
 mod terminal;
 mod test_structure;
 mod time_limits;
+#[cfg(unix)]
+mod watch;
 #[cfg(windows)]
 mod windows;

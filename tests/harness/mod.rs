@@ -10,6 +10,7 @@ pub mod libraries;
 pub mod processes;
 mod project;
 mod report;
+mod results;
 mod run;
 
 use std::process::Command;

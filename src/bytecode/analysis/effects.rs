@@ -91,7 +91,14 @@ fn acts_on_a_new_object(method: &Method, at: Label) -> bool {
         )
 }
 
-fn only_reads(MemberRef { owner, name, .. }: MemberRef) -> bool {
+fn only_reads(
+    MemberRef {
+        owner,
+        name,
+        descriptor,
+        ..
+    }: MemberRef,
+) -> bool {
     const OWNERS: &str = "java/lang/String java/lang/Math java/lang/Integer java/lang/Long \
         java/lang/Double java/lang/Float java/lang/Boolean java/lang/Character java/time/ \
         java/math/ java/util/Objects java/util/Optional java/util/stream/ \
@@ -101,9 +108,15 @@ fn only_reads(MemberRef { owner, name, .. }: MemberRef) -> bool {
     let starts_with_word = |word: &str| {
         (name.strip_prefix(word)).is_some_and(|rest| !rest.starts_with(char::is_lowercase))
     };
-    let is_query = QUERIES.split_whitespace().any(starts_with_word) || name.ends_with("Value");
+    let is_query = QUERIES.split_whitespace().any(starts_with_word)
+        || name.ends_with("Value") && descriptor.starts_with("()");
+    let also_stores = name.starts_with("getAnd")
+        || name.starts_with("getOr")
+            && ["Create", "Put", "Update"]
+                .iter()
+                .any(|it| name.contains(it));
     let is_of_value = OWNERS
         .split_whitespace()
         .any(|it| owner == it || it.ends_with('/') && owner.starts_with(it));
-    (is_query && !name.starts_with("getAnd")) || (is_of_value && !name.starts_with("forEach"))
+    (is_query && !also_stores) || (is_of_value && !name.starts_with("forEach"))
 }

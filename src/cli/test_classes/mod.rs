@@ -15,6 +15,7 @@ use crate::bytecode::classfile::{ClassFile, access};
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
 use crate::options::{RunOptions, SuiteOptions, TestFilter, TestSelection, has_test_name};
+use crate::reuse::replay::StoredRun;
 use scala_suites::ScalaSuites;
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
@@ -40,7 +41,7 @@ pub(super) struct TestClasses {
     pub missing_engines: Vec<String>,
     /// `Class#method` for the methods of selected classes that the build does not run.
     left_out_methods: Vec<String>,
-    not_recorded: Vec<String>,
+    pub not_recorded: Vec<String>,
     /// Those that may run although a recorded build has not run them.
     added_methods: Vec<String>,
 }
@@ -82,8 +83,11 @@ impl TestClasses {
                 .extend(methods.map(|it| format!("{name}#{it}")));
         }
         let is_wanted = |name: &&String| {
-            (selection.target_tests.is_empty() || Glob::any_matches(&selection.target_tests, name))
-                && !Glob::any_matches(&selection.excluded_test_classes, name)
+            Glob::admit(
+                &selection.target_tests,
+                &selection.excluded_test_classes,
+                name,
+            )
         };
         picked
             .selected
@@ -128,7 +132,11 @@ impl TestClasses {
                 {
                     picked.selected.push(name);
                 }
-            } else if is_top_level && (has_test_name(&name) || scala_suites.is_discovered(&file)) {
+            } else if is_top_level
+                && scala_suites
+                    .is_discovered(&file)
+                    .unwrap_or(has_test_name(&name))
+            {
                 picked.selected.push(name);
             } else if holds_tests() {
                 picked.passed_over.push(name);
@@ -137,6 +145,53 @@ impl TestClasses {
         picked.selected.sort();
         picked.passed_over.sort();
         Ok(picked)
+    }
+
+    /// Adds to a recorded suite the tests that have been written since. Of the build's filters, only
+    /// what they did to the older tests is known.
+    pub fn add_since_recording(
+        &mut self,
+        program: &Program,
+        stored: &StoredRun,
+        options: &RunOptions,
+    ) -> Result<()> {
+        let selection = &options.suite.selection;
+        let (Some(recorded), Some(earlier)) = (&selection.recorded, &stored.test_classes) else {
+            return Ok(());
+        };
+        let outermost = |name: &str| name.split('$').next().unwrap_or_default().to_owned();
+        self.selected.retain(|it| {
+            !earlier.contains_key(&outermost(it)) || program.get(&it.replace('.', "/")).is_some()
+        });
+        let today = Self::by_name(program, &options.tests, &options.class_path, selection)?;
+        // Where the build goes by names, it has run no class with another.
+        let goes_by_names = recorded
+            .classes
+            .iter()
+            .all(|it| has_test_name(&outermost(it)));
+        let is_new =
+            |it: &String| !earlier.contains_key(&outermost(it)) && !self.selected.contains(it);
+        let [named, others] = [today.selected, today.passed_over]
+            .map(|all| Vec::from_iter(all.into_iter().filter(is_new)));
+        self.selected.extend(named);
+        match goes_by_names {
+            true => self.passed_over.extend(others),
+            false => self.selected.extend(others),
+        }
+        if !selection.keeps_order {
+            self.selected.sort();
+        }
+        let changed = stored.changed_tests(program).into_iter();
+        self.added_methods
+            .extend(changed.map(|class| format!("{class}#*")));
+        let ran = HashSet::<_>::from_iter(&recorded.tests);
+        let left_out = stored
+            .left_out
+            .iter()
+            .filter(|it| it.contains('#') && !ran.contains(it));
+        self.left_out_methods.extend(left_out.cloned());
+        self.not_recorded.clone_from(&stored.left_out);
+        Ok(())
     }
 
     /// A build has chosen its frameworks itself, and so has a suite file.
@@ -182,7 +237,7 @@ impl TestClasses {
 }
 
 /// `None` if there are none.
-fn some_names(classes: &[String]) -> Option<String> {
+pub(super) fn some_names(classes: &[String]) -> Option<String> {
     const NAMED: usize = 5;
     let mut names = classes.chunks(NAMED).next()?.join(", ");
     if classes.len() > NAMED {

@@ -27,12 +27,13 @@ impl<'a> ScalaSuites<'a> {
         }
     }
 
-    /// Takes a class that is top-level and concrete.
-    pub fn is_discovered(&mut self, file: &ClassFile) -> bool {
-        self.is_present
-            && !file.name().ends_with('$')
-            && !super::annotations(file).contains(&"org/scalatest/DoNotDiscover")
-            && self.is_suite(file.name())
+    /// Takes a class that is top-level and concrete. `None` if it is no suite.
+    pub fn is_discovered(&mut self, file: &ClassFile) -> Option<bool> {
+        let is_hidden = || {
+            file.name().ends_with('$')
+                || super::annotations(file).contains(&"org/scalatest/DoNotDiscover")
+        };
+        (self.is_present && self.is_suite(file.name())).then(|| !is_hidden())
     }
 
     fn is_suite(&mut self, name: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::bytecode::analysis::expressions::with_operands;
 use crate::bytecode::classfile::{ClassFile, Label, access, op};
 use crate::mutation::mutant::Mutant;
 
-pub(super) static FILTER: Filter = Filter {
+pub static FILTER: Filter = Filter {
     name: "scala",
     reason: "the Scala compiler generated this code",
     rule: Rule::Class(find),
@@ -28,25 +28,53 @@ fn find(context: &FilterContext) -> Vec<Vec<Range<Label>>> {
         return Vec::new();
     }
     // What the compiler derives is all on the line that declares the class.
-    let derived = |method: &&Method| ["productPrefix", "unapply"].contains(&method.name);
+    let is_of_case_class = || {
+        let class = context
+            .program
+            .get(context.class.name().strip_suffix('$')?)?
+            .parse()
+            .ok()?;
+        class
+            .method("productPrefix", "()Ljava/lang/String;")
+            .map(drop)
+    };
+    let is_companion = is_of_case_class().is_some();
+    let derived = |method: &&Method| {
+        method.name == "productPrefix" || method.name == "unapply" && is_companion
+    };
     let header = context.methods.iter().filter(derived).find_map(only_line);
     let has_lines = context.methods.iter().any(|it| !it.code.lines.is_empty());
     let in_method = |method: &Method| {
         let name = method.name.split('$').next().unwrap_or_default();
         let is_derived = MEMBERS.split_whitespace().any(|it| it == name) || name.starts_with('_');
-        if is_derived && header.is_some() && only_line(method) == header
+        if is_derived
+            && header.is_some()
+            && only_line(method) == header
+            && (is_companion || name != method.name || !context.authorship.is_written(method))
             || has_lines && method.code.lines.is_empty()
             || method.name == "writeReplace" && method.member.is(access::PRIVATE)
-            || method.name.contains("$adapted")
+            || is_adapter(method.name)
+            // A value class may not declare these.
+            || ["equals$extension", "hashCode$extension"].contains(&method.name)
             || repeats_a_default_value(method)
             || forwards(method).is_some()
         {
             return vec![method.positions()];
         }
         let calls = find_all(method, runtime_call).chain(find_all(method, return_unit));
-        calls.chain(find_all(method, assertion)).collect()
+        let has_source = context.authorship.is_known();
+        calls
+            .chain(find_all(method, move |code| assertion(code, has_source)))
+            .collect()
     };
     context.methods.iter().map(in_method).collect()
+}
+
+/// It boxes for a lambda. Scala 2 and 3 put the word in different places.
+pub fn is_adapter(name: &str) -> bool {
+    name.ends_with("$adapted")
+        || name.contains("$$anonfun$adapted$")
+        || name.starts_with("$anonfun$adapted$")
 }
 
 const OF_APPLY: &str = "apply$default$";
@@ -95,9 +123,10 @@ fn forwards(method: &Method) -> Option<()> {
             || at + 1 == method.positions().end
     });
     let is_object = callee.owner.strip_suffix('$') == Some(method.class.name());
+    let is_near = callee.owner.trim_end_matches('$') == method.class.name().trim_end_matches('$');
     let is_variant = |long: &str, short| {
         let rest = long.strip_prefix(short).unwrap_or_default();
-        ["$", "$extension"].contains(&rest) || rest.ends_with("$sp")
+        rest == "$" || rest.ends_with("$sp") || rest == "$extension" && is_near
     };
     require(
         only_passes_on
@@ -122,7 +151,8 @@ fn return_unit(code: &mut Cursor) -> Option<Range<Label>> {
 }
 
 /// A call in Scala 2, and `if (!condition) assertFailed(message)` in Scala 3.
-fn assertion(code: &mut Cursor) -> Option<Range<Label>> {
+/// There, only the source tells `assert(a || b)` from `if (!a) assert(b)`.
+fn assertion(code: &mut Cursor, has_source: bool) -> Option<Range<Label>> {
     let (method, at, callee) = (code.method, code.position, code.any_call()?);
     require(
         callee.owner.starts_with("scala/") && ["assert", "assertFailed"].contains(&callee.name),
@@ -131,7 +161,7 @@ fn assertion(code: &mut Cursor) -> Option<Range<Label>> {
     if callee.name == "assertFailed" {
         let to_failure = method.entries().jumps_to(start).map(|(first, _)| first);
         let last_test = start.checked_sub(1)?;
-        let is_own = |&test: &Label| method.lines[test] == method.lines[last_test];
+        let is_own = |&test: &Label| !has_source && method.lines[test] == method.lines[last_test];
         let to_rest = method.code.instructions[last_test].targets().next();
         let to_rest = to_rest
             .and_then(|it| method.entries().jumps_to(it))

@@ -1,7 +1,7 @@
 //! AspectJ copies an around advice into each class that it applies to, with the advice's own lines.
 //! Tests then run only the copies.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use memchr::memmem;
 
@@ -20,12 +20,20 @@ pub fn edit_advice_copies(program: &Program, mutants: &mut [Mutant]) {
     let woven = program
         .classes()
         .filter(|it| finder.find(&it.bytes).is_some());
+    let mut aspects = HashMap::new();
     for class in woven.filter_map(|class| class.parse().ok()) {
         let methods = Method::all_of(&class, program).unwrap_or_default();
         for copy in methods.iter().filter(|it| it.name.ends_with(SUFFIX)) {
             // It takes the aspect as a parameter.
             let objects = descriptor::parameters(copy.descriptor).filter(|it| it.starts_with('L'));
-            for name in BTreeSet::from_iter(objects.map(descriptor::class_name)) {
+            // The advised class is a parameter too, and may have a method on the same lines.
+            let mut names = BTreeSet::from_iter(objects.map(descriptor::class_name));
+            names.retain(|&name| {
+                *aspects
+                    .entry(name.to_owned())
+                    .or_insert_with(|| is_aspect(program, name))
+            });
+            for name in names {
                 let start = mutants.partition_point(|it| *it.class < *name);
                 let end = mutants.partition_point(|it| *it.class <= *name);
                 edit_copy(program, copy, &mut mutants[start..end]);
@@ -34,15 +42,22 @@ pub fn edit_advice_copies(program: &Program, mutants: &mut [Mutant]) {
     }
 }
 
-/// Takes the mutants of one class, which may be the aspect.
+fn is_aspect(program: &Program, name: &str) -> bool {
+    let class = program.get(name).and_then(|it| it.parse().ok());
+    class.is_some_and(|it| {
+        it.methods
+            .iter()
+            .any(|method| method.name(&it.pool) == "aspectOf")
+    })
+}
+
+/// Takes the mutants of the aspect.
 fn edit_copy(program: &Program, copy: &Method, mutants: &mut [Mutant]) -> Option<()> {
     let aspect = program.get(&mutants.first()?.class)?.parse().ok()?;
     let lines = |method: &Method| BTreeSet::from_iter(method.lines.iter().copied());
     let methods = Method::all_of(&aspect, program).ok()?;
-    // The advised class is a parameter too, and may have a method on the same lines.
-    let is_aspect = methods.iter().any(|it| it.name == "aspectOf");
-    let advice = (methods.iter())
-        .find(|it| is_aspect && !it.name.ends_with(SUFFIX) && lines(it) == lines(copy))?;
+    let advice =
+        (methods.iter()).find(|it| !it.name.ends_with(SUFFIX) && lines(it) == lines(copy))?;
     for mutant in mutants
         .iter_mut()
         .filter(|it| it.method_position == advice.position)

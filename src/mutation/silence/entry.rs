@@ -1,6 +1,6 @@
 //! An entry of `--ignore`: which mutants, then what may follow `opflip:ignore` in a comment.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::directive::Directive;
 use crate::mutation::Glob;
+use crate::mutation::lines::names_source_of;
 use crate::mutation::mutant::Mutant;
 
 #[derive(Clone, Debug)]
@@ -63,11 +64,7 @@ impl Target {
     pub fn is_near(&self, mutant: &Mutant) -> bool {
         match self {
             Self::Id(id) => *id == mutant.id,
-            // The path may start at the project's root, or anywhere below it.
-            Self::Line(path, _) => mutant.source_file.as_deref().is_some_and(|file| {
-                let own = || Path::new(&*mutant.class).with_file_name(file);
-                path.ends_with(file) && (path.ends_with(own()) || own().ends_with(path))
-            }),
+            Self::Line(path, _) => names_source_of(path, mutant),
             Self::Method(class, _) => class.matches(&mutant.class.replace('/', ".")),
         }
     }

@@ -38,15 +38,20 @@ pub enum Unavailable {
 impl Origin {
     /// The text that the run saw.
     pub fn load(&self) -> Result<Text, Unavailable> {
-        let bytes = self.bytes();
-        let bytes = bytes.map_err(|cause| Unavailable::Unreadable(self.path.clone(), cause))?;
-        let label = self.encoding.as_deref().unwrap_or_default();
-        let encoding = Encoding::for_label(label.as_bytes()).unwrap_or(UTF_8);
-        let text = Text::decode(&bytes, encoding);
+        let text = self.current()?;
         if text.digest() != self.digest {
             return Err(Unavailable::Changed(self.path.clone()));
         }
         Ok(text)
+    }
+
+    /// The text as it is now.
+    pub fn current(&self) -> Result<Text, Unavailable> {
+        let bytes = self.bytes();
+        let bytes = bytes.map_err(|cause| Unavailable::Unreadable(self.path.clone(), cause))?;
+        let label = self.encoding.as_deref().unwrap_or_default();
+        let encoding = Encoding::for_label(label.as_bytes()).unwrap_or(UTF_8);
+        Ok(Text::decode(&bytes, encoding))
     }
 
     fn bytes(&self) -> io::Result<Vec<u8>> {

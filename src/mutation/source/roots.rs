@@ -36,6 +36,13 @@ pub struct SourceFile {
     jar: Option<PathBuf>,
 }
 
+impl SourceFile {
+    /// On disk, or in its jar.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
 impl Sources {
     /// `encoding` is that of files without a byte order mark.
     pub fn read(

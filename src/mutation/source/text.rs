@@ -71,6 +71,12 @@ impl Text {
         Some((before, self.text[end..].split('\n').next()?))
     }
 
+    /// The whole lines that the change touches: before it, and after it.
+    pub fn changed_lines(&self, change: &SourceChange) -> Option<[String; 2]> {
+        let (before, after) = self.around(change)?;
+        Some([&change.original, &change.replacement].map(|it| format!("{before}{it}{after}")))
+    }
+
     /// The same for checkouts that differ only in their line breaks.
     pub fn digest(&self) -> String {
         format!("{:016x}", storage::fnv([self.text.as_bytes()]))

@@ -141,6 +141,10 @@ struct BuildArgs {
     )]
     merge_shards: Vec<PathBuf>,
 
+    /// Judge only the last run's undetected mutants again, and code that has changed
+    #[arg(long, conflicts_with_all = ["shard", "merge_shards"])]
+    recheck: bool,
+
     /// Fail when the mutation score of the whole build is below this
     #[arg(long, default_value = "0", value_parser = gates::percentage)]
     aggregated_mutation_threshold: f64,
@@ -165,6 +169,7 @@ impl BuildArgs {
             test_strength_threshold: self.aggregated_test_strength_threshold,
             coverage_threshold: self.aggregated_coverage_threshold,
             max_surviving: self.aggregated_max_surviving,
+            accepted: None,
             fail_when_no_mutations,
         }
     }
@@ -178,6 +183,8 @@ pub struct BuildReporting {
     pub shards: Vec<PathBuf>,
     /// Where their histories are joined, if not in the module's report directory.
     pub history: Option<PathBuf>,
+    /// Whether the results are those of the last run, judged again.
+    pub is_recheck: bool,
 }
 
 /// Every option there is.
@@ -277,10 +284,16 @@ impl PluginRequest {
     }
 
     /// Whether the results follow from the classes, the tests and the options alone, so that a build
-    /// may cache them. Not so if the run reads git, a history, a journal or shards.
+    /// may cache them. Not so if the run reads git, a history, a journal or shards, or accepted mutants
+    /// from elsewhere than the root's usual file.
     pub fn is_cacheable(&self) -> Result<bool, Error> {
         let ModuleArgs { run, build } = self.module.arguments(&self.root)?;
-        Ok(!run.reads_beyond_its_inputs() && build.merge_shards.is_empty())
+        let mut above = self.root.ancestors().skip(1);
+        let accepts_from_above = above.any(|it| it.join(super::ACCEPTED_FILE).exists());
+        Ok(!run.reads_beyond_its_inputs()
+            && build.merge_shards.is_empty()
+            && !build.recheck
+            && !accepts_from_above)
     }
 
     /// Relative paths start from the current directory.
@@ -326,6 +339,7 @@ impl PluginRequest {
             whole,
             shards: shards.collect(),
             history: history.map(|files| files.output),
+            is_recheck: build.recheck,
         })
     }
 

@@ -31,7 +31,7 @@ impl<'a> Diagnostics<'a> {
 
     /// The best few of the undetected mutants, and a count of the rest.
     pub fn first_survivors(&mut self, results: &Results) -> Vec<Line> {
-        let best = results.best_first();
+        let best = results.new_first();
         let shown = best.iter().take(SURVIVORS_SHOWN);
         let mut lines: Vec<_> = shown.flat_map(|entry| self.of_entry(entry)).collect();
         if !best.is_empty()
@@ -55,13 +55,8 @@ impl<'a> Diagnostics<'a> {
         lines
     }
 
-    /// In the order of the source.
     pub fn all_survivors(&mut self, results: &Results) -> Vec<Line> {
-        let mut all = results.best_first();
-        all.sort_by_cached_key(|entry| {
-            let start = entry.change.as_ref().map(|change| change.start);
-            (rows::source_order(&entry.mutant), start)
-        });
+        let all = in_source_order(results.best_first());
         all.iter().flat_map(|entry| self.of_entry(entry)).collect()
     }
 
@@ -72,7 +67,10 @@ impl<'a> Diagnostics<'a> {
         let mut lines = self.of_mutant(&entry.mutant, source, change, label, &entry.id);
         let same = (entry.duplicate_of.iter())
             .map(|id| format!("It is the same program as {id}, which is counted in its place."));
-        let reasons = explain::sentences(entry).into_iter().chain(same);
+        let reasons = explain::sentences(entry)
+            .into_iter()
+            .chain(explain::standing(entry))
+            .chain(same);
         lines.extend(reasons.map(|reason| remark(&reason)));
         lines.push(Line::default());
         lines
@@ -128,6 +126,14 @@ impl<'a> Diagnostics<'a> {
         }
         lines
     }
+}
+
+pub fn in_source_order(mut entries: Vec<&MutantResult>) -> Vec<&MutantResult> {
+    entries.sort_by_cached_key(|entry| {
+        let start = entry.change.as_ref().map(|change| change.start);
+        (rows::source_order(&entry.mutant), start)
+    });
+    entries
 }
 
 fn remark(text: &str) -> Line {

@@ -13,7 +13,7 @@ mod text;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-pub use diagnostics::{Diagnostics, label};
+pub use diagnostics::{Diagnostics, in_source_order, label};
 pub use line::Line;
 pub use progress::Progress;
 

@@ -36,7 +36,7 @@ pub fn listing(
     files.into_par_iter().flat_map_iter(rows_of_file).collect()
 }
 
-pub(super) fn row_of_entry(entry: &MutantResult, label: &str, sources: &[PathBuf]) -> String {
+pub fn row_of_entry(entry: &MutantResult, label: &str, sources: &[PathBuf]) -> String {
     let place = place_of(
         &entry.mutant,
         entry.source.as_deref(),

@@ -7,6 +7,7 @@ use super::rows::row_of_entry;
 use super::text::count;
 use crate::mutation::catalog::Suppression;
 use crate::mutation::filters::{generated, proved, silenced};
+use crate::output::accepted::{Acceptance, Why};
 use crate::output::report::{Ratio, Results};
 use crate::verdict::outcome::Finding;
 
@@ -29,11 +30,13 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
     lines.extend(failing.map(|test| format!("Skipped, since it fails unmutated: {test}")));
     lines.extend(results.suppressions.iter().filter_map(Suppression::warning));
 
+    lines.extend(needless_entries(results));
     lines.extend(findings::lines(results));
     lines.extend(results.portion());
     lines.push(tally(results));
     lines.extend(reused(results));
     lines.extend(left_out(results));
+    lines.extend(accepted(results));
     // Scores of the part that happened to finish would pass for the project's.
     if results.complete {
         lines.push(format!(
@@ -45,6 +48,33 @@ pub fn lines(results: &Results, sources: &[PathBuf]) -> Vec<String> {
         lines.extend(findings::samples(results));
     }
     lines
+}
+
+fn needless_entries(results: &Results) -> Vec<String> {
+    const NAMED: usize = 10;
+    let Some(Acceptance { file, needless }) = &results.acceptance else {
+        return Vec::new();
+    };
+    let named = needless.iter().take(NAMED).map(|it| match it.why {
+        Why::Detected => format!("Accepted, but now detected: {}", it.entry),
+        Why::Gone => format!("Accepted, but gone: {}", it.entry),
+    });
+    let all = count(needless.len(), "entry", "entries");
+    let advice = format!("`opflip accept` drops {all} from {file}");
+    named
+        .chain((!needless.is_empty()).then_some(advice))
+        .collect()
+}
+
+fn accepted(results: &Results) -> Option<String> {
+    let (accepted, new) = (
+        results.score.accepted,
+        results.score.undetected() - results.score.accepted,
+    );
+    results
+        .acceptance
+        .as_ref()
+        .map(|_| format!("Undetected: {new} new, {accepted} accepted"))
 }
 
 fn tally(results: &Results) -> String {
@@ -75,12 +105,16 @@ fn tally(results: &Results) -> String {
 
 fn reused(results: &Results) -> impl Iterator<Item = String> {
     let sources = [
-        (results.reused.history, "history"),
-        (results.reused.journal, "journal"),
+        (results.reused.history, "the history"),
+        (results.reused.journal, "the journal"),
+        (
+            results.reused.earlier_run,
+            "an earlier run, without judging them again",
+        ),
     ];
     let all = count(results.mutants.len(), "verdict", "verdicts");
     let used = sources.into_iter().filter(|&(number, _)| number > 0);
-    used.map(move |(number, source)| format!("Reused {number} of {all} from the {source}"))
+    used.map(move |(number, source)| format!("Reused {number} of {all} from {source}"))
 }
 
 /// What would have counted, but for a proof, its origin or the user's word.

@@ -4,5 +4,5 @@ mod sentences;
 mod test_names;
 mod wording;
 
-pub use sentences::sentences;
+pub use sentences::{sentences, standing};
 pub use test_names::readable_test;

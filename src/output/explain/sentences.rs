@@ -18,6 +18,18 @@ pub fn sentences(entry: &MutantResult) -> Vec<String> {
     }
 }
 
+/// Whether the mutant is accepted, and whether its verdict may be out of date.
+pub fn standing(entry: &MutantResult) -> Vec<String> {
+    let accepted = entry.accepted.iter().map(|reason| match reason.as_str() {
+        "" => "It is accepted.".to_owned(),
+        reason => format!("It is accepted: {reason}"),
+    });
+    let reused = entry.verdict.as_ref().and_then(|it| it.reused);
+    let is_old = reused == Some(crate::verdict::outcome::Source::EarlierRun);
+    let old = is_old.then(|| "The last recheck did not judge it again.".to_owned());
+    accepted.chain(old).collect()
+}
+
 fn of_verdict(verdict: &Verdict, wording: Wording) -> Vec<String> {
     let nothing = Evidence::default();
     let evidence = verdict.evidence.as_deref().unwrap_or(&nothing);

@@ -16,6 +16,14 @@ impl Results {
         });
         let counts = [
             (
+                self.score.accepted as usize,
+                "Undetected mutants that are accepted, which count in the scores but not in the gates",
+            ),
+            (
+                self.reused.earlier_run,
+                "Verdicts of an earlier run, which the last recheck did not judge again",
+            ),
+            (
                 self.score.unjudged as usize,
                 "Mutants that opflip could not judge, left out of the scores",
             ),

@@ -130,6 +130,7 @@ impl Clusters {
 impl Results {
     /// The undetected mutants, so that any first few are the best few: one from each method in the
     /// order of the clusters, then a second from each, and so on. In a method, survivors lead.
+    /// Those that are accepted come after all others.
     pub fn best_first(&self) -> Vec<&MutantResult> {
         let by_id: BTreeMap<_, _> = (self.mutants.iter())
             .map(|entry| ((&entry.id, &entry.mutant.module), entry))
@@ -140,10 +141,23 @@ impl Results {
             let mut entries =
                 Vec::from_iter(ids.filter_map(|id| by_id.get(&(id, &cluster.module))));
             entries.sort_by_key(|entry| entry.status != Some(Status::Survived));
-            turns.extend(entries.into_iter().enumerate());
+            let (accepted, new): (Vec<_>, Vec<&&MutantResult>) =
+                entries.into_iter().partition(|it| it.accepted.is_some());
+            turns.extend(
+                new.into_iter()
+                    .enumerate()
+                    .chain(accepted.into_iter().enumerate()),
+            );
         }
-        turns.sort_by_key(|&(turn, _)| turn);
+        turns.sort_by_key(|&(turn, entry)| (entry.accepted.is_some(), turn));
         turns.into_iter().map(|(_, entry)| *entry).collect()
+    }
+
+    /// The same without those that are accepted.
+    pub fn new_first(&self) -> Vec<&MutantResult> {
+        let mut best = self.best_first();
+        best.retain(|entry| entry.accepted.is_none());
+        best
     }
 }
 

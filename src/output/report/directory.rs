@@ -64,6 +64,13 @@ impl ReportDirectory {
         })
     }
 
+    /// Writes again the reports that are there.
+    pub fn update(&self, results: &Results) -> Result<PathBuf, Error> {
+        let mut formats = <Format as clap::ValueEnum>::value_variants().to_vec();
+        formats.retain(|&it| ReportFile::of(it).place(&self.0).exists());
+        self.save(results, &formats)
+    }
+
     /// Writes more reports of the run that is there, and returns their paths.
     pub fn add(&self, results: &Results, formats: &[Format]) -> Result<Vec<PathBuf>, Error> {
         let named = Vec::from_iter(formats.iter().map(|&format| ReportFile::of(format)));

@@ -47,14 +47,20 @@ pub struct SampleFigures {
 
 impl Results {
     /// Works out all that follows from the verdicts.
-    pub(super) fn conclude(&mut self) {
+    pub(in crate::output) fn conclude(&mut self) {
         self.score = Score::of(self.scored().map(|(_, verdict)| &verdict.finding));
+        self.score.accepted = self
+            .scored()
+            .filter(|(it, _)| it.accepted.is_some())
+            .count() as u32;
         let from = |source| {
             self.judged()
                 .filter(|(_, verdict)| verdict.reused == Some(source))
                 .count()
         };
+        let earlier_run = from(Source::EarlierRun);
         (self.reused.history, self.reused.journal) = (from(Source::History), from(Source::Journal));
+        self.reused.earlier_run = earlier_run;
         for place in 0..self.samples.len() {
             let sample = &self.samples[place];
             let own = self

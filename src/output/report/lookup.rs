@@ -30,6 +30,17 @@ pub fn latest(directories: &[&Path]) -> Result<(Results, PathBuf)> {
     Ok((read_file(directory, name)?, directory.to_owned()))
 }
 
+/// The same, for a command that rewrites the reports.
+pub fn latest_finished(directories: &[&Path]) -> Result<(Results, PathBuf)> {
+    let (results, directory) = latest(directories)?;
+    ensure!(
+        results.complete,
+        "the last run in {} was interrupted; finish it with --resume first",
+        directory.display()
+    );
+    Ok((results, directory))
+}
+
 /// Whether a run has begun its journal there since the last results, as one does that is then killed.
 pub fn is_outdated(directory: &Path) -> bool {
     let files = directory.read_dir().into_iter().flatten().flatten();

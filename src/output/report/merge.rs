@@ -20,6 +20,8 @@ pub fn merge(parts: Vec<Results>) -> Results {
             samples,
             since,
             shards,
+            scopes,
+            acceptance,
             complete,
             suite,
             mutants,
@@ -37,6 +39,16 @@ pub fn merge(parts: Vec<Results>) -> Results {
             whole.since.get_or_insert(base).is_uncertain |= is_uncertain;
         }
         whole.shards.extend(shards);
+        for scope in scopes {
+            if !whole.scopes.contains(&scope) {
+                whole.scopes.push(scope);
+            }
+        }
+        if let Some(part) = acceptance {
+            let whole = whole.acceptance.get_or_insert_default();
+            whole.file = part.file;
+            whole.needless.extend(part.needless);
+        }
         whole.times.extend(times);
         for run in runs {
             if !whole.runs.contains(&run) {
@@ -88,6 +100,7 @@ fn add_verdict(entry: &mut MutantResult, other: MutantResult) {
     let row = rows[0].zip(rows[1]).map(|(one, other)| one.joined(other));
     if weight(other.verdict.as_ref()) > weight(entry.verdict.as_ref()) {
         entry.status = other.status;
+        entry.accepted = other.accepted;
         entry.verdict = other.verdict;
     }
     if let Some(verdict) = &mut entry.verdict {

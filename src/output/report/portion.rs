@@ -62,11 +62,24 @@ impl Results {
 
     /// Whether the scope held nothing. A change or a shard without mutants is no sign of that.
     pub fn is_empty(&self) -> bool {
-        self.mutants.is_empty() && self.filtered.is_empty() && !self.is_portion()
+        self.mutants.is_empty()
+            && self.filtered.is_empty()
+            && self.since.is_none()
+            && self.shard().is_none()
     }
 
     pub(super) fn is_portion(&self) -> bool {
-        self.since.is_some() || self.shard().is_some()
+        self.since.is_some() || self.shard().is_some() || self.lines().is_some()
+    }
+
+    /// Whether every mutant of `scopes` is here.
+    pub fn has_whole_scope(&self) -> bool {
+        self.complete && !self.is_portion() && self.samples.is_empty()
+    }
+
+    fn lines(&self) -> Option<String> {
+        let scope = self.scopes.iter().find(|it| !it.lines.is_empty())?;
+        Some(format!("Only {}", scope.lines.join(", ")))
     }
 
     /// In a line, what was judged, unless it is everything.
@@ -87,7 +100,12 @@ impl Results {
              let through. A history of a full run finds those"
                 .into()
         });
-        let parts: Vec<_> = since.into_iter().chain(doubt).chain(shard).collect();
+        let parts: Vec<_> = since
+            .into_iter()
+            .chain(doubt)
+            .chain(self.lines())
+            .chain(shard)
+            .collect();
         (!parts.is_empty()).then(|| parts.join(". "))
     }
 }

@@ -6,9 +6,11 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::JudgedScope;
 use super::{Base, Findings, SampleFigures, Score, ShardMark};
 use crate::mutation::catalog::{Catalog, Suppression};
 use crate::mutation::source::Location;
+use crate::output::accepted::Acceptance;
 use crate::output::mutant_result::{Description, MutantResult};
 use crate::reuse::inputs::RunMark;
 use crate::verdict::outcome::{Outcome, SuiteSummary, Verdict};
@@ -35,6 +37,12 @@ pub struct Results {
     /// Empty unless this is a shard.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shards: Vec<ShardMark>,
+    /// One for each module and choice of mutants.
+    #[serde(default)]
+    pub scopes: Vec<JudgedScope>,
+    /// Set if there is a file of accepted mutants.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub acceptance: Option<Acceptance>,
     #[serde(default)]
     pub findings: Findings,
     pub suite: SuiteSummary,
@@ -55,6 +63,9 @@ pub struct Results {
 pub struct Reused {
     pub history: usize,
     pub journal: usize,
+    /// Those that a recheck has not judged again.
+    #[serde(default)]
+    pub earlier_run: usize,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -79,6 +90,7 @@ impl Results {
                 change: None,
                 status: verdict.as_ref().map(|verdict| verdict.finding.status()),
                 verdict,
+                accepted: None,
                 duplicate_of: (*original != mutant.id).then(|| original.clone()),
             }
         });
@@ -101,6 +113,8 @@ impl Results {
             })),
             since: None,
             shards: Vec::new(),
+            scopes: Vec::new(),
+            acceptance: None,
             findings: Findings::default(),
             suite: outcome.suite,
             mutants: mutants.collect(),
@@ -135,6 +149,7 @@ impl Results {
             .chain(of_classes)
             .chain(of_samples)
             .chain(of_shards)
+            .chain(self.scopes.iter_mut().map(|scope| &mut scope.module))
             .chain(self.runs.iter_mut().map(|run| &mut run.module))
         {
             *owner = Some(module.to_owned());

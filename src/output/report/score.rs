@@ -16,6 +16,9 @@ pub struct Score {
     pub no_coverage: u32,
     pub guarded: u32,
     pub unjudged: u32,
+    /// So many of the undetected ones.
+    #[serde(default)]
+    pub accepted: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +48,14 @@ impl Ratio {
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}% ({}/{})", self.percent(), self.part, self.whole)
+    }
+}
+
+impl super::Results {
+    /// The gates pass over the accepted mutants.
+    pub fn missed_gates(&self, gates: &Gates) -> Vec<String> {
+        let counted = self.scored().filter(|(entry, _)| entry.accepted.is_none());
+        Score::of(counted.map(|(_, verdict)| &verdict.finding)).missed_gates(&self.suite, gates)
     }
 }
 
@@ -88,7 +99,7 @@ impl Score {
     }
 
     /// One message per missed gate, in PIT's words, which people's scripts look for.
-    pub fn missed_gates(&self, suite: &SuiteSummary, gates: &Gates) -> Vec<String> {
+    fn missed_gates(&self, suite: &SuiteSummary, gates: &Gates) -> Vec<String> {
         let lines = Ratio::line_coverage(suite);
         let (strength, score) = (self.test_strength(), self.mutation_score());
         let thresholds = [
@@ -162,6 +173,7 @@ mod tests {
             test_strength_threshold: 80.0 + step,
             coverage_threshold: 90.0 + step,
             max_surviving,
+            accepted: None,
             fail_when_no_mutations: true,
         };
         assert!(score.missed_gates(&suite, &gates(0.0, 2)).is_empty());

@@ -50,6 +50,12 @@ impl Authorship<'_> {
         (self.0.as_ref()).is_some_and(|it| it.moved.contains(&method.position))
     }
 
+    /// Whether any of its code is known to be the source's.
+    pub fn is_written(&self, method: &Method) -> bool {
+        let mut places = method.positions().map(|at| (method.position, at));
+        (self.0.as_ref()).is_some_and(|it| places.any(|place| it.sites.contains_key(&place)))
+    }
+
     /// The filter that leaves the edit out, if no change to the source stands for it.
     pub fn filter_of(
         &self,

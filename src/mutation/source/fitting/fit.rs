@@ -29,7 +29,7 @@ pub(super) struct Fit<'t> {
 /// The steps that can be reached at one place among the tokens, in rising order, with the least cost.
 type Reached = Vec<(u32, Cost)>;
 
-/// `None` if there is no way.
+/// `None` if there is no way. If there are too many, the fit says nothing.
 pub(super) fn fit<'t>(steps: &[Step<'t>], tokens: &[Token]) -> Option<Fit<'t>> {
     let Some(reached) = reach(steps, tokens) else {
         return Some(Fit::default());

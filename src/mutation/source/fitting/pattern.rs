@@ -10,10 +10,9 @@ use tree_sitter::Node;
 
 use super::fit::{Cost, DOUBTFUL_MATCH};
 use super::literals::Value;
-use super::syntax::UNEQUAL;
-use super::tokens::{Token, TokenKind, is_name_within};
+use super::tokens::{Token, TokenKind, is_name_within, written_name};
 use crate::bytecode::classfile::descriptor;
-use crate::bytecode::classfile::relation::{EQUAL, Operands};
+use crate::bytecode::classfile::relation::Operands;
 
 /// Keeps the walk within a thread's stack.
 const MAX_DEPTH: usize = 300;
@@ -98,6 +97,8 @@ pub(super) enum Shape<'t> {
     Statement,
     /// A jump on a boolean. If that comes from an inlined function, it can be any jump.
     Test,
+    /// A jump on a boolean, where nothing is inlined.
+    PlainTest,
     /// A jump on two numbers.
     Bound,
 }
@@ -120,9 +121,7 @@ impl Expected<'_> {
             return None;
         }
         let is_doubtful = match (self.shape, &token.does) {
-            (Shape::Test, &TokenKind::Jump { operands, taken }) => {
-                operands != Operands::IntAndZero || !matches!(taken, EQUAL | UNEQUAL)
-            }
+            (Shape::Test, does) => !does.tests_a_boolean(),
             (Shape::Statement | Shape::Perhaps(_), _) => true,
             _ => false,
         };
@@ -171,7 +170,10 @@ impl Expected<'_> {
             (Shape::Call { name, arguments }, TokenKind::Call(callee)) => {
                 let parameters: Vec<_> = descriptor::parameters(callee.descriptor).collect();
                 let takes_any_number = parameters.last().is_some_and(|last| last.starts_with('['));
-                callee.name == name && (takes_any_number || parameters.len() == arguments)
+                match callee.name == name {
+                    true => takes_any_number || parameters.len() == arguments,
+                    false => written_name(callee.name) == name,
+                }
             }
             (Shape::Call { name, .. }, TokenKind::Concatenate) => name == "toString",
             (Shape::Named(name), &TokenKind::Call(callee)) if callee.name == "<init>" => {
@@ -198,6 +200,7 @@ impl Expected<'_> {
                 matches!(operands, Operands::Ints | Operands::IntAndZero)
             }
             (Shape::Test, TokenKind::Jump { .. }) => true,
+            (Shape::PlainTest, does) => does.tests_a_boolean(),
             (Shape::Construct, TokenKind::Call(callee)) => callee.name == "<init>",
             (Shape::Read(_) | Shape::Call { .. } | Shape::Accessor, TokenKind::Accessor)
             | (Shape::Begin, TokenKind::Begin)

@@ -1,8 +1,9 @@
 //! The instructions of a method that have a counterpart in source.
 
 use super::fit::{Cost, UNEXPLAINED_OPERAND, UNEXPLAINED_TOKEN};
+use super::syntax::UNEQUAL;
 use crate::bytecode::analysis::Method;
-use crate::bytecode::classfile::relation::{self, Operands};
+use crate::bytecode::classfile::relation::{self, EQUAL, Operands};
 use crate::bytecode::classfile::{Constant, Instruction, Kind, Label, MemberRef, descriptor, op};
 use crate::mutation::filters;
 use crate::mutation::inline::{Scopes, SourceMap};
@@ -49,6 +50,16 @@ pub(super) enum TokenKind<'a> {
 }
 
 impl TokenKind<'_> {
+    pub fn tests_a_boolean(&self) -> bool {
+        matches!(
+            self,
+            Self::Jump {
+                operands: Operands::IntAndZero,
+                taken: EQUAL | UNEQUAL
+            }
+        )
+    }
+
     /// Whether it is more than a constant or a variable.
     pub fn is_operation(&self) -> bool {
         !matches!(
@@ -169,6 +180,13 @@ pub(super) fn is_name_within(written: &str, compiled: &str) -> bool {
         .strip_prefix(written)
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(['$', '-']))
         || (compiled.split(['$', '-'])).any(|part| part == written || is_property(part))
+}
+
+/// A weaver reaches a private method through one whose name ends in that method's.
+pub(super) fn written_name(compiled: &str) -> &str {
+    let last = compiled.rsplit('$').next();
+    last.filter(|it| it.starts_with(char::is_alphabetic))
+        .unwrap_or(compiled)
 }
 
 const OPERATOR_FUNCTIONS: [(&str, &str); 7] = [

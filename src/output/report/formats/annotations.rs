@@ -10,7 +10,7 @@ const SHOWN: usize = 10;
 /// One line for each, the best first.
 pub fn lines(results: &Results) -> Vec<String> {
     let repository = Repository::around_here();
-    let best = results.best_first().into_iter().take(SHOWN);
+    let best = results.new_first().into_iter().take(SHOWN);
     best.map(|entry| command(entry, &repository)).collect()
 }
 

@@ -20,7 +20,7 @@ pub(in crate::output::report) fn write(results: &Results, out: &mut dyn Write) -
     writeln!(out, "{SIGNATURE}\n## Mutation testing\n")?;
     scores(results, out)?;
     clusters(results, out)?;
-    let (best, repository) = (results.best_first(), Repository::around_here());
+    let (best, repository) = (results.new_first(), Repository::around_here());
     if !best.is_empty() {
         writeln!(out, "\n### Undetected mutants")?;
     }
@@ -137,7 +137,7 @@ fn span(text: &str) -> String {
 }
 
 /// More than `text` has in a row.
-fn backticks(text: &str, least: usize) -> String {
+pub fn backticks(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }

@@ -7,8 +7,10 @@ mod markdown;
 mod repository;
 mod sarif;
 mod stryker;
-mod wording;
+pub mod wording;
 mod xml;
+
+pub use markdown::backticks;
 
 use std::fs::File;
 use std::io::{self, Read, Write};

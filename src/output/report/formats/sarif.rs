@@ -3,23 +3,17 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::repository::Repository;
 use super::wording;
 use crate::mutation::mutators;
+use crate::options::encode_path;
 use crate::output::report::{MutantResult, Results, files};
 use crate::verdict::outcome::Status;
 
 /// GitHub shows no more than these, and rejects a file with five times as many.
 const MOST_RESULTS: usize = 5_000;
-
-const NOT_IN_URIS: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'.')
-    .remove(b'-')
-    .remove(b'_');
 
 const HELP: &str = "No test notices this change to the code. Add a test that fails with it, \
                     or remove the code if nothing needs it. `opflip show ID` explains the mutant.";
@@ -71,10 +65,10 @@ fn result(entry: &MutantResult, repository: &Repository) -> Value {
         }),
         None => json!({"startLine": files::line(entry)}),
     };
-    let uri = utf8_percent_encode(&repository.path(entry), NOT_IN_URIS).to_string();
+    let uri = encode_path(&repository.path(entry));
     let (title, lines) = (wording::title(entry), wording::lines(entry).join(" "));
     let mutant = &entry.mutant;
-    json!({
+    let mut result = json!({
         "ruleId": mutant.mutator,
         "level": if entry.status == Some(Status::Survived) { "warning" } else { "note" },
         "message": message(&format!("{title}: {lines} (id {})", entry.id)),
@@ -87,7 +81,11 @@ fn result(entry: &MutantResult, repository: &Repository) -> Value {
         }],
         // GitHub reads only the first. A hash of the line would not tell its mutants apart.
         "partialFingerprints": {"primaryLocationLineHash": entry.id, "opflipMutantId/v1": entry.id},
-    })
+    });
+    if let Some(reason) = &entry.accepted {
+        result["suppressions"] = json!([{"kind": "external", "justification": reason}]);
+    }
+    result
 }
 
 /// In SARIF, braces enclose a placeholder and `[text](target)` is a link.

@@ -7,7 +7,7 @@ use crate::verdict::outcome::Status;
 /// Of a piece of source, in characters.
 const CODE_SHOWN: usize = 120;
 
-pub(super) fn title(entry: &MutantResult) -> &'static str {
+pub fn title(entry: &MutantResult) -> &'static str {
     match entry.status {
         Some(Status::NoCoverage) => "Mutant not covered",
         _ => "Mutant survived",
@@ -22,7 +22,7 @@ pub(super) fn lines(entry: &MutantResult) -> Vec<String> {
     lines.iter().map(|line| printable(line)).collect()
 }
 
-fn change(entry: &MutantResult) -> String {
+pub fn change(entry: &MutantResult) -> String {
     let Some(change) = &entry.change else {
         return sentence(&entry.mutant.description);
     };
@@ -35,7 +35,7 @@ fn change(entry: &MutantResult) -> String {
     }
 }
 
-pub(super) fn note(entry: &MutantResult) -> Option<String> {
+pub fn note(entry: &MutantResult) -> Option<String> {
     Some(sentence(entry.change.as_ref()?.note.as_ref()?))
 }
 
@@ -53,7 +53,7 @@ pub(super) fn shortened(code: &str) -> String {
 }
 
 /// Without what would break a line, steer a terminal, or reorder the text around it.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let steers = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     (text.replace('\t', " ")).replace(|c: char| c.is_control() || steers(c), "\u{fffd}")
 }

@@ -61,6 +61,8 @@ struct Mutant<'a> {
     description: &'a str,
     status: Option<Status>,
     why: Vec<String>,
+    #[serde(skip_serializing_if = "crate::storage::is_default")]
+    accepted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     change: Option<&'a SourceChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -180,7 +182,8 @@ impl<'a> Mutant<'a> {
             mutator: &mutant.mutator,
             description: &mutant.description,
             status: entry.status,
-            why: explain::sentences(entry),
+            why: [explain::sentences(entry), explain::standing(entry)].concat(),
+            accepted: entry.accepted.is_some(),
             change: entry.change.as_deref(),
             duplicate_of: entry.duplicate_of.as_deref(),
             row: row.map(|row| {

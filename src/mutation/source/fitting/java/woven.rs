@@ -10,7 +10,7 @@ use crate::mutation::source::Text;
 use crate::mutation::source::fitting::Placement;
 use crate::mutation::source::fitting::fit::{Fit, UNEXPLAINED_TOKEN};
 use crate::mutation::source::fitting::pattern::Role;
-use crate::mutation::source::fitting::tokens::{self, TokenKind};
+use crate::mutation::source::fitting::tokens::{self, TokenKind, written_name};
 
 /// Whether the class declares or calls something by a name that its source lacks. This spares most
 /// files the parser, and tells woven code from a source that was edited since.
@@ -79,7 +79,8 @@ fn unknown_calls(text: &Text, method: &Method) -> impl Iterator<Item = Label> {
             descriptor::return_type(callee.descriptor) == "V"
                 && !["<init>", "close", "addSuppressed"].contains(&callee.name)
                 && !callee.name.starts_with("access$")
-                && !(text.line(method.lines[at])).is_some_and(|it| it.contains(callee.name))
+                && !(text.line(method.lines[at]))
+                    .is_some_and(|it| it.contains(written_name(callee.name)))
                 && memmem::find(text.as_str().as_bytes(), callee.name.as_bytes()).is_none()
         })
     })

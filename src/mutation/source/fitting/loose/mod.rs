@@ -99,7 +99,7 @@ impl<'t> Bodies<'t> {
         let Some(fit) = walk.finish().and_then(|steps| fit(&steps, tokens)) else {
             return;
         };
-        if scala::tests_a_pattern(method, tokens, &candidates, &fit) {
+        if scala::tests_a_pattern(method, &candidates, &fit) {
             placement.foreign_methods.insert(method.position);
             return;
         }

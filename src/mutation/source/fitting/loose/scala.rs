@@ -4,14 +4,14 @@ use tree_sitter::Node;
 
 use super::form::{Body, BodyKind, Case, Form, Origin};
 use crate::bytecode::analysis::Method;
-use crate::mutation::filters::scala::repeats_a_default_value;
+use crate::bytecode::classfile::op;
+use crate::mutation::filters::scala::{is_adapter, repeats_a_default_value};
 use crate::mutation::source::fitting::fit::Fit;
 use crate::mutation::source::fitting::literals::is_literal;
 use crate::mutation::source::fitting::pattern::Role;
 use crate::mutation::source::fitting::syntax::{
     Syntax, child_of_kind, children, field, fields, sides,
 };
-use crate::mutation::source::fitting::tokens::{Token, TokenKind};
 
 pub(super) fn origin<'a>(method: &Method<'a>) -> Origin<'a> {
     let class = method.class;
@@ -19,7 +19,7 @@ pub(super) fn origin<'a>(method: &Method<'a>) -> Origin<'a> {
     match method.name {
         "<init>" | "<clinit>" | "$init$" => Origin::Initialisers,
         name if name.starts_with("delayedEndpoint$") => Origin::Initialisers,
-        name if name.contains("$adapted") => Origin::Compiler,
+        name if is_adapter(name) => Origin::Compiler,
         name if name.contains("$anonfun$") || name.starts_with("liftedTree") => Origin::Lambda,
         _ if repeats_a_default_value(method) => Origin::Compiler,
         name if name.contains("$default$") => Origin::DefaultValues,
@@ -69,12 +69,20 @@ pub(super) fn add_bodies<'t>(node: Node<'t>, syntax: Syntax<'t>, all: &mut Vec<B
             }
         }
         // Any argument may be passed by name, or hold a `_`.
-        "arguments" | "colon_argument" | "enumerator" => {
+        "arguments" | "colon_argument" => {
             for argument in children(node).into_iter().map(without_name) {
                 add(BodyKind::Lambda, argument, Some(argument));
             }
         }
-        "lambda_expression" | "case_block" | "try_expression" | "guard" => {
+        // Each of its lambdas also takes apart what the patterns before it match.
+        "enumerator" => {
+            let whole = node.parent().and_then(|it| it.parent()).unwrap_or(node);
+            for part in children(node).into_iter().filter(|it| !is_pattern(*it)) {
+                let condition = field(part, "condition").filter(|_| part.kind() == "guard");
+                add(BodyKind::Lambda, whole, condition.or(Some(part)));
+            }
+        }
+        "lambda_expression" | "case_block" | "try_expression" => {
             add(BodyKind::Lambda, node, Some(node));
         }
         "call_expression" => {
@@ -91,25 +99,24 @@ pub(super) fn add_bodies<'t>(node: Node<'t>, syntax: Syntax<'t>, all: &mut Vec<B
 }
 
 /// Whether a lambda that fits like this only tests an item against the pattern of a `for`.
-pub(super) fn tests_a_pattern(
-    method: &Method,
-    tokens: &[Token],
-    candidates: &[Body],
-    fit: &Fit,
-) -> bool {
-    let is_pattern = |body: &Body| {
-        let enumerator = body.code.parent().filter(|it| it.kind() == "enumerator");
-        enumerator.is_some() && body.code.kind().ends_with("_pattern")
-    };
+pub(super) fn tests_a_pattern(method: &Method, candidates: &[Body], fit: &Fit) -> bool {
+    let is_of_for = |body: &Body| body.declaration.kind() == "for_expression";
+    let opcodes = || method.positions().map(|at| method.opcode(at));
     method.descriptor.ends_with(")Z")
-        && candidates.iter().any(is_pattern)
-        && tokens
+        && candidates.iter().any(is_of_for)
+        && [op::ICONST_0, op::ICONST_1]
             .iter()
-            .any(|it| matches!(it.does, TokenKind::Jump { .. }))
+            .all(|&value| opcodes().any(|it| it == value))
         && !fit
             .sites
             .iter()
-            .any(|(_, site)| site.role == Role::Condition)
+            .any(|(_, site)| matches!(site.role, Role::Condition | Role::Constant))
+}
+
+/// It stands before an enumerator's arrow.
+fn is_pattern(node: Node) -> bool {
+    node.next_sibling()
+        .is_some_and(|it| matches!(it.kind(), "<-" | "←" | "="))
 }
 
 fn has_own_code(node: Node) -> bool {

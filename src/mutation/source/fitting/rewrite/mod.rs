@@ -13,12 +13,12 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::pattern::{Role, Site};
-use super::syntax::{Syntax, field, is_binary, operator_token, sides};
+use super::syntax::{Syntax, ancestors, field, is_binary, operator_token, sides};
 use super::tokens::BEGINNING;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::Label;
 use crate::bytecode::classfile::relation::ORDERED;
-use crate::mutation::filters::{Filter, generated, non_null};
+use crate::mutation::filters::{self, Filter, generated, non_null};
 use crate::mutation::mutant::Edit;
 use crate::mutation::mutators::{Returned, Rewrite};
 use crate::mutation::source::{Language, SourceChange, Text};
@@ -66,6 +66,7 @@ impl<'t> RewriteContext<'_, 't> {
         let is_forced = self.jumps().is_some_and(|(_, after)| after % ORDERED == 0);
         let is_impossible = match self.site.role {
             _ if self.is_in_java() => false,
+            Role::Condition if self.is_in_scalas_assert() => return Some(&filters::scala::FILTER),
             Role::Returned if self.syntax.language == Language::Kotlin => {
                 let is_null = self.rewrite == Rewrite::Returns(Returned::Literal("null"));
                 return (is_null && self.rules_out_null()).then_some(&non_null::FILTER);
@@ -81,6 +82,12 @@ impl<'t> RewriteContext<'_, 't> {
             _ => false,
         };
         is_impossible.then_some(&generated::CODE)
+    }
+
+    fn is_in_scalas_assert(&self) -> bool {
+        let is_assert =
+            |it: Node| field(it, "function").is_some_and(|name| self.source(name) == "assert");
+        self.syntax.language == Language::Scala && ancestors(self.site.node).any(is_assert)
     }
 
     fn is_in_java(&self) -> bool {

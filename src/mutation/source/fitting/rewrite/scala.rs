@@ -1,80 +1,66 @@
 //! Scala's functions without an arrow: `_.size`, and a method's name in the place of a function.
 
-use tree_sitter::Node;
-
 use super::{RewriteContext, within_parentheses_if};
-use crate::bytecode::classfile::descriptor;
+use crate::bytecode::classfile::{Constant, descriptor};
+use crate::mutation::filters::scala::is_adapter;
 use crate::mutation::source::SourceChange;
-use crate::mutation::source::fitting::syntax::children;
-use crate::mutation::source::fitting::tokens::is_name_within;
+use crate::mutation::source::fitting::syntax::ancestors;
 
 impl RewriteContext<'_, '_> {
     /// Takes a change that puts a value in the site's place. If the site was a function, it stays one.
     pub(super) fn kept_a_function(&self, mut change: SourceChange) -> SourceChange {
-        let (node, is_lambda) = (self.site.node, self.method.name.contains("$anonfun$"));
-        let arity = match is_lambda {
-            true => placeholders(node).max(self.parameters_of_named_method()),
-            false => 0,
-        };
-        if arity == 0 {
-            return change;
-        }
-        let place = node.parent().map_or("", |it| it.kind());
-        let is_whole = [
-            "arguments",
-            "block",
-            "parenthesized_expression",
-            "infix_expression",
-        ]
-        .contains(&place);
-        change.is_java &= is_whole;
-        if is_whole {
+        let node = self.site.node;
+        let mut around = ancestors(node).map(|it| it.kind());
+        let place = around.find(|it| !it.ends_with("block") && *it != "parenthesized_expression");
+        let is_argument = matches!(
+            place,
+            Some("arguments" | "call_expression" | "infix_expression")
+        );
+        let is_last = node.next_named_sibling().is_none() || place == Some("arguments");
+        if self.method.name.contains("$anonfun$")
+            && is_argument
+            && is_last
+            && let Some(arity @ 1..) = self.arity()
+        {
             let parameters = within_parentheses_if(arity > 1, &vec!["_"; arity].join(", "));
             let function = format!("{parameters} => {}", change.replacement.trim_start());
-            change.replacement = within_parentheses_if(place == "infix_expression", &function);
+            let is_bare = node
+                .parent()
+                .is_some_and(|it| it.kind() == "infix_expression");
+            change.replacement = within_parentheses_if(is_bare, &function);
             change.operands.clear();
         }
         change
     }
 
-    /// Of the method that the site names and gives no arguments.
-    fn parameters_of_named_method(&self) -> usize {
-        let node = self.site.node;
-        let is_name = node.kind().ends_with("identifier") || node.kind() == "field_expression";
-        let name = self.syntax.last_name(node).filter(|_| is_name);
-        let mut callees = self
-            .method
-            .positions()
-            .filter_map(|at| self.method.callee(at));
-        let callee = callees.rfind(|it| name.is_some_and(|name| is_name_within(name, it.name)));
-        // A local method, whose name ends in a number, also takes what it captures.
-        callee.map_or(0, |callee| {
-            let count = descriptor::parameters(callee.descriptor).count();
-            match callee.name.ends_with(|it: char| it.is_ascii_digit()) {
-                true => count.min(1),
-                false => count,
-            }
+    /// Of the function whose code this method is. The method also takes what that captures.
+    fn arity(&self) -> Option<usize> {
+        let (method, class) = (self.method, self.method.class);
+        let mut all = class.bootstrap_methods().ok()?.into_iter();
+        all.find_map(|bootstrap| {
+            let argument = |place: usize| class.pool.constant(*bootstrap.arguments.get(place)?);
+            let (Constant::MethodType(signature), Constant::MethodHandle { member, .. }) =
+                (argument(0)?, argument(1)?)
+            else {
+                return None;
+            };
+            // An adapter is named after the same method as its lambda.
+            let owner = |name: &'_ str| {
+                name.replace("$anonfun$", "")
+                    .split('$')
+                    .next()
+                    .map(str::to_owned)
+            };
+            let adapts = || {
+                let adapter = method.other(class, member)?;
+                let mut callees = adapter.positions().filter_map(|at| adapter.callee(at));
+                callees.find(|it| it.name == method.name).map(drop)
+            };
+            let is_own = member.name == method.name
+                || is_adapter(member.name)
+                    && owner(member.name) == owner(method.name)
+                    && adapts().is_some();
+            is_own.then(|| descriptor::parameters(signature).count())
         })
     }
-}
-
-/// Those that make this very expression a function. One within an argument makes the argument one.
-fn placeholders(node: Node) -> usize {
-    let mut pending = vec![node];
-    let mut count = 0;
-    while let Some(node) = pending.pop() {
-        let parts = children(node).into_iter();
-        match node.kind() {
-            "wildcard" => count += 1,
-            "arguments" | "parenthesized_expression" => {
-                pending.extend(parts.filter(|it| it.kind() == "wildcard"))
-            }
-            "match_expression" => pending.extend(parts.take(1)),
-            "call_expression" | "field_expression" | "infix_expression" | "prefix_expression" => {
-                pending.extend(parts)
-            }
-            _ => {}
-        }
-    }
-    count
 }

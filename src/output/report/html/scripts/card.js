@@ -18,7 +18,7 @@ export function card(mutant, isInSource = false) {
   const head = el(
     "header",
     {},
-    el("strong", "status", KIND_NAMES[mutant.kind]),
+    el("strong", "status", [KIND_NAMES[mutant.kind], mutant.gap].filter(Boolean).join(", ")),
     el("a", link, isInSource ? `line ${mutant.line}` : `${file.name}:${mutant.line}`),
     el("span", "where", methodName(mutant)),
     el("span", "mutator", mutant.mutator),

@@ -46,6 +46,7 @@ interface Mutant {
   description: string;
   status: "KILLED" | "TIMED_OUT" | "MEMORY_ERROR" | "SURVIVED" | "NO_COVERAGE" | "RUN_ERROR";
   why: string[];
+  accepted?: true;
   change?: Change;
   duplicateOf?: string;
   row?: [killing: NumberRanges, passing: NumberRanges, undecided: NumberRanges];
@@ -54,6 +55,8 @@ interface Mutant {
   file: SourceFile;
   kind: Kind;
   package: string;
+  /** Empty unless it is undetected, and some mutants are accepted. */
+  gap: "" | "new" | "accepted";
   // Added by `search.js`.
   names?: [own: string, around: string];
   words?: string;

@@ -5,7 +5,7 @@ import { button, el, number } from "./dom.js";
 import { KIND_NAMES, KINDS, mutants, tally } from "./model.js";
 import { place, visit } from "./place.js";
 import { choosing, FILTERS, linkTo, linkToMutant, namedIn, route, viewName } from "./route.js";
-import { bestFirst, choose } from "./selection.js";
+import { bestFirst, CHOICES, choose } from "./selection.js";
 
 export function filterBar() {
   /** @type {Set<Kind>} */
@@ -63,13 +63,13 @@ export function filterBar() {
     return { kind, amount, node: button("chip", toggle, el("i", kind), KIND_NAMES[kind], amount) };
   });
 
-  const selects = /** @type {const} */ (["mutator", "package"]).map((name) => {
-    const values = [...new Set(mutants.map((mutant) => mutant[name]))].sort();
+  const selects = CHOICES.filter((name) => mutants.some((it) => it[name])).map((name) => {
+    const values = [...new Set(mutants.map((mutant) => mutant[name]))].filter(Boolean).sort();
     const options = values.map((value) => el("option", { value }, value));
     const node = el(
       "select",
-      { "aria-label": name },
-      el("option", { value: "" }, `All ${name}s`),
+      { "aria-label": name === "gap" ? "new or accepted" : name },
+      el("option", { value: "" }, name === "gap" ? "New and accepted" : `All ${name}s`),
       options,
     );
     node.addEventListener("change", () => apply({ [name]: node.value }, true));

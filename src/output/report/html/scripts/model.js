@@ -27,6 +27,8 @@ const KIND_OF_STATUS = {
 /** @type {Mutant[]} */
 export const mutants = [];
 
+const hasAccepted = data.files.some((file) => file.mutants.some((mutant) => mutant.accepted));
+
 for (const file of data.files) {
   file.key = file.module ? `${file.module}:${file.path}` : file.path;
   file.name = file.path.slice(file.path.lastIndexOf("/") + 1);
@@ -35,6 +37,7 @@ for (const file of data.files) {
     mutant.file = file;
     mutant.kind = mutant.duplicateOf ? "other" : KIND_OF_STATUS[mutant.status];
     mutant.package = mutant.class.split(".").slice(0, -1).join(".") || "(default package)";
+    mutant.gap = hasAccepted && isUndetected(mutant) ? (mutant.accepted ? "accepted" : "new") : "";
   }
 }
 

@@ -4,7 +4,7 @@ import { data, mutants } from "./model.js";
 import { place } from "./place.js";
 
 /** What stays when the view changes. */
-export const FILTERS = ["status", "mutator", "package", "q"];
+export const FILTERS = ["status", "mutator", "package", "gap", "q"];
 
 const VIEW_NAMES = ["overview", "mutants", "files", "source", ...(data.matrix ? ["kills"] : [])];
 

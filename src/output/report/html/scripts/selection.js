@@ -5,15 +5,17 @@ import { place } from "./place.js";
 import { namedIn, route, viewName } from "./route.js";
 import { searchFor, WORDS_ONLY } from "./search.js";
 
+/** What a reader can pick one value of. */
+export const CHOICES = /** @type {const} */ (["gap", "mutator", "package"]);
+
 /** @returns {Chosen} */
 export function choose(now = route()) {
-  const [mutator, inPackage, query] = ["mutator", "package", "q"].map((it) => now.get(it) ?? "");
-  const search = searchFor(query);
+  const search = searchFor(now.get("q") ?? "");
+  const picked = CHOICES.flatMap((name) => (now.get(name) ? { name, value: now.get(name) } : []));
   /** @type {Map<Mutant, number>} */
   const ranks = new Map();
   for (const mutant of mutants) {
-    const fits =
-      (!mutator || mutant.mutator === mutator) && (!inPackage || mutant.package === inPackage);
+    const fits = picked.every(({ name, value }) => mutant[name] === value);
     const rank = fits ? search(mutant) : undefined;
     if (rank !== undefined) {
       ranks.set(mutant, rank);
@@ -21,7 +23,7 @@ export function choose(now = route()) {
   }
   const matching = [...ranks.keys()];
   // Views that spell out each mutant open on those that need work. A search looks everywhere.
-  const isWorkList = ["mutants", "source"].includes(viewName(now)) && !query.trim();
+  const isWorkList = ["mutants", "source"].includes(viewName(now)) && !now.get("q")?.trim();
   const named = now.get("status")?.split(",") ?? (isWorkList ? ["survived", "uncovered"] : KINDS);
   const kinds = new Set(KINDS.filter((kind) => named.includes(kind)));
   return {
@@ -44,7 +46,7 @@ export function withNamed(shown, target) {
 }
 
 /**
- * The best matches first, and among equals the undetected mutants of the weakest methods.
+ * The best matches first, and among equals the undetected mutants of the weakest methods, new before accepted.
  * @param {Mutant[]} some
  * @param {Chosen} chosen
  */
@@ -53,5 +55,7 @@ export function bestFirst(some, { rankOf }) {
   const open = [...groupBy(some.filter(isUndetected), methodKey)];
   open.sort((a, b) => (weakness.get(a[0]) ?? 0) - (weakness.get(b[0]) ?? 0));
   const sorted = open.flatMap(([, group]) => group).concat(some.filter((it) => !isUndetected(it)));
-  return sorted.sort((a, b) => rankOf(a) - rankOf(b));
+  const lateness = (/** @type {Mutant} */ it) =>
+    isUndetected(it) ? Number(it.gap === "accepted") : 2;
+  return sorted.sort((a, b) => rankOf(a) - rankOf(b) || lateness(a) - lateness(b));
 }

@@ -14,4 +14,10 @@ object Depot {
   def rent(days: Int): Int = days * 9 // math: survived; zero: survived
 
   def fine(days: Int): Int = days * 4 // math: no-coverage; zero: no-coverage
+
+  def racks(crates: Int): Int = crates * 3 // math: killed; zero: killed
+
+  def labels(crates: Int): Int = crates * 5 // math: survived; zero: survived
+
+  def doors(halls: Int): Int = halls * 2 // math: killed; zero: killed
 }

@@ -6,6 +6,14 @@ case class Ticket(zones: Int, holder: String = "anyone") { // empty: killed
   override def toString: String = holder.trim // empty: killed
 }
 
+object Even {
+  def unapply(zones: Int): Boolean = zones % 2 == 0 // math: killed; negate: killed; true: killed
+}
+
+class Holder(val name: String) extends AnyVal {
+  def isEmpty: Boolean = name.trim.isEmpty // true: killed; false: killed
+}
+
 trait Priced {
   def surcharge(cents: Int): Int = cents + 1 // math: killed; zero: killed
 }
@@ -34,6 +42,11 @@ object Fares extends Priced {
 
   def zones(items: List[Any]): List[Int] =
     for (Ticket(zones, _) <- items) yield zones // null: killed; zero: killed
+
+  def named(pairs: List[(String, Int)]): List[Int] =
+    for ((name, zones) <- pairs if name.nonEmpty) yield zones // null: killed; true: killed; false: killed; zero: killed
+
+  def adaptedSum(known: Option[Int], zones: List[Int]): Int = known.getOrElse(zones.sum) // zero: killed; zero: killed
 
   def sell(tickets: List[Ticket]): Unit =
     for (ticket <- tickets) sold += ticket.zones // void: killed; math: killed; void: killed

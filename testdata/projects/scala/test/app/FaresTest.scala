@@ -15,6 +15,10 @@ class FaresTest {
     assertEquals(6, Fares.total(List(Ticket(3))))
     assertEquals(List("ANYONE"), Fares.holders(List(Ticket(3))))
     assertEquals(List(3), Fares.zones(List(Ticket(3), "")))
+    assertEquals(List(2), Fares.named(List("a" -> 2, "" -> 3)))
+    assertEquals(3, Fares.adaptedSum(None, List(1, 2)))
+    assertEquals(List(true, false), List(4, 3).map(Even.unapply))
+    assertEquals(List(true, false), List(" ", "a").map(new Holder(_).isEmpty))
     assertEquals(2, Fares.surcharge(1))
   }
 

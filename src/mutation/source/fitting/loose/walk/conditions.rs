@@ -13,6 +13,15 @@ use crate::mutation::source::fitting::syntax::{
 };
 
 impl<'t: 'a, 'a> Walk<'t, 'a> {
+    /// The jump on the node's value.
+    pub(super) fn truth(&mut self, node: Node<'t>) {
+        let shape = match self.syntax.language {
+            Language::Scala => Shape::PlainTest,
+            _ => Shape::Test,
+        };
+        self.expect(shape, node, Role::Condition);
+    }
+
     pub(super) fn negation(&mut self, node: Node<'t>, operand: Node<'t>, how: Use) {
         // Older compilers compute it as `operand xor true`.
         self.one_of(&[Use::Tested, Use::Value], |this, &way| {
@@ -20,7 +29,7 @@ impl<'t: 'a, 'a> Walk<'t, 'a> {
             if way == Use::Value {
                 this.expect(Shape::Arithmetic(op::IXOR), node, Role::Operator);
                 if how == Use::Tested {
-                    this.expect(Shape::Test, node, Role::Condition);
+                    this.truth(node);
                 }
             }
         });
@@ -53,7 +62,7 @@ impl<'t: 'a, 'a> Walk<'t, 'a> {
             _ => {
                 self.values(&[left, right]);
                 if how == Use::Tested || symbol == "!is" {
-                    self.expect(Shape::Test, node, Role::Condition);
+                    self.truth(node);
                 }
             }
         }
@@ -65,7 +74,7 @@ impl<'t: 'a, 'a> Walk<'t, 'a> {
             self.expect(Shape::Bound, last, Role::Bound);
         }
         self.expect(Shape::Named("contains"), node, Role::Call);
-        self.expect(Shape::Test, node, Role::Condition);
+        self.truth(node);
     }
 
     pub(super) fn bounds(&self, range: Node<'t>) -> Option<(Node<'t>, Node<'t>)> {
@@ -85,7 +94,7 @@ impl<'t: 'a, 'a> Walk<'t, 'a> {
             for &test in &case.tests {
                 this.values(&[test]);
                 match test.kind() {
-                    "type_test" => this.expect(Shape::Test, test, Role::Condition),
+                    "type_test" => this.truth(test),
                     "range_test" => children(test)
                         .into_iter()
                         .for_each(|it| this.range_test(test, it)),

@@ -146,7 +146,7 @@ impl<'t: 'a, 'a> Walk<'t, 'a> {
             }
         }
         if how == Use::Tested {
-            self.expect(Shape::Test, node, Role::Condition);
+            self.truth(node);
         }
     }
 

@@ -23,7 +23,8 @@ public final class ModuleInputs {
     ModuleInputs(Project project, Layout layout) {
         user = new UserOptions(project);
         classes = layout.classes;
-        otherFiles = project.files(layout.sources, "opflip.toml", new File(project.getRootDir(), "opflip.toml"));
+        otherFiles = project.files(layout.sources, "opflip.toml", new File(project.getRootDir(), "opflip.toml"),
+                new File(project.getRootDir(), "opflip-accepted.txt"));
         user.forBinary.forEach((option, values) -> {
             if (option.matches("classes|tests|classPath|additionalClasspathElements|suiteXmlFiles")) {
                 otherFiles.from(values);

@@ -1,5 +1,6 @@
 package dev.opflip.frameworks;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,10 @@ public final class Filters {
     private final Set<String> excludedMethods;
     /** What a recorded build has run, as {@code Class#method} or the Platform's id. Empty if there was none. */
     private final SortedSet<String> includedTests = new TreeSet<>();
+    /** The same, for frameworks whose names may hold brackets that are no rows. */
+    private final SortedSet<String> exactTests = new TreeSet<>();
+    /** Classes with tests that are newer than the recording. Each is given as {@code Class#*}. */
+    private final List<String> wholeClasses = new ArrayList<>();
 
     /** Methods are spelled {@code com.example.FooTest#bar}. */
     public Filters(List<String> includedGroups, List<String> excludedGroups, List<String> suiteFiles,
@@ -26,33 +31,46 @@ public final class Filters {
         this.suiteFiles = suiteFiles;
         this.listeners = listeners;
         this.excludedMethods = new HashSet<>(excludedMethods);
-        includedTests.forEach(test -> this.includedTests.add(test.startsWith("[") ? test : withoutRow(test)));
+        exactTests.addAll(includedTests);
+        for (String test : includedTests) {
+            this.includedTests.add(test.startsWith("[") ? test : withoutRow(test));
+            if (test.endsWith("#*")) {
+                wholeClasses.add(test.substring(0, test.length() - 2));
+            }
+        }
     }
 
     boolean filtersMethods() {
         return !excludedMethods.isEmpty() || !includedTests.isEmpty();
     }
 
-    /** Whether a recorded build has run this, if there is one. */
+    /** Whether a recorded build has run what has this id on the Platform, if there is one. */
     boolean admits(String id) {
-        return includedTests.isEmpty() || includedTests.contains(id);
+        return includedTests.isEmpty() || includedTests.contains(id)
+                || wholeClasses.stream().anyMatch(name -> id.contains(":" + name + "]"));
     }
 
     boolean admits(String className, String methodName) {
-        String test = withoutRow(className + "#" + methodName);
-        return !excludedMethods.contains(test) && admits(test);
+        return admits(className, methodName, false);
+    }
+
+    boolean admits(String className, String name, boolean isExact) {
+        String test = isExact ? className + "#" + name : withoutRow(className + "#" + name);
+        return !excludedMethods.contains(test) && (includedTests.isEmpty()
+                || (isExact ? exactTests : includedTests).contains(test)
+                || wholeClasses.contains(className.split("\\$")[0]));
     }
 
     /**
-     * Some JUnit 4 runners name their tests only as they run them. If the build ran a test of this class that is not
-     * among those that the runner announces, all that it announces are admitted.
+     * Some runners name their tests only as they run them, or by values that a mutant changes. If the build ran a
+     * test of this class that is not among those that the runner announces, all that it announces are admitted.
      */
-    void admitIfNamedLate(String className, Set<String> announcedMethods) {
+    void admitIfNamedLate(String className, Set<String> announcedNames, boolean isExact) {
+        SortedSet<String> admitted = isExact ? exactTests : includedTests;
         Set<String> announced = new HashSet<>();
-        announcedMethods.forEach(method -> announced.add(withoutRow(className + "#" + method)));
-        Set<String> ofClass = includedTests.subSet(className + "#", className + "$");
-        if (!announced.containsAll(ofClass)) {
-            includedTests.addAll(announced);
+        announcedNames.forEach(it -> announced.add(isExact ? className + "#" + it : withoutRow(className + "#" + it)));
+        if (!announced.containsAll(admitted.subSet(className + "#", className + "$"))) {
+            admitted.addAll(announced);
         }
     }
 

@@ -45,8 +45,10 @@ final class JUnit4Adapter {
             if (filters.filtersMethods()) {
                 addLeaves(runner.getDescription(), announced);
             }
-            announced.forEach(filters::admitIfNamedLate);
-            Selection selection = new Selection(new HashSet<>(ids), filters);
+            // Their tests are named by sentences.
+            boolean isExact = runner.getClass().getName().matches("(munit|org\\.scalatest\\w*)\\..*");
+            announced.forEach((className, names) -> filters.admitIfNamedLate(className, names, isExact));
+            Selection selection = new Selection(new HashSet<>(ids), filters, isExact);
             // An unfiltered runner makes its class-level checks, such as for unused stubs.
             if (!selection.takesAllOf(runner.getDescription())) {
                 if (!selection.shouldRun(runner.getDescription())) {
@@ -114,8 +116,10 @@ final class JUnit4Adapter {
     private final class Selection extends Filter {
         private final Set<String> ids;
         private final Filters filters;
+        private final boolean isExact;
 
-        Selection(Set<String> ids, Filters filters) {
+        Selection(Set<String> ids, Filters filters, boolean isExact) {
+            this.isExact = isExact;
             this.ids = ids;
             this.filters = filters;
         }
@@ -148,7 +152,7 @@ final class JUnit4Adapter {
         }
 
         private boolean isAdmitted(Description test) {
-            return isInGroups(test) && filters.admits(test.getClassName(), test.getMethodName());
+            return isInGroups(test) && filters.admits(test.getClassName(), test.getMethodName(), isExact);
         }
 
         private boolean isInGroups(Description test) {

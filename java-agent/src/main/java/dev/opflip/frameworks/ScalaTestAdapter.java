@@ -3,10 +3,11 @@ package dev.opflip.frameworks;
 import dev.opflip.runtime.Protocol.Framework;
 import dev.opflip.runtime.Protocol.NodeKind;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Collections;
 import java.util.List;
 import org.scalatest.Args;
-import org.scalatest.ConfigMap$;
-import org.scalatest.DynaTags;
+import org.scalatest.Args$;
+import org.scalatest.ConfigMap;
 import org.scalatest.Filter;
 import org.scalatest.Reporter;
 import org.scalatest.Stopper;
@@ -22,20 +23,17 @@ import org.scalatest.events.TestPending;
 import org.scalatest.events.TestStarting;
 import org.scalatest.events.TestSucceeded;
 import scala.Option;
-import scala.Predef$;
-import scala.collection.Iterator;
 import scala.collection.immutable.Map;
-import scala.collection.immutable.Set;
 
 /** Runs one suite of ScalaTest 3. It is indivisible, since its tests share an instance. */
 final class ScalaTestAdapter implements Reporter, Stopper {
-    private static final Set<String> CHOSEN = new Set.Set1<>("dev.opflip.Chosen");
+    /** Before the name of each entry of the config map, as the recorder notes it among the properties. */
+    private static final String CONFIG = "scalatest.config.";
 
     private final Class<?> type;
     private final Observer observer;
-    /** The tag of the tests that are to run, by suite and test. */
-    private Map<String, Map<String, Set<String>>> chosen = Predef$.MODULE$.Map().empty();
-    private boolean isAllChosen = true;
+    /** Tests that overlap count as one, since no hit or failure could be told to be one test's. */
+    private boolean isOneTest;
     private volatile boolean isStopped;
     private volatile String openTest = "";
 
@@ -51,12 +49,15 @@ final class ScalaTestAdapter implements Reporter, Stopper {
             WrapWith wrapper = type.getAnnotation(WrapWith.class);
             Suite suite = wrapper == null ? (Suite) type.getConstructor().newInstance()
                     : wrapper.value().getConstructor(Class.class).newInstance(type);
-            choose(suite, ids, filters);
-            Filter filter = new Filter(Option.apply(isAllChosen ? null : CHOSEN), Filter.apply$default$2(), false,
-                    new DynaTags(Predef$.MODULE$.Map().empty(), chosen));
-            suite.run(Option.empty(), new Args(this, this, filter, ConfigMap$.MODULE$.empty(), Option.empty(),
-                    new Tracker(new Ordinal(0)), Filter.apply$default$2(), false, Option.empty(), Option.empty()))
-                    .waitUntilCompleted();
+            ScalaTestSelection selection = new ScalaTestSelection(suite);
+            isOneTest = selection.hasParallelTests();
+            Filter filter = selection.filter(isOneTest ? Collections.emptyList() : ids, filters);
+            if (isOneTest) {
+                start(name + ".(parallel tests)");
+            }
+            suite.run(Option.empty(), new Args(this, this, filter, config(), Option.empty(),
+                    new Tracker(new Ordinal(0)), Args$.MODULE$.$lessinit$greater$default$7(), false, Option.empty(),
+                    Option.empty())).waitUntilCompleted();
         } catch (InvocationTargetException inConstructor) {
             observer.failed(inConstructor.getCause());
         } catch (Throwable failure) {
@@ -65,43 +66,38 @@ final class ScalaTestAdapter implements Reporter, Stopper {
         observer.finished(name);
     }
 
-    private void choose(Suite suite, List<String> ids, Filters filters) throws ReflectiveOperationException {
-        Map<String, Set<String>> tests = Predef$.MODULE$.Map().empty();
-        for (Iterator<String> names = suite.testNames().iterator(); names.hasNext();) {
-            String name = names.next();
-            String id = suite.suiteId() + "." + name;
-            if (ids.isEmpty() ? filters.admits(suite.suiteId(), name) : ids.contains(id)) {
-                tests = updated(tests, name, CHOSEN);
-            } else {
-                isAllChosen = false;
+    private static ConfigMap config() throws ReflectiveOperationException {
+        Map<String, Object> entries = ScalaTestSelection.emptyMap();
+        for (String name : System.getProperties().stringPropertyNames()) {
+            if (name.startsWith(CONFIG)) {
+                entries = ScalaTestSelection.updated(entries, name.substring(CONFIG.length()),
+                        System.getProperty(name));
             }
         }
-        chosen = updated(chosen, suite.suiteId(), tests);
-        for (Iterator<Suite> nested = suite.nestedSuites().iterator(); nested.hasNext();) {
-            choose(nested.next(), ids, filters);
-        }
-    }
-
-    /** The method's descriptor differs between versions of Scala. */
-    @SuppressWarnings("unchecked")
-    private static <T> Map<String, T> updated(Map<String, T> map, String key, T value)
-            throws ReflectiveOperationException {
-        return (Map<String, T>) Map.class.getMethod("updated", Object.class, Object.class).invoke(map, key, value);
+        return new ConfigMap(entries);
     }
 
     @Override
     public void apply(Event event) {
-        if (event instanceof TestStarting) {
-            openTest = ((TestStarting) event).suiteId() + "." + ((TestStarting) event).testName();
-            observer.started(new Node(openTest, openTest, type.getName(), Framework.SCALATEST, NodeKind.TEST));
-        } else if (event instanceof TestFailed) {
+        if (event instanceof TestFailed) {
             fail(((TestFailed) event).throwable(), ((TestFailed) event).message());
-            observer.finished(openTest);
         } else if (event instanceof SuiteAborted) {
             fail(((SuiteAborted) event).throwable(), ((SuiteAborted) event).message());
-        } else if (event instanceof TestSucceeded || event instanceof TestCanceled || event instanceof TestPending) {
+        }
+        if (isOneTest) {
+            return;
+        }
+        if (event instanceof TestStarting) {
+            start(((TestStarting) event).suiteId() + "." + ((TestStarting) event).testName());
+        } else if (event instanceof TestSucceeded || event instanceof TestFailed || event instanceof TestCanceled
+                || event instanceof TestPending) {
             observer.finished(openTest);
         }
+    }
+
+    private void start(String test) {
+        openTest = test;
+        observer.started(new Node(test, test, type.getName(), Framework.SCALATEST, NodeKind.TEST));
     }
 
     private void fail(Option<Throwable> failure, String message) {

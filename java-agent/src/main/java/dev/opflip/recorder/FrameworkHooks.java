@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,8 @@ public final class FrameworkHooks {
             + "|org\\.scalatest\\.OutcomeOf");
 
     private static final String[] TESTNG_CONFIGURATIONS = {"Suite", "TestConfiguration", "Groups", "Class", "Test"};
+
+    private static final Collection<String> SCALATEST_CONFIG = new ConcurrentLinkedQueue<>();
 
     private static volatile boolean hasJUnit4;
     private static volatile boolean hasTestNgStarted;
@@ -129,16 +132,27 @@ public final class FrameworkHooks {
 
     /** A nested suite runs with its owner, unless that is only ScalaTest's list of the suites that it has found. */
     public static void scalaTestSuite(Object className) {
-        long nestings = countFrames(it -> it.toString().contains("org.scalatest.Suite.runNestedSuites("));
-        long lists = countFrames(it -> it.toString().contains("org.scalatest.tools.DiscoverySuite.runNestedSuites("));
+        // Each class of suite has a method of its own that calls Suite's.
+        boolean isNested = countFrames(it -> it.getMethodName().equals("runNestedSuites")
+                && !it.getClassName().matches("org\\.scalatest\\.(Suite|tools\\.DiscoverySuite)")) > 0;
         String name = (Boolean) call(className, "isEmpty") ? "" : call(className, "get").toString();
-        if (nestings == lists && name.matches("(?!org\\.scalatest\\.).+") && !isWithinTests()) {
+        if (!isNested && name.matches("(?!org\\.scalatest\\.).+") && !isWithinTests()) {
             noteClass(name);
+        }
+    }
+
+    /** It is noted with the first test: sbt also starts a run in a JVM that has none. */
+    public static void scalaTestRun(Object configMap) {
+        Object entries = call(configMap, "iterator");
+        while (!isWithinTests() && (Boolean) call(entries, "hasNext")) {
+            Object entry = call(entries, "next");
+            SCALATEST_CONFIG.add("scalatest.config." + call(entry, "_1") + "=" + call(entry, "_2"));
         }
     }
 
     public static void scalaTestTest(Object suiteId, Object name) {
         if (!isWithinTests()) {
+            SCALATEST_CONFIG.forEach(entry -> Recorder.note("property", entry));
             Recorder.note("test", suiteId + "#" + name);
         }
     }

@@ -155,8 +155,9 @@ final class Suites {
         }
         goal.setList(name, values);
         if (name.equals("includes")) {
-            goal.set("test", null);
-            goal.set("includesFile", null);
+            // The last four are ScalaTest's, of whose suites the binary then picks.
+            Stream.of("test", "includesFile", "suites", "wildcardSuites", "membersOnlySuites", "suffixes")
+                    .forEach(other -> goal.set(other, null));
         }
     }
 

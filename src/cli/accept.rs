@@ -1,0 +1,58 @@
+//! `opflip accept`: writes undetected mutants of the last run to the file that the gates pass over.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::exit_code::ExitCode;
+use crate::options::AcceptArgs;
+use crate::output::accepted::AcceptedFile;
+use crate::output::console::Console;
+use crate::output::report::{self, MutantResult, ReportDirectory, Results};
+
+pub(super) fn accept(args: &AcceptArgs, console: &Console) -> Result<ExitCode> {
+    let (mut results, directory) = report::latest_finished(&args.run.places())?;
+    let of_run = results.acceptance.as_ref().map(|it| it.file.clone().into());
+    let of_run = of_run.filter(|it: &std::path::PathBuf| it.exists());
+    let path = args
+        .accepted
+        .clone()
+        .or(of_run)
+        .unwrap_or_else(AcceptedFile::usual_place);
+    let mut file = AcceptedFile::or_new(&path)?;
+    let reason = args.reason.as_deref().unwrap_or_default();
+    let (added, dropped) = file.update(&results, &wanted(&results, &args.ids)?, reason);
+    file.save()
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    file.mark(&mut results);
+    ReportDirectory::open(&directory)?.update(&results)?;
+    let left = results.score.undetected() - results.score.accepted;
+    console.print([format!(
+        "{}: {added} added, {dropped} dropped. Undetected and not accepted: {left}",
+        path.display()
+    )])?;
+    Ok(ExitCode::Success)
+}
+
+fn wanted<'a>(results: &'a Results, ids: &[String]) -> Result<Vec<&'a MutantResult>> {
+    if ids.is_empty() {
+        return Ok(results.best_first());
+    }
+    let mut wanted = Vec::new();
+    for id in ids {
+        let mut entries = results.with_id(id)?;
+        entries.retain(|it| it.is_undetected());
+        ensure!(
+            !entries.is_empty(),
+            "{id} is not undetected, so there is nothing to accept"
+        );
+        // The one that is counted stands for those that are the same program.
+        for entry in entries {
+            let counted = results.with_id(entry.duplicate_of.as_ref().unwrap_or(&entry.id))?;
+            wanted.extend(
+                counted
+                    .into_iter()
+                    .filter(|it| it.mutant.module == entry.mutant.module),
+            );
+        }
+    }
+    Ok(wanted)
+}

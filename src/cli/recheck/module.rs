@@ -1,0 +1,198 @@
+//! A recheck of one module: first with the tests that have changed, then with the whole suites.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::suite::{Answer, Request, Round};
+use crate::cli::exit_code::ExitCode;
+use crate::cli::{stored_suite, suite_process};
+use crate::options::Invocation;
+use crate::output::console::{Console, rows};
+use crate::output::explain::readable_test;
+use crate::output::report::{self, MutantResult, Results};
+use crate::reuse::replay::StoredRun;
+use crate::verdict::outcome::Level;
+
+pub(in crate::cli) enum Wanted {
+    Undetected,
+    These(HashSet<String>),
+    /// As in a full run, with a history.
+    All,
+}
+
+pub(in crate::cli) struct Recheck<'a> {
+    /// Mutants that are new, or whose class has changed, are judged too.
+    pub wanted: Wanted,
+    pub console: &'a Console,
+    pub prints_kills: bool,
+    /// Whether the classes have changed again, so that the work is to be thrown away.
+    pub is_overtaken: &'a dyn Fn() -> bool,
+}
+
+pub(in crate::cli) enum Ended {
+    Results(Box<Results>),
+    /// The reason has been printed, if there is one.
+    Stopped(ExitCode),
+}
+
+/// As it was stored, and as a build has just recorded it, if one has.
+type Suite<'a> = (&'a StoredRun, Option<Invocation>);
+
+/// What all suites say together.
+struct Answers {
+    results: Results,
+    changed_classes: HashSet<String>,
+    renewed: Vec<StoredRun>,
+}
+
+impl Recheck<'_> {
+    /// Adds to `judged` the ids that it has judged.
+    pub fn module(
+        &self,
+        (mut earlier, directory): (Results, &Path),
+        suites: &[Suite],
+        judged: &mut HashSet<String>,
+    ) -> Result<Ended> {
+        let undetected = ids(earlier.mutants.iter().filter(|it| it.is_undetected()));
+        let mut wanted = match &self.wanted {
+            Wanted::These(ids) => ids.clone(),
+            _ => undetected.clone(),
+        };
+        let mut kills = match self.ask(suites, &earlier, &wanted, Round::ChangedTests)? {
+            Ok(answers) => answers.results.mutants,
+            Err(code) => return Ok(Ended::Stopped(code)),
+        };
+        kills.retain(MutantResult::is_detected);
+        let is_news = |it: &&MutantResult| undetected.contains(&it.id) && it.is_detected();
+        self.print_kills(kills.iter().filter(is_news))?;
+        let announced = ids(&kills);
+        earlier.mark_as_earlier();
+        // Another test may leave state on which a new one passes, unless that is self-contained.
+        let stands_alone = |it: &MutantResult| {
+            it.verdict
+                .as_ref()
+                .is_some_and(|it| it.level == Some(Level::Warm))
+        };
+        let own = ids(earlier.mutants.iter().filter(|it| wanted.contains(&it.id)));
+        if own.is_subset(&announced) && kills.iter().all(stands_alone) {
+            earlier.take_verdicts(kills);
+            wanted.clear();
+        }
+        let round = match self.wanted {
+            Wanted::All => Round::Everything,
+            _ => Round::WholeSuite,
+        };
+        let Answers {
+            mut results,
+            changed_classes,
+            renewed,
+        } = match self.ask(suites, &earlier, &wanted, round)? {
+            Ok(answers) => answers,
+            Err(code) => return Ok(Ended::Stopped(code)),
+        };
+        renewed.into_iter().try_for_each(|it| it.store(directory))?;
+        judged.extend(
+            results
+                .judged()
+                .map(|(it, _)| it.id.clone())
+                .chain(announced.clone()),
+        );
+        if round == Round::WholeSuite {
+            results = earlier.updated_by(results, &changed_classes);
+        }
+        self.print_kills(
+            results
+                .mutants
+                .iter()
+                .filter(is_news)
+                .filter(|it| !announced.contains(&it.id)),
+        )?;
+        for entry in results
+            .mutants
+            .iter()
+            .filter(|it| announced.contains(&it.id) && it.is_undetected())
+        {
+            self.console.notice(&format!(
+                "{} passes within the whole suite, so it is not killed after all",
+                entry.id
+            ));
+        }
+        Ok(Ended::Results(Box::new(results)))
+    }
+
+    fn ask(
+        &self,
+        suites: &[Suite],
+        earlier: &Results,
+        wanted: &HashSet<String>,
+        round: Round,
+    ) -> Result<Result<Answers, ExitCode>> {
+        let (mut parts, mut changed_classes, mut renewed) =
+            (Vec::new(), HashSet::new(), Vec::new());
+        let sources = earlier.mutants.iter().flat_map(|it| &it.source);
+        let source_digests = HashSet::from_iter(sources.map(|it| it.digest.clone()));
+        for (stored, recorded) in suites {
+            let request = Request {
+                stored: (*stored).clone(),
+                recorded: recorded.clone(),
+                round,
+                wanted: wanted.clone(),
+                known: ids(&earlier.mutants),
+                is_whole_scope: earlier.since.is_none() && earlier.samples.is_empty(),
+                source_digests: match self.wanted {
+                    // A compiler that is at work will change the classes.
+                    Wanted::All => HashSet::new(),
+                    _ => source_digests.clone(),
+                },
+            };
+            let command = stored_suite::own_process(request.invocation(), "__recheck")?;
+            let line = serde_json::to_string(&request)?;
+            match suite_process::converse(command, &line, self.is_overtaken)? {
+                Some(Answer::Results {
+                    results,
+                    changed_classes: changed,
+                    renewed: stored,
+                }) => {
+                    renewed.push(*stored);
+                    parts.push(*results);
+                    changed_classes.extend(changed);
+                }
+                Some(Answer::Nothing) => {}
+                Some(Answer::Stopped(code)) => return Ok(Err(code)),
+                None => return Ok(Err(ExitCode::Interrupted)),
+            }
+        }
+        if parts.is_empty() && round != Round::ChangedTests {
+            self.console
+                .error(&"no test runs any more; check that the tests are compiled");
+            return Ok(Err(ExitCode::TestsUnusable));
+        }
+        let mut results = report::merge(parts);
+        if let Some(module) = earlier.module() {
+            results.assign_to(module);
+        }
+        Ok(Ok(Answers {
+            results,
+            changed_classes,
+            renewed,
+        }))
+    }
+
+    fn print_kills<'a>(&self, kills: impl Iterator<Item = &'a MutantResult>) -> Result<()> {
+        let rows = kills.filter(|_| self.prints_kills).filter_map(|entry| {
+            let test = entry.verdict.as_ref()?.finding.detecting_test()?;
+            Some(rows::row_of_entry(
+                entry,
+                &format!("now killed by {}", readable_test(test)),
+                &[],
+            ))
+        });
+        Ok(self.console.print(rows)?)
+    }
+}
+
+fn ids<'a>(entries: impl IntoIterator<Item = &'a MutantResult>) -> HashSet<String> {
+    entries.into_iter().map(|it| it.id.clone()).collect()
+}

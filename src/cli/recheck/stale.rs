@@ -1,0 +1,102 @@
+//! Notices sources that have been edited and not compiled.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Result, bail};
+use walkdir::WalkDir;
+
+use crate::bytecode::program::Class;
+use crate::cli::run::Inputs;
+use crate::mutation::source::Language;
+use crate::options::RunOptions;
+use crate::output::console::Console;
+
+/// Where projects keep their tests' sources, from a folder above the compiled ones.
+const TEST_SOURCES: [&str; 3] = ["src/test", "src/jvmTest", "test"];
+
+/// Mutated code that is not compiled is an error, since its verdicts would be of code that is gone.
+/// `digests` are of the sources as they were in the run. A test's source is known only by its date,
+/// which a checkout changes too.
+pub(super) fn check(
+    inputs: &Inputs,
+    options: &RunOptions,
+    digests: &HashSet<String>,
+    console: &Console,
+) -> Result<()> {
+    if digests.is_empty() {
+        return Ok(());
+    }
+    let compiled = dates(inputs.program.main_classes());
+    let mutated = HashSet::<_>::from_iter(
+        inputs
+            .catalog
+            .mutants
+            .iter()
+            .filter_map(|it| it.source_file.as_deref()),
+    );
+    for file in &inputs.sources.files {
+        let is_newer = compiled
+            .get(file.name.as_str())
+            .is_some_and(|&it| modified(file.path()) > it);
+        if is_newer
+            && mutated.contains(file.name.as_str())
+            && !digests.contains(&file.text.digest())
+        {
+            bail!(
+                "{} is newer than its classes; compile it first",
+                shown(file.path(), options)
+            );
+        }
+    }
+    let compiled = dates(inputs.program.test_classes());
+    let newest = compiled.values().max().copied().flatten();
+    let folders = HashSet::<_>::from_iter(options.tests.iter().filter_map(|it| sources_of(it)));
+    for file in folders.into_iter().flat_map(WalkDir::new).flatten() {
+        let name = file
+            .file_name()
+            .to_str()
+            .filter(|it| Language::of(it).is_some());
+        let compiled = name.and_then(|name| compiled.get(name).copied().unwrap_or(newest));
+        if compiled.is_some() && modified(file.path()) > compiled {
+            let file = shown(file.path(), options);
+            console.notice(&format!(
+                "{file} is newer than the compiled tests, which are what runs"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// By the name of their source, the newest. Classes in jars are left out.
+fn dates<'a>(classes: impl Iterator<Item = &'a Class>) -> HashMap<&'a str, Option<SystemTime>> {
+    let mut newest = HashMap::new();
+    for class in classes {
+        if let (Some(source), date @ Some(_)) =
+            (&class.source_file, modified(class.location.as_ref()))
+        {
+            let known: &mut Option<_> = newest.entry(source.as_str()).or_default();
+            *known = date.max(*known);
+        }
+    }
+    newest
+}
+
+fn sources_of(tests: &Path) -> Option<PathBuf> {
+    // Gradle's are four deep.
+    let above = tests.ancestors().skip(1).take(5);
+    let mut folders = above.flat_map(|it| TEST_SOURCES.map(|name| it.join(name)));
+    folders.find(|it| it.is_dir() && it != tests)
+}
+
+fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
+}
+
+fn shown(file: &Path, options: &RunOptions) -> String {
+    file.strip_prefix(&options.root)
+        .unwrap_or(file)
+        .display()
+        .to_string()
+}

@@ -1,0 +1,123 @@
+//! `--lines FILE[:FROM-TO]`: only the mutants of a file, or of some of its lines.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::{Component, Path, PathBuf};
+use std::str::FromStr;
+
+use super::catalog::Catalog;
+use super::mutant::Mutant;
+use super::source::Sources;
+
+#[derive(Clone, Debug)]
+pub struct LineRange {
+    text: String,
+    file: PathBuf,
+    lines: RangeInclusive<u32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("--lines {0}: no mutant comes from that file; check its name, and that it is compiled")]
+pub struct UnknownFile(LineRange);
+
+impl FromStr for LineRange {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim();
+        // A drive's letter has a colon too.
+        let with_lines = text
+            .rsplit_once(':')
+            .filter(|(_, rest)| !rest.contains(['/', '\\', '.']));
+        let (file, lines) = match with_lines {
+            Some((file, range)) => {
+                let (from, to) = range.split_once('-').unwrap_or((range, range));
+                let numbers = from.trim().parse().ok().zip(to.trim().parse().ok());
+                let numbers = numbers.filter(|&(from, to)| 0 < from && from <= to);
+                let (from, to) = numbers
+                    .ok_or("expected a line, or the first and the last, as in Fare.java:10-20")?;
+                (file, from..=to)
+            }
+            None => (text, 0..=u32::MAX),
+        };
+        let slashed = file.replace('\\', "/");
+        let parts = Path::new(&slashed).components();
+        let file = PathBuf::from_iter(
+            parts.filter(|it| !matches!(it, Component::CurDir | Component::ParentDir)),
+        );
+        match file.extension() {
+            Some(_) => Ok(Self {
+                text: text.into(),
+                file,
+                lines,
+            }),
+            None => Err("expected a source file, such as src/app/Fare.java or Fare.java:10-20"),
+        }
+    }
+}
+
+impl fmt::Display for LineRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// Whether a path, which may start at the project's root or anywhere below it, names the mutant's
+/// source where folders follow packages.
+pub(super) fn names_source_of(path: &Path, mutant: &Mutant) -> bool {
+    mutant.source_file.as_deref().is_some_and(|file| {
+        let own = || Path::new(&*mutant.class).with_file_name(file);
+        path.ends_with(file) && (path.ends_with(own()) || own().ends_with(path))
+    })
+}
+
+impl Catalog {
+    /// Does nothing without ranges. The error is for a range whose file has no mutant; the others hold all the same.
+    pub fn keep_lines(
+        &mut self,
+        ranges: &[LineRange],
+        sources: &Sources,
+    ) -> Result<(), UnknownFile> {
+        if ranges.is_empty() {
+            return Ok(());
+        }
+        let mut paths = HashMap::<_, Vec<&Path>>::new();
+        for file in &sources.files {
+            for package in &file.packages {
+                paths
+                    .entry((package.as_str(), file.name.as_str()))
+                    .or_default()
+                    .push(file.path());
+            }
+        }
+        let is_in_file = |range: &LineRange, mutant: &Mutant| {
+            let package = mutant.class.rsplit_once('/').unwrap_or_default().0;
+            let found = mutant
+                .source_file
+                .as_deref()
+                .and_then(|name| paths.get(&(package, name)));
+            found
+                .into_iter()
+                .flatten()
+                .any(|it| it.ends_with(&range.file))
+                || names_source_of(&range.file, mutant)
+        };
+        let all = || {
+            self.mutants
+                .iter()
+                .chain(self.filtered.iter().map(|it| &it.mutant))
+        };
+        let unknown = ranges
+            .iter()
+            .find(|range| !all().any(|it| is_in_file(range, it)));
+        let is_wanted = |mutant: &Mutant| {
+            ranges
+                .iter()
+                .any(|it| it.lines.contains(&mutant.line) && is_in_file(it, mutant))
+        };
+        self.keep(Vec::from_iter(self.mutants.iter().map(is_wanted)));
+        self.filtered.retain(|it| is_wanted(&it.mutant));
+        unknown.map_or(Ok(()), |range| Err(UnknownFile(range.clone())))
+    }
+}

@@ -1,0 +1,131 @@
+//! One line of the file: `app.Gate#admits [4f06b0e9ce] MUTATOR: before => after  # reason`.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::output::report::MutantResult;
+
+/// In characters, of each side of a change.
+const LONGEST_CODE: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// All before the reason, as it is written.
+    pub text: String,
+    pub id: String,
+    pub module: Option<String>,
+    /// The class, the method and the mutator. A line may hold nothing but an id.
+    pub names: Option<[String; 3]>,
+    pub reason: String,
+}
+
+static FORMS: LazyLock<Regex> = LazyLock::new(|| {
+    let named = r"(?<class>[^\s#]+)#(?<method>.*?)\s*\[(?<id>[[:xdigit:]]{10})(?: in (?<module>[^\]]+))?\]\s*(?<mutator>[^\s:#]*).*?";
+    let bare = r"\[?(?<bare>[[:xdigit:]]{10})\]?";
+    Regex::new(&format!(r"^(?<text>{named}|{bare})(?:\s+#(?<reason>.*))?$"))
+        .expect("the pattern is fixed")
+});
+
+impl Entry {
+    pub fn parse(line: &str) -> Option<Self> {
+        let parts = FORMS.captures(line.trim())?;
+        let part = |name| parts.name(name).map(|it| it.as_str().trim().to_owned());
+        let names = || {
+            Some([
+                part("class")?,
+                part("method")?,
+                part("mutator")?.to_uppercase(),
+            ])
+        };
+        Some(Self {
+            text: part("text")?,
+            id: part("id").or(part("bare"))?.to_lowercase(),
+            module: part("module"),
+            names: names(),
+            reason: part("reason").unwrap_or_default(),
+        })
+    }
+
+    /// It has no line number, so that it stays as it is when lines move.
+    pub fn of(result: &MutantResult, reason: &str) -> Self {
+        let mutant = &result.mutant;
+        let what = match &result.change {
+            Some(change) if change.replacement.is_empty() => {
+                format!("{} goes", shortened(&change.original))
+            }
+            Some(change) => format!(
+                "{} => {}",
+                shortened(&change.original),
+                shortened(&change.replacement)
+            ),
+            None => mutant.description.to_string(),
+        };
+        let module = String::from_iter(mutant.module.iter().map(|it| format!(" in {it}")));
+        let (class, method, id, mutator) =
+            (&mutant.class, &mutant.method, &result.id, &mutant.mutator);
+        let text = on_one_line(&format!(
+            "{class}#{method} [{id}{module}] {mutator}: {what}"
+        ));
+        Self {
+            // That would start the reason.
+            text: text.replace(" #", "#"),
+            id: id.clone(),
+            module: mutant.module.clone(),
+            names: Some([class.clone(), method.to_string(), mutator.to_string()]),
+            reason: on_one_line(reason),
+        }
+    }
+
+    /// A run from the command line knows no modules, and neither do the entries that come from one.
+    pub fn is_of_module(&self, module: Option<&String>) -> bool {
+        self.module
+            .as_ref()
+            .zip(module)
+            .is_none_or(|(own, other)| own == other)
+    }
+
+    pub fn line(&self) -> String {
+        match self.reason.as_str() {
+            "" => self.text.clone(),
+            reason => format!("{}  # {reason}", self.text),
+        }
+    }
+}
+
+fn on_one_line(text: &str) -> String {
+    let words = text.split(|it: char| it.is_whitespace() || it.is_control());
+    Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ")
+}
+
+fn shortened(code: &str) -> String {
+    let code = on_one_line(code);
+    match code.char_indices().nth(LONGEST_CODE) {
+        Some((cut, _)) => format!("{}...", &code[..cut]),
+        None => code,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_read_as_people_edit_it() {
+        let entry =
+            Entry::parse("\ta.B#is open [4F06B0E9CE in core] math: a + \"#\" => a - b\t#see #12 ")
+                .unwrap();
+        assert_eq!(
+            (&*entry.id, entry.module.as_deref()),
+            ("4f06b0e9ce", Some("core"))
+        );
+        assert_eq!(entry.names.as_ref().unwrap(), &["a.B", "is open", "MATH"]);
+        assert_eq!(entry.reason, "see #12");
+        assert_eq!(Entry::parse(&entry.line()), Some(entry));
+
+        assert_eq!(Entry::parse("4f06b0e9ce # why").unwrap().names, None);
+        for line in ["4f06b0e9c", "<<<<<<< HEAD", "a.B#c 4f06b0e9ce"] {
+            assert_eq!(Entry::parse(line), None, "{line}");
+        }
+    }
+}

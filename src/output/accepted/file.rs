@@ -1,0 +1,132 @@
+//! Reads and writes `opflip-accepted.txt`, and keeps the comments that people add to it.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::entry::Entry;
+use crate::options::ACCEPTED_FILE;
+use crate::output::report::{MutantResult, Results};
+use crate::storage::{Draft, Readers, text};
+
+const HEADER: &str = "# Undetected mutants that opflip's gates pass over. `opflip accept` writes this file.\n\
+                      # A reason follows a # at the end of its line.\n\n";
+
+#[derive(Debug, Default)]
+pub struct AcceptedFile {
+    pub path: PathBuf,
+    /// The comments up to the last blank line before any entry.
+    header: String,
+    /// Each with the comments above it.
+    pub(super) entries: Vec<(Entry, String)>,
+    footer: String,
+}
+
+impl AcceptedFile {
+    /// The file that is `given` must exist. The usual one is looked for here, and above within a
+    /// git repository.
+    pub fn find(given: Option<&Path>) -> Result<Self> {
+        match given {
+            Some(path) => Self::read(path),
+            None => Self::or_new(&Self::usual_place()),
+        }
+    }
+
+    /// From the current directory.
+    pub fn usual_place() -> PathBuf {
+        let here = std::env::current_dir().unwrap_or_default();
+        let top = here.ancestors().position(|it| it.join(".git").exists());
+        let places =
+            (0..=top.unwrap_or(0)).map(|up| PathBuf::from("../".repeat(up) + ACCEPTED_FILE));
+        places
+            .into_iter()
+            .find(|it| it.exists())
+            .unwrap_or(ACCEPTED_FILE.into())
+    }
+
+    pub fn or_new(path: &Path) -> Result<Self> {
+        match path.exists() {
+            true => Self::read(path),
+            false => Self::parse(path, HEADER),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let text = text::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Self::parse(path, &text)
+    }
+
+    fn parse(path: &Path, text: &str) -> Result<Self> {
+        let mut file = Self {
+            path: path.into(),
+            ..Self::default()
+        };
+        let mut comments = String::new();
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+            if line.starts_with('#') {
+                comments += &format!("{line}\n");
+            } else if !line.is_empty() {
+                let entry = Entry::parse(line).with_context(|| {
+                    format!(
+                        "{}, line {number}: expected a mutant, such as app.Gate#admits [4f06b0e9ce], or a comment that starts with #",
+                        path.display()
+                    )
+                })?;
+                file.entries.push((entry, std::mem::take(&mut comments)));
+            } else if file.entries.is_empty() && !comments.is_empty() {
+                file.header += &(std::mem::take(&mut comments) + "\n");
+            }
+        }
+        file.footer = comments;
+        Ok(file)
+    }
+
+    /// Adds the mutants that it lacks, and drops the entries that the results show to be needless.
+    /// Gives how many are added, and how many dropped.
+    pub fn update(
+        &mut self,
+        results: &Results,
+        wanted: &[&MutantResult],
+        reason: &str,
+    ) -> (usize, usize) {
+        let needless =
+            HashSet::<_>::from_iter(self.needless(results).into_iter().map(|it| it.entry));
+        let before = self.entries.len();
+        self.entries
+            .retain(|(entry, _)| !needless.contains(&entry.text));
+        let kept = self.entries.len();
+        let places = Vec::from_iter({
+            let index = self.index();
+            wanted.iter().map(move |result| index.place_of(result))
+        });
+        for (result, place) in wanted.iter().zip(places) {
+            let new = Entry::of(result, reason);
+            match place {
+                Some(place) if !reason.is_empty() && self.entries[place].0.reason.is_empty() => {
+                    self.entries[place].0.reason = new.reason;
+                }
+                Some(_) => {}
+                None => self.entries.push((new, String::new())),
+            }
+        }
+        let added = self.entries.len() - kept;
+        self.entries.sort_by(|a, b| a.0.text.cmp(&b.0.text));
+        self.entries.dedup();
+        (added, before - kept)
+    }
+
+    pub fn save(&self) -> io::Result<()> {
+        // A link stays one.
+        let place = dunce::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
+        let draft = Draft::write(&place, Readers::Usual, |out| {
+            out.write_all(self.header.as_bytes())?;
+            for (entry, comments) in &self.entries {
+                writeln!(out, "{comments}{}", entry.line())?;
+            }
+            out.write_all(self.footer.as_bytes())
+        });
+        draft?.replace()
+    }
+}

@@ -1,0 +1,129 @@
+//! `opflip recheck`: undetected mutants again, on today's tests.
+
+use crate::harness::{Project, jdk};
+
+const REPORTS: &str = "opflip-reports";
+const EDGE_TEST: &str = "package app; class EdgeTest { @org.junit.jupiter.api.Test void admits120() { \
+                         org.junit.jupiter.api.Assertions.assertTrue(new Gate().admits(120)); } }";
+
+#[test]
+fn a_new_test_kills_a_survivor_and_edited_code_is_judged_anew() {
+    let project = Project::build("explanations");
+    project
+        .opflip(&["recheck"])
+        .assert_exit(2)
+        .assert_prints("run opflip first");
+    project
+        .run(&["--output-formats=sarif", "--max-surviving=8"])
+        .assert_exit(1);
+    let boundary = project.id_of("admits", "CONDITIONALS_BOUNDARY");
+
+    project.write("test/app/EdgeTest.java", EDGE_TEST);
+    (project.opflip(&["recheck", &boundary]).assert_exit(1))
+        .assert_prints("EdgeTest.java is newer than the compiled tests")
+        .assert_prints("never 120");
+    let project = project.compile();
+    let run = project.opflip(&["recheck", &boundary]);
+    run.assert_exit(0)
+        .assert_prints("Gate.java:5:16: now killed by EdgeTest.admits120")
+        .assert_prints("Reused 11 of 12 verdicts from an earlier run");
+    assert!(
+        !run.output.contains("Running"),
+        "the whole suite was not needed"
+    );
+    assert!(
+        !project
+            .read("opflip-reports/opflip.sarif")
+            .contains(&boundary)
+    );
+    let reused = |method, mutator| project.entry(method, mutator)["verdict"]["reused"].clone();
+    assert!(reused("admits", "CONDITIONALS_BOUNDARY").is_null());
+    assert_eq!(reused("fare", "MATH"), "earlier_run");
+
+    project.replace("main/app/Gate.java", "return code;", "\nreturn -code;");
+    let before = project.read(Project::RESULTS_JSON);
+    project
+        .opflip(&["recheck"])
+        .assert_exit(2)
+        .assert_prints("Gate.java is newer than its classes");
+    assert_eq!(project.read(Project::RESULTS_JSON), before);
+    let project = project.compile();
+    project
+        .opflip(&["recheck"])
+        .assert_exit(1)
+        .assert_prints("are all judged: app.Gate");
+    project.run(&["--report-dir=full"]).assert_exit(0);
+    assert_eq!(project.statuses(REPORTS), project.statuses("full"));
+    project
+        .opflip(&["replay", &boundary])
+        .assert_prints("In a fresh JVM: killed");
+}
+
+#[test]
+fn a_kill_that_the_whole_suite_does_not_repeat_does_not_count() {
+    let project = Project::empty("cache", "junit-4.13");
+    let test = |name: &str, code: &str| {
+        let text = format!(
+            "package app; public class {name} {{ @org.junit.Test public void runs() {{ {code} }} }}"
+        );
+        project.write(&format!("test/app/{name}.java"), text);
+    };
+    project.write(
+        "main/app/Rate.java",
+        "package app; class Rate { static int known; static void load(int base) { if (known == 0) known = base * 2; } }",
+    );
+    // It fills the cache with what the mutant would make of it too.
+    test("ATest", "Rate.load(0); Rate.known = 6;");
+    let project = project.compile();
+    project
+        .run(&["--mutators=MATH"])
+        .assert_prints("1 survived");
+    let text = "package app; public class BTest { @org.junit.Test public void runs() { Rate.load(3); org.junit.Assert.assertEquals(6, Rate.known); } }";
+    project.write("test/app/BTest.java", text);
+    let project = project.compile();
+    project
+        .opflip(&["recheck"])
+        .assert_exit(0)
+        .assert_prints("not killed after all")
+        .assert_prints("1 survived");
+}
+
+#[test]
+#[cfg(unix)]
+fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not() {
+    let project = Project::copy("recorded-command", "newer");
+    let ignored = "@org.junit.experimental.categories.Category(Runnable.class) @Test public void slow() { org.junit.Assert.fail(); }";
+    project.replace(
+        "test/app/Boiling.java",
+        "public class Boiling {",
+        &format!("public class Boiling {{ {ignored}"),
+    );
+    let project = project.compile();
+    let java = jdk::chosen("java").unwrap_or("java".into());
+    let script = format!(
+        "MORE_CUPS=3 '{}' -Dcups=5 -cp \"test-classes:classes:$(cat libraries.txt)\" org.junit.runner.JUnitCore \
+         --filter=org.junit.experimental.categories.ExcludeCategories=java.lang.Runnable app.Filling app.Boiling",
+        java.display()
+    );
+    project
+        .opflip(&["run", "classes", "--", "sh", "-c", &script])
+        .assert_prints("2 not covered");
+    // CostTest is no newer, and so stays out.
+    project
+        .opflip(&["recheck"])
+        .assert_exit(0)
+        .assert_prints("2 not covered");
+
+    let added = "@Test public void costs() { assertEquals(3, Kettle.cost(2)); }";
+    project.replace(
+        "test/app/Boiling.java",
+        ignored,
+        &format!("{ignored} {added}"),
+    );
+    let project = project.compile();
+    project
+        .opflip(&["recheck"])
+        .assert_exit(0)
+        .assert_prints("now killed by Boiling.costs")
+        .assert_prints("5 killed");
+}
