@@ -5,7 +5,7 @@ OPFLIP := $(abspath $(CARGO_TARGET_DIR))/release/opflip
 # With the tests, or their dependencies' features would have everything built again.
 BUILD := cargo build --locked --bins --tests
 
-.PHONY: demo test test-dist test-old-glibc test-wine dist lint-targets test-rust test-reports test-plugins test-generated test-classes snapshot-cost fuzz lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
+.PHONY: demo test test-dist test-old-glibc test-wine dist lint-targets test-rust test-reports test-plugins test-neovim test-generated test-classes snapshot-cost fuzz lint lint-rust lint-java lint-scripts lint-web lint-workflows release install benchmark
 
 demo: release
 	scripts/demo.sh "$(OPFLIP)"
@@ -61,6 +61,11 @@ test-reports:
 test-plugins:
 	$(BUILD)
 	scripts/test-plugins.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
+
+# The language server under a real editor, which comes from conda-forge unless it is on PATH.
+test-neovim:
+	$(BUILD)
+	scripts/test-neovim.sh "$(abspath $(CARGO_TARGET_DIR))/debug/opflip"
 
 lint: lint-rust lint-targets lint-java lint-scripts lint-web lint-workflows
 

@@ -1,22 +1,34 @@
 //! `opflip accept`: writes undetected mutants of the last run to the file that the gates pass over.
 
-use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::exit_code::ExitCode;
-use crate::options::AcceptArgs;
+use crate::options::{ACCEPTED_FILE, AcceptArgs};
 use crate::output::accepted::AcceptedFile;
 use crate::output::console::Console;
 use crate::output::report::{self, MutantResult, ReportDirectory, Results};
 
 pub(super) fn accept(args: &AcceptArgs, console: &Console) -> Result<ExitCode> {
     let (mut results, directory) = report::latest_finished(&args.run.places())?;
-    let of_run = results.acceptance.as_ref().map(|it| it.file.clone().into());
-    let of_run = of_run.filter(|it: &std::path::PathBuf| it.exists());
-    let path = args
-        .accepted
-        .clone()
-        .or(of_run)
-        .unwrap_or_else(AcceptedFile::usual_place);
+    super::show::say_if_outdated(&directory, console);
+    let of_run = results
+        .acceptance
+        .as_ref()
+        .map(|it| PathBuf::from(&it.file));
+    let path = match (args.accepted.clone(), of_run) {
+        (Some(path), _) => path,
+        (_, Some(path)) if path.exists() => path,
+        // Another file in its place would take the marks out of the reports.
+        (_, Some(path)) if path != Path::new(ACCEPTED_FILE) || directory.starts_with("..") => {
+            bail!(
+                "the run read {}, which is not here; go to where it started, or pass --accepted",
+                path.display()
+            )
+        }
+        _ => AcceptedFile::usual_place(),
+    };
     let mut file = AcceptedFile::or_new(&path)?;
     let reason = args.reason.as_deref().unwrap_or_default();
     let (added, dropped) = file.update(&results, &wanted(&results, &args.ids)?, reason);

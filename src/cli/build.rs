@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::recheck::{Ended, Recheck, Wanted};
+use super::recheck::{Ended, Recheck, Renewed, Wanted};
 use super::run::{finish, nothing_to_judge};
 use super::suite_process::{self, Answers};
 use super::{merge, shard_folders};
@@ -87,9 +87,13 @@ fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> R
         true => recheck(request, &reporting.report_dir, console)?,
         false => None,
     };
+    let mut to_store = Renewed::default();
     let mut results = if let Some(ended) = rechecked {
         match ended {
-            Ended::Results(results) => *results,
+            Ended::Results(results, renewed) => {
+                to_store = renewed;
+                *results
+            }
             Ended::Stopped(code) => return Ok(code),
         }
     } else if all.shards.is_empty() {
@@ -131,13 +135,16 @@ fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> R
     }
     accepted.mark(&mut results);
     let directory = ReportDirectory::open(&reporting.report_dir)?;
-    if results.mutants.is_empty() {
+    let code = if results.mutants.is_empty() {
         let nothing = nothing_to_judge(&results);
         console.notice(&format!("Passing over {name}: it has {nothing}"));
         directory.save(&results, &reporting.formats)?;
-        return Ok(ExitCode::Success);
-    }
-    finish(&results, &directory, reporting, console)
+        ExitCode::Success
+    } else {
+        finish(&results, &directory, reporting, console)?
+    };
+    to_store.store(&reporting.report_dir)?;
+    Ok(code)
 }
 
 /// `None` if the module has no earlier run of these suites, and so needs a whole one.
@@ -174,7 +181,7 @@ fn recheck(request: &PluginRequest, directory: &Path, console: &Console) -> Resu
         is_overtaken: &|| false,
     };
     recheck
-        .module((earlier, directory), &suites, &mut Default::default())
+        .module(earlier, &suites, &mut Default::default())
         .map(Some)
 }
 

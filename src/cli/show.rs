@@ -40,8 +40,12 @@ pub(super) fn show(args: &ShowArgs, console: &Console) -> Result<ExitCode> {
             "This run was interrupted, with {judged} of its mutants judged"
         ));
     }
-    if report::is_outdated(&directory) {
+    say_if_outdated(&directory, console);
+    Ok(ExitCode::Success)
+}
+
+pub(super) fn say_if_outdated(directory: &std::path::Path, console: &Console) {
+    if report::is_outdated(directory) {
         console.notice("These results are of an earlier run: the last one failed, was killed or is still under way");
     }
-    Ok(ExitCode::Success)
 }

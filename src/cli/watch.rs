@@ -36,6 +36,7 @@ pub(super) fn watch(run: &EarlierRun) -> Result<ExitCode> {
     let mut judged = None;
     loop {
         let state = folders.await_other_than(judged);
+        console.notice("Judging today's classes");
         let is_overtaken = || Instant::now() >= folders.next_look.get() && folders.state() != state;
         let recheck = Recheck {
             wanted: Wanted::All,

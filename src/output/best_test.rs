@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::explain::readable_test;
 use super::report::{MutantResult, Results};
+use crate::bytecode::outermost;
 
 /// The mutants that name a test, by module and outermost class.
 pub struct Neighbours<'a>(HashMap<(Option<&'a str>, &'a str), Vec<&'a MutantResult>>);
@@ -44,7 +45,7 @@ impl<'a> Neighbours<'a> {
 }
 
 fn owner(entry: &MutantResult) -> (Option<&str>, &str) {
-    let outermost = entry.mutant.class.split('$').next().unwrap_or_default();
+    let outermost = outermost(&entry.mutant.class);
     (entry.mutant.module.as_deref(), outermost)
 }
 

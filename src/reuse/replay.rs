@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::bytecode::outermost;
 use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
 use crate::options::{Invocation, RunOptions};
@@ -72,8 +73,12 @@ impl StoredRun {
         let keeps_recording = newer.is_none() && options.suite.selection.recorded.is_some();
         let mut today = Self::new(newer.unwrap_or(self.invocation.clone()), options, program);
         if keeps_recording {
+            let present = today.test_classes.take().unwrap_or_default();
             (today.test_classes, today.left_out) =
                 (self.test_classes.clone(), self.left_out.clone());
+            if let Some(classes) = &mut today.test_classes {
+                classes.retain(|name, _| present.contains_key(name));
+            }
         }
         today
     }
@@ -106,6 +111,12 @@ impl StoredRun {
         today.filter(is_changed).map(|(name, _)| name).collect()
     }
 
+    pub fn gone_test(&self, program: &Program) -> Option<&String> {
+        let today = test_classes(program);
+        let mut earlier = self.test_classes.iter().flat_map(BTreeMap::keys);
+        earlier.find(|&it| !today.contains_key(it))
+    }
+
     pub fn mutates(&self, class: &str) -> bool {
         self.mutated.contains_key(class)
     }
@@ -131,8 +142,7 @@ impl StoredRun {
 fn test_classes(program: &Program) -> BTreeMap<String, Digest> {
     let mut all = BTreeMap::<_, Vec<_>>::new();
     for class in program.test_classes() {
-        let outermost = class.name.split('$').next().unwrap_or_default();
-        all.entry(outermost.replace('/', "."))
+        all.entry(outermost(&class.name).replace('/', "."))
             .or_default()
             .push(class);
     }

@@ -137,3 +137,47 @@ fn lines_narrow_the_mutants_to_a_file_or_a_part_of_it() {
             .assert_prints(message);
     }
 }
+
+#[test]
+fn an_entry_follows_its_change_and_covers_no_other() {
+    let project = Project::build("explanations");
+    project
+        .run(&["--mutators=CONDITIONALS_BOUNDARY"])
+        .assert_exit(0);
+    let boundary = project.id_of("admits", "CONDITIONALS_BOUNDARY");
+    let entry = |id: &str| {
+        format!(
+            "# Ours\napp.Gate#admits [{id}] CONDITIONALS_BOUNDARY: length >= 120 => length > 120  # rare\n"
+        )
+    };
+    project.write(FILE, entry(&boundary));
+
+    // The new comparison takes the old one's id.
+    project.replace(
+        "main/app/Gate.java",
+        "return length >= 120",
+        "return length > -9 && length >= 120",
+    );
+    let project = project.compile();
+    let options = [
+        GATES[0],
+        "--mutators=CONDITIONALS_BOUNDARY",
+        "--excluded-methods=queue",
+    ];
+    project
+        .run(&options)
+        .assert_exit(1)
+        .assert_prints("1 new, 1 accepted");
+    assert!(!project.opflip(&["show", &boundary]).output.contains("rare"));
+    project
+        .opflip(&["accept"])
+        .assert_prints("1 added, 0 dropped");
+    let file = project.read(FILE);
+    let line = |end: &str| file.lines().find(|it| it.ends_with(end)).unwrap();
+    assert!(line("length > -9 => length >= -9").contains(&boundary));
+    assert!(!line("length > 120  # rare").contains(&boundary));
+    assert!(file.starts_with("# Ours\n"));
+
+    let run = project.run(&[options[1], "--ignore=Gate.java:5"]);
+    assert!(!run.assert_exit(0).output.contains("Accepted, but"));
+}

@@ -114,6 +114,7 @@ fn scala_shows_only_its_gap_with_either_compiler() {
             "case Ticket(zones, _) if zones <= 2 => zones - 2
             def total(tickets: List[Ticket]): Int = tickets.map(_.zones / 2).sum
             lazy val doubled: Int = zones / 2
+            def cast(value: Any): String = \"\"
             for ((name, zones) <- pairs if true) yield zones
             for ((name, zones) <- pairs if name.nonEmpty) yield 0
             def adaptedSum(known: Option[Int], zones: List[Int]): Int = known.getOrElse(0)

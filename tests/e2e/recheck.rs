@@ -127,3 +127,46 @@ fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not
         .assert_prints("now killed by Boiling.costs")
         .assert_prints("5 killed");
 }
+
+#[test]
+fn verdicts_do_not_outlast_the_classes_or_the_tests_that_they_rest_on() {
+    let project = Project::copy("explanations", "gone");
+    let reaches_the_rest = EDGE_TEST.replace("120));", "120) && new Gate().unused(1) == 1);");
+    let project = project.compile();
+    project.run(&[]).assert_prints("1 not covered");
+    let unused = project.id_of("unused", "PRIMITIVE_RETURNS");
+    project.write("test/app/EdgeTest.java", reaches_the_rest);
+    let project = project.compile();
+    project
+        .opflip(&["recheck", &unused])
+        .assert_prints("Line coverage   100%");
+
+    for file in ["test/app/EdgeTest.java", "test-classes/app/EdgeTest.class"] {
+        std::fs::remove_file(project.path(file)).unwrap();
+    }
+    (project.opflip(&["recheck"]))
+        .assert_prints("app.EdgeTest is gone, so all is judged again")
+        .assert_prints("1 not covered");
+
+    let before = project.read(Project::RESULTS_JSON);
+    project.write("main/app/Other.java", "package app; class Other {}");
+    let project = project.compile();
+    std::fs::remove_file(project.path("classes/app/Gate.class")).unwrap();
+    project
+        .opflip(&["recheck"])
+        .assert_exit(2)
+        .assert_prints("Gate.java has no classes");
+    assert_eq!(project.read(Project::RESULTS_JSON), before);
+}
+
+#[test]
+fn edited_code_is_drawn_again_after_a_sample() {
+    let project = Project::build("explanations");
+    project.run(&["--sample=11"]).assert_prints("11 mutants");
+    project.replace("main/app/Gate.java", "return code;", "return code + 1;");
+    let project = project.compile();
+    project
+        .opflip(&["recheck"])
+        .assert_prints("so all is judged again")
+        .assert_prints("11 mutants");
+}

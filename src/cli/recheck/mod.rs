@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub(super) use self::module::{Ended, Recheck, Wanted};
+pub(super) use self::module::{Ended, Recheck, Renewed, Wanted};
 pub(super) use self::suite::serve;
 use super::exit_code::ExitCode;
 use super::{run, stored_suite};
@@ -58,19 +58,19 @@ impl LastRun {
     /// Updates the reports of each module, and of the whole build. Gives the exit code by the gates.
     pub fn recheck(&self, recheck: &Recheck, as_json: bool) -> Result<ExitCode> {
         let (mut parts, mut judged, mut missed) = (Vec::new(), HashSet::new(), Vec::new());
-        let mut last = None;
+        let (mut last, mut to_store) = (None, Vec::new());
         for (directory, suites) in &self.modules {
             let [own, whole] = stored_suite::enter_root(&suites[0].invocation)?;
             let accepted = AcceptedFile::find(own.gates.accepted.as_deref())?;
             let suites = Vec::from_iter(suites.iter().map(|it| (it, None)));
-            let mut results = match recheck.module(
-                (report::read(directory)?, directory),
-                &suites,
-                &mut judged,
-            )? {
-                Ended::Results(results) => *results,
-                Ended::Stopped(code) => return Ok(code),
-            };
+            let mut results =
+                match recheck.module(report::read(directory)?, &suites, &mut judged)? {
+                    Ended::Results(results, renewed) => {
+                        to_store.push((renewed, directory));
+                        *results
+                    }
+                    Ended::Stopped(code) => return Ok(code),
+                };
             accepted.mark(&mut results);
             if *directory == self.directory {
                 last = Some(own);
@@ -87,6 +87,9 @@ impl LastRun {
             ..last.expect("there is a module")
         };
         let place = ReportDirectory::open(&self.directory)?.update(&results)?;
+        for (renewed, directory) in to_store {
+            renewed.store(directory)?;
+        }
         print(&results, &judged, as_json, recheck, &reporting)?;
         let code = run::apply_gates(&results, &place, &reporting, recheck.console)?;
         missed.iter().for_each(|it| recheck.console.error(it));

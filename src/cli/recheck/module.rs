@@ -32,9 +32,19 @@ pub(in crate::cli) struct Recheck<'a> {
 }
 
 pub(in crate::cli) enum Ended {
-    Results(Box<Results>),
+    Results(Box<Results>, Renewed),
     /// The reason has been printed, if there is one.
     Stopped(ExitCode),
+}
+
+/// Says that the reports are of today's classes, so it is stored only once they are written.
+#[derive(Default)]
+pub(in crate::cli) struct Renewed(Vec<StoredRun>);
+
+impl Renewed {
+    pub fn store(self, directory: &Path) -> Result<()> {
+        self.0.into_iter().try_for_each(|it| it.store(directory))
+    }
 }
 
 /// As it was stored, and as a build has just recorded it, if one has.
@@ -45,25 +55,28 @@ struct Answers {
     results: Results,
     changed_classes: HashSet<String>,
     renewed: Vec<StoredRun>,
+    /// The reason.
+    needs_full_run: Option<String>,
 }
 
 impl Recheck<'_> {
     /// Adds to `judged` the ids that it has judged.
     pub fn module(
         &self,
-        (mut earlier, directory): (Results, &Path),
+        mut earlier: Results,
         suites: &[Suite],
         judged: &mut HashSet<String>,
     ) -> Result<Ended> {
-        let undetected = ids(earlier.mutants.iter().filter(|it| it.is_undetected()));
+        let undetected = ids(earlier.mutants.iter().filter(|it| !it.is_detected()));
         let mut wanted = match &self.wanted {
             Wanted::These(ids) => ids.clone(),
             _ => undetected.clone(),
         };
-        let mut kills = match self.ask(suites, &earlier, &wanted, Round::ChangedTests)? {
-            Ok(answers) => answers.results.mutants,
+        let first = match self.ask(suites, &earlier, &wanted, Round::ChangedTests)? {
+            Ok(answers) => answers,
             Err(code) => return Ok(Ended::Stopped(code)),
         };
+        let mut kills = first.results.mutants;
         kills.retain(MutantResult::is_detected);
         let is_news = |it: &&MutantResult| undetected.contains(&it.id) && it.is_detected();
         self.print_kills(kills.iter().filter(is_news))?;
@@ -77,22 +90,27 @@ impl Recheck<'_> {
         };
         let own = ids(earlier.mutants.iter().filter(|it| wanted.contains(&it.id)));
         if own.is_subset(&announced) && kills.iter().all(stands_alone) {
-            earlier.take_verdicts(kills);
+            earlier.take_verdicts(kills, first.results.suite.classes);
             wanted.clear();
         }
-        let round = match self.wanted {
-            Wanted::All => Round::Everything,
+        let round = match (&self.wanted, first.needs_full_run) {
+            (Wanted::All, _) => Round::Everything,
+            (_, Some(reason)) => {
+                self.console
+                    .notice(&format!("{reason}, so all is judged again"));
+                Round::Everything
+            }
             _ => Round::WholeSuite,
         };
         let Answers {
             mut results,
             changed_classes,
             renewed,
+            ..
         } = match self.ask(suites, &earlier, &wanted, round)? {
             Ok(answers) => answers,
             Err(code) => return Ok(Ended::Stopped(code)),
         };
-        renewed.into_iter().try_for_each(|it| it.store(directory))?;
         judged.extend(
             results
                 .judged()
@@ -119,7 +137,7 @@ impl Recheck<'_> {
                 entry.id
             ));
         }
-        Ok(Ended::Results(Box::new(results)))
+        Ok(Ended::Results(Box::new(results), Renewed(renewed)))
     }
 
     fn ask(
@@ -132,7 +150,9 @@ impl Recheck<'_> {
         let (mut parts, mut changed_classes, mut renewed) =
             (Vec::new(), HashSet::new(), Vec::new());
         let sources = earlier.mutants.iter().flat_map(|it| &it.source);
+        let source_paths = HashSet::from_iter(sources.clone().map(|it| it.path.to_string()));
         let source_digests = HashSet::from_iter(sources.map(|it| it.digest.clone()));
+        let mut needs_full_run = None;
         for (stored, recorded) in suites {
             let request = Request {
                 stored: (*stored).clone(),
@@ -141,6 +161,7 @@ impl Recheck<'_> {
                 wanted: wanted.clone(),
                 known: ids(&earlier.mutants),
                 is_whole_scope: earlier.since.is_none() && earlier.samples.is_empty(),
+                source_paths: source_paths.clone(),
                 source_digests: match self.wanted {
                     // A compiler that is at work will change the classes.
                     Wanted::All => HashSet::new(),
@@ -160,6 +181,7 @@ impl Recheck<'_> {
                     changed_classes.extend(changed);
                 }
                 Some(Answer::Nothing) => {}
+                Some(Answer::NeedsFullRun(reason)) => needs_full_run = Some(reason),
                 Some(Answer::Stopped(code)) => return Ok(Err(code)),
                 None => return Ok(Err(ExitCode::Interrupted)),
             }
@@ -177,6 +199,7 @@ impl Recheck<'_> {
             results,
             changed_classes,
             renewed,
+            needs_full_run,
         }))
     }
 

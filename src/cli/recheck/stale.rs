@@ -1,10 +1,10 @@
-//! Notices sources that have been edited and not compiled.
+//! Notices sources that have not been compiled.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::bytecode::program::Class;
@@ -15,6 +15,33 @@ use crate::output::console::Console;
 
 /// Where projects keep their tests' sources, from a folder above the compiled ones.
 const TEST_SOURCES: [&str; 3] = ["src/test", "src/jvmTest", "test"];
+
+/// A compiler that fails may have deleted classes, and a report without their mutants would pass any gate.
+/// `paths` are of the sources that had mutants in the run.
+pub(super) fn check_complete(
+    inputs: &Inputs,
+    options: &RunOptions,
+    changed_classes: &[String],
+    paths: &HashSet<String>,
+) -> Result<()> {
+    if changed_classes.is_empty() {
+        return Ok(());
+    }
+    let classes = || inputs.program.main_classes();
+    ensure!(
+        classes().next().is_some(),
+        "the classes are gone; compile them first"
+    );
+    let compiled = HashSet::<_>::from_iter(classes().filter_map(|it| it.source_file.as_deref()));
+    for path in paths {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        ensure!(
+            compiled.contains(name) || !options.root.join(path).is_file(),
+            "{path} has no classes; compile it first"
+        );
+    }
+    Ok(())
+}
 
 /// Mutated code that is not compiled is an error, since its verdicts would be of code that is gone.
 /// `digests` are of the sources as they were in the run. A test's source is known only by its date,

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::stale;
+use crate::bytecode::outermost;
 use crate::cli::exit_code::ExitCode;
 use crate::cli::run::{Inputs, Judged, judge_inputs, read_inputs};
 use crate::cli::{stored_suite, suite_process};
@@ -41,6 +42,8 @@ pub(super) struct Request {
     pub is_whole_scope: bool,
     /// Of the sources as the reports have them.
     pub source_digests: HashSet<String>,
+    /// From the root, those that had mutants.
+    pub source_paths: HashSet<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +56,8 @@ pub(super) enum Answer {
         renewed: Box<StoredRun>,
     },
     Nothing,
+    /// Why the earlier verdicts cannot stand beside new ones.
+    NeedsFullRun(String),
     /// It has said why.
     Stopped(ExitCode),
 }
@@ -91,26 +96,35 @@ impl Request {
         let changed = self.stored.changed_classes(&inputs.program, &options.scope);
         let mut rest = Catalog::default();
         if is_first {
+            stale::check_complete(&inputs, &options, &changed, &self.source_paths)?;
             stale::check(
                 &inputs,
                 &options,
                 &self.source_digests,
                 &Console::new(Verbosity::Normal),
             )?;
-            let outermost = |name: &str| name.split('$').next().unwrap_or_default().to_owned();
+            if let Some(test) = self.stored.gone_test(&inputs.program) {
+                return Ok(Answer::NeedsFullRun(format!("{test} is gone")));
+            }
+            if options.judging.full_mutation_matrix && !changed_tests.is_empty() {
+                return Ok(Answer::NeedsFullRun(
+                    "The kill matrix lacks today's tests".into(),
+                ));
+            }
+            if !self.is_whole_scope && !changed.is_empty() {
+                return Ok(Answer::NeedsFullRun(
+                    "The run chose its mutants from other classes".into(),
+                ));
+            }
             inputs
                 .tests
                 .selected
-                .retain(|it| changed_tests.contains(&outermost(it)));
+                .retain(|it| changed_tests.contains(outermost(it)));
         }
         if self.round != Round::Everything {
             rest = self.split(&mut inputs, &mut options, &changed);
         }
-        if is_first
-            && (inputs.tests.selected.is_empty()
-                || inputs.catalog.mutants.is_empty()
-                || options.judging.full_mutation_matrix)
-        {
+        if is_first && (inputs.tests.selected.is_empty() || inputs.catalog.mutants.is_empty()) {
             return Ok(Answer::Nothing);
         }
         if self.round == Round::WholeSuite && !changed.is_empty() {

@@ -12,6 +12,7 @@ mod engines;
 mod scala_suites;
 
 use crate::bytecode::classfile::{ClassFile, access};
+use crate::bytecode::outermost;
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
 use crate::options::{RunOptions, SuiteOptions, TestFilter, TestSelection, has_test_name};
@@ -159,18 +160,17 @@ impl TestClasses {
         let (Some(recorded), Some(earlier)) = (&selection.recorded, &stored.test_classes) else {
             return Ok(());
         };
-        let outermost = |name: &str| name.split('$').next().unwrap_or_default().to_owned();
         self.selected.retain(|it| {
-            !earlier.contains_key(&outermost(it)) || program.get(&it.replace('.', "/")).is_some()
+            !earlier.contains_key(outermost(it)) || program.get(&it.replace('.', "/")).is_some()
         });
         let today = Self::by_name(program, &options.tests, &options.class_path, selection)?;
         // Where the build goes by names, it has run no class with another.
         let goes_by_names = recorded
             .classes
             .iter()
-            .all(|it| has_test_name(&outermost(it)));
+            .all(|it| has_test_name(outermost(it)));
         let is_new =
-            |it: &String| !earlier.contains_key(&outermost(it)) && !self.selected.contains(it);
+            |it: &String| !earlier.contains_key(outermost(it)) && !self.selected.contains(it);
         let [named, others] = [today.selected, today.passed_over]
             .map(|all| Vec::from_iter(all.into_iter().filter(is_new)));
         self.selected.extend(named);

@@ -8,6 +8,7 @@ use fnv::FnvHashSet;
 use rayon::prelude::*;
 use regex::{NoExpand, Regex};
 
+use crate::bytecode::outermost;
 use crate::bytecode::program::Program;
 use crate::mutation::mutant::Mutant;
 use crate::storage;
@@ -31,10 +32,6 @@ pub(super) fn assign(mutants: &mut [Mutant], program: &Program) {
         }
         mutant.id = spell(hash);
     }
-}
-
-fn outermost(class: &str) -> &str {
-    class.split('$').next().unwrap_or(class)
 }
 
 fn key(mutant: &Mutant) -> [&str; 5] {

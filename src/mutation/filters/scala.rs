@@ -6,7 +6,7 @@ use super::cursor::{Cursor, find_all, require};
 use super::{Filter, FilterContext, Rule, only};
 use crate::bytecode::analysis::Method;
 use crate::bytecode::analysis::expressions::with_operands;
-use crate::bytecode::classfile::{ClassFile, Label, access, op};
+use crate::bytecode::classfile::{ClassFile, Label, MemberRef, access, op};
 use crate::mutation::mutant::Mutant;
 
 pub static FILTER: Filter = Filter {
@@ -150,13 +150,15 @@ fn return_unit(code: &mut Cursor) -> Option<Range<Label>> {
     Some(start..code.position)
 }
 
+pub fn is_assert(callee: &MemberRef) -> bool {
+    callee.owner.starts_with("scala/") && ["assert", "assertFailed"].contains(&callee.name)
+}
+
 /// A call in Scala 2, and `if (!condition) assertFailed(message)` in Scala 3.
 /// There, only the source tells `assert(a || b)` from `if (!a) assert(b)`.
 fn assertion(code: &mut Cursor, has_source: bool) -> Option<Range<Label>> {
     let (method, at, callee) = (code.method, code.position, code.any_call()?);
-    require(
-        callee.owner.starts_with("scala/") && ["assert", "assertFailed"].contains(&callee.name),
-    )?;
+    require(is_assert(&callee))?;
     let mut start = with_operands(method, at).start;
     if callee.name == "assertFailed" {
         let to_failure = method.entries().jumps_to(start).map(|(first, _)| first);

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::Scopes;
 use crate::bytecode::analysis::Method;
 use crate::bytecode::classfile::{ClassFile, Label};
+use crate::bytecode::outermost;
 use crate::mutation::mutant::Mutant;
 
 pub struct SourceMap<'a> {
@@ -118,10 +119,6 @@ impl<'a> SourceMap<'a> {
             mutant.source_file = Some(place.file.into());
         }
     }
-}
-
-fn outermost(class: &str) -> &str {
-    class.split_once('$').map_or(class, |(outer, _)| outer)
 }
 
 impl<'a> Stratum<'a> {

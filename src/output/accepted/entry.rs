@@ -17,11 +17,13 @@ pub(super) struct Entry {
     pub module: Option<String>,
     /// The class, the method and the mutator. A line may hold nothing but an id.
     pub names: Option<[String; 3]>,
+    /// Empty if the line does not say.
+    pub change: String,
     pub reason: String,
 }
 
 static FORMS: LazyLock<Regex> = LazyLock::new(|| {
-    let named = r"(?<class>[^\s#]+)#(?<method>.*?)\s*\[(?<id>[[:xdigit:]]{10})(?: in (?<module>[^\]]+))?\]\s*(?<mutator>[^\s:#]*).*?";
+    let named = r"(?<class>[^#]*[^\s#])#(?<method>.*?)\s*\[(?<id>[[:xdigit:]]{10})(?: in (?<module>[^\]]+))?\]\s*(?<mutator>[^\s:#]*):?(?<change>.*?)";
     let bare = r"\[?(?<bare>[[:xdigit:]]{10})\]?";
     Regex::new(&format!(r"^(?<text>{named}|{bare})(?:\s+#(?<reason>.*))?$"))
         .expect("the pattern is fixed")
@@ -43,6 +45,7 @@ impl Entry {
             id: part("id").or(part("bare"))?.to_lowercase(),
             module: part("module"),
             names: names(),
+            change: part("change").unwrap_or_default(),
             reason: part("reason").unwrap_or_default(),
         })
     }
@@ -50,7 +53,7 @@ impl Entry {
     /// It has no line number, so that it stays as it is when lines move.
     pub fn of(result: &MutantResult, reason: &str) -> Self {
         let mutant = &result.mutant;
-        let what = match &result.change {
+        let change = one_part(&match &result.change {
             Some(change) if change.replacement.is_empty() => {
                 format!("{} goes", shortened(&change.original))
             }
@@ -60,21 +63,29 @@ impl Entry {
                 shortened(&change.replacement)
             ),
             None => mutant.description.to_string(),
-        };
+        });
         let module = String::from_iter(mutant.module.iter().map(|it| format!(" in {it}")));
         let (class, method, id, mutator) =
             (&mutant.class, &mutant.method, &result.id, &mutant.mutator);
-        let text = on_one_line(&format!(
-            "{class}#{method} [{id}{module}] {mutator}: {what}"
-        ));
         Self {
-            // That would start the reason.
-            text: text.replace(" #", "#"),
+            text: one_part(&format!(
+                "{class}#{method} [{id}{module}] {mutator}: {change}"
+            )),
             id: id.clone(),
             module: mutant.module.clone(),
             names: Some([class.clone(), method.to_string(), mutator.to_string()]),
+            change,
             reason: on_one_line(reason),
         }
+    }
+
+    /// An id counts within its method, so after an edit it may be that of other code.
+    pub fn may_be(&self, result: &MutantResult) -> bool {
+        self.is_of_module(result.mutant.module.as_ref())
+            && (self.change.is_empty()
+                || result.change.is_none()
+                || self.change == one_part(&result.mutant.description)
+                || self.change == Self::of(result, "").change)
     }
 
     /// A run from the command line knows no modules, and neither do the entries that come from one.
@@ -91,6 +102,11 @@ impl Entry {
             reason => format!("{}  # {reason}", self.text),
         }
     }
+}
+
+/// Without what would start the reason.
+fn one_part(text: &str) -> String {
+    on_one_line(text).replace(" #", "#")
 }
 
 fn on_one_line(text: &str) -> String {
@@ -122,6 +138,11 @@ mod tests {
         assert_eq!(entry.names.as_ref().unwrap(), &["a.B", "is open", "MATH"]);
         assert_eq!(entry.reason, "see #12");
         assert_eq!(Entry::parse(&entry.line()), Some(entry));
+
+        let spaced =
+            Entry::parse("a.B$is open$1#invoke [4f06b0e9ce] MATH: a + b => a - b").unwrap();
+        assert_eq!(spaced.names.unwrap()[0], "a.B$is open$1");
+        assert_eq!(spaced.change, "a + b => a - b");
 
         assert_eq!(Entry::parse("4f06b0e9ce # why").unwrap().names, None);
         for line in ["4f06b0e9c", "<<<<<<< HEAD", "a.B#c 4f06b0e9ce"] {

@@ -1,6 +1,6 @@
 //! Reads and writes `opflip-accepted.txt`, and keeps the comments that people add to it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ const HEADER: &str = "# Undetected mutants that opflip's gates pass over. `opfli
 #[derive(Debug, Default)]
 pub struct AcceptedFile {
     pub path: PathBuf,
-    /// The comments up to the last blank line before any entry.
+    /// The comments before any entry, up to the last blank line if they have one.
     header: String,
     /// Each with the comments above it.
     pub(super) entries: Vec<(Entry, String)>,
@@ -74,6 +74,9 @@ impl AcceptedFile {
                         path.display()
                     )
                 })?;
+                if file.entries.is_empty() && file.header.is_empty() {
+                    file.header = std::mem::take(&mut comments);
+                }
                 file.entries.push((entry, std::mem::take(&mut comments)));
             } else if file.entries.is_empty() && !comments.is_empty() {
                 file.header += &(std::mem::take(&mut comments) + "\n");
@@ -91,26 +94,36 @@ impl AcceptedFile {
         wanted: &[&MutantResult],
         reason: &str,
     ) -> (usize, usize) {
-        let needless =
-            HashSet::<_>::from_iter(self.needless(results).into_iter().map(|it| it.entry));
+        let matches = self.matches(results);
+        let needless = self.needless(results, &matches).into_iter();
+        let needless = HashSet::<_>::from_iter(needless.map(|it| it.entry));
+        for ((entry, _), own) in self.entries.iter_mut().zip(&matches.0) {
+            let mut own = own.iter().map(|&it| &results.mutants[it]);
+            if let Some(moved) = own.find(|it| it.id != entry.id) {
+                *entry = Entry::of(moved, &entry.reason);
+            }
+        }
+        let key = |it: &MutantResult| (it.id.clone(), it.mutant.module.clone());
+        let places = results
+            .mutants
+            .iter()
+            .map(key)
+            .zip(matches.entries(results));
+        let places = HashMap::<_, _>::from_iter(places);
+        let mut new_ones = Vec::new();
+        for &result in wanted {
+            let new = Entry::of(result, reason);
+            match places[&key(result)].map(|place| &mut self.entries[place].0) {
+                Some(entry) if entry.reason.is_empty() => entry.reason = new.reason,
+                Some(_) => {}
+                None => new_ones.push((new, String::new())),
+            }
+        }
         let before = self.entries.len();
         self.entries
             .retain(|(entry, _)| !needless.contains(&entry.text));
         let kept = self.entries.len();
-        let places = Vec::from_iter({
-            let index = self.index();
-            wanted.iter().map(move |result| index.place_of(result))
-        });
-        for (result, place) in wanted.iter().zip(places) {
-            let new = Entry::of(result, reason);
-            match place {
-                Some(place) if !reason.is_empty() && self.entries[place].0.reason.is_empty() => {
-                    self.entries[place].0.reason = new.reason;
-                }
-                Some(_) => {}
-                None => self.entries.push((new, String::new())),
-            }
-        }
+        self.entries.extend(new_ones);
         let added = self.entries.len() - kept;
         self.entries.sort_by(|a, b| a.0.text.cmp(&b.0.text));
         self.entries.dedup();

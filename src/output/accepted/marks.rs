@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::AcceptedFile;
 use super::entry::Entry;
-use crate::output::report::{MutantResult, Results};
+use crate::output::report::Results;
 
 /// What `results.json` says of the file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,82 +29,131 @@ pub enum Why {
     Gone,
 }
 
-/// The entries by id, with their places.
-pub(super) struct Index<'a>(HashMap<&'a str, Vec<(usize, &'a Entry)>>);
+/// Which mutants each entry stands for, by their places in the results.
+pub(super) struct Matches(pub Vec<Vec<usize>>);
 
-impl Index<'_> {
-    /// Mutants that are the same program are accepted together.
-    pub fn place_of(&self, result: &MutantResult) -> Option<usize> {
-        let ids = [&result.id].into_iter().chain(&result.duplicate_of);
-        let mut entries = ids.filter_map(|id| self.0.get(id.as_str())).flatten();
-        let found = entries.find(|(_, entry)| entry.is_of_module(result.mutant.module.as_ref()));
-        found.map(|&(place, _)| place)
+impl Matches {
+    /// For each mutant, the place of its entry. Those that are the same program are accepted together.
+    pub fn entries(&self, results: &Results) -> Vec<Option<usize>> {
+        let mut places = HashMap::new();
+        for (place, own) in self.0.iter().enumerate() {
+            for result in own.iter().map(|&it| &results.mutants[it]) {
+                places
+                    .entry((&result.id, &result.mutant.module))
+                    .or_insert(place);
+            }
+        }
+        Vec::from_iter(results.mutants.iter().map(|result| {
+            let mut ids = [&result.id].into_iter().chain(&result.duplicate_of);
+            ids.find_map(|id| places.get(&(id, &result.mutant.module)).copied())
+        }))
     }
 }
 
 impl AcceptedFile {
-    pub(super) fn index(&self) -> Index<'_> {
+    /// By its id, or else by its change, if an edit to the method has given that another id.
+    pub(super) fn matches(&self, results: &Results) -> Matches {
         let mut by_id = HashMap::<_, Vec<_>>::new();
-        for (place, (entry, _)) in self.entries.iter().enumerate() {
-            by_id
-                .entry(entry.id.as_str())
-                .or_default()
-                .push((place, entry));
+        for (at, result) in results.mutants.iter().enumerate() {
+            by_id.entry(&result.id).or_default().push(at);
         }
-        Index(by_id)
+        let mut own = Vec::from_iter(self.entries.iter().map(|(entry, _)| {
+            let all = by_id.get(&entry.id).into_iter().flatten().copied();
+            Vec::from_iter(all.filter(|&it| entry.may_be(&results.mutants[it])))
+        }));
+        let taken = HashSet::<_>::from_iter(own.iter().flatten().copied());
+        let mut free = HashMap::<_, Vec<_>>::new();
+        for (at, result) in results.mutants.iter().enumerate() {
+            if result.is_undetected() && result.change.is_some() && !taken.contains(&at) {
+                let Entry { names, change, .. } = Entry::of(result, "");
+                free.entry((names, change)).or_default().push(at);
+            }
+        }
+        let is_in_scope = in_scope_of(results);
+        for ((entry, _), own) in self.entries.iter().zip(&mut own) {
+            if own.is_empty()
+                && is_in_scope(entry)
+                && let Some(alike) = free.get_mut(&(entry.names.clone(), entry.change.clone()))
+                && let Some(first) = alike
+                    .iter()
+                    .position(|&it| entry.may_be(&results.mutants[it]))
+            {
+                own.push(alike.remove(first));
+            }
+        }
+        Matches(own)
     }
 
     /// In the place of any earlier marks.
     pub fn mark(&self, results: &mut Results) {
-        let index = self.index();
-        for result in &mut results.mutants {
-            let place = index.place_of(result).filter(|_| result.is_undetected());
+        results.acceptance = None;
+        let mut places = Vec::new();
+        if self.path.exists() {
+            let matches = self.matches(results);
+            places = matches.entries(results);
+            results.acceptance = Some(Acceptance {
+                file: self.path.to_string_lossy().replace('\\', "/"),
+                needless: self.needless(results, &matches),
+            });
+        }
+        for (at, result) in results.mutants.iter_mut().enumerate() {
+            let place = places
+                .get(at)
+                .copied()
+                .flatten()
+                .filter(|_| result.is_undetected());
             result.accepted = place.map(|it| self.entries[it].0.reason.clone());
         }
-        results.acceptance = self.path.exists().then(|| Acceptance {
-            file: self.path.to_string_lossy().replace('\\', "/"),
-            needless: self.needless(results),
-        });
         results.conclude();
     }
 
-    pub(super) fn needless(&self, results: &Results) -> Vec<Needless> {
-        let mut by_id = HashMap::<_, Vec<_>>::new();
-        for result in &results.mutants {
-            by_id.entry(&result.id).or_default().push(result);
-        }
-        let packages =
-            HashSet::<_>::from_iter(results.suite.classes.iter().map(|it| package(&it.class)));
-        let why = |entry: &Entry| {
-            let all = by_id.get(&entry.id).into_iter().flatten();
-            let own =
-                Vec::from_iter(all.filter(|it| entry.is_of_module(it.mutant.module.as_ref())));
-            if !own.is_empty() {
-                return own
-                    .iter()
-                    .all(|it| it.is_detected())
-                    .then_some(Why::Detected);
-            }
-            let [class, method, mutator] =
-                entry.names.as_ref().filter(|_| results.has_whole_scope())?;
-            let mut scopes = results
-                .scopes
+    pub(super) fn needless(&self, results: &Results, matches: &Matches) -> Vec<Needless> {
+        let is_in_scope = in_scope_of(results);
+        // An option may have left its mutant out, and those have no ids.
+        let filtered = HashSet::<_>::from_iter(
+            results
+                .filtered
                 .iter()
-                .filter(|it| it.includes(class, method, mutator));
-            // Without a module to go by, another package may be that of another run.
-            let is_ours = |module: &Option<String>| match (module, &entry.module) {
-                (Some(judged), Some(own)) => judged == own,
-                _ => packages.contains(package(class)),
-            };
-            scopes.any(|it| is_ours(&it.module)).then_some(Why::Gone)
+                .map(|it| [&*it.mutant.class, &*it.mutant.method, &*it.mutant.mutator]),
+        );
+        let why = |entry: &Entry, own: &[usize]| {
+            if !own.is_empty() {
+                let is_detected = own.iter().all(|&it| results.mutants[it].is_detected());
+                return is_detected.then_some(Why::Detected);
+            }
+            let names = entry.names.as_ref()?.each_ref().map(String::as_str);
+            (is_in_scope(entry) && !filtered.contains(&names)).then_some(Why::Gone)
         };
-        let needless = self.entries.iter().filter_map(|(entry, _)| {
-            Some(Needless {
-                entry: entry.text.clone(),
-                why: why(entry)?,
-            })
-        });
+        let needless = self
+            .entries
+            .iter()
+            .zip(&matches.0)
+            .filter_map(|((entry, _), own)| {
+                Some(Needless {
+                    entry: entry.text.clone(),
+                    why: why(entry, own)?,
+                })
+            });
         needless.collect()
+    }
+}
+
+/// Whether the run would have had an entry's mutant.
+fn in_scope_of(results: &Results) -> impl Fn(&Entry) -> bool {
+    let packages =
+        HashSet::<_>::from_iter(results.suite.classes.iter().map(|it| package(&it.class)));
+    move |entry| {
+        let Some([class, method, mutator]) = &entry.names else {
+            return false;
+        };
+        // Without a module to go by, another package may be that of another run.
+        let is_ours = |module: &Option<String>| match (module, &entry.module) {
+            (Some(judged), Some(own)) => judged == own,
+            _ => packages.contains(package(class)),
+        };
+        results.has_whole_scope()
+            && (results.scopes.iter())
+                .any(|it| it.includes(class, method, mutator) && is_ours(&it.module))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{MutantResult, Results, merge};
-use crate::verdict::outcome::Source;
+use crate::verdict::outcome::{ClassLines, Source};
 
 impl Results {
     /// That of a build's module, if these are its own results.
@@ -19,7 +19,15 @@ impl Results {
         }
     }
 
-    pub fn take_verdicts(&mut self, newer: Vec<MutantResult>) {
+    /// From some of the tests, with the lines that those have reached.
+    pub fn take_verdicts(&mut self, newer: Vec<MutantResult>, lines: Vec<ClassLines>) {
+        let lines = HashMap::<_, _>::from_iter(lines.into_iter().map(|it| (it.class, it.covered)));
+        for class in &mut self.suite.classes {
+            if let Some(reached) = lines.get(&class.class) {
+                class.covered.extend(&class.missed & reached);
+                class.missed = &class.missed - reached;
+            }
+        }
         let mut newer = HashMap::<_, _>::from_iter(newer.into_iter().map(|it| (it.id.clone(), it)));
         for entry in &mut self.mutants {
             if let Some(new) = newer.remove(&entry.id) {
@@ -36,6 +44,15 @@ impl Results {
             if let Some(old) = earlier.remove(&entry.id) {
                 (entry.status, entry.verdict) = (old.status, old.verdict);
                 self.mutants.push(entry);
+            }
+        }
+        if self.since.is_some() {
+            let classes = self.suite.classes.iter();
+            let judged =
+                HashMap::<_, _>::from_iter(classes.map(|it| (&it.class, &it.covered | &it.missed)));
+            for class in &mut today.suite.classes {
+                let lines = judged.get(&class.class).cloned().unwrap_or_default();
+                (class.covered, class.missed) = (&class.covered & &lines, &class.missed & &lines);
             }
         }
         let (old, new) = (&mut self.suite, &today.suite);

@@ -6,6 +6,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
+use crate::bytecode::outermost;
 use crate::mutation::source::Language;
 use crate::mutation::source::lexer::{packages_of, scan, with_plain_package};
 use crate::storage::text::decode;
@@ -23,7 +24,7 @@ pub(super) struct FileName {
 impl FileName {
     pub fn of_class(class: &str, source_file: Option<&str>) -> Self {
         let (package, simple) = class.rsplit_once('/').unwrap_or(("", class));
-        let outermost = simple.split('$').next().unwrap_or(simple);
+        let outermost = outermost(simple);
         Self {
             package: package.to_owned(),
             name: source_file.map_or_else(|| format!("{outermost}.java"), str::to_owned),

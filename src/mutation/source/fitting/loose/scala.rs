@@ -168,7 +168,7 @@ fn known_form<'t>(node: Node<'t>, syntax: Syntax<'t>) -> Option<Form<'t>> {
             }
             Form::Call { callee, arguments }
         }
-        "generic_function" => Form::Block(named("function")),
+        "generic_function" => Form::Parts(named("function")),
         "if_expression" => Form::If {
             condition: *named("condition").first()?,
             branches: [named("consequence"), named("alternative")].concat(),

@@ -87,7 +87,14 @@ impl<'t> RewriteContext<'_, 't> {
     fn is_in_scalas_assert(&self) -> bool {
         let is_assert =
             |it: Node| field(it, "function").is_some_and(|name| self.source(name) == "assert");
-        self.syntax.language == Language::Scala && ancestors(self.site.node).any(is_assert)
+        let mut later = self.at..self.method.code.instructions.len() as Label;
+        self.syntax.language == Language::Scala
+            && ancestors(self.site.node).any(is_assert)
+            && later.any(|at| {
+                self.method
+                    .callee(at)
+                    .is_some_and(|it| filters::scala::is_assert(&it))
+            })
     }
 
     fn is_in_java(&self) -> bool {

@@ -19,6 +19,7 @@ class FaresTest {
     assertEquals(3, Fares.adaptedSum(None, List(1, 2)))
     assertEquals(List(true, false), List(4, 3).map(Even.unapply))
     assertEquals(List(true, false), List(" ", "a").map(new Holder(_).isEmpty))
+    assertEquals("a", Fares.cast("a"))
     assertEquals(2, Fares.surcharge(1))
   }
 

@@ -78,6 +78,11 @@ class BuildsIT {
         build.write("prices/opflip.toml", "excluded-methods = ['halved']");
         assertOutcome(TaskOutcome.UP_TO_DATE, gradle(command).build(), ":orders:opflip");
         assertEquals("{doubled=NN, forTwo=N, gross=KK, print=K}", build.verdicts(REPORTS));
+
+        build.replace("prices/src/test/java/shop/prices/AboutPrices.java", "gross(10)", "doubled(6)");
+        assertSays(gradle(INIT_SCRIPT, "opflip", "--recheck").build().getOutput(), "now killed");
+        // A full run would find that no test reaches gross any more.
+        assertEquals("{doubled=KK, forTwo=N, gross=KK, print=K}", build.verdicts(REPORTS));
     }
 
     @Test

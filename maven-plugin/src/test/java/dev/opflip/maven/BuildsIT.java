@@ -73,6 +73,18 @@ class BuildsIT {
         build.assertKeepsSecrets(log, "orders/" + REPORTS);
         assertSays(build.replay(REPORTS, "total"), "In a fresh JVM: killed");
         assertTrue(Arrays.equals(coverage, Files.readAllBytes(build.folder.resolve("orders/target/jacoco.exec"))));
+
+        String test = "prices/src/test/java/shop/prices/PricesCheck.java";
+        build.replace(test, "12, Prices.gross(10)", "24, Prices.doubled(Prices.gross(10))");
+        assertSays(maven(true, "test-compile", GOAL, "-Dday=tuesday", "-Dopflip.recheck"), "now killed");
+        assertEquals("{doubled=KK, forTwo=N, gross=KK, halved=NN, receipt=K, standingOrder=KK, total=K}",
+                build.verdicts(REPORTS));
+
+        build.replace(test, "Prices.gross(10)", "Prices.halved(Prices.gross(22))");
+        maven(true, "-pl", "prices", "test-compile");
+        assertSays(build.opflip("recheck"), "now killed");
+        assertEquals("{doubled=KK, forTwo=N, gross=KK, halved=KK, receipt=K, standingOrder=KK, total=K}",
+                build.verdicts(REPORTS));
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -96,12 +97,18 @@ public final class Fixture {
         Matcher id = Pattern.compile("\"id\": ?\"(\\w+)\"[^{}]*\"method\": ?\"" + method + "\"")
                 .matcher(read(reportDir + "/results.json"));
         assertTrue(id.find(), method);
+        return opflip("replay", id.group(1));
+    }
+
+    /** What a subcommand prints in the build's root. */
+    public String opflip(String... arguments) throws IOException {
         String version = System.getProperty("opflip.version");
         Path binary = Paths.get(System.getProperty("opflip.repository"), "dev/opflip/opflip", version,
                 "opflip-" + version + "-" + Binary.classifier() + ".exe");
         assertTrue(binary.toFile().setExecutable(true));
-        Process process = new ProcessBuilder(binary.toString(), "replay", id.group(1))
-                .directory(folder.toFile()).redirectErrorStream(true).start();
+        ProcessBuilder command = new ProcessBuilder(binary.toString());
+        command.command().addAll(Arrays.asList(arguments));
+        Process process = command.directory(folder.toFile()).redirectErrorStream(true).start();
         try (BufferedReader output = new BufferedReader(
                 new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
             return output.lines().collect(Collectors.joining("\n"));
