@@ -1,6 +1,6 @@
 //! `opflip recheck`: undetected mutants again, on today's tests.
 
-use crate::harness::{Project, jdk};
+use crate::harness::Project;
 
 const REPORTS: &str = "opflip-reports";
 const EDGE_TEST: &str = "package app; class EdgeTest { @org.junit.jupiter.api.Test void admits120() { \
@@ -99,7 +99,7 @@ fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not
         &format!("public class Boiling {{ {ignored}"),
     );
     let project = project.compile();
-    let java = jdk::chosen("java").unwrap_or("java".into());
+    let java = crate::harness::jdk::chosen("java").unwrap_or("java".into());
     let script = format!(
         "MORE_CUPS=3 '{}' -Dcups=5 -cp \"test-classes:classes:$(cat libraries.txt)\" org.junit.runner.JUnitCore \
          --filter=org.junit.experimental.categories.ExcludeCategories=java.lang.Runnable app.Filling app.Boiling",
