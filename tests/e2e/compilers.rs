@@ -136,7 +136,11 @@ fn scala_shows_only_its_gap_with_either_compiler() {
 #[test]
 #[cfg_attr(not(jdk = "17"), ignore = "needs JDK 17")]
 fn aspectj_shows_only_the_gap_in_the_body_that_it_has_moved() {
-    shows_only_its_gap(&Project::build("aspectj"), "if (grams >= 2000)");
+    let project = Project::build("aspectj");
+    shows_only_its_gap(&project, "if (grams >= 2000)");
+    let left_out = project.list(&["--sources", "main", "--filtered"]);
+    let is_field_write = |row: &str| row.contains("FieldSet") && row.contains("(in add)");
+    assert!(left_out.lines().any(is_field_write), "{left_out}");
 }
 
 #[test]

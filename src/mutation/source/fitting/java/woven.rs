@@ -80,10 +80,16 @@ fn unknown_calls(text: &Text, method: &Method) -> impl Iterator<Item = Label> {
                 && !["<init>", "close", "addSuppressed"].contains(&callee.name)
                 && !callee.name.starts_with("access$")
                 && !(text.line(method.lines[at]))
-                    .is_some_and(|it| it.contains(written_name(callee.name)))
+                    .is_some_and(|it| calls(it, written_name(callee.name)))
                 && memmem::find(text.as_str().as_bytes(), callee.name.as_bytes()).is_none()
         })
     })
+}
+
+/// A weaver's accessor for a field ends in a name too, but that one is not called.
+fn calls(line: &str, name: &str) -> bool {
+    let mut rests = line.split(name).skip(1);
+    rests.any(|after| after.trim_start().starts_with('('))
 }
 
 impl<'t> Bodies<'t> {

@@ -6,7 +6,7 @@ import org.aspectj.lang.annotation.Aspect;
 
 @Aspect
 public class Takings {
-    public static int cents;
+    static int cents;
 
     @Around("execution(int app.Bakery.price(..))")
     public Object add(ProceedingJoinPoint sale) throws Throwable {
