@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::portion::{Portion, RunInputs};
-use super::reuse;
+use super::reuse::{self, OnVerdict};
 use super::test_classes::{TestClasses, holds_tests};
 use crate::bytecode::program::{Program, Role};
 use crate::cli::exit_code::ExitCode;
@@ -119,13 +119,14 @@ pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inp
 }
 
 pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
-    judge_inputs(read_inputs(options, console)?, options, console)
+    judge_inputs(read_inputs(options, console)?, options, console, &|_, _| {})
 }
 
 pub(super) fn judge_inputs(
     inputs: Inputs,
     options: &RunOptions,
     console: &Console,
+    on_verdict: OnVerdict,
 ) -> Result<Judged> {
     let Inputs {
         program,
@@ -158,7 +159,14 @@ pub(super) fn judge_inputs(
     // Alongside the tests, which leave a core idle while their first JVM starts.
     let (judged, locations) = thread::scope(|scope| {
         let locating = scope.spawn(|| sources.locate(&program, &catalog.mutants, &options.root));
-        let judged = judge_catalog(&options, console, &program, tests, &catalog, &portion);
+        let judged = judge_catalog(
+            &options,
+            (console, on_verdict),
+            &program,
+            tests,
+            &catalog,
+            &portion,
+        );
         // A fault in finding the diffs must not cost the verdicts; its message has been printed.
         (judged, locating.join().unwrap_or_default())
     });
@@ -174,7 +182,7 @@ pub(super) fn judge_inputs(
 
 fn judge_catalog(
     options: &RunOptions,
-    console: &Console,
+    (console, on_verdict): (&Console, OnVerdict),
     program: &Program,
     tests: TestClasses,
     catalog: &Catalog,
@@ -224,7 +232,7 @@ fn judge_catalog(
         test_classes: &tests.selected,
         past: Default::default(),
     };
-    let ended = reuse::run(&job, &around, console)?;
+    let ended = reuse::run(&job, &around, (console, on_verdict))?;
     // Or the results would pile on top of what the engine has freed.
     mimalloc::collect(true);
     match ended {

@@ -1,7 +1,7 @@
 //! Judges a module against each of its suites. Each has a process of its own, for its environment and working directory.
 
 use std::collections::HashSet;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
@@ -118,21 +118,23 @@ fn ask_suite(
     command.args(["__build", &number.to_string()]);
     give_environment(&mut command, pairing)?;
     let lines = format!("{request_line}\n{}", serde_json::to_string(&chosen)?);
-    let answer = converse(command, &lines, &|| false)?;
+    let answer = converse(command, &lines, &|| false, &mut |()| Ok(()))?;
     Ok(answer.unwrap_or(SuiteResult::Stopped(ExitCode::Interrupted)))
 }
 
 /// Gives a suite's process its request, and reads its answer. `None` after an interrupt, or if the
 /// answer is no longer wanted. The process is then killed, so that it stores nothing.
-pub(super) fn converse<T: DeserializeOwned>(
+/// Whole lines before the answer are news of its work.
+pub(super) fn converse<T: DeserializeOwned, News: DeserializeOwned>(
     mut command: Command,
     request: &str,
     is_unwanted: &dyn Fn() -> bool,
+    on_news: &mut dyn FnMut(News) -> Result<()>,
 ) -> Result<Option<T>> {
     const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.context("cannot start a process for the suite")?;
-    let (mut lifeline, mut output) = child
+    let (mut lifeline, output) = child
         .stdin
         .take()
         .zip(child.stdout.take())
@@ -141,8 +143,15 @@ pub(super) fn converse<T: DeserializeOwned>(
     let takeover = close_on_interrupt(lifeline);
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
-        let mut answer = Vec::new();
-        sender.send(output.read_to_end(&mut answer).map(|_| answer))
+        let mut output = BufReader::new(output);
+        loop {
+            let mut line = String::new();
+            let read = output.read_line(&mut line);
+            let is_last = !line.ends_with('\n');
+            if sender.send(read.map(|_| line)).is_err() || is_last {
+                break;
+            }
+        }
     });
     let answer = loop {
         let received = receiver.recv_timeout(BETWEEN_CHECKS);
@@ -150,7 +159,10 @@ pub(super) fn converse<T: DeserializeOwned>(
             child.kill().and_then(|()| child.wait())?;
             return Ok(None);
         } else if !matches!(received, Err(mpsc::RecvTimeoutError::Timeout)) {
-            break received??;
+            match received?? {
+                news if news.ends_with('\n') => on_news(serde_json::from_str(&news)?)?,
+                answer => break answer,
+            }
         }
     };
     let status = child.wait()?;
@@ -162,7 +174,7 @@ pub(super) fn converse<T: DeserializeOwned>(
         status.success(),
         "the process for the suite ended with {status}"
     );
-    Ok(Some(serde_json::from_slice(&answer)?))
+    Ok(Some(serde_json::from_str(&answer)?))
 }
 
 pub(super) fn give_environment(command: &mut Command, pairing: &Pairing) -> Result<()> {

@@ -1,5 +1,6 @@
 //! `opflip recheck`: the last run's undetected mutants again, on today's tests.
 
+mod kills;
 mod module;
 mod stale;
 mod suite;

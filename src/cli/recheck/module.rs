@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::kills::NewKills;
 use super::suite::{Answer, Request, Round};
 use crate::cli::exit_code::ExitCode;
 use crate::cli::{stored_suite, suite_process};
 use crate::options::Invocation;
-use crate::output::console::{Console, rows};
-use crate::output::explain::readable_test;
+use crate::output::console::Console;
 use crate::output::report::{self, MutantResult, Results};
 use crate::reuse::replay::StoredRun;
 use crate::verdict::outcome::Level;
@@ -67,20 +67,19 @@ impl Recheck<'_> {
         suites: &[Suite],
         judged: &mut HashSet<String>,
     ) -> Result<Ended> {
-        let undetected = ids(earlier.mutants.iter().filter(|it| !it.is_detected()));
         let mut wanted = match &self.wanted {
             Wanted::These(ids) => ids.clone(),
-            _ => undetected.clone(),
+            _ => ids(earlier.mutants.iter().filter(|it| !it.is_detected())),
         };
-        let first = match self.ask(suites, &earlier, &wanted, Round::ChangedTests)? {
+        let mut news = NewKills::new(&earlier, self.console, self.prints_kills);
+        let first = match self.ask(suites, &earlier, &wanted, Round::ChangedTests, &mut news)? {
             Ok(answers) => answers,
             Err(code) => return Ok(Ended::Stopped(code)),
         };
         let mut kills = first.results.mutants;
         kills.retain(MutantResult::is_detected);
-        let is_news = |it: &&MutantResult| undetected.contains(&it.id) && it.is_detected();
-        self.print_kills(kills.iter().filter(is_news))?;
-        let announced = ids(&kills);
+        news.print_of(&kills)?;
+        let killed = ids(&kills);
         earlier.mark_as_earlier();
         // Another test may leave state on which a new one passes, unless that is self-contained.
         let stands_alone = |it: &MutantResult| {
@@ -89,7 +88,7 @@ impl Recheck<'_> {
                 .is_some_and(|it| it.level == Some(Level::Warm))
         };
         let own = ids(earlier.mutants.iter().filter(|it| wanted.contains(&it.id)));
-        if own.is_subset(&announced) && kills.iter().all(stands_alone) {
+        if own.is_subset(&killed) && kills.iter().all(stands_alone) {
             earlier.take_verdicts(kills, first.results.suite.classes);
             wanted.clear();
         }
@@ -107,36 +106,15 @@ impl Recheck<'_> {
             changed_classes,
             renewed,
             ..
-        } = match self.ask(suites, &earlier, &wanted, round)? {
+        } = match self.ask(suites, &earlier, &wanted, round, &mut news)? {
             Ok(answers) => answers,
             Err(code) => return Ok(Ended::Stopped(code)),
         };
-        judged.extend(
-            results
-                .judged()
-                .map(|(it, _)| it.id.clone())
-                .chain(announced.clone()),
-        );
+        judged.extend(results.judged().map(|(it, _)| it.id.clone()).chain(killed));
         if round == Round::WholeSuite {
             results = earlier.updated_by(results, &changed_classes);
         }
-        self.print_kills(
-            results
-                .mutants
-                .iter()
-                .filter(is_news)
-                .filter(|it| !announced.contains(&it.id)),
-        )?;
-        for entry in results
-            .mutants
-            .iter()
-            .filter(|it| announced.contains(&it.id) && it.is_undetected())
-        {
-            self.console.notice(&format!(
-                "{} passes within the whole suite, so it is not killed after all",
-                entry.id
-            ));
-        }
+        news.finish(&results)?;
         Ok(Ended::Results(Box::new(results), Renewed(renewed)))
     }
 
@@ -146,6 +124,7 @@ impl Recheck<'_> {
         earlier: &Results,
         wanted: &HashSet<String>,
         round: Round,
+        news: &mut NewKills,
     ) -> Result<Result<Answers, ExitCode>> {
         let (mut parts, mut changed_classes, mut renewed) =
             (Vec::new(), HashSet::new(), Vec::new());
@@ -170,7 +149,8 @@ impl Recheck<'_> {
             };
             let command = stored_suite::own_process(request.invocation(), "__recheck")?;
             let line = serde_json::to_string(&request)?;
-            match suite_process::converse(command, &line, self.is_overtaken)? {
+            let on_kill = &mut |kill| news.print(&kill, earlier);
+            match suite_process::converse(command, &line, self.is_overtaken, on_kill)? {
                 Some(Answer::Results {
                     results,
                     changed_classes: changed,
@@ -201,18 +181,6 @@ impl Recheck<'_> {
             renewed,
             needs_full_run,
         }))
-    }
-
-    fn print_kills<'a>(&self, kills: impl Iterator<Item = &'a MutantResult>) -> Result<()> {
-        let rows = kills.filter(|_| self.prints_kills).filter_map(|entry| {
-            let test = entry.verdict.as_ref()?.finding.detecting_test()?;
-            Some(rows::row_of_entry(
-                entry,
-                &format!("now killed by {}", readable_test(test)),
-                &[],
-            ))
-        });
-        Ok(self.console.print(rows)?)
     }
 }
 

@@ -13,11 +13,12 @@ use crate::cli::exit_code::ExitCode;
 use crate::cli::run::{Inputs, Judged, judge_inputs, read_inputs};
 use crate::cli::{stored_suite, suite_process};
 use crate::mutation::catalog::Catalog;
+use crate::mutation::mutant::Mutant;
 use crate::options::{Invocation, RunOptions, Verbosity};
 use crate::output::console::Console;
 use crate::output::report::{self, Results};
 use crate::reuse::replay::StoredRun;
-use crate::verdict::outcome::Outcome;
+use crate::verdict::outcome::{Outcome, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Round {
@@ -60,6 +61,13 @@ pub(super) enum Answer {
     NeedsFullRun(String),
     /// It has said why.
     Stopped(ExitCode),
+}
+
+/// Told at once, on a line of its own, before the answer.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Kill {
+    pub id: String,
+    pub test: String,
 }
 
 pub(in crate::cli) fn serve() -> Result<ExitCode> {
@@ -144,37 +152,50 @@ impl Request {
             .suite
             .left_out
             .clone_from(&inputs.tests.not_recorded);
+        // Later rounds may have edited code, whose places the reports do not yet know.
+        let on_verdict = |mutant: &Mutant, verdict: &Verdict| {
+            if let Some(test) = verdict.finding.detecting_test().filter(|_| is_first) {
+                let kill = Kill {
+                    id: mutant.id.to_string(),
+                    test: test.into(),
+                };
+                // If nobody listens, the answer fails too.
+                let _ = writeln!(io::stdout(), "{}", serde_json::json!(kill));
+            }
+        };
         let renewed = self
             .stored
             .renewed(&options, &inputs.program, self.recorded.clone());
-        Ok(match judge_inputs(inputs, &options, &console)? {
-            Judged::Results(results) if results.complete => Answer::Results {
-                results: Box::new(report::merge(vec![*results, others])),
-                changed_classes: changed,
-                renewed: Box::new(renewed),
+        Ok(
+            match judge_inputs(inputs, &options, &console, &on_verdict)? {
+                Judged::Results(results) if results.complete => Answer::Results {
+                    results: Box::new(report::merge(vec![*results, others])),
+                    changed_classes: changed,
+                    renewed: Box::new(renewed),
+                },
+                Judged::Results(_) => Answer::Stopped(ExitCode::Interrupted),
+                Judged::NoTests(_) => Answer::Nothing,
+                // Perhaps for want of the other tests. If not, the next round says so.
+                Judged::Red(_) if is_first => Answer::Nothing,
+                Judged::Red(message) => match self
+                    .recorded
+                    .as_ref()
+                    .map(stored_suite::in_own_order)
+                    .transpose()?
+                    .flatten()
+                {
+                    Some(ordered) => {
+                        self.recorded = Some(ordered);
+                        return self.answer();
+                    }
+                    None => {
+                        console.error(&message);
+                        Answer::Stopped(ExitCode::TestsUnusable)
+                    }
+                },
+                Judged::Stopped(code) => Answer::Stopped(code),
             },
-            Judged::Results(_) => Answer::Stopped(ExitCode::Interrupted),
-            Judged::NoTests(_) => Answer::Nothing,
-            // Perhaps for want of the other tests. If not, the next round says so.
-            Judged::Red(_) if is_first => Answer::Nothing,
-            Judged::Red(message) => match self
-                .recorded
-                .as_ref()
-                .map(stored_suite::in_own_order)
-                .transpose()?
-                .flatten()
-            {
-                Some(ordered) => {
-                    self.recorded = Some(ordered);
-                    return self.answer();
-                }
-                None => {
-                    console.error(&message);
-                    Answer::Stopped(ExitCode::TestsUnusable)
-                }
-            },
-            Judged::Stopped(code) => Answer::Stopped(code),
-        })
+        )
     }
 
     fn options(&self) -> Result<RunOptions> {

@@ -1,0 +1,67 @@
+//! Prints each kill of a mutant that was undetected, once and as early as it is known.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+
+use super::suite::Kill;
+use crate::output::console::{Console, rows};
+use crate::output::explain::readable_test;
+use crate::output::report::{MutantResult, Results};
+
+pub(super) struct NewKills<'a> {
+    console: &'a Console,
+    /// Those that are still to be told of, each with its place in the earlier results.
+    undetected: HashMap<String, usize>,
+    printed: HashSet<String>,
+}
+
+impl<'a> NewKills<'a> {
+    pub fn new(earlier: &Results, console: &'a Console, is_wanted: bool) -> Self {
+        let entries = earlier.mutants.iter().enumerate();
+        let entries = entries.filter(|(_, it)| is_wanted && !it.is_detected());
+        Self {
+            console,
+            undetected: entries.map(|(place, it)| (it.id.clone(), place)).collect(),
+            printed: HashSet::new(),
+        }
+    }
+
+    /// `earlier` is what it was made with.
+    pub fn print(&mut self, kill: &Kill, earlier: &Results) -> Result<()> {
+        match self.undetected.get(&kill.id) {
+            Some(&place) => self.print_row(&earlier.mutants[place], &kill.test),
+            None => Ok(()),
+        }
+    }
+
+    pub fn print_of(&mut self, entries: &[MutantResult]) -> Result<()> {
+        for entry in entries {
+            let test = (entry.verdict.as_ref()).and_then(|it| it.finding.detecting_test());
+            test.map_or(Ok(()), |test| self.print_row(entry, test))?;
+        }
+        Ok(())
+    }
+
+    fn print_row(&mut self, entry: &MutantResult, test: &str) -> Result<()> {
+        if let Some((id, _)) = self.undetected.remove_entry(&entry.id) {
+            let label = format!("now killed by {}", readable_test(test));
+            self.console
+                .print([rows::row_of_entry(entry, &label, &[])])?;
+            self.printed.insert(id);
+        }
+        Ok(())
+    }
+
+    /// Takes back what the final results do not bear out.
+    pub fn finish(mut self, results: &Results) -> Result<()> {
+        self.print_of(&results.mutants)?;
+        let was_printed = |it: &&MutantResult| self.printed.contains(&it.id) && it.is_undetected();
+        for MutantResult { id, .. } in results.mutants.iter().filter(was_printed) {
+            self.console.notice(&format!(
+                "{id} passes within the whole suite, so it is not killed after all"
+            ));
+        }
+        Ok(())
+    }
+}
