@@ -7,7 +7,10 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -62,9 +65,74 @@ class Site:
     def add(self, test_class: str) -> None:
         self.move(test_class, "held-back", TEST_CLASSES)
 
+    @contextmanager
+    def running(self, *arguments: str) -> Iterator[IO[str]]:
+        """Gives what opflip prints, and interrupts it at the end if it has not ended."""
+        command = [str(self.binary), *arguments, f"--report-dir={REPORT_DIR}"]
+        with subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        ) as process:
+            try:
+                assert process.stdout
+                yield process.stdout
+            finally:
+                process.send_signal(signal.SIGINT)
+                process.communicate()
 
-def leave_a_survivor(site: Site, run: list[str]) -> tuple[str, str]:
-    """Takes test classes away. Gives a mutant that has come to be undetected, and the class that kills it."""
+
+@dataclass
+class NewTest:
+    """A test class that is added, and the seconds until it is told to kill a mutant."""
+
+    name: str
+    mutant: str
+    recheck: float = 0
+    recheck_ended: float = 0
+    watch: float = 0
+
+
+def await_line(output: IO[str], *parts: str) -> None:
+    if not any(all(part in line for part in parts) for line in output):
+        sys.exit(f"opflip ended without a line with {parts}")
+
+
+def time_rechecks(site: Site, held_back: list[str], killers: dict[str, str]) -> Iterator[NewTest]:
+    """Adds the classes in turn. One that was the killer of no undetected mutant stays out."""
+    for name in held_back:
+        undetected = (it["id"] for it in site.mutants() if it["status"] in ("SURVIVED", "NO_COVERAGE"))
+        mutant = min((it for it in undetected if killers.get(it) == name), default=None)
+        if mutant is None:
+            continue
+        test = NewTest(name, mutant)
+        site.add(name)
+        start = time.perf_counter()
+        with site.running("recheck", mutant) as output:
+            await_line(output, "now killed", mutant)
+            test.recheck = time.perf_counter() - start
+            output.read()
+            test.recheck_ended = time.perf_counter() - start
+        if mutant not in site.killers():
+            sys.exit(f"recheck took back the kill of {mutant}")
+        yield test
+        # Or the next class might be given a mutant that this one kills.
+        site.seconds_of([str(site.binary), "recheck", f"--report-dir={REPORT_DIR}"])
+
+
+def time_watch(site: Site, tests: list[NewTest]) -> None:
+    for test in tests:
+        site.hold_back(test.name)
+    with site.running("watch") as output:
+        for test in tests:
+            await_line(output, "Waiting for classes")
+            start = time.perf_counter()
+            site.add(test.name)
+            await_line(output, "now killed", test.mutant)
+            test.watch = time.perf_counter() - start
+
+
+def rows(subject: Project | Application, binary: Path, cache: Path, count: int) -> Iterator[str]:
+    site = Site(cache / subject.name / "loop", binary)
+    run = tools.prepare(tools.Opflip(binary), subject, cache, site.folder, THREADS)
     site.seconds_of(run)
     killers = {id: name for id, name in site.killers().items() if "$" not in name}
     # A class that others extend is seldom named as a killer.
@@ -72,53 +140,17 @@ def leave_a_survivor(site: Site, run: list[str]) -> tuple[str, str]:
     for name in held_back:
         site.hold_back(name)
     site.seconds_of(run)
-    undetected = sorted(it["id"] for it in site.mutants() if it["status"] in ("SURVIVED", "NO_COVERAGE"))
-    return next((id, killers[id]) for id in undetected if killers.get(id) in held_back)
-
-
-def await_line(output: IO[str], *parts: str) -> None:
-    if not any(all(part in line for part in parts) for line in output):
-        sys.exit(f"opflip watch ended without a line with {parts}")
-
-
-def time_recheck(site: Site, mutant: str, test_class: str) -> float:
-    site.add(test_class)
-    seconds = site.seconds_of([str(site.binary), "recheck", mutant, f"--report-dir={REPORT_DIR}"])
-    if mutant not in site.killers():
-        sys.exit(f"recheck did not kill {mutant}; see {site.log}")
-    return seconds
-
-
-def time_watch(site: Site, mutant: str, test_class: str) -> float:
-    """To the line that tells of the kill. The round goes on after that."""
-    site.hold_back(test_class)
-    command = [str(site.binary), "watch", f"--report-dir={REPORT_DIR}"]
-    with subprocess.Popen(
-        command, cwd=site.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as watch:
-        try:
-            assert watch.stdout
-            await_line(watch.stdout, "Waiting for classes")
-            start = time.perf_counter()
-            site.add(test_class)
-            await_line(watch.stdout, "now killed", mutant)
-            return time.perf_counter() - start
-        finally:
-            watch.send_signal(signal.SIGINT)
-            watch.communicate()
-
-
-def row(subject: Project | Application, binary: Path, cache: Path) -> str:
-    site = Site(cache / subject.name / "loop", binary)
-    run = tools.prepare(tools.Opflip(binary), subject, cache, site.folder, THREADS)
-    mutant, test_class = leave_a_survivor(site, run)
-    recheck, watch = time_recheck(site, mutant, test_class), time_watch(site, mutant, test_class)
-    if isinstance(subject, Project):
-        alone = find_suite(subject, site.folder).command([test_class])
-    else:
-        alone = [*tools.Plain().goal(THREADS), f"-Dtest={test_class}"]
-    plain = site.seconds_of(alone)
-    return f"{subject.name}: {test_class} alone {plain:.1f} s, recheck {recheck:.1f} s, watch {watch:.1f} s"
+    tests = list(islice(time_rechecks(site, held_back, killers), count))
+    time_watch(site, tests)
+    for test in tests:
+        if isinstance(subject, Project):
+            alone = find_suite(subject, site.folder).command([test.name])
+        else:
+            alone = [*tools.Plain().goal(THREADS), f"-Dtest={test.name}"]
+        yield (
+            f"{subject.name}: {test.name} alone {site.seconds_of(alone):.1f} s, "
+            f"recheck {test.recheck:.1f} s (ends at {test.recheck_ended:.1f}), watch {test.watch:.1f} s"
+        )
 
 
 def main() -> None:
@@ -127,9 +159,11 @@ def main() -> None:
     parser.add_argument("projects", nargs="+", choices=list(subjects), help="an application needs `make install`")
     parser.add_argument("--opflip", type=Path, default=TARGET / "release/opflip", help="the binary to time")
     parser.add_argument("--cache", type=Path, default=TARGET / "benchmark", help="for downloads, logs and reports")
+    parser.add_argument("--tests", type=int, default=5, help="the most test classes to add")
     arguments = parser.parse_args()
     for name in arguments.projects:
-        print(row(subjects[name], arguments.opflip.resolve(), arguments.cache.resolve()), flush=True)
+        for row in rows(subjects[name], arguments.opflip.resolve(), arguments.cache.resolve(), arguments.tests):
+            print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,12 @@ pub struct LineRange {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("--lines {0}: no mutant comes from that file; check its name, and that it is compiled")]
-pub struct UnknownFile(LineRange);
+pub enum Error {
+    #[error("--lines {0}: no mutant comes from that file; check its name, and that it is compiled")]
+    UnknownFile(LineRange),
+    #[error("--lines {0}: the file ends before that line")]
+    PastTheEnd(LineRange),
+}
 
 impl FromStr for LineRange {
     type Err = &'static str;
@@ -73,34 +77,30 @@ pub(super) fn names_source_of(path: &Path, mutant: &Mutant) -> bool {
 }
 
 impl Catalog {
-    /// Does nothing without ranges. The error is for a range whose file has no mutant; the others hold all the same.
-    pub fn keep_lines(
-        &mut self,
-        ranges: &[LineRange],
-        sources: &Sources,
-    ) -> Result<(), UnknownFile> {
+    /// Does nothing without ranges. An error is about one range; the others hold all the same.
+    pub fn keep_lines(&mut self, ranges: &[LineRange], sources: &Sources) -> Result<(), Error> {
         if ranges.is_empty() {
             return Ok(());
         }
-        let mut paths = HashMap::<_, Vec<&Path>>::new();
+        let mut files = HashMap::<_, Vec<_>>::new();
         for file in &sources.files {
             for package in &file.packages {
-                paths
-                    .entry((package.as_str(), file.name.as_str()))
+                files
+                    .entry(format!("{package}/{}", file.name))
                     .or_default()
-                    .push(file.path());
+                    .push(file);
             }
         }
-        let is_in_file = |range: &LineRange, mutant: &Mutant| {
+        let sources_of = |mutant: &Mutant| {
             let package = mutant.class.rsplit_once('/').unwrap_or_default().0;
-            let found = mutant
-                .source_file
-                .as_deref()
-                .and_then(|name| paths.get(&(package, name)));
-            found
+            let name = mutant.source_file.as_deref().unwrap_or_default();
+            files
+                .get(&format!("{package}/{name}"))
                 .into_iter()
                 .flatten()
-                .any(|it| it.ends_with(&range.file))
+        };
+        let is_in_file = |range: &LineRange, mutant: &Mutant| {
+            sources_of(mutant).any(|it| it.path().ends_with(&range.file))
                 || names_source_of(&range.file, mutant)
         };
         let all = || {
@@ -108,9 +108,18 @@ impl Catalog {
                 .iter()
                 .chain(self.filtered.iter().map(|it| &it.mutant))
         };
-        let unknown = ranges
-            .iter()
-            .find(|range| !all().any(|it| is_in_file(range, it)));
+        let checked = ranges.iter().try_for_each(|range| {
+            let mut own = all().filter(|it| is_in_file(range, it)).peekable();
+            if own.peek().is_none() {
+                return Err(Error::UnknownFile(range.clone()));
+            }
+            let mut texts = own.flat_map(sources_of).map(|it| &it.text).peekable();
+            let first = (*range.lines.start()).max(1);
+            match texts.peek().is_some() && texts.all(|it| it.line(first).is_none()) {
+                true => Err(Error::PastTheEnd(range.clone())),
+                false => Ok(()),
+            }
+        });
         let is_wanted = |mutant: &Mutant| {
             ranges
                 .iter()
@@ -118,6 +127,6 @@ impl Catalog {
         };
         self.keep(Vec::from_iter(self.mutants.iter().map(is_wanted)));
         self.filtered.retain(|it| is_wanted(&it.mutant));
-        unknown.map_or(Ok(()), |range| Err(UnknownFile(range.clone())))
+        checked
     }
 }

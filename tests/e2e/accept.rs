@@ -129,10 +129,11 @@ fn lines_narrow_the_mutants_to_a_file_or_a_part_of_it() {
     );
     for (lines, message) in [
         ("other/Gate.java", "no mutant comes from that file"),
+        ("Gate.java:5000-5010", "the file ends before that line"),
         ("Gate.java:9-5", "the first and the last"),
     ] {
         project
-            .opflip(&["list", "classes", "--lines", lines])
+            .opflip(&["list", "classes", "--sources", "main", "--lines", lines])
             .assert_exit(2)
             .assert_prints(message);
     }
