@@ -4,15 +4,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::stored_suite;
 use crate::cli::exit_code::ExitCode;
 use crate::options::{ACCEPTED_FILE, AcceptArgs};
 use crate::output::accepted::AcceptedFile;
 use crate::output::console::Console;
 use crate::output::report::{self, MutantResult, ReportDirectory, Results};
+use crate::reuse::replay;
 
 pub(super) fn accept(args: &AcceptArgs, console: &Console) -> Result<ExitCode> {
     let (mut results, directory) = report::latest_finished(&args.run.places())?;
     super::show::say_if_outdated(&directory, console);
+    let is_elsewhere = directory.starts_with("..");
+    let directory = std::path::absolute(directory)?;
+    // That is where the next run looks for the file.
+    let recipes = replay::recipes(&directory).unwrap_or_default();
+    if let (Some(recipe), None) = (recipes.first(), &args.accepted) {
+        super::build::enter(&stored_suite::root(&recipe.invocation)?)?;
+    }
     let of_run = results
         .acceptance
         .as_ref()
@@ -21,7 +30,9 @@ pub(super) fn accept(args: &AcceptArgs, console: &Console) -> Result<ExitCode> {
         (Some(path), _) => path,
         (_, Some(path)) if path.exists() => path,
         // Another file in its place would take the marks out of the reports.
-        (_, Some(path)) if path != Path::new(ACCEPTED_FILE) || directory.starts_with("..") => {
+        (_, Some(path))
+            if path != Path::new(ACCEPTED_FILE) || is_elsewhere && recipes.is_empty() =>
+        {
             bail!(
                 "the run read {}, which is not here; go to where it started, or pass --accepted",
                 path.display()
@@ -31,6 +42,7 @@ pub(super) fn accept(args: &AcceptArgs, console: &Console) -> Result<ExitCode> {
     };
     let mut file = AcceptedFile::or_new(&path)?;
     let reason = args.reason.as_deref().unwrap_or_default();
+    let reason = (reason, !reason.is_empty() && !args.ids.is_empty());
     let (added, dropped) = file.update(&results, &wanted(&results, &args.ids)?, reason);
     file.save()
         .with_context(|| format!("cannot write {}", path.display()))?;
@@ -38,9 +50,12 @@ pub(super) fn accept(args: &AcceptArgs, console: &Console) -> Result<ExitCode> {
     ReportDirectory::open(&directory)?.update(&results)?;
     let left = results.score.undetected() - results.score.accepted;
     console.print([format!(
-        "{}: {added} added, {dropped} dropped. Undetected and not accepted: {left}",
-        path.display()
+        "{}: {added} added, {} dropped. Undetected and not accepted: {left}",
+        path.display(),
+        dropped.len()
     )])?;
+    let lines = dropped.iter().flat_map(|it| it.lines());
+    console.print(lines.map(|it| format!("- {it}")))?;
     Ok(ExitCode::Success)
 }
 

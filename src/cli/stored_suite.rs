@@ -1,7 +1,7 @@
 //! Starts a suite's tests again as a run started them, for `replay`, `recheck` and `watch`.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process;
 
 use anyhow::{Context, Result, bail};
@@ -46,6 +46,14 @@ pub(super) fn enter(invocation: &Invocation) -> Result<RunOptions> {
             Ok(options)
         }
     }
+}
+
+/// Where the run or its build was started.
+pub(super) fn root(invocation: &Invocation) -> Result<PathBuf> {
+    Ok(match invocation {
+        Invocation::Command { directory, .. } => directory.clone(),
+        Invocation::Suite { request, .. } => PluginRequest::of_replay(request)?.root,
+    })
 }
 
 /// Goes to where the run was started. Gives how its module reports, and how its whole build does.

@@ -18,6 +18,9 @@ use crate::storage::{Digest, private_folder, sealed};
 const FOLDER: &str = "replay";
 const FORMAT_VERSION: u32 = 1;
 
+/// By the dotted name of each outermost class.
+pub type TestDigests = BTreeMap<String, Digest>;
+
 /// One suite of a run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredRun {
@@ -27,9 +30,11 @@ pub struct StoredRun {
     mutated: BTreeMap<String, Digest>,
     classes: Digest,
     tests: Digest,
-    /// By the dotted name of each outermost one, when the tests were last found.
     #[serde(default)]
-    pub test_classes: Option<BTreeMap<String, Digest>>,
+    test_classes: Option<TestDigests>,
+    /// As they were when a build was recorded, if they have been judged again since.
+    #[serde(default)]
+    recorded_tests: Option<TestDigests>,
     /// What the filters of a recorded build had done to those.
     #[serde(default)]
     pub left_out: Vec<String>,
@@ -57,6 +62,7 @@ impl StoredRun {
             classes: digest(program.main_classes()),
             tests: digest(program.test_classes()),
             test_classes: Some(test_classes(program)),
+            recorded_tests: None,
             left_out: options.suite.left_out.clone(),
             roots: [&options.classes[..], &options.tests].concat(),
         }
@@ -73,14 +79,14 @@ impl StoredRun {
         let keeps_recording = newer.is_none() && options.suite.selection.recorded.is_some();
         let mut today = Self::new(newer.unwrap_or(self.invocation.clone()), options, program);
         if keeps_recording {
-            let present = today.test_classes.take().unwrap_or_default();
-            (today.test_classes, today.left_out) =
-                (self.test_classes.clone(), self.left_out.clone());
-            if let Some(classes) = &mut today.test_classes {
-                classes.retain(|name, _| present.contains_key(name));
-            }
+            today.recorded_tests = self.tests_at_recording().cloned();
+            today.left_out.clone_from(&self.left_out);
         }
         today
+    }
+
+    pub fn tests_at_recording(&self) -> Option<&TestDigests> {
+        self.recorded_tests.as_ref().or(self.test_classes.as_ref())
     }
 
     pub fn store(self, report_dir: &Path) -> Result<()> {
@@ -104,11 +110,8 @@ impl StoredRun {
 
     /// The outermost test classes that are new or changed. None is known to be after a run of version 0.1.0.
     pub fn changed_tests(&self, program: &Program) -> BTreeSet<String> {
-        let today = test_classes(program).into_iter();
-        let is_changed = |(name, digest): &(String, Digest)| {
-            (self.test_classes.as_ref()).is_some_and(|earlier| earlier.get(name) != Some(digest))
-        };
-        today.filter(is_changed).map(|(name, _)| name).collect()
+        let earlier = self.test_classes.as_ref();
+        earlier.map_or_else(BTreeSet::new, |it| tests_changed_since(it, program))
     }
 
     pub fn gone_test(&self, program: &Program) -> Option<&String> {
@@ -139,7 +142,13 @@ impl StoredRun {
     }
 }
 
-fn test_classes(program: &Program) -> BTreeMap<String, Digest> {
+pub fn tests_changed_since(earlier: &TestDigests, program: &Program) -> BTreeSet<String> {
+    let mut today = test_classes(program);
+    today.retain(|name, digest| earlier.get(name) != Some(digest));
+    today.into_keys().collect()
+}
+
+fn test_classes(program: &Program) -> TestDigests {
     let mut all = BTreeMap::<_, Vec<_>>::new();
     for class in program.test_classes() {
         all.entry(outermost(&class.name).replace('/', "."))

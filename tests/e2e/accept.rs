@@ -109,6 +109,35 @@ fn accepted_mutants_pass_the_gates_until_they_are_killed_or_gone() {
 }
 
 #[test]
+fn a_reason_outlasts_edits_around_its_code() {
+    let project = Project::build("explanations");
+    project.run(&[]).assert_exit(0);
+    let boundary = project.id_of("admits", "CONDITIONALS_BOUNDARY");
+    for reason in ["first thought", "tall enough"] {
+        project
+            .opflip(&["accept", &boundary, "--reason", reason])
+            .assert_exit(0);
+    }
+    // It is respaced, and another comparison takes its id.
+    project.replace(
+        "main/app/Gate.java",
+        "length >= 120",
+        "length < 9000 && length>=120",
+    );
+    let project = project.compile();
+    project
+        .run(&["--lines=Gate.java:5"])
+        .assert_prints("1 accepted");
+    project.opflip(&["accept"]).assert_exit(0);
+    assert!(project.read(FILE).contains("120  # tall enough\n"));
+
+    project.replace("main/app/Gate.java", "length>=120", "length>=121");
+    let project = project.compile();
+    project.run(&[]).assert_prints("Accepted, but gone");
+    project.opflip(&["accept"]).assert_prints("# tall enough");
+}
+
+#[test]
 fn lines_narrow_the_mutants_to_a_file_or_a_part_of_it() {
     let project = Project::build("explanations");
     let count = |lines: &str| {

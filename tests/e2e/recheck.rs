@@ -23,14 +23,9 @@ fn a_new_test_kills_a_survivor_and_edited_code_is_judged_anew() {
         .assert_prints("EdgeTest.java is newer than the compiled tests")
         .assert_prints("never 120");
     let project = project.compile();
-    let run = project.opflip(&["recheck", &boundary]);
-    run.assert_exit(0)
+    (project.opflip(&["recheck", &boundary]).assert_exit(0))
         .assert_prints("Gate.java:5:16: now killed by EdgeTest.admits120")
         .assert_prints("Reused 11 of 12 verdicts from an earlier run");
-    assert!(
-        !run.output.contains("Running"),
-        "the whole suite was not needed"
-    );
     assert!(
         !project
             .read("opflip-reports/opflip.sarif")
@@ -89,6 +84,30 @@ fn a_kill_that_the_whole_suite_does_not_repeat_does_not_count() {
 }
 
 #[test]
+fn a_field_that_only_an_older_test_changes_is_no_constant() {
+    let project = Project::empty("field", "junit-4.13");
+    let test = |code: &str| format!("{{ @org.junit.Test public void runs() {{ {code}; }} }}");
+    project.write(
+        "main/app/Gate.java",
+        "package app; class Gate { static int least = 120; static boolean admits(int a) { return a >= least; } }",
+    );
+    let lowers = test("Gate.least = 110; Gate.admits(200)");
+    project.write(
+        "test/app/ATest.java",
+        format!("package app; public class ATest {lowers}"),
+    );
+    let project = project.compile();
+    (project.run(&["--mutators=CONDITIONALS_BOUNDARY", "--max-surviving=0"])).assert_exit(1);
+    let checks = test("org.junit.Assert.assertTrue(Gate.admits(120))");
+    project.write(
+        "test/app/BTest.java",
+        format!("package app; public class BTest {checks}"),
+    );
+    let project = project.compile();
+    (project.opflip(&["recheck"]).assert_exit(1)).assert_prints("not killed after all");
+}
+
+#[test]
 #[cfg(unix)]
 fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not() {
     let project = Project::copy("recorded-command", "newer");
@@ -115,6 +134,17 @@ fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not
         .assert_prints("2 not covered");
 
     let added = "@Test public void costs() { assertEquals(3, Kettle.cost(2)); }";
+    project.write(
+        "test/app/NewTest.java",
+        format!("package app; import org.junit.*; import static org.junit.Assert.*; public class NewTest {{ {added} }}"),
+    );
+    let project = project.compile();
+    project.opflip(&["recheck"]).assert_prints("5 killed");
+    for file in ["test/app/NewTest.java", "test-classes/app/NewTest.class"] {
+        std::fs::remove_file(project.path(file)).unwrap();
+    }
+    project.opflip(&["recheck"]).assert_prints("2 not covered");
+
     project.replace(
         "test/app/Boiling.java",
         ignored,
@@ -126,6 +156,12 @@ fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not
         .assert_exit(0)
         .assert_prints("now killed by Boiling.costs")
         .assert_prints("5 killed");
+
+    std::fs::remove_file(project.path("test-classes/app/Filling.class")).unwrap();
+    project
+        .opflip(&["recheck"])
+        .assert_prints("Filling is gone");
+    project.opflip(&["recheck"]).assert_exit(0);
 }
 
 #[test]
@@ -149,7 +185,7 @@ fn verdicts_do_not_outlast_the_classes_or_the_tests_that_they_rest_on() {
         .assert_prints("1 not covered");
 
     let before = project.read(Project::RESULTS_JSON);
-    project.write("main/app/Other.java", "package app; class Other {}");
+    project.write("main/other/Gate.java", "package other; class Gate {}");
     let project = project.compile();
     std::fs::remove_file(project.path("classes/app/Gate.class")).unwrap();
     project

@@ -35,14 +35,6 @@ impl<'a> NewKills<'a> {
         }
     }
 
-    pub fn print_of(&mut self, entries: &[MutantResult]) -> Result<()> {
-        for entry in entries {
-            let test = (entry.verdict.as_ref()).and_then(|it| it.finding.detecting_test());
-            test.map_or(Ok(()), |test| self.print_row(entry, test))?;
-        }
-        Ok(())
-    }
-
     fn print_row(&mut self, entry: &MutantResult, test: &str) -> Result<()> {
         if let Some((id, _)) = self.undetected.remove_entry(&entry.id) {
             let label = format!("now killed by {}", readable_test(test));
@@ -53,9 +45,12 @@ impl<'a> NewKills<'a> {
         Ok(())
     }
 
-    /// Takes back what the final results do not bear out.
+    /// Prints the other kills, and takes back those that the final results do not bear out.
     pub fn finish(mut self, results: &Results) -> Result<()> {
-        self.print_of(&results.mutants)?;
+        for entry in &results.mutants {
+            let test = (entry.verdict.as_ref()).and_then(|it| it.finding.detecting_test());
+            test.map_or(Ok(()), |test| self.print_row(entry, test))?;
+        }
         let was_printed = |it: &&MutantResult| self.printed.contains(&it.id) && it.is_undetected();
         for MutantResult { id, .. } in results.mutants.iter().filter(was_printed) {
             self.console.notice(&format!(

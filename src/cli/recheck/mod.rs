@@ -58,21 +58,24 @@ impl LastRun {
 
     /// Updates the reports of each module, and of the whole build. Gives the exit code by the gates.
     pub fn recheck(&self, recheck: &Recheck, as_json: bool) -> Result<ExitCode> {
-        let (mut parts, mut judged, mut missed) = (Vec::new(), HashSet::new(), Vec::new());
-        let (mut last, mut to_store) = (None, Vec::new());
+        let (mut modules, mut judged) = (Vec::new(), HashSet::new());
         for (directory, suites) in &self.modules {
-            let [own, whole] = stored_suite::enter_root(&suites[0].invocation)?;
-            let accepted = AcceptedFile::find(own.gates.accepted.as_deref())?;
+            let reporting = stored_suite::enter_root(&suites[0].invocation)?;
+            let accepted = AcceptedFile::find(reporting[0].gates.accepted.as_deref())?;
             let suites = Vec::from_iter(suites.iter().map(|it| (it, None)));
-            let mut results =
-                match recheck.module(report::read(directory)?, &suites, &mut judged)? {
-                    Ended::Results(results, renewed) => {
-                        to_store.push((renewed, directory));
-                        *results
-                    }
-                    Ended::Stopped(code) => return Ok(code),
-                };
-            accepted.mark(&mut results);
+            match recheck.module(report::read(directory)?, &suites, &mut judged)? {
+                Ended::Results(mut results, renewed) => {
+                    accepted.mark(&mut results);
+                    modules.push((directory, *results, renewed, reporting));
+                }
+                Ended::Stopped(code) => return Ok(code),
+            }
+        }
+        // Only now, so that a module which stops leaves all reports as they were.
+        let (mut parts, mut missed) = (Vec::new(), Vec::new());
+        let (mut last, mut to_store) = (None, Vec::new());
+        for (directory, results, renewed, [own, whole]) in modules {
+            to_store.push((renewed, directory));
             if *directory == self.directory {
                 last = Some(own);
             } else {

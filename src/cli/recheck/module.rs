@@ -13,7 +13,6 @@ use crate::options::Invocation;
 use crate::output::console::Console;
 use crate::output::report::{self, MutantResult, Results};
 use crate::reuse::replay::StoredRun;
-use crate::verdict::outcome::Level;
 
 pub(in crate::cli) enum Wanted {
     Undetected,
@@ -67,31 +66,16 @@ impl Recheck<'_> {
         suites: &[Suite],
         judged: &mut HashSet<String>,
     ) -> Result<Ended> {
-        let mut wanted = match &self.wanted {
+        let wanted = match &self.wanted {
             Wanted::These(ids) => ids.clone(),
             _ => ids(earlier.mutants.iter().filter(|it| !it.is_detected())),
         };
         let mut news = NewKills::new(&earlier, self.console, self.prints_kills);
+        // Only a forecast: an older test may leave state on which a new one ends otherwise.
         let first = match self.ask(suites, &earlier, &wanted, Round::ChangedTests, &mut news)? {
             Ok(answers) => answers,
             Err(code) => return Ok(Ended::Stopped(code)),
         };
-        let mut kills = first.results.mutants;
-        kills.retain(MutantResult::is_detected);
-        news.print_of(&kills)?;
-        let killed = ids(&kills);
-        earlier.mark_as_earlier();
-        // Another test may leave state on which a new one passes, unless that is self-contained.
-        let stands_alone = |it: &MutantResult| {
-            it.verdict
-                .as_ref()
-                .is_some_and(|it| it.level == Some(Level::Warm))
-        };
-        let own = ids(earlier.mutants.iter().filter(|it| wanted.contains(&it.id)));
-        if own.is_subset(&killed) && kills.iter().all(stands_alone) {
-            earlier.take_verdicts(kills, first.results.suite.classes);
-            wanted.clear();
-        }
         let round = match (&self.wanted, first.needs_full_run) {
             (Wanted::All, _) => Round::Everything,
             (_, Some(reason)) => {
@@ -110,8 +94,9 @@ impl Recheck<'_> {
             Ok(answers) => answers,
             Err(code) => return Ok(Ended::Stopped(code)),
         };
-        judged.extend(results.judged().map(|(it, _)| it.id.clone()).chain(killed));
+        judged.extend(results.judged().map(|(it, _)| it.id.clone()));
         if round == Round::WholeSuite {
+            earlier.mark_as_earlier();
             results = earlier.updated_by(results, &changed_classes);
         }
         news.finish(&results)?;
@@ -129,7 +114,13 @@ impl Recheck<'_> {
         let (mut parts, mut changed_classes, mut renewed) =
             (Vec::new(), HashSet::new(), Vec::new());
         let sources = earlier.mutants.iter().flat_map(|it| &it.source);
-        let source_paths = HashSet::from_iter(sources.clone().map(|it| it.path.to_string()));
+        let source_paths = HashSet::from_iter(earlier.mutants.iter().filter_map(|it| {
+            let package = it.mutant.class.rsplit_once('.').unwrap_or_default().0;
+            Some((
+                package.replace('.', "/"),
+                it.source.as_ref()?.path.to_string(),
+            ))
+        }));
         let source_digests = HashSet::from_iter(sources.map(|it| it.digest.clone()));
         let mut needs_full_run = None;
         for (stored, recorded) in suites {

@@ -1,6 +1,7 @@
 //! Notices sources that have not been compiled.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -17,12 +18,12 @@ use crate::output::console::Console;
 const TEST_SOURCES: [&str; 3] = ["src/test", "src/jvmTest", "test"];
 
 /// A compiler that fails may have deleted classes, and a report without their mutants would pass any gate.
-/// `paths` are of the sources that had mutants in the run.
+/// `paths` are of the sources that had mutants in the run, each with its package.
 pub(super) fn check_complete(
     inputs: &Inputs,
     options: &RunOptions,
     changed_classes: &[String],
-    paths: &HashSet<String>,
+    paths: &HashSet<(String, String)>,
 ) -> Result<()> {
     if changed_classes.is_empty() {
         return Ok(());
@@ -32,11 +33,11 @@ pub(super) fn check_complete(
         classes().next().is_some(),
         "the classes are gone; compile them first"
     );
-    let compiled = HashSet::<_>::from_iter(classes().filter_map(|it| it.source_file.as_deref()));
-    for path in paths {
+    let compiled = HashSet::<_>::from_iter(classes().filter_map(source_of));
+    for (package, path) in paths {
         let name = path.rsplit('/').next().unwrap_or_default();
         ensure!(
-            compiled.contains(name) || !options.root.join(path).is_file(),
+            compiled.contains(&(package, name)) || !options.root.join(path).is_file(),
             "{path} has no classes; compile it first"
         );
     }
@@ -55,29 +56,35 @@ pub(super) fn check(
     if digests.is_empty() {
         return Ok(());
     }
-    let compiled = dates(inputs.program.main_classes());
+    let compiled = dates(inputs.program.main_classes(), source_of);
     let mutated = HashSet::<_>::from_iter(
         inputs
             .catalog
             .mutants
             .iter()
-            .filter_map(|it| it.source_file.as_deref()),
+            .filter_map(|it| Some((package(&it.class), it.source_file.as_deref()?))),
     );
     for file in &inputs.sources.files {
-        let is_newer = compiled
-            .get(file.name.as_str())
-            .is_some_and(|&it| modified(file.path()) > it);
-        if is_newer
-            && mutated.contains(file.name.as_str())
-            && !digests.contains(&file.text.digest())
-        {
+        let mut names = file
+            .packages
+            .iter()
+            .map(|it| (it.as_str(), file.name.as_str()));
+        let is_newer = names.any(|name| {
+            mutated.contains(&name)
+                && compiled
+                    .get(&name)
+                    .is_some_and(|&it| modified(file.path()) > it)
+        });
+        if is_newer && !digests.contains(&file.text.digest()) {
             bail!(
                 "{} is newer than its classes; compile it first",
                 shown(file.path(), options)
             );
         }
     }
-    let compiled = dates(inputs.program.test_classes());
+    let compiled = dates(inputs.program.test_classes(), |it| {
+        it.source_file.as_deref()
+    });
     let newest = compiled.values().max().copied().flatten();
     let folders = HashSet::<_>::from_iter(options.tests.iter().filter_map(|it| sources_of(it)));
     for file in folders.into_iter().flat_map(WalkDir::new).flatten() {
@@ -96,14 +103,26 @@ pub(super) fn check(
     Ok(())
 }
 
-/// By the name of their source, the newest. Classes in jars are left out.
-fn dates<'a>(classes: impl Iterator<Item = &'a Class>) -> HashMap<&'a str, Option<SystemTime>> {
+/// Its package and its name.
+fn source_of(class: &Class) -> Option<(&str, &str)> {
+    Some((package(&class.name), class.source_file.as_deref()?))
+}
+
+fn package(class: &str) -> &str {
+    class.rsplit_once('/').unwrap_or_default().0
+}
+
+/// By their source, the newest. Classes in jars are left out.
+fn dates<'a, Source: Eq + Hash>(
+    classes: impl Iterator<Item = &'a Class>,
+    source_of: impl Fn(&'a Class) -> Option<Source>,
+) -> HashMap<Source, Option<SystemTime>> {
     let mut newest = HashMap::new();
     for class in classes {
         if let (Some(source), date @ Some(_)) =
-            (&class.source_file, modified(class.location.as_ref()))
+            (source_of(class), modified(class.location.as_ref()))
         {
-            let known: &mut Option<_> = newest.entry(source.as_str()).or_default();
+            let known: &mut Option<_> = newest.entry(source).or_default();
             *known = date.max(*known);
         }
     }

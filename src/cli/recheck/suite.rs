@@ -22,7 +22,7 @@ use crate::verdict::outcome::{Outcome, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Round {
-    /// The wanted mutants face only the test classes that are new or changed.
+    /// The wanted mutants face only the test classes that are new or changed. Only kills are told.
     ChangedTests,
     /// The answer has every mutant, but verdicts only for those that were judged.
     WholeSuite,
@@ -43,8 +43,8 @@ pub(super) struct Request {
     pub is_whole_scope: bool,
     /// Of the sources as the reports have them.
     pub source_digests: HashSet<String>,
-    /// From the root, those that had mutants.
-    pub source_paths: HashSet<String>,
+    /// Of those that had mutants, the package and the path from the root.
+    pub source_paths: HashSet<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -168,6 +168,7 @@ impl Request {
             .renewed(&options, &inputs.program, self.recorded.clone());
         Ok(
             match judge_inputs(inputs, &options, &console, &on_verdict)? {
+                Judged::Results(results) if results.complete && is_first => Answer::Nothing,
                 Judged::Results(results) if results.complete => Answer::Results {
                     results: Box::new(report::merge(vec![*results, others])),
                     changed_classes: changed,

@@ -16,7 +16,7 @@ use crate::bytecode::outermost;
 use crate::bytecode::program::Program;
 use crate::mutation::Glob;
 use crate::options::{RunOptions, SuiteOptions, TestFilter, TestSelection, has_test_name};
-use crate::reuse::replay::StoredRun;
+use crate::reuse::replay::{StoredRun, tests_changed_since};
 use scala_suites::ScalaSuites;
 
 /// Annotations that make a class or a method a test, in any framework; by simple name.
@@ -157,7 +157,8 @@ impl TestClasses {
         options: &RunOptions,
     ) -> Result<()> {
         let selection = &options.suite.selection;
-        let (Some(recorded), Some(earlier)) = (&selection.recorded, &stored.test_classes) else {
+        let (Some(recorded), Some(earlier)) = (&selection.recorded, stored.tests_at_recording())
+        else {
             return Ok(());
         };
         self.selected.retain(|it| {
@@ -181,7 +182,7 @@ impl TestClasses {
         if !selection.keeps_order {
             self.selected.sort();
         }
-        let changed = stored.changed_tests(program).into_iter();
+        let changed = tests_changed_since(earlier, program).into_iter();
         self.added_methods
             .extend(changed.map(|class| format!("{class}#*")));
         let ran = HashSet::<_>::from_iter(&recorded.tests);

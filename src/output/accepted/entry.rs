@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::output::report::MutantResult;
+use crate::storage::Digest;
 
-/// In characters, of each side of a change.
+/// In characters other than spaces, of each side of a change.
 const LONGEST_CODE: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub(super) struct Entry {
     pub module: Option<String>,
     /// The class, the method and the mutator. A line may hold nothing but an id.
     pub names: Option<[String; 3]>,
-    /// Empty if the line does not say.
+    /// Without spaces, which a formatter changes. Empty if the line does not say.
     pub change: String,
     pub reason: String,
 }
@@ -45,7 +46,7 @@ impl Entry {
             id: part("id").or(part("bare"))?.to_lowercase(),
             module: part("module"),
             names: names(),
-            change: part("change").unwrap_or_default(),
+            change: unspaced(&part("change").unwrap_or_default()),
             reason: part("reason").unwrap_or_default(),
         })
     }
@@ -53,17 +54,7 @@ impl Entry {
     /// It has no line number, so that it stays as it is when lines move.
     pub fn of(result: &MutantResult, reason: &str) -> Self {
         let mutant = &result.mutant;
-        let change = one_part(&match &result.change {
-            Some(change) if change.replacement.is_empty() => {
-                format!("{} goes", shortened(&change.original))
-            }
-            Some(change) => format!(
-                "{} => {}",
-                shortened(&change.original),
-                shortened(&change.replacement)
-            ),
-            None => mutant.description.to_string(),
-        });
+        let change = change_of(result);
         let module = String::from_iter(mutant.module.iter().map(|it| format!(" in {it}")));
         let (class, method, id, mutator) =
             (&mutant.class, &mutant.method, &result.id, &mutant.mutator);
@@ -74,18 +65,29 @@ impl Entry {
             id: id.clone(),
             module: mutant.module.clone(),
             names: Some([class.clone(), method.to_string(), mutator.to_string()]),
-            change,
+            change: unspaced(&change),
             reason: on_one_line(reason),
         }
     }
 
     /// An id counts within its method, so after an edit it may be that of other code.
     pub fn may_be(&self, result: &MutantResult) -> bool {
+        // A reason may have been put there without a space.
+        let is_written = |change: &str| {
+            let rest = self.change.strip_prefix(&unspaced(change));
+            rest.is_some_and(|it| it.is_empty() || it.starts_with('#'))
+        };
         self.is_of_module(result.mutant.module.as_ref())
             && (self.change.is_empty()
                 || result.change.is_none()
-                || self.change == one_part(&result.mutant.description)
-                || self.change == Self::of(result, "").change)
+                || is_written(&result.mutant.description)
+                || is_written(&change_of(result)))
+    }
+
+    /// Whether one may stand for what the other did, before an edit.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.is_of_module(other.module.as_ref())
+            && (&self.names, &self.change) == (&other.names, &other.change)
     }
 
     /// A run from the command line knows no modules, and neither do the entries that come from one.
@@ -104,6 +106,24 @@ impl Entry {
     }
 }
 
+fn change_of(result: &MutantResult) -> String {
+    match &result.change {
+        Some(change) if change.replacement.is_empty() => {
+            format!("{} goes", shortened(&change.original))
+        }
+        Some(change) => format!(
+            "{} => {}",
+            shortened(&change.original),
+            shortened(&change.replacement)
+        ),
+        None => result.mutant.description.to_string(),
+    }
+}
+
+fn unspaced(text: &str) -> String {
+    on_one_line(text).replace(' ', "")
+}
+
 /// Without what would start the reason.
 fn one_part(text: &str) -> String {
     on_one_line(text).replace(" #", "#")
@@ -114,10 +134,18 @@ fn on_one_line(text: &str) -> String {
     Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ")
 }
 
+/// A digest stands for the rest, so that an edit there shows too.
 fn shortened(code: &str) -> String {
     let code = on_one_line(code);
-    match code.char_indices().nth(LONGEST_CODE) {
-        Some((cut, _)) => format!("{}...", &code[..cut]),
+    match code
+        .char_indices()
+        .filter(|it| it.1 != ' ')
+        .nth(LONGEST_CODE)
+    {
+        Some((cut, _)) => {
+            let rest = String::from(Digest::of(unspaced(&code[cut..]).as_bytes()));
+            format!("{}...{}", &code[..cut], &rest[..4])
+        }
         None => code,
     }
 }
@@ -142,11 +170,18 @@ mod tests {
         let spaced =
             Entry::parse("a.B$is open$1#invoke [4f06b0e9ce] MATH: a + b => a - b").unwrap();
         assert_eq!(spaced.names.unwrap()[0], "a.B$is open$1");
-        assert_eq!(spaced.change, "a + b => a - b");
+        assert_eq!(spaced.change, "a+b=>a-b");
 
         assert_eq!(Entry::parse("4f06b0e9ce # why").unwrap().names, None);
         for line in ["4f06b0e9c", "<<<<<<< HEAD", "a.B#c 4f06b0e9ce"] {
             assert_eq!(Entry::parse(line), None, "{line}");
         }
+    }
+
+    #[test]
+    fn long_code_is_told_apart_by_its_end_and_not_by_its_spaces() {
+        let short = |gap: &str, end| unspaced(&shortened(&(format!("a{gap}+").repeat(40) + end)));
+        assert_eq!(short("", "b"), short("\n  ", "b"));
+        assert_ne!(short("", "b"), short("", "c"));
     }
 }

@@ -87,13 +87,13 @@ impl AcceptedFile {
     }
 
     /// Adds the mutants that it lacks, and drops the entries that the results show to be needless.
-    /// Gives how many are added, and how many dropped.
+    /// Gives how many are added, and the lines of each that is dropped.
     pub fn update(
         &mut self,
         results: &Results,
         wanted: &[&MutantResult],
-        reason: &str,
-    ) -> (usize, usize) {
+        (reason, replaces_others): (&str, bool),
+    ) -> (usize, Vec<String>) {
         let matches = self.matches(results);
         let needless = self.needless(results, &matches).into_iter();
         let needless = HashSet::<_>::from_iter(needless.map(|it| it.entry));
@@ -114,20 +114,28 @@ impl AcceptedFile {
         for &result in wanted {
             let new = Entry::of(result, reason);
             match places[&key(result)].map(|place| &mut self.entries[place].0) {
-                Some(entry) if entry.reason.is_empty() => entry.reason = new.reason,
+                Some(entry) if entry.reason.is_empty() || replaces_others => {
+                    entry.reason = new.reason
+                }
                 Some(_) => {}
                 None => new_ones.push((new, String::new())),
             }
         }
-        let before = self.entries.len();
-        self.entries
-            .retain(|(entry, _)| !needless.contains(&entry.text));
-        let kept = self.entries.len();
+        let dropped = self
+            .entries
+            .extract_if(.., |(entry, _)| needless.contains(&entry.text));
+        let dropped = Vec::from_iter(dropped);
+        let added = new_ones.len();
         self.entries.extend(new_ones);
-        let added = self.entries.len() - kept;
+        for old in dropped.iter().filter(|it| has_words(it)) {
+            let is_heir = |it: &&mut (Entry, String)| !has_words(it) && it.0.is_like(&old.0);
+            if let Some((heir, comments)) = self.entries.iter_mut().find(is_heir) {
+                (heir.reason, *comments) = (old.0.reason.clone(), old.1.clone());
+            }
+        }
         self.entries.sort_by(|a, b| a.0.text.cmp(&b.0.text));
         self.entries.dedup();
-        (added, before - kept)
+        (added, dropped.iter().map(lines).collect())
     }
 
     pub fn save(&self) -> io::Result<()> {
@@ -135,11 +143,19 @@ impl AcceptedFile {
         let place = dunce::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
         let draft = Draft::write(&place, Readers::Usual, |out| {
             out.write_all(self.header.as_bytes())?;
-            for (entry, comments) in &self.entries {
-                writeln!(out, "{comments}{}", entry.line())?;
+            for entry in &self.entries {
+                writeln!(out, "{}", lines(entry))?;
             }
             out.write_all(self.footer.as_bytes())
         });
         draft?.replace()
     }
+}
+
+fn has_words((entry, comments): &(Entry, String)) -> bool {
+    !entry.reason.is_empty() || !comments.is_empty()
+}
+
+fn lines((entry, comments): &(Entry, String)) -> String {
+    format!("{comments}{}", entry.line())
 }

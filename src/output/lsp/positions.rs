@@ -98,9 +98,21 @@ fn occurrences(text: &Text, lines: &std::ops::Range<u32>, change: &SourceChange)
         .as_str()
         .match_indices(&change.original)
         .map(|(at, _)| at);
-    found
-        .filter(|&at| lines.contains(&(text.position(at).line - 1)))
-        .collect()
+    let is_of_word = |it: char| it.is_alphanumeric() || it == '_';
+    let splits_word = |at| {
+        let (before, after) = text.as_str().split_at(at);
+        before.ends_with(is_of_word) && after.starts_with(is_of_word)
+    };
+    let is_wanted = |&at: &usize| {
+        let line = text.position(at).line;
+        lines.contains(&(line - 1))
+            && !splits_word(at)
+            && !splits_word(at + change.original.len())
+            && !text
+                .line(line)
+                .is_some_and(|it| it.trim_start().starts_with("//"))
+    };
+    found.filter(is_wanted).collect()
 }
 
 #[cfg(test)]
@@ -142,6 +154,8 @@ mod tests {
             Some((2, 12))
         );
         assert_eq!(followed(true, "first\né(a + b, a * b)\nlast\n"), None);
+        assert_eq!(followed(true, "first\né(a + b, a + b2)\nlast\n"), None);
+        assert_eq!(followed(true, "first\n// é(a + b, a + b)\nlast\n"), None);
         assert_eq!(followed(true, "first\nlast\n"), None);
         assert_eq!(followed(false, "\n\n\n(a + b)"), Some((4, 2)));
         assert_eq!(followed(false, "\n\né(a + b, a + b)"), None);

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{MutantResult, Results, merge};
-use crate::verdict::outcome::{ClassLines, Source};
+use super::{Results, merge};
+use crate::verdict::outcome::Source;
 
 impl Results {
     /// That of a build's module, if these are its own results.
@@ -16,23 +16,6 @@ impl Results {
     pub fn mark_as_earlier(&mut self) {
         for verdict in self.mutants.iter_mut().flat_map(|entry| &mut entry.verdict) {
             verdict.reused = Some(Source::EarlierRun);
-        }
-    }
-
-    /// From some of the tests, with the lines that those have reached.
-    pub fn take_verdicts(&mut self, newer: Vec<MutantResult>, lines: Vec<ClassLines>) {
-        let lines = HashMap::<_, _>::from_iter(lines.into_iter().map(|it| (it.class, it.covered)));
-        for class in &mut self.suite.classes {
-            if let Some(reached) = lines.get(&class.class) {
-                class.covered.extend(&class.missed & reached);
-                class.missed = &class.missed - reached;
-            }
-        }
-        let mut newer = HashMap::<_, _>::from_iter(newer.into_iter().map(|it| (it.id.clone(), it)));
-        for entry in &mut self.mutants {
-            if let Some(new) = newer.remove(&entry.id) {
-                (entry.status, entry.verdict) = (new.status, new.verdict);
-            }
         }
     }
 
