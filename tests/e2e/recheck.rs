@@ -157,10 +157,10 @@ fn tests_that_are_newer_than_a_recording_count_and_those_that_it_left_out_do_not
         .assert_prints("now killed by Boiling.costs")
         .assert_prints("5 killed");
 
-    std::fs::remove_file(project.path("test-classes/app/Filling.class")).unwrap();
+    std::fs::remove_file(project.path("test-classes/app/Boiling.class")).unwrap();
     project
         .opflip(&["recheck"])
-        .assert_prints("Filling is gone");
+        .assert_prints("Boiling is gone");
     project.opflip(&["recheck"]).assert_exit(0);
 }
 

@@ -180,7 +180,7 @@ class PluginTest {
     @Test
     void theFilesThatOptionsNameAreInputs() {
         configure(root, "apply plugin: ours; opflip.classPath = ['extra.jar']");
-        assertEquals("[opflip.toml, extra.jar]",
+        assertEquals("[opflip.toml, opflip-accepted.txt, extra.jar]",
                 brief(task(root).getModule().get().getOtherFiles().getFiles().toString()));
     }
 
