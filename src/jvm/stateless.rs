@@ -33,6 +33,7 @@ const TYPES: &[&str] = &[
     r"java/io/(Buffered|ByteArray|CharArray|Data|Filter|LineNumber|Print|Pushback|String)?(Input|Output)?(Stream)?(Reader|Writer)?",
     r"java/io/(File(InputStream|Reader)|Object(In|Out)put(Stream)?|StreamTokenizer|Closeable|Flushable|Serializable)",
     r"kotlin/(Metadata|Unit|Pair|TuplesKt|\w+Exception|(collections|ranges|sequences|text|jvm|enums|test)/.*)",
+    r"scala/(reflect/Scala(Long)?Signature|runtime/Statics)",
     r"junit/framework/\w+",
     r"org/junit/(\w+|function/\w+|runner/RunWith|runners/(JUnit4|Parameterized|MethodSorters).*|rules/ExpectedException)",
     r"org/junit/jupiter/(api/([\w$]+|(function|condition|parallel)/\w+|extension/ExtendWith)|params/.*)",

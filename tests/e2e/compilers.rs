@@ -121,6 +121,14 @@ fn scala_shows_only_its_gap_with_either_compiler() {
             def holders(tickets: List[Ticket]): List[String] = tickets.map(_ => \"\").map(shout)
             def holders(tickets: List[Ticket]): List[String] = tickets.map(_.holder).map(_ => \"\")",
         );
+        let json = project.list(&["--sources", "main", "--json"]);
+        let listed: serde_json::Value = serde_json::from_str(&json).unwrap();
+        let compiles_with_null = |method: &str| {
+            let mut all = listed["mutants"].as_array().unwrap().iter();
+            let own = all.find(|it| it["method"] == method && it["mutator"] == "NULL_RETURNS");
+            own.unwrap()["change"]["is_java"] == true
+        };
+        assert_eq!(["holders", "first"].map(compiles_with_null), [true, false]);
         let without_sources = project.list(&[]);
         assert!(
             !project

@@ -74,6 +74,13 @@ impl RewriteContext<'_, '_> {
         let (value, rest) = (self.operand(tested, PRIMARY), self.source(other));
         let is_always_null =
             (self.jumps()).is_some_and(|jumps| jumps == (EQUAL, ORDERED) || jumps == (UNEQUAL, 0));
+        let with_earlier_tests = |change| match value.contains("?.") || value.contains("as?") {
+            true => only_for_reading(noted(
+                change,
+                "A null from an earlier `?.` or `as?` still passes.",
+            )),
+            false => change,
+        };
         let mut change = match (self.rewrite, is_elvis) {
             (Rewrite::Asserted, true) => {
                 self.replace_expression(node, &format!("{value}!!"), PRIMARY)
@@ -92,17 +99,11 @@ impl RewriteContext<'_, '_> {
                 let rest = &self.syntax.source[node.end_byte()..];
                 // An inlined lambda runs, with null.
                 change.is_java = is_elvis || !rest.trim_start_matches(' ').starts_with('{');
-                match value.contains("?.") || value.contains("as?") {
-                    true => only_for_reading(noted(
-                        change,
-                        "A null from an earlier `?.` or `as?` still passes.",
-                    )),
-                    false => change,
-                }
+                with_earlier_tests(change)
             }
             _ if self.is_negation() => {
                 let negated = format!("if ({value} != null) {rest} else null");
-                only_for_reading(self.replace_expression(node, &negated, 1))
+                with_earlier_tests(only_for_reading(self.replace_expression(node, &negated, 1)))
             }
             _ if is_always_null => {
                 self.replace(tested.byte_range(), &format!("{value}.takeIf {{ false }}"))

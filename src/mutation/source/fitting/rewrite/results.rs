@@ -14,8 +14,11 @@ impl<'t> RewriteContext<'_, 't> {
             return None;
         };
         let (node, mut value) = (self.site.node, self.spell(value)?);
-        let compiles =
-            self.syntax.language != Language::Kotlin || self.fit_to_declared_type(&mut value);
+        let compiles = match self.syntax.language {
+            Language::Java => true,
+            Language::Kotlin => self.fit_to_declared_type(&mut value),
+            Language::Scala => value != "null" || self.declares_a_class(),
+        };
         let mut change = self.replace(node.byte_range(), &value);
         change.is_java = compiles;
         change.operands = self.operands(&[bare(node)]);

@@ -1,4 +1,4 @@
-//! Scala's functions without an arrow: `_.size`, and a method's name in the place of a function.
+//! What Scala takes in the place of a returned value.
 
 use super::{RewriteContext, within_parentheses_if};
 use crate::bytecode::classfile::{Constant, descriptor};
@@ -7,7 +7,17 @@ use crate::mutation::source::SourceChange;
 use crate::mutation::source::fitting::syntax::ancestors;
 
 impl RewriteContext<'_, '_> {
-    /// Takes a change that puts a value in the site's place. If the site was a function, it stays one.
+    /// Whether the result's type is written, and is the compiled one. An abstract or inferred type may refuse `null`.
+    pub(super) fn declares_a_class(&self) -> bool {
+        let function = ancestors(self.site.node).find(|it| it.kind() == "function_definition");
+        let declared = function.and_then(|it| it.child_by_field_name("return_type"));
+        let written = declared.and_then(|it| self.source(it).split('[').next()?.rsplit('.').next());
+        let compiled = descriptor::return_type(self.method.descriptor).trim_end_matches(';');
+        !self.method.name.contains("$anonfun$") && written == compiled.rsplit(['/', '$']).next()
+    }
+
+    /// Takes a change that puts a value in the site's place. If the site was a function without an
+    /// arrow, such as `_.size` or a method's name, it stays one.
     pub(super) fn kept_a_function(&self, mut change: SourceChange) -> SourceChange {
         let node = self.site.node;
         let mut around = ancestors(node).map(|it| it.kind());

@@ -48,6 +48,8 @@ object Fares extends Priced {
 
   def adaptedSum(known: Option[Int], zones: List[Int]): Int = known.getOrElse(zones.sum) // zero: killed; zero: killed
 
+  def first[T](items: List[T]): T = items.head // null: killed
+
   def cast(value: Any): String = value.asInstanceOf[String] // empty: killed
 
   def sell(tickets: List[Ticket]): Unit =

@@ -20,6 +20,7 @@ class FaresTest {
     assertEquals(List(true, false), List(4, 3).map(Even.unapply))
     assertEquals(List(true, false), List(" ", "a").map(new Holder(_).isEmpty))
     assertEquals("a", Fares.cast("a"))
+    assertEquals("a", Fares.first(List("a")))
     assertEquals(2, Fares.surcharge(1))
   }
 
