@@ -51,6 +51,11 @@ class Site:
         classes = [".".join(it.relative_to(root).with_suffix("").parts) for it in root.rglob("*.class")]
         return {id: name for id, test in tests.items() for name in classes if test.startswith(f"{name}.")}
 
+    def is_named_by_others(self, test_class: str) -> bool:
+        name = test_class.rpartition(".")[2]
+        others = (it for it in (self.folder / TEST_CLASSES).rglob("*.class") if it.stem.partition("$")[0] != name)
+        return any(name.encode() in it.read_bytes() for it in others)
+
     def move(self, test_class: str, source: str, target: str) -> None:
         """With its nested classes."""
         *packages, name = test_class.split(".")
@@ -135,8 +140,7 @@ def rows(subject: Project | Application, binary: Path, cache: Path, count: int) 
     run = tools.prepare(tools.Opflip(binary), subject, cache, site.folder, THREADS)
     site.seconds_of(run)
     killers = {id: name for id, name in site.killers().items() if "$" not in name}
-    # A class that others extend is seldom named as a killer.
-    held_back = sorted(set(killers.values()))[::4]
+    held_back = [name for name in sorted(set(killers.values())) if not site.is_named_by_others(name)][::3]
     for name in held_back:
         site.hold_back(name)
     site.seconds_of(run)
