@@ -252,6 +252,11 @@ mod tests {
             "lineSeparator",
             "()Ljava/lang/String;"
         ));
+        // Compilers put these on every test class.
+        assert!(
+            is_stateless_type("kotlin/Metadata")
+                && is_stateless_type("scala/reflect/ScalaSignature")
+        );
         for (owner, name, descriptor) in [
             ("java/io/PrintWriter", "<init>", "(Ljava/lang/String;)V"),
             ("java/io/File", "exists", "()Z"),
