@@ -114,8 +114,8 @@ impl Catalog {
                 return Err(Error::UnknownFile(range.clone()));
             }
             let mut texts = own.flat_map(sources_of).map(|it| &it.text).peekable();
-            let first = (*range.lines.start()).max(1);
-            match texts.peek().is_some() && texts.all(|it| it.line(first).is_none()) {
+            let first = *range.lines.start() as usize;
+            match texts.peek().is_some() && texts.all(|it| it.as_str().lines().count() < first) {
                 true => Err(Error::PastTheEnd(range.clone())),
                 false => Ok(()),
             }

@@ -125,10 +125,15 @@ fn a_reason_outlasts_edits_around_its_code() {
         "length < 9000 && length>=120",
     );
     let project = project.compile();
+    // A part of the scope does not show which mutant is the entry's.
     project
-        .run(&["--lines=Gate.java:5"])
-        .assert_prints("1 accepted");
-    project.opflip(&["accept"]).assert_exit(0);
+        .run(&["--lines=Gate.java:5", GATES[0]])
+        .assert_exit(1);
+    project
+        .opflip(&["accept", "--reason", "bulk"])
+        .assert_exit(0);
+    project.run(&[]).assert_exit(0);
+    project.opflip(&["accept"]).assert_prints("1 dropped");
     assert!(project.read(FILE).contains("120  # tall enough\n"));
 
     project.replace("main/app/Gate.java", "length>=120", "length>=121");

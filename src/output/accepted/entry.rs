@@ -26,7 +26,7 @@ pub(super) struct Entry {
 static FORMS: LazyLock<Regex> = LazyLock::new(|| {
     let named = r"(?<class>[^#]*[^\s#])#(?<method>.*?)\s*\[(?<id>[[:xdigit:]]{10})(?: in (?<module>[^\]]+))?\]\s*(?<mutator>[^\s:#]*):?(?<change>.*?)";
     let bare = r"\[?(?<bare>[[:xdigit:]]{10})\]?";
-    Regex::new(&format!(r"^(?<text>{named}|{bare})(?:\s+#(?<reason>.*))?$"))
+    Regex::new(&format!(r"^(?<text>{named}|{bare})(?:\s*#(?<reason>.*))?$"))
         .expect("the pattern is fixed")
 });
 
@@ -54,12 +54,12 @@ impl Entry {
     /// It has no line number, so that it stays as it is when lines move.
     pub fn of(result: &MutantResult, reason: &str) -> Self {
         let mutant = &result.mutant;
-        let change = change_of(result);
+        let change = escaped(&change_of(result));
         let module = String::from_iter(mutant.module.iter().map(|it| format!(" in {it}")));
         let (class, method, id, mutator) =
             (&mutant.class, &mutant.method, &result.id, &mutant.mutator);
         Self {
-            text: one_part(&format!(
+            text: on_one_line(&format!(
                 "{class}#{method} [{id}{module}] {mutator}: {change}"
             )),
             id: id.clone(),
@@ -72,11 +72,7 @@ impl Entry {
 
     /// An id counts within its method, so after an edit it may be that of other code.
     pub fn may_be(&self, result: &MutantResult) -> bool {
-        // A reason may have been put there without a space.
-        let is_written = |change: &str| {
-            let rest = self.change.strip_prefix(&unspaced(change));
-            rest.is_some_and(|it| it.is_empty() || it.starts_with('#'))
-        };
+        let is_written = |change: &str| self.change == unspaced(&escaped(change));
         self.is_of_module(result.mutant.module.as_ref())
             && (self.change.is_empty()
                 || result.change.is_none()
@@ -125,8 +121,8 @@ fn unspaced(text: &str) -> String {
 }
 
 /// Without what would start the reason.
-fn one_part(text: &str) -> String {
-    on_one_line(text).replace(" #", "#")
+fn escaped(change: &str) -> String {
+    change.replace('#', r"\u0023")
 }
 
 fn on_one_line(text: &str) -> String {
@@ -157,7 +153,7 @@ mod tests {
     #[test]
     fn a_line_is_read_as_people_edit_it() {
         let entry =
-            Entry::parse("\ta.B#is open [4F06B0E9CE in core] math: a + \"#\" => a - b\t#see #12 ")
+            Entry::parse("\ta.B#is open [4F06B0E9CE in core] math: a + b => a - b#see #12 ")
                 .unwrap();
         assert_eq!(
             (&*entry.id, entry.module.as_deref()),

@@ -110,6 +110,10 @@ impl AcceptedFile {
             .map(key)
             .zip(matches.entries(results));
         let places = HashMap::<_, _>::from_iter(places);
+        // A new entry takes the words of a like one whose mutant an edit may have moved.
+        let idle = self.entries.iter().zip(&matches.0);
+        let idle = idle.filter(|(_, own)| own.iter().all(|&it| results.mutants[it].is_detected()));
+        let mut idle = Vec::from_iter(idle.map(|(entry, _)| entry.clone()));
         let mut new_ones = Vec::new();
         for &result in wanted {
             let new = Entry::of(result, reason);
@@ -118,7 +122,15 @@ impl AcceptedFile {
                     entry.reason = new.reason
                 }
                 Some(_) => {}
-                None => new_ones.push((new, String::new())),
+                None => new_ones.push(match idle.iter().position(|it| it.0.is_like(&new)) {
+                    Some(place) => {
+                        let (Entry { reason, .. }, comments) = idle.remove(place);
+                        let keeps_own = reason.is_empty() || replaces_others;
+                        let reason = if keeps_own { new.reason } else { reason };
+                        (Entry { reason, ..new }, comments)
+                    }
+                    None => (new, String::new()),
+                }),
             }
         }
         let dropped = self
@@ -127,12 +139,6 @@ impl AcceptedFile {
         let dropped = Vec::from_iter(dropped);
         let added = new_ones.len();
         self.entries.extend(new_ones);
-        for old in dropped.iter().filter(|it| has_words(it)) {
-            let is_heir = |it: &&mut (Entry, String)| !has_words(it) && it.0.is_like(&old.0);
-            if let Some((heir, comments)) = self.entries.iter_mut().find(is_heir) {
-                (heir.reason, *comments) = (old.0.reason.clone(), old.1.clone());
-            }
-        }
         self.entries.sort_by(|a, b| a.0.text.cmp(&b.0.text));
         self.entries.dedup();
         (added, dropped.iter().map(lines).collect())
@@ -150,10 +156,6 @@ impl AcceptedFile {
         });
         draft?.replace()
     }
-}
-
-fn has_words((entry, comments): &(Entry, String)) -> bool {
-    !entry.reason.is_empty() || !comments.is_empty()
 }
 
 fn lines((entry, comments): &(Entry, String)) -> String {

@@ -71,9 +71,9 @@ impl AcceptedFile {
         }
         let is_in_scope = in_scope_of(results);
         for ((entry, _), own) in self.entries.iter().zip(&mut own) {
-            // In a part of the scope, its own may only be missing, unless other code has its id.
+            // In a part of the scope, its own may only be missing.
             if own.is_empty()
-                && (is_in_scope(entry) || by_id.contains_key(&entry.id))
+                && is_in_scope(entry)
                 && let Some(alike) = free.get_mut(&(entry.names.clone(), entry.change.clone()))
                 && let Some(first) = alike
                     .iter()
