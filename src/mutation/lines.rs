@@ -92,7 +92,7 @@ impl Catalog {
             }
         }
         let sources_of = |mutant: &Mutant| {
-            let package = mutant.class.rsplit_once('/').unwrap_or_default().0;
+            let package = mutant.package();
             let name = mutant.source_file.as_deref().unwrap_or_default();
             files
                 .get(&format!("{package}/{name}"))

@@ -212,6 +212,11 @@ impl Probe {
 }
 
 impl Mutant {
+    /// With slashes.
+    pub fn package(&self) -> &str {
+        self.class.rsplit_once('/').unwrap_or_default().0
+    }
+
     /// Its own method first.
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let own = Part {

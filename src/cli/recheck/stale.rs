@@ -62,7 +62,7 @@ pub(super) fn check(
             .catalog
             .mutants
             .iter()
-            .filter_map(|it| Some((package(&it.class), it.source_file.as_deref()?))),
+            .filter_map(|it| Some((it.package(), it.source_file.as_deref()?))),
     );
     for file in &inputs.sources.files {
         let mut names = file
@@ -105,11 +105,7 @@ pub(super) fn check(
 
 /// Its package and its name.
 fn source_of(class: &Class) -> Option<(&str, &str)> {
-    Some((package(&class.name), class.source_file.as_deref()?))
-}
-
-fn package(class: &str) -> &str {
-    class.rsplit_once('/').unwrap_or_default().0
+    Some((class.package(), class.source_file.as_deref()?))
 }
 
 /// By their source, the newest. Classes in jars are left out.

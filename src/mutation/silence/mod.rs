@@ -33,7 +33,7 @@ pub fn apply(catalog: &mut Catalog, scope: &Scope, sources: &Sources) {
     };
     let mut by_file = HashMap::<_, Vec<usize>>::new();
     for (place, mutant) in silencer.all.iter().enumerate() {
-        let (package, _) = mutant.class.rsplit_once('/').unwrap_or_default();
+        let package = mutant.package();
         if let Some(name) = mutant.source_file.as_deref() {
             by_file.entry((package, name)).or_default().push(place);
         }

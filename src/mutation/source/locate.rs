@@ -23,7 +23,7 @@ impl Sources {
     pub fn locate(&self, program: &Program, mutants: &[Mutant], base: &Path) -> Vec<Location> {
         let mut by_file = HashMap::<_, Vec<usize>>::new();
         for (place, mutant) in mutants.iter().enumerate() {
-            let (package, _) = mutant.class.rsplit_once('/').unwrap_or_default();
+            let package = mutant.package();
             if let Some(name) = mutant.source_file.as_deref() {
                 by_file.entry((package, name)).or_default().push(place);
             }

@@ -125,7 +125,7 @@ fn escaped(change: &str) -> String {
     change.replace('#', r"\u0023")
 }
 
-fn on_one_line(text: &str) -> String {
+pub(super) fn on_one_line(text: &str) -> String {
     let words = text.split(|it: char| it.is_whitespace() || it.is_control());
     Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ")
 }
@@ -167,6 +167,10 @@ mod tests {
             Entry::parse("a.B$is open$1#invoke [4f06b0e9ce] MATH: a + b => a - b").unwrap();
         assert_eq!(spaced.names.unwrap()[0], "a.B$is open$1");
         assert_eq!(spaced.change, "a+b=>a-b");
+
+        let code = escaped("a + \" #\" => a");
+        let hashed = Entry::parse(&format!("a.B#c [4f06b0e9ce] MATH: {code}  # why")).unwrap();
+        assert_eq!((hashed.change, &*hashed.reason), (unspaced(&code), "why"));
 
         assert_eq!(Entry::parse("4f06b0e9ce # why").unwrap().names, None);
         for line in ["4f06b0e9c", "<<<<<<< HEAD", "a.B#c 4f06b0e9ce"] {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::entry::Entry;
+use super::entry::{Entry, on_one_line};
 use crate::options::ACCEPTED_FILE;
 use crate::output::report::{MutantResult, Results};
 use crate::storage::{Draft, Readers, text};
@@ -116,21 +116,20 @@ impl AcceptedFile {
         let mut idle = Vec::from_iter(idle.map(|(entry, _)| entry.clone()));
         let mut new_ones = Vec::new();
         for &result in wanted {
-            let new = Entry::of(result, reason);
-            match places[&key(result)].map(|place| &mut self.entries[place].0) {
-                Some(entry) if entry.reason.is_empty() || replaces_others => {
-                    entry.reason = new.reason
-                }
-                Some(_) => {}
-                None => new_ones.push(match idle.iter().position(|it| it.0.is_like(&new)) {
-                    Some(place) => {
-                        let (Entry { reason, .. }, comments) = idle.remove(place);
-                        let keeps_own = reason.is_empty() || replaces_others;
-                        let reason = if keeps_own { new.reason } else { reason };
-                        (Entry { reason, ..new }, comments)
+            let mut new = Entry::of(result, "");
+            let entry = match places[&key(result)] {
+                Some(place) => &mut self.entries[place].0,
+                None => {
+                    let mut comments = String::new();
+                    if let Some(place) = idle.iter().position(|it| it.0.is_like(&new)) {
+                        let (old, above) = idle.remove(place);
+                        (new.reason, comments) = (old.reason, above);
                     }
-                    None => (new, String::new()),
-                }),
+                    &mut new_ones.push_mut((new, comments)).0
+                }
+            };
+            if entry.reason.is_empty() || replaces_others {
+                entry.reason = on_one_line(reason);
             }
         }
         let dropped = self
