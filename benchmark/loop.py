@@ -24,6 +24,8 @@ from benchmark.suite import find_suite
 
 TARGET = Path(__file__).resolve().parent.parent / "target"
 THREADS = 2
+# Nobody writes and compiles a test in less.
+SECONDS_TO_WRITE = 3
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ def time_watch(site: Site, tests: list[NewTest]) -> None:
     with site.running("watch") as output:
         for test in tests:
             await_line(output, "Waiting for classes")
+            time.sleep(SECONDS_TO_WRITE)
             start = time.perf_counter()
             site.add(test.name)
             await_line(output, "now killed", test.mutant)

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::recheck::{Ended, Recheck, Renewed, Wanted};
+use super::recheck::{Ended, Recheck, Renewed, Standby, Suite, Wanted};
 use super::run::{finish, nothing_to_judge};
 use super::suite_process::{self, Answers};
 use super::{merge, shard_folders};
@@ -15,7 +15,7 @@ use crate::options::{
 };
 use crate::output::accepted::AcceptedFile;
 use crate::output::console::Console;
-use crate::output::report::{self, ReportDirectory};
+use crate::output::report::{self, JudgedScope, ReportDirectory};
 use crate::reuse::replay;
 
 pub(super) fn console(request: &PluginRequest, verbosity: Verbosity) -> Console {
@@ -166,23 +166,27 @@ fn recheck(request: &PluginRequest, directory: &Path, console: &Console) -> Resu
         return Ok(None);
     };
     let line = serde_json::to_string(request)?;
-    let recorded = |number| {
-        Some(Invocation::Suite {
+    let suite = |(number, stored)| Suite {
+        stored,
+        recorded: Some(Invocation::Suite {
             request: line.clone(),
             number,
             count,
-        })
+        }),
     };
-    let suites = Vec::from_iter(stored.iter().zip((0..).map(recorded)));
+    let suites = Vec::from_iter(stored.into_iter().enumerate().map(suite));
     let recheck = Recheck {
         wanted: Wanted::Undetected,
         console,
         prints_kills: true,
         is_overtaken: &|| false,
     };
-    recheck
-        .module(earlier, &suites, &mut Default::default())
-        .map(Some)
+    Ok(Some(
+        match recheck.forecast(&earlier, &suites, &mut Standby::default())? {
+            Some(news) => recheck.judge((earlier, news), &suites, &mut Default::default())?,
+            None => Ended::Stopped(ExitCode::Interrupted),
+        },
+    ))
 }
 
 fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -> Result<ExitCode> {
@@ -204,6 +208,12 @@ fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -
         return Ok(ExitCode::Success);
     }
     let results = report::merge(parts.into_iter().map(|(_, part)| part).collect());
+    if let Some(unmet) = JudgedScope::unmet_in_all(&results.scopes)
+        && reporting.gates.fail_when_no_mutations
+    {
+        console.error(unmet);
+        return Ok(ExitCode::Usage);
+    }
     if results.is_empty() && reporting.gates.fail_when_no_mutations {
         console.error(&"No mutations found in any module. Check the scope options, or pass --fail-when-no-mutations=false");
         return Ok(ExitCode::GateMissed);

@@ -2,7 +2,9 @@
 
 mod accept;
 mod build;
+mod class_folders;
 mod exit_code;
+mod inputs;
 mod list;
 mod manual;
 mod merge;
@@ -21,6 +23,7 @@ mod shard_folders;
 mod show;
 mod since;
 mod stored_suite;
+mod subprocess;
 mod suite_process;
 mod test_classes;
 mod watch;
@@ -105,6 +108,9 @@ pub enum Command {
     /// Started by `recheck` and `watch` for each suite
     #[command(name = "__recheck", hide = true)]
     RecheckSuite,
+    /// Started before that, to try the tests that have changed
+    #[command(name = "__forecast", hide = true)]
+    Forecast,
     /// Started by `run`, to end its JVMs should it be killed
     #[command(name = "__reap", hide = true)]
     Reap,
@@ -163,7 +169,8 @@ impl Command {
             Self::Replay(args) => replay::replay(&args, &Console::new(Verbosity::Normal)),
             Self::Accept(args) => accept::accept(&args, &Console::new(Verbosity::Normal)),
             Self::Recheck(args) => recheck::recheck(&args),
-            Self::RecheckSuite => recheck::serve(),
+            Self::RecheckSuite => recheck::round::serve(),
+            Self::Forecast => recheck::forecast::serve(),
             Self::Watch(run) => watch::watch(&run),
             Self::Lsp => crate::output::lsp::serve().map(|()| ExitCode::Success),
             Self::ReplaySuite => replay::serve(&Console::new(Verbosity::Normal)),

@@ -70,7 +70,7 @@ pub(super) fn build(suite: Option<usize>) -> Result<ExitCode> {
     answer(|mut request| match suite {
         Some(number) => suite_process::serve(request, number),
         None => {
-            thread::spawn(suite_process::stop_with_the_build);
+            thread::spawn(super::subprocess::stop_with_the_parent);
             request.open_stored_suites()?;
             module_then_whole(&request)
         }

@@ -9,8 +9,8 @@ use std::{slice, thread};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::run::{Inputs, read_inputs};
-use super::{stored_suite, suite_process};
+use super::inputs::Inputs;
+use super::{stored_suite, subprocess};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::Glob;
 use crate::mutation::catalog::Catalog;
@@ -70,7 +70,7 @@ fn in_own_process(order: &ReplayRequest<&StoredRun, &MutantResult>) -> Result<Ex
     let mut child = spawned.context("cannot start a process for the suite")?;
     let mut lifeline = child.stdin.take().expect("it is piped");
     writeln!(lifeline, "{}", serde_json::to_string(order)?)?;
-    let takeover = suite_process::close_on_interrupt(lifeline);
+    let takeover = subprocess::close_on_interrupt(lifeline);
     let status = child.wait()?;
     drop(takeover);
     use ExitCode::*;
@@ -93,7 +93,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         mut entry,
         replay,
     } = serde_json::from_str(&line)?;
-    thread::spawn(suite_process::stop_with_the_build);
+    thread::spawn(subprocess::stop_with_the_parent);
 
     let mut options =
         stored_suite::enter(&recipe.invocation).context("cannot start the tests as the run did")?;
@@ -107,7 +107,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         tests,
         catalog,
         ..
-    } = read_inputs(&options, console)?;
+    } = Inputs::read(&options, console)?;
     ensure!(
         recipe.is_current(&class_of(&entry), &program),
         "{} has changed since the run, so {} may now be another mutant; run opflip again",
@@ -130,6 +130,7 @@ pub(super) fn serve(console: &Console) -> Result<ExitCode> {
         mutants: slice::from_ref(&mutant),
         test_classes: &test_classes,
         past: Default::default(),
+        is_forecast: false,
     };
     let outcome = match run::run(&job, &|event| tell(&event, &options, console)) {
         Ok(outcome) => outcome,

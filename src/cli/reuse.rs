@@ -4,7 +4,6 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::mutation::mutant::Mutant;
 use crate::options::HistoryFiles;
 use crate::output::console::Console;
 use crate::reuse::history::{History, Round};
@@ -14,13 +13,9 @@ use crate::reuse::tracer::{Index, Tracer};
 use crate::run::{Error, Job, Past, Resumed};
 use crate::verdict::outcome::{Event, Outcome, Verdict};
 
-/// Hears of each verdict as it is reached. It is taken back if its test turns out flaky.
-pub(super) type OnVerdict<'a> = &'a (dyn Fn(&Mutant, &Verdict) + Sync);
-
 struct Session<'a> {
     job: &'a Job<'a>,
     console: &'a Console,
-    on_verdict: OnVerdict<'a>,
     journal: Mutex<Journal>,
     resumed: Resumed,
     /// What the resumed verdicts depend on.
@@ -30,18 +25,13 @@ struct Session<'a> {
 /// With the files and variables that the verdicts depend on. The error is the engine's.
 type Ended = Result<(Outcome, Vec<Seen>), Error>;
 
-pub(super) fn run(
-    job: &Job,
-    around: &Surroundings,
-    (console, on_verdict): (&Console, OnVerdict),
-) -> Result<Ended> {
+pub(super) fn run(job: &Job, around: &Surroundings, console: &Console) -> Result<Ended> {
     let fingerprint = Fingerprint::of(job.options, job.program, job.test_classes, &around.places);
     let (journal, resumed, notice) = Journal::open(job, (&fingerprint, around))?;
     notice.inspect(|notice| console.notice(notice));
     let session = Session {
         job,
         console,
-        on_verdict,
         earlier_inputs: journal.inputs.clone(),
         journal: Mutex::new(journal),
         resumed,
@@ -164,12 +154,6 @@ impl Session<'_> {
                 .note((&event, tracer), place);
             if let Some(notice) = failure {
                 progress.show(Event::Notice(notice));
-            }
-            if let Event::Ruled {
-                mutant, verdict, ..
-            } = &event
-            {
-                (self.on_verdict)(&job.mutants[*mutant], verdict);
             }
             progress.show(match event {
                 Event::Judged { done } => Event::Judged {

@@ -6,15 +6,13 @@ use std::thread;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::inputs::Inputs;
 use super::portion::{Portion, RunInputs};
-use super::reuse::{self, OnVerdict};
+use super::reuse;
 use super::test_classes::{TestClasses, holds_tests};
-use crate::bytecode::program::{Program, Role};
+use crate::bytecode::program::Program;
 use crate::cli::exit_code::ExitCode;
-use crate::jvm::guard;
 use crate::mutation::catalog::Catalog;
-use crate::mutation::source::Sources;
-use crate::mutation::{Glob, Scope, silence};
 use crate::options::{Annotate, Reporting, RunOptions, Verbosity};
 use crate::output::accepted::AcceptedFile;
 use crate::output::console::{Console, Diagnostics, Line, leads, summary};
@@ -73,60 +71,14 @@ pub(super) fn nothing_to_judge(results: &Results) -> String {
     }
 }
 
-/// What is known before any test runs.
-pub(super) struct Inputs {
-    pub program: Program,
-    pub tests: TestClasses,
-    pub catalog: Catalog,
-    pub sources: Sources,
-}
-
-pub(super) fn read_inputs(options: &RunOptions, console: &Console) -> Result<Inputs> {
-    for line in guard::recover()? {
-        console.notice(&line);
-    }
-    let mut program = Program::read(&options.classes, &options.tests)?;
-    if program.has_versioned_classes() {
-        program = program.for_java_version(options.java_feature_version()?);
-    }
-    let mut tests = TestClasses::pick(
-        &program,
-        &options.tests,
-        &options.class_path,
-        &options.suite.selection,
-    )?;
-    tests.follow_class_path(&program, options);
-    let scope = without_tests(&options.scope, &program, &tests);
-    let sources = Sources::read(
-        &options.reporting.sources,
-        options.input_encoding,
-        &program,
-        &scope,
-    )?;
-    let mut catalog = Catalog::build(&program, &scope, &sources)?;
-    silence::apply(&mut catalog, &options.scope, &sources);
-    let kept = catalog.keep_lines(&options.scope.lines, &sources);
-    // Among many modules, each lacks most files.
-    if options.reporting.gates.fail_when_no_mutations {
-        kept?;
-    }
-    Ok(Inputs {
-        program,
-        tests,
-        catalog,
-        sources,
-    })
-}
-
 pub(super) fn judge(options: &RunOptions, console: &Console) -> Result<Judged> {
-    judge_inputs(read_inputs(options, console)?, options, console, &|_, _| {})
+    judge_inputs(Inputs::read(options, console)?, options, console)
 }
 
 pub(super) fn judge_inputs(
     inputs: Inputs,
     options: &RunOptions,
     console: &Console,
-    on_verdict: OnVerdict,
 ) -> Result<Judged> {
     let Inputs {
         program,
@@ -159,14 +111,7 @@ pub(super) fn judge_inputs(
     // Alongside the tests, which leave a core idle while their first JVM starts.
     let (judged, locations) = thread::scope(|scope| {
         let locating = scope.spawn(|| sources.locate(&program, &catalog.mutants, &options.root));
-        let judged = judge_catalog(
-            &options,
-            (console, on_verdict),
-            &program,
-            tests,
-            &catalog,
-            &portion,
-        );
+        let judged = judge_catalog(&options, console, &program, tests, &catalog, &portion);
         // A fault in finding the diffs must not cost the verdicts; its message has been printed.
         (judged, locating.join().unwrap_or_default())
     });
@@ -182,7 +127,7 @@ pub(super) fn judge_inputs(
 
 fn judge_catalog(
     options: &RunOptions,
-    (console, on_verdict): (&Console, OnVerdict),
+    console: &Console,
     program: &Program,
     tests: TestClasses,
     catalog: &Catalog,
@@ -192,7 +137,11 @@ fn judge_catalog(
     let results = |outcome, seen: &[Seen]| {
         let data = Data::of(seen, &around);
         let mark = RunMark::new(options, program, &around, &data);
-        let scope = JudgedScope::of(&options.scope, options.draw.order == 1);
+        let scope = JudgedScope::of(
+            &options.scope,
+            options.draw.order == 1,
+            &catalog.unmet_ranges,
+        );
         let results = portion.results(catalog, outcome, scope, (mark, data));
         Ok(Judged::Results(Box::new(results)))
     };
@@ -231,8 +180,9 @@ fn judge_catalog(
         mutants: &mutants,
         test_classes: &tests.selected,
         past: Default::default(),
+        is_forecast: false,
     };
-    let ended = reuse::run(&job, &around, (console, on_verdict))?;
+    let ended = reuse::run(&job, &around, console)?;
     // Or the results would pile on top of what the engine has freed.
     mimalloc::collect(true);
     match ended {
@@ -253,25 +203,6 @@ fn judge_catalog(
             }))
         }
     }
-}
-
-/// Keeps the tests themselves from being mutated when they were compiled into CLASSES.
-fn without_tests(scope: &Scope, program: &Program, tests: &TestClasses) -> Scope {
-    let is_in_classes = |name: &&String| {
-        let class = program.get(&name.replace('.', "/"));
-        class.is_some_and(|class| class.role == Role::Main)
-    };
-    let names = tests
-        .selected
-        .iter()
-        .chain(&tests.passed_over)
-        .chain(&tests.without_engine)
-        .filter(is_in_classes);
-    let mut scope = scope.clone();
-    scope
-        .excluded_classes
-        .extend(names.map(|name| Glob::class_and_nested(name)));
-    scope
 }
 
 pub(super) fn interrupted(results: &Path, console: &Console) -> ExitCode {

@@ -49,6 +49,7 @@ impl Choice {
             mutants,
             test_classes: &inputs.tests.selected,
             past: Default::default(),
+            is_forecast: false,
         };
         let mut former = Vec::from_iter(tests.former.iter().map(String::as_str));
         choice.ask_history(&job, (catalog, change), &mut former)?;

@@ -1,23 +1,20 @@
 //! Judges a module against each of its suites. Each has a process of its own, for its environment and working directory.
 
 use std::collections::HashSet;
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{ChildStdin, Command, Stdio};
-use std::sync::{Mutex, mpsc};
-use std::time::Duration;
+use std::io::{self, Write};
+use std::process::Command;
 use std::{env, thread};
 
-use anyhow::{Context, Result, ensure};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::build::{console, enter};
 use super::run::{Judged, NoTests, interrupted, judge};
+use super::subprocess::{Subprocess, stop_with_the_parent};
 use crate::cli::exit_code::ExitCode;
 use crate::mutation::catalog::Catalog;
 use crate::options::{Invocation, Pairing, PluginRequest, RunOptions, Verbosity};
 use crate::output::report::{ReportDirectory, Results};
-use crate::storage::interrupt::{self, Takeover};
 use crate::verdict::outcome::{Outcome, Status};
 
 /// What a suite's process prints.
@@ -39,19 +36,6 @@ pub(super) enum Answers {
     NoneRan(String),
     NoTests,
     Stopped(ExitCode),
-}
-
-/// Standard input stays open for as long as the build lives and wants the results.
-pub(super) fn stop_with_the_build() {
-    let _ = io::copy(&mut io::stdin(), &mut io::sink());
-    // As an interrupt, so that finished verdicts are kept.
-    interrupt::raise();
-}
-
-/// Passes an interrupt on to a suite's process, which is then waited for as it cleans up.
-pub(super) fn close_on_interrupt(lifeline: ChildStdin) -> Takeover {
-    let lifeline = Mutex::new(Some(lifeline));
-    Takeover::new(move || drop(lifeline.lock().unwrap().take()))
 }
 
 pub(super) fn ask_all(request: &PluginRequest) -> Result<Answers> {
@@ -118,63 +102,8 @@ fn ask_suite(
     command.args(["__build", &number.to_string()]);
     give_environment(&mut command, pairing)?;
     let lines = format!("{request_line}\n{}", serde_json::to_string(&chosen)?);
-    let answer = converse(command, &lines, &|| false, &mut |()| Ok(()))?;
+    let answer = Subprocess::start(command, &lines)?.answer(&|| false, &mut |()| Ok(()))?;
     Ok(answer.unwrap_or(SuiteResult::Stopped(ExitCode::Interrupted)))
-}
-
-/// Gives a suite's process its request, and reads its answer. `None` after an interrupt, or if the
-/// answer is no longer wanted. The process is then killed, so that it stores nothing.
-/// Whole lines before the answer are news of its work.
-pub(super) fn converse<T: DeserializeOwned, News: DeserializeOwned>(
-    mut command: Command,
-    request: &str,
-    is_unwanted: &dyn Fn() -> bool,
-    on_news: &mut dyn FnMut(News) -> Result<()>,
-) -> Result<Option<T>> {
-    const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
-    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut child = spawned.context("cannot start a process for the suite")?;
-    let (mut lifeline, output) = child
-        .stdin
-        .take()
-        .zip(child.stdout.take())
-        .expect("they are piped");
-    writeln!(lifeline, "{request}")?;
-    let takeover = close_on_interrupt(lifeline);
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let mut output = BufReader::new(output);
-        loop {
-            let mut line = String::new();
-            let read = output.read_line(&mut line);
-            let is_last = !line.ends_with('\n');
-            if sender.send(read.map(|_| line)).is_err() || is_last {
-                break;
-            }
-        }
-    });
-    let answer = loop {
-        let received = receiver.recv_timeout(BETWEEN_CHECKS);
-        if is_unwanted() {
-            child.kill().and_then(|()| child.wait())?;
-            return Ok(None);
-        } else if !matches!(received, Err(mpsc::RecvTimeoutError::Timeout)) {
-            match received?? {
-                news if news.ends_with('\n') => on_news(serde_json::from_str(&news)?)?,
-                answer => break answer,
-            }
-        }
-    };
-    let status = child.wait()?;
-    drop(takeover);
-    if interrupt::has_come() || status.code() == Some(ExitCode::Interrupted as i32) {
-        return Ok(None);
-    }
-    ensure!(
-        status.success(),
-        "the process for the suite ended with {status}"
-    );
-    Ok(Some(serde_json::from_str(&answer)?))
 }
 
 pub(super) fn give_environment(command: &mut Command, pairing: &Pairing) -> Result<()> {
@@ -202,7 +131,7 @@ pub(super) fn enter_suite(pairing: &Pairing) -> Result<RunOptions> {
 pub(super) fn serve(request: PluginRequest, number: usize) -> Result<ExitCode> {
     let mut chosen = String::new();
     io::stdin().read_line(&mut chosen)?;
-    thread::spawn(stop_with_the_build);
+    thread::spawn(stop_with_the_parent);
     let answer =
         run_suite(&request, number, serde_json::from_str(&chosen)?).unwrap_or_else(|error| {
             SuiteResult::Stopped(super::fail(&error, &console(&request, Verbosity::Quiet)))

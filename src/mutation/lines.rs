@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::catalog::Catalog;
 use super::mutant::Mutant;
 use super::source::Sources;
@@ -17,12 +19,24 @@ pub struct LineRange {
     lines: RangeInclusive<u32>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("--lines {0}: no mutant comes from that file; check its name, and that it is compiled")]
-    UnknownFile(LineRange),
-    #[error("--lines {0}: the file ends before that line")]
-    PastTheEnd(LineRange),
+/// A range that cannot be meant for this code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("--lines {range}: {cause}")]
+pub struct UnmetRange {
+    pub range: String,
+    pub cause: Cause,
+}
+
+/// The later one says more.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    #[error("no mutant comes from that file; check its name, and that it is compiled")]
+    UnknownFile,
+    #[error("the file ends before that line")]
+    PastTheEnd,
 }
 
 impl FromStr for LineRange {
@@ -77,8 +91,12 @@ pub(super) fn names_source_of(path: &Path, mutant: &Mutant) -> bool {
 }
 
 impl Catalog {
-    /// Does nothing without ranges. An error is about one range; the others hold all the same.
-    pub fn keep_lines(&mut self, ranges: &[LineRange], sources: &Sources) -> Result<(), Error> {
+    /// Does nothing without ranges. An error is the first of `unmet_ranges`; the others hold all the same.
+    pub fn keep_lines(
+        &mut self,
+        ranges: &[LineRange],
+        sources: &Sources,
+    ) -> Result<(), UnmetRange> {
         if ranges.is_empty() {
             return Ok(());
         }
@@ -86,18 +104,15 @@ impl Catalog {
         for file in &sources.files {
             for package in &file.packages {
                 files
-                    .entry(format!("{package}/{}", file.name))
+                    .entry((package.as_str(), file.name.as_str()))
                     .or_default()
                     .push(file);
             }
         }
         let sources_of = |mutant: &Mutant| {
-            let package = mutant.package();
             let name = mutant.source_file.as_deref().unwrap_or_default();
-            files
-                .get(&format!("{package}/{name}"))
-                .into_iter()
-                .flatten()
+            let found = files.get(&(mutant.package(), name));
+            found.cloned().into_iter().flatten()
         };
         let is_in_file = |range: &LineRange, mutant: &Mutant| {
             sources_of(mutant).any(|it| it.path().ends_with(&range.file))
@@ -108,18 +123,23 @@ impl Catalog {
                 .iter()
                 .chain(self.filtered.iter().map(|it| &it.mutant))
         };
-        let checked = ranges.iter().try_for_each(|range| {
+        let unmet = |range: &LineRange| {
             let mut own = all().filter(|it| is_in_file(range, it)).peekable();
-            if own.peek().is_none() {
-                return Err(Error::UnknownFile(range.clone()));
-            }
+            let is_known = own.peek().is_some();
             let mut texts = own.flat_map(sources_of).map(|it| &it.text).peekable();
             let first = *range.lines.start() as usize;
-            match texts.peek().is_some() && texts.all(|it| it.as_str().lines().count() < first) {
-                true => Err(Error::PastTheEnd(range.clone())),
-                false => Ok(()),
-            }
-        });
+            let cause = if !is_known {
+                Cause::UnknownFile
+            } else if texts.peek().is_some() && texts.all(|it| it.as_str().lines().count() < first)
+            {
+                Cause::PastTheEnd
+            } else {
+                return None;
+            };
+            let range = range.to_string();
+            Some(UnmetRange { range, cause })
+        };
+        self.unmet_ranges = ranges.iter().filter_map(unmet).collect();
         let is_wanted = |mutant: &Mutant| {
             ranges
                 .iter()
@@ -127,6 +147,6 @@ impl Catalog {
         };
         self.keep(Vec::from_iter(self.mutants.iter().map(is_wanted)));
         self.filtered.retain(|it| is_wanted(&it.mutant));
-        checked
+        self.unmet_ranges.first().cloned().map_or(Ok(()), Err)
     }
 }

@@ -5,7 +5,7 @@ pub mod equivalence;
 pub mod filters;
 mod glob;
 pub mod inline;
-mod lines;
+pub mod lines;
 pub mod mutant;
 pub mod mutators;
 mod scope;

@@ -29,16 +29,17 @@ pub struct Baseline<'a> {
 pub fn run<'a>(
     job: &'a Job,
     setup: &'a WorkerSetup<'a>,
+    standby: Option<Worker<'a>>,
     listener: OnEvent<'a>,
 ) -> Result<Baseline<'a>, Error> {
     listener(Event::BaselineStarted {
         test_classes: job.test_classes.len(),
     });
     let start = Instant::now();
-    let recorder = Recorder::new(job, setup, listener);
+    let recorder = Recorder::new(job, setup, listener).beginning_with(standby);
     let has_scouts = recorder.has_usual_workers() && !job.options.judging.isolate;
     let (passes, second) = thread::scope(|scope| {
-        let is_wanted = has_scouts && job.options.threads > 1;
+        let is_wanted = has_scouts && job.scouting_threads() > 1;
         let second = is_wanted.then(|| scope.spawn(|| recorder.warm_up(job)));
         let passes = both_passes(job, setup, &recorder).inspect_err(|_| setup.reaper.kill_all());
         (
@@ -106,7 +107,7 @@ fn both_passes<'a>(
         false => cold.tree.targets(tests.nodes()),
     });
     let warm = match targets {
-        Some(targets) if worker.is_fit() => {
+        Some(targets) if worker.is_fit() && !job.is_forecast => {
             recorder.record(PassKind::Warm, &mut worker, targets)?
         }
         _ => Recording::default(),

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::passes::{PassKind, Recorder};
 use super::slowed::{OrdinaryPass, failures_in_probed_loops};
@@ -36,6 +36,13 @@ pub fn cold_pass<'a>(
     let (mut worker, mut cold) = run()?;
     let mut ever = cold.failed_names();
     let cold_has_failed = !ever.is_empty();
+    // The run that follows it explains a red suite.
+    if cold_has_failed && job.is_forecast && !job.options.suite.skip_failing_tests {
+        return Err(match cold.tree.tests_under(ROOT).next() {
+            None => Error::NoTests(job.test_classes.len()),
+            Some(_) => anyhow!("a test fails without any mutant").into(),
+        });
+    }
     let mut always = after_reruns(job, recorder, &mut worker, &cold)?;
     let mut knowledge = Knowledge::default();
     knowledge.clock_users = clock_users(job.program, job.test_classes);

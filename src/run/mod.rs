@@ -9,6 +9,7 @@ mod passes;
 mod past;
 mod reproduce;
 mod slowed;
+mod standby;
 mod summary;
 mod survey;
 mod trials;
@@ -22,6 +23,7 @@ use baseline::Baseline;
 pub use error::Error;
 pub use line_coverage::line_coverage;
 pub use past::{Past, Resumed, Tracing};
+pub use standby::on_standby;
 pub use survey::survey;
 use trials::{Runner, Timing, why_no_copies};
 
@@ -31,7 +33,7 @@ use crate::jvm::instrument::Forms;
 use crate::jvm::stateless::libraries_to_mark;
 use crate::jvm::worker::command::JavaCommand;
 use crate::jvm::worker::reaper::Reaper;
-use crate::jvm::worker::{WorkerSetup, launcher};
+use crate::jvm::worker::{Worker, WorkerSetup, launcher};
 use crate::mutation::mutant::Mutant;
 use crate::options::{RunOptions, Secrets, module_path};
 use crate::storage::interrupt::Takeover;
@@ -48,21 +50,44 @@ pub struct Job<'a> {
     /// Dotted names, in the order in which they run.
     pub test_classes: &'a [String],
     pub past: Past<'a>,
+    /// Its kills are only likely, and come as soon as they can. It finds no survivors.
+    pub is_forecast: bool,
+}
+
+impl Job<'_> {
+    /// How many threads have scouts. A forecast would be over before a second one had started.
+    fn scouting_threads(&self) -> usize {
+        if self.is_forecast {
+            1
+        } else {
+            self.options.threads
+        }
+    }
 }
 
 pub type OnEvent<'a> = &'a (dyn Fn(Event) + Sync);
 
 pub fn run(job: &Job, listener: OnEvent) -> Result<Outcome, Error> {
     with_setup(job, listener, |job, setup, listener| {
-        match baseline::run(job, setup, listener) {
-            _ if setup.reaper.is_stopped() => Ok(Outcome {
-                verdicts: vec![None; job.mutants.len()],
-                interrupted: true,
-                ..Outcome::default()
-            }),
-            baseline => Ok(judge_all(job, setup, baseline?, listener)),
-        }
+        run_with(job, setup, None, listener)
     })
+}
+
+/// `standby` takes the place of the first JVM.
+fn run_with<'a>(
+    job: &'a Job,
+    setup: &'a WorkerSetup<'a>,
+    standby: Option<Worker<'a>>,
+    listener: OnEvent<'a>,
+) -> Result<Outcome, Error> {
+    match baseline::run(job, setup, standby, listener) {
+        _ if setup.reaper.is_stopped() => Ok(Outcome {
+            verdicts: vec![None; job.mutants.len()],
+            interrupted: true,
+            ..Outcome::default()
+        }),
+        baseline => Ok(judge_all(job, setup, baseline?, listener)),
+    }
 }
 
 /// Sets up all that workers need, for as long as `work` takes. It takes over Ctrl-C for good.
@@ -88,7 +113,7 @@ fn with_setup<T>(
         options.maven.as_deref(),
         &scratch,
     )?);
-    let libraries = match options.judging.isolate {
+    let libraries = match options.judging.isolate || job.is_forecast {
         true => Program::default(),
         false => libraries_to_mark(job.program, &options.class_path, job.test_classes),
     };
@@ -165,6 +190,7 @@ fn judge_all<'a>(
         isolate: job.options.judging.isolate,
         has_copies: no_copies.is_none(),
         wants_matrix: job.options.judging.full_mutation_matrix,
+        is_forecast: job.is_forecast,
     };
     let timing = Timing::after(time, job.mutants.len());
     let runner = Runner::new((job, setup), profile, timing, listener);

@@ -1,6 +1,6 @@
 //! Records one unmutated pass.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -47,6 +47,8 @@ pub struct Recorder<'a> {
     is_large: bool,
     /// Of the first cold pass, with its JVM's start.
     cold_time: OnceLock<Duration>,
+    /// For the first cold pass.
+    standby: Mutex<Option<Worker<'a>>>,
 }
 
 impl<'a> Recorder<'a> {
@@ -56,6 +58,14 @@ impl<'a> Recorder<'a> {
             listener,
             is_large: job.test_classes.len() >= LARGE_SUITE,
             cold_time: OnceLock::new(),
+            standby: Mutex::default(),
+        }
+    }
+
+    pub fn beginning_with(self, standby: Option<Worker<'a>>) -> Self {
+        Self {
+            standby: Mutex::new(standby),
+            ..self
         }
     }
 
@@ -146,7 +156,9 @@ impl<'a> Recorder<'a> {
         let (guard, reaper) = (self.setup.guard, self.setup.reaper);
         loop {
             let start = Instant::now();
-            let mut worker = Worker::start(self.setup, install, launch)?;
+            let standby = self.standby.lock().unwrap().take();
+            let mut worker =
+                standby.map_or_else(|| Worker::start(self.setup, install, launch), Ok)?;
             worker.rights = Rights::Learning;
             let changes_at_start = worker.changed_in_sandbox().iter().any(|it| !it.is_dir());
             let mut recording = self.record_with(pass, (&mut worker, install), targets.to_vec())?;

@@ -94,6 +94,7 @@ impl<'a> Judge<'a> {
     /// `None` if the audit has no verdict for it.
     fn audited(&self, unsettled: Vec<NodeId>) -> Flow<Option<Ruling>> {
         match self.case.audited {
+            _ if self.strategy.is_forecast => Ok(Some(self.unjudged("a forecast has no audit"))),
             None if self.facts.is_switched_with_all => Err(Step::Audit(unsettled)),
             Some(Audited::Suspected) if unsettled.is_empty() => Err(Step::Audit(unsettled)),
             Some(Audited::Passed { .. }) => {

@@ -12,6 +12,8 @@ pub struct Strategy {
     pub isolate: bool,
     pub has_copies: bool,
     pub wants_matrix: bool,
+    /// Only kills are wanted, and at once: a scout's word is enough, and there is no audit.
+    pub is_forecast: bool,
 }
 
 /// Work whose trials follow each other. One thread at a time may have it.
@@ -99,6 +101,14 @@ impl<'a> Judging<'a> {
             tasks.extend(rounds.map(|round| (Task::AuditRound(round), false)));
         }
         tasks.retain(|&(_, is_scouted)| is_scouted == in_scouts);
+        // A forecast's trials of a test must not wait for those that repeat a set-up, such as a context's start.
+        let is_past_set_up = |&(task, _): &_| match self.next(task).map(|it| it.start) {
+            Some(Start::Copy(node)) => self.profile.units().binary_search(&node).is_ok(),
+            _ => false,
+        };
+        if self.strategy.is_forecast && tasks.iter().any(is_past_set_up) {
+            tasks.retain(is_past_set_up);
+        }
         (tasks.into_iter().map(|(task, _)| task).collect(), in_scouts)
     }
 

@@ -178,6 +178,10 @@ impl<'a> Judge<'a> {
         first: &'a Observation,
         progress: &mut Progress,
     ) -> Flow<Option<Scouted<'a>>> {
+        // Its proof would hold up the other mutants' kills.
+        if first.hung() && self.strategy.is_forecast {
+            return Ok(None);
+        }
         let purpose = if first.hung() {
             Purpose::Endurance
         } else {
@@ -197,7 +201,9 @@ impl<'a> Judge<'a> {
         let Ok(seen) = self.ask(&repeat)? else {
             return Ok(None);
         };
-        if !seen.passed() {
+        if !seen.passed() && self.strategy.is_forecast {
+            return Ok(Some(Scouted::Killed(seen)));
+        } else if !seen.passed() {
             let found = self.unless_decisive(unit, seen, progress)?;
             return Ok(found.or(Some(Scouted::Killed(seen))));
         } else if first.hung() {

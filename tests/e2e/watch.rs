@@ -1,6 +1,6 @@
-//! After each of a seeded series of edits, `opflip watch` says what a full run says.
+//! `opflip watch` says what a full run says, and keeps a JVM ready for the next test.
 
-use std::process::{Child, Stdio};
+use std::process::Child;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -37,9 +37,44 @@ const EDITS: [(&str, &str, &str); 6] = [
 ];
 
 /// A failing test must not leave it running.
-struct Watcher(Child);
+struct Watcher<'a>(Child, &'a Project);
 
-impl Drop for Watcher {
+impl<'a> Watcher<'a> {
+    /// Returns after its first round.
+    fn start(project: &'a Project) -> Self {
+        let log = fs::File::create(project.path("watch.log")).unwrap();
+        let mut command = binary();
+        command.current_dir(project.folder()).arg("watch");
+        command.stdout(log.try_clone().unwrap()).stderr(log);
+        let watcher = Self(command.spawn().unwrap(), project);
+        watcher.output_until_idle(0);
+        watcher
+    }
+
+    /// Gives what it prints in the round that follows the change.
+    fn round_after(&self, change: impl FnOnce()) -> String {
+        let before = self.1.read("watch.log").len();
+        change();
+        self.output_until_idle(before)
+    }
+
+    fn output_until_idle(&self, from: usize) -> String {
+        let output = || self.1.read("watch.log").split_off(from);
+        let has_ended = wait_until(Duration::from_secs(120), || {
+            output().contains("Waiting for")
+        });
+        assert!(has_ended, "{}", output());
+        output()
+    }
+
+    fn interrupt(mut self) {
+        kill_process(Pid::from_child(&self.0), Signal::INT).unwrap();
+        assert_eq!(self.0.wait().unwrap().code(), Some(130));
+        assert_none_left_in(self.1.folder());
+    }
+}
+
+impl Drop for Watcher<'_> {
     fn drop(&mut self) {
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
@@ -55,25 +90,11 @@ fn it_agrees_with_a_full_run_after_each_edit_and_outlasts_a_broken_class() {
         Project::build("explanations"),
     );
     project.run(&[]).assert_exit(0);
-    let log = fs::File::create(project.path("watch.log")).unwrap();
-    let mut command = binary();
-    command
-        .current_dir(project.folder())
-        .arg("watch")
-        .stdout(Stdio::null())
-        .stderr(log);
-    let mut watcher = Watcher(command.spawn().unwrap());
-    let rounds = || project.read("watch.log").matches("Waiting for").count();
-    let after_a_round = |change: &dyn Fn()| {
-        let before = rounds();
-        change();
-        let has_ended = wait_until(Duration::from_secs(120), || rounds() > before);
-        assert!(has_ended, "{}", project.read("watch.log"));
-    };
-    after_a_round(&|| {});
+    let watcher = Watcher::start(&project);
 
-    after_a_round(&|| project.write("classes/app/Gate.class", b"\xca\xfe\xba\xbe\0"));
-    assert!(project.read("watch.log").contains("Gate.class"));
+    let said =
+        watcher.round_after(|| project.write("classes/app/Gate.class", b"\xca\xfe\xba\xbe\0"));
+    assert!(said.contains("Gate.class"), "{said}");
     for step in 0..number("OPFLIP_STEPS", 2) {
         let (file, old, new) = EDITS[random.next_u32() as usize % EDITS.len()];
         match edited.read(file).contains(new) {
@@ -82,7 +103,7 @@ fn it_agrees_with_a_full_run_after_each_edit_and_outlasts_a_broken_class() {
         }
         edited = edited.compile();
         edited.run(&[]).assert_exit(0);
-        after_a_round(&|| {
+        watcher.round_after(|| {
             for folder in ["main", "test", "classes", "test-classes"] {
                 copy_tree(&edited.path(folder), &project.path(folder));
             }
@@ -90,7 +111,92 @@ fn it_agrees_with_a_full_run_after_each_edit_and_outlasts_a_broken_class() {
         let [given, right] = [&project, &edited].map(|it| it.statuses("opflip-reports"));
         assert_eq!(given, right, "step {step}, with {new}");
     }
-    kill_process(Pid::from_child(&watcher.0), Signal::INT).unwrap();
-    assert_eq!(watcher.0.wait().unwrap().code(), Some(130));
-    assert_none_left_in(project.folder());
+    watcher.interrupt();
+}
+
+#[cfg(target_os = "linux")]
+mod standby {
+    use std::collections::BTreeSet;
+    use std::time::SystemTime;
+
+    use super::*;
+    use crate::harness::processes::each_in;
+
+    const FIRST_TEST: &str = "package app; class ATest { @org.junit.jupiter.api.Test void runs() { \
+                              System.setProperty(\"is.in.suite\", \"\"); } }";
+
+    /// A kill that is taken back cannot have come from the run itself.
+    #[track_caller]
+    fn assert_only_forecast(said: &str) {
+        assert!(said.contains("now killed by GateTest.admits120"), "{said}");
+        assert!(said.contains("not killed after all"), "{said}");
+    }
+
+    fn sources() -> Project {
+        let project = Project::copy("explanations", "standby");
+        project.write("test/app/ATest.java", FIRST_TEST);
+        project
+    }
+
+    fn await_jvm(project: &Project) {
+        let is_there = || each_in(project.folder(), |it| it.name() == "java").contains(&true);
+        assert!(wait_until(Duration::from_secs(60), is_there));
+    }
+
+    /// A copy of the project, in whose test class a new method checks a boundary if `condition` holds.
+    fn with_new_test(condition: &str) -> Project {
+        let edited = sources();
+        let test = format!(
+            "@Test void admits120() {{ if ({condition}) expect(true, gate.admits(120)); }}\n    @Test"
+        );
+        let old = "@Test\n    void admitsTheTall";
+        edited.replace(TEST, old, &old.replace("@Test", &test));
+        edited.compile()
+    }
+
+    fn watched() -> Project {
+        let project = sources().compile();
+        project
+            .run(&["--mutators=CONDITIONALS_BOUNDARY"])
+            .assert_exit(0);
+        project
+    }
+
+    #[test]
+    fn an_edited_test_first_runs_in_a_jvm_that_is_older_than_the_edit() {
+        let project = watched();
+        let watcher = Watcher::start(&project);
+        await_jvm(&project);
+        // Another compile gives the JVM time to note its start.
+        drop(with_new_test("true"));
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis();
+        let edited = with_new_test(&format!(
+            "java.lang.management.ManagementFactory.getRuntimeMXBean().getStartTime() < {now}L"
+        ));
+        let said = watcher
+            .round_after(|| copy_tree(&edited.path("test-classes"), &project.path("test-classes")));
+        assert_only_forecast(&said);
+
+        await_jvm(&project);
+        drop(watcher);
+        assert_none_left_in(project.folder());
+    }
+
+    #[test]
+    fn a_new_jvm_makes_the_forecast_after_a_clean_build() {
+        for deleted in ["test-classes", "classes"] {
+            let project = watched();
+            let watcher = Watcher::start(&project);
+            await_jvm(&project);
+            let edited = with_new_test("System.getProperty(\"is.in.suite\") == null");
+            let said = watcher.round_after(|| {
+                fs::remove_dir_all(project.path(deleted)).unwrap();
+                for folder in BTreeSet::from([deleted, "test-classes"]) {
+                    copy_tree(&edited.path(folder), &project.path(folder));
+                }
+            });
+            assert_only_forecast(&said);
+            watcher.interrupt();
+        }
+    }
 }

@@ -114,6 +114,11 @@ impl Program {
         }
     }
 
+    pub fn without_tests(mut self) -> Self {
+        (self.candidates.values_mut()).for_each(|files| files.retain(|it| it.role != Role::Test));
+        self
+    }
+
     /// Whether [`Self::for_java_version`] can make a difference.
     pub fn has_versioned_classes(&self) -> bool {
         self.candidates

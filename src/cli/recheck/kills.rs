@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
-use super::suite::Kill;
+use super::forecast::Kill;
 use crate::output::console::{Console, rows};
 use crate::output::explain::readable_test;
 use crate::output::report::{MutantResult, Results};
 
-pub(super) struct NewKills<'a> {
+pub(in crate::cli) struct NewKills<'a> {
     console: &'a Console,
     /// Those that are still to be told of, each with its place in the earlier results.
     undetected: HashMap<String, usize>,
@@ -28,7 +28,7 @@ impl<'a> NewKills<'a> {
     }
 
     /// `earlier` is what it was made with.
-    pub fn print(&mut self, kill: &Kill, earlier: &Results) -> Result<()> {
+    pub(super) fn print(&mut self, kill: &Kill, earlier: &Results) -> Result<()> {
         match self.undetected.get(&kill.id) {
             Some(&place) => self.print_row(&earlier.mutants[place], &kill.test),
             None => Ok(()),

@@ -1,8 +1,11 @@
 //! `opflip recheck`: the last run's undetected mutants again, on today's tests.
 
+pub(super) mod forecast;
 mod kills;
 mod module;
+pub(super) mod round;
 mod stale;
+mod standby;
 mod suite;
 
 use std::collections::HashSet;
@@ -11,7 +14,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 pub(super) use self::module::{Ended, Recheck, Renewed, Wanted};
-pub(super) use self::suite::serve;
+pub(super) use self::standby::Standby;
+pub(super) use self::suite::Suite;
 use super::exit_code::ExitCode;
 use super::{run, stored_suite};
 use crate::options::{Annotate, RecheckArgs, Reporting, Verbosity};
@@ -57,13 +61,27 @@ impl LastRun {
     }
 
     /// Updates the reports of each module, and of the whole build. Gives the exit code by the gates.
-    pub fn recheck(&self, recheck: &Recheck, as_json: bool) -> Result<ExitCode> {
+    pub fn recheck(
+        &self,
+        recheck: &Recheck,
+        standby: &mut Standby,
+        as_json: bool,
+    ) -> Result<ExitCode> {
+        // All forecasts come first, so that none waits for another module's suite.
+        let mut forecast = Vec::new();
+        for (directory, stored) in &self.modules {
+            let suites = Vec::from_iter(stored.iter().map(Suite::as_stored));
+            let earlier = report::read(directory)?;
+            match recheck.forecast(&earlier, &suites, standby)? {
+                Some(news) => forecast.push((directory, suites, (earlier, news))),
+                None => return Ok(ExitCode::Interrupted),
+            }
+        }
         let (mut modules, mut judged) = (Vec::new(), HashSet::new());
-        for (directory, suites) in &self.modules {
-            let reporting = stored_suite::enter_root(&suites[0].invocation)?;
+        for (directory, suites, so_far) in forecast {
+            let reporting = stored_suite::enter_root(&suites[0].stored.invocation)?;
             let accepted = AcceptedFile::find(reporting[0].gates.accepted.as_deref())?;
-            let suites = Vec::from_iter(suites.iter().map(|it| (it, None)));
-            match recheck.module(report::read(directory)?, &suites, &mut judged)? {
+            match recheck.judge(so_far, &suites, &mut judged)? {
                 Ended::Results(mut results, renewed) => {
                     accepted.mark(&mut results);
                     modules.push((directory, *results, renewed, reporting));
@@ -124,7 +142,12 @@ pub(super) fn recheck(args: &RecheckArgs) -> Result<ExitCode> {
         prints_kills: !args.json,
         is_overtaken: &|| false,
     };
-    last.recheck(&recheck, args.json)
+    last.recheck(&recheck, &mut Standby::default(), args.json)
+}
+
+fn undetected_ids(results: &Results) -> HashSet<String> {
+    let undetected = results.mutants.iter().filter(|it| !it.is_detected());
+    undetected.map(|it| it.id.clone()).collect()
 }
 
 fn print(

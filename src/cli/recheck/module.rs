@@ -6,12 +6,13 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::kills::NewKills;
-use super::suite::{Answer, Request, Round};
+use super::round::{Answer, Part, Request};
+use super::standby::Standby;
+use super::suite::Suite;
+use super::undetected_ids;
 use crate::cli::exit_code::ExitCode;
-use crate::cli::{stored_suite, suite_process};
-use crate::options::Invocation;
 use crate::output::console::Console;
-use crate::output::report::{self, MutantResult, Results};
+use crate::output::report::{self, Results};
 use crate::reuse::replay::StoredRun;
 
 pub(in crate::cli) enum Wanted {
@@ -46,135 +47,100 @@ impl Renewed {
     }
 }
 
-/// As it was stored, and as a build has just recorded it, if one has.
-type Suite<'a> = (&'a StoredRun, Option<Invocation>);
-
-/// What all suites say together.
-struct Answers {
-    results: Results,
-    changed_classes: HashSet<String>,
-    renewed: Vec<StoredRun>,
-    /// The reason.
-    needs_full_run: Option<String>,
-}
-
-impl Recheck<'_> {
-    /// Adds to `judged` the ids that it has judged.
-    pub fn module(
+impl<'a> Recheck<'a> {
+    /// Prints what the changed tests kill. `None` if it was interrupted or overtaken.
+    pub fn forecast(
         &self,
-        mut earlier: Results,
+        earlier: &Results,
+        suites: &[Suite],
+        standby: &mut Standby,
+    ) -> Result<Option<NewKills<'a>>> {
+        let mut news = NewKills::new(earlier, self.console, self.prints_kills);
+        let wanted = self.wanted_ids(earlier);
+        for suite in suites.iter().filter(|_| self.prints_kills) {
+            let on_kill = &mut |kill| news.print(&kill, earlier);
+            if !standby.forecast((suite, &wanted), self.is_overtaken, on_kill)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(news))
+    }
+
+    /// Adds to `judged` the ids that it has judged.
+    pub fn judge(
+        &self,
+        (mut earlier, news): (Results, NewKills),
         suites: &[Suite],
         judged: &mut HashSet<String>,
     ) -> Result<Ended> {
-        let wanted = match &self.wanted {
-            Wanted::These(ids) => ids.clone(),
-            _ => ids(earlier.mutants.iter().filter(|it| !it.is_detected())),
-        };
-        let mut news = NewKills::new(&earlier, self.console, self.prints_kills);
-        // Only a forecast: an older test may leave state on which a new one ends otherwise.
-        let first = match self.ask(suites, &earlier, &wanted, Round::ChangedTests, &mut news)? {
-            Ok(answers) => answers,
-            Err(code) => return Ok(Ended::Stopped(code)),
-        };
-        let round = match (&self.wanted, first.needs_full_run) {
-            (Wanted::All, _) => Round::Everything,
-            (_, Some(reason)) => {
-                self.console
-                    .notice(&format!("{reason}, so all is judged again"));
-                Round::Everything
-            }
-            _ => Round::WholeSuite,
-        };
-        let Answers {
-            mut results,
-            changed_classes,
-            renewed,
-            ..
-        } = match self.ask(suites, &earlier, &wanted, round, &mut news)? {
-            Ok(answers) => answers,
-            Err(code) => return Ok(Ended::Stopped(code)),
-        };
-        judged.extend(results.judged().map(|(it, _)| it.id.clone()));
-        if round == Round::WholeSuite {
-            earlier.mark_as_earlier();
-            results = earlier.updated_by(results, &changed_classes);
-        }
-        news.finish(&results)?;
-        Ok(Ended::Results(Box::new(results), Renewed(renewed)))
-    }
-
-    fn ask(
-        &self,
-        suites: &[Suite],
-        earlier: &Results,
-        wanted: &HashSet<String>,
-        round: Round,
-        news: &mut NewKills,
-    ) -> Result<Result<Answers, ExitCode>> {
-        let (mut parts, mut changed_classes, mut renewed) =
-            (Vec::new(), HashSet::new(), Vec::new());
-        let sources = earlier.mutants.iter().flat_map(|it| &it.source);
-        let source_paths = HashSet::from_iter(earlier.mutants.iter().filter_map(|it| {
-            let package = it.mutant.class.rsplit_once('.').unwrap_or_default().0;
-            Some((
-                package.replace('.', "/"),
-                it.source.as_ref()?.path.to_string(),
-            ))
-        }));
-        let source_digests = HashSet::from_iter(sources.map(|it| it.digest.clone()));
-        let mut needs_full_run = None;
-        for (stored, recorded) in suites {
+        let mut part = self.part(&earlier);
+        let (mut parts, mut changed, mut renewed) = (Vec::new(), HashSet::new(), Vec::new());
+        let mut to_ask = suites.iter();
+        while let Some(suite) = to_ask.next() {
             let request = Request {
-                stored: (*stored).clone(),
-                recorded: recorded.clone(),
-                round,
-                wanted: wanted.clone(),
-                known: ids(&earlier.mutants),
-                is_whole_scope: earlier.since.is_none() && earlier.samples.is_empty(),
-                source_paths: source_paths.clone(),
-                source_digests: match self.wanted {
-                    // A compiler that is at work will change the classes.
-                    Wanted::All => HashSet::new(),
-                    _ => source_digests.clone(),
-                },
+                suite: suite.clone(),
+                part: part.clone(),
+                source_paths: source_paths(&earlier),
             };
-            let command = stored_suite::own_process(request.invocation(), "__recheck")?;
-            let line = serde_json::to_string(&request)?;
-            let on_kill = &mut |kill| news.print(&kill, earlier);
-            match suite_process::converse(command, &line, self.is_overtaken, on_kill)? {
+            let process = suite.start("__recheck", &request)?;
+            match process.answer(self.is_overtaken, &mut |()| Ok(()))? {
                 Some(Answer::Results {
                     results,
-                    changed_classes: changed,
+                    changed_classes,
                     renewed: stored,
                 }) => {
                     renewed.push(*stored);
                     parts.push(*results);
-                    changed_classes.extend(changed);
+                    changed.extend(changed_classes);
                 }
-                Some(Answer::Nothing) => {}
-                Some(Answer::NeedsFullRun(reason)) => needs_full_run = Some(reason),
-                Some(Answer::Stopped(code)) => return Ok(Err(code)),
-                None => return Ok(Err(ExitCode::Interrupted)),
+                Some(Answer::NoTests) => {}
+                Some(Answer::NeedsFullRun(reason)) => {
+                    (self.console).notice(&format!("{reason}, so all is judged again"));
+                    (part, to_ask, parts, renewed) = (None, suites.iter(), Vec::new(), Vec::new());
+                }
+                Some(Answer::Stopped(code)) => return Ok(Ended::Stopped(code)),
+                None => return Ok(Ended::Stopped(ExitCode::Interrupted)),
             }
         }
-        if parts.is_empty() && round != Round::ChangedTests {
-            self.console
-                .error(&"no test runs any more; check that the tests are compiled");
-            return Ok(Err(ExitCode::TestsUnusable));
+        if parts.is_empty() {
+            (self.console).error(&"no test runs any more; check that the tests are compiled");
+            return Ok(Ended::Stopped(ExitCode::TestsUnusable));
         }
         let mut results = report::merge(parts);
         if let Some(module) = earlier.module() {
             results.assign_to(module);
         }
-        Ok(Ok(Answers {
-            results,
-            changed_classes,
-            renewed,
-            needs_full_run,
-        }))
+        judged.extend(results.judged().map(|(it, _)| it.id.clone()));
+        if part.is_some() {
+            earlier.mark_as_earlier();
+            results = earlier.updated_by(results, &changed);
+        }
+        news.finish(&results)?;
+        Ok(Ended::Results(Box::new(results), Renewed(renewed)))
+    }
+
+    fn wanted_ids(&self, earlier: &Results) -> HashSet<String> {
+        match &self.wanted {
+            Wanted::These(ids) => ids.clone(),
+            Wanted::Undetected | Wanted::All => undetected_ids(earlier),
+        }
+    }
+
+    fn part(&self, earlier: &Results) -> Option<Part> {
+        let sources = earlier.mutants.iter().flat_map(|it| &it.source);
+        (!matches!(self.wanted, Wanted::All)).then(|| Part {
+            wanted: self.wanted_ids(earlier),
+            known: earlier.mutants.iter().map(|it| it.id.clone()).collect(),
+            is_whole_scope: earlier.since.is_none() && earlier.samples.is_empty(),
+            source_digests: sources.map(|it| it.digest.clone()).collect(),
+        })
     }
 }
 
-fn ids<'a>(entries: impl IntoIterator<Item = &'a MutantResult>) -> HashSet<String> {
-    entries.into_iter().map(|it| it.id.clone()).collect()
+fn source_paths(results: &Results) -> HashSet<(String, String)> {
+    HashSet::from_iter(results.mutants.iter().filter_map(|it| {
+        let package = it.mutant.class.rsplit_once('.').unwrap_or_default().0;
+        let path = it.source.as_ref()?.path.to_string();
+        Some((package.replace('.', "/"), path))
+    }))
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::bytecode::program::Class;
-use crate::cli::run::Inputs;
+use crate::cli::inputs::Inputs;
 use crate::mutation::source::Language;
 use crate::options::RunOptions;
 use crate::output::console::Console;

@@ -24,6 +24,7 @@ use crate::bytecode::program::{Class, Program};
 use crate::mutation::Scope;
 use crate::mutation::filters::{Filter, INLINED_COPY, UNMATCHED_IN_COPIES};
 use crate::mutation::inline;
+use crate::mutation::lines::UnmetRange;
 use crate::mutation::mutant::Mutant;
 use crate::mutation::mutators;
 use crate::mutation::source::{Provenance, Sources, with_authorship};
@@ -36,6 +37,8 @@ pub struct Catalog {
     /// Set if `mutants` is a sample.
     pub sampled_from: Option<Population>,
     pub suppressions: Vec<Suppression>,
+    /// Of `--lines`.
+    pub unmet_ranges: Vec<UnmetRange>,
 }
 
 #[derive(Debug)]

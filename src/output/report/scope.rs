@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::mutation::lines::UnmetRange;
 use crate::mutation::{Glob, Scope, mutators};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct JudgedScope {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub module: Option<String>,
@@ -15,10 +16,13 @@ pub struct JudgedScope {
     mutators: Vec<String>,
     /// As `--lines` has them.
     pub lines: Vec<String>,
+    /// Those of them that may be meant for another module.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unmet_ranges: Vec<UnmetRange>,
 }
 
 impl JudgedScope {
-    pub fn of(scope: &Scope, is_first_order: bool) -> Self {
+    pub fn of(scope: &Scope, is_first_order: bool, unmet_ranges: &[UnmetRange]) -> Self {
         let chosen = mutators::select(&scope.mutators)
             .into_iter()
             .filter(|_| is_first_order);
@@ -29,12 +33,57 @@ impl JudgedScope {
             excluded_methods: scope.excluded_methods.clone(),
             mutators: chosen.map(|it| it.id.to_owned()).collect(),
             lines: scope.lines.iter().map(ToString::to_string).collect(),
+            unmet_ranges: unmet_ranges.to_vec(),
         }
+    }
+
+    /// A range of `--lines` that some of the scopes have, and none of those has met.
+    pub fn unmet_in_all(scopes: &[Self]) -> Option<&UnmetRange> {
+        let is_met_in = |scope: &Self, range: &String| {
+            scope.lines.contains(range) && scope.unmet_ranges.iter().all(|it| it.range != *range)
+        };
+        let unmet = scopes.iter().flat_map(|it| &it.unmet_ranges);
+        let unmet = unmet.filter(|it| !scopes.iter().any(|scope| is_met_in(scope, &it.range)));
+        unmet.max_by_key(|it| it.cause)
     }
 
     pub fn includes(&self, class: &str, method: &str, mutator: &str) -> bool {
         Glob::admit(&self.target_classes, &self.excluded_classes, class)
             && !Glob::any_matches(&self.excluded_methods, method)
             && self.mutators.iter().any(|it| it == mutator)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mutation::lines::Cause;
+
+    #[test]
+    fn a_range_must_be_met_by_one_module() {
+        let lacking = |unmet: &[(&str, Cause)]| {
+            let unmet = unmet.iter().map(|&(range, cause)| UnmetRange {
+                range: range.into(),
+                cause,
+            });
+            JudgedScope {
+                lines: vec!["A.java:5".into(), "B.java:900".into()],
+                unmet_ranges: unmet.collect(),
+                ..JudgedScope::default()
+            }
+        };
+        let has_a = lacking(&[("B.java:900", Cause::UnknownFile)]);
+        let has_b = lacking(&[("A.java:5", Cause::UnknownFile)]);
+        assert_eq!(JudgedScope::unmet_in_all(&[has_a.clone(), has_b]), None);
+
+        let has_short_b = lacking(&[
+            ("A.java:5", Cause::UnknownFile),
+            ("B.java:900", Cause::PastTheEnd),
+        ]);
+        let scopes = [has_short_b, has_a];
+        assert_eq!(
+            JudgedScope::unmet_in_all(&scopes).unwrap().to_string(),
+            "--lines B.java:900: the file ends before that line"
+        );
     }
 }

@@ -44,7 +44,8 @@ pub fn judge_all<'a>(
             (tasks, _) if tasks.is_empty() => break,
             (tasks, true) => thread::scope(|scope| {
                 scope.spawn(|| scouts.run(&tasks, judging));
-                if snapshots.can_prepare_early() {
+                // A forecast seldom needs them.
+                if snapshots.can_prepare_early() && !runner.job.is_forecast {
                     snapshots.prepare(&classes);
                 }
             }),

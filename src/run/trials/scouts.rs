@@ -45,7 +45,7 @@ struct Scout<'a> {
 
 impl<'r, 'a> Scouts<'r, 'a> {
     pub fn new(runner: &'r Runner<'a>, mut warm: Vec<Worker<'a>>) -> Self {
-        let scouts = (0..runner.job.options.threads).map(|_| {
+        let scouts = (0..runner.job.scouting_threads()).map(|_| {
             let worker = warm.pop();
             let quick = Scout {
                 has_run_the_suite: worker.is_some(),
@@ -136,7 +136,7 @@ impl<'a> Shared<'_, 'a> {
                 };
                 if let Some(seen) = seen.as_ref().ok().filter(|_| runs_long) {
                     *self.long_runs.lock().unwrap() +=
-                        seen.time / self.runner.job.options.threads as u32;
+                        seen.time / self.runner.job.scouting_threads() as u32;
                 }
                 self.note_fitness(order.trial, &seen, scout, judging);
                 Some(seen)

@@ -215,6 +215,7 @@ const DEFAULT: Strategy = Strategy {
     isolate: false,
     has_copies: true,
     wants_matrix: false,
+    is_forecast: false,
 };
 
 #[test]
