@@ -68,7 +68,7 @@ pub(super) fn module_then_whole(request: &PluginRequest) -> Result<ExitCode> {
         console.notice(&message);
         reporting.whole.gates.fail_when_no_mutations = false;
     }
-    whole(&folders, reporting.whole, &console)
+    whole((&request.root, &folders), reporting.whole, &console)
 }
 
 fn module(request: &PluginRequest, all: &BuildReporting, console: &Console) -> Result<ExitCode> {
@@ -189,7 +189,11 @@ fn recheck(request: &PluginRequest, directory: &Path, console: &Console) -> Resu
     ))
 }
 
-fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -> Result<ExitCode> {
+fn whole(
+    (root, directories): (&Path, &[PathBuf]),
+    mut reporting: Reporting,
+    console: &Console,
+) -> Result<ExitCode> {
     let written = directories
         .iter()
         .filter(|folder| ReportDirectory::holds_results(folder));
@@ -208,7 +212,7 @@ fn whole(directories: &[PathBuf], mut reporting: Reporting, console: &Console) -
         return Ok(ExitCode::Success);
     }
     let results = report::merge(parts.into_iter().map(|(_, part)| part).collect());
-    if let Some(unmet) = JudgedScope::unmet_in_all(&results.scopes)
+    if let Some(unmet) = JudgedScope::mistyped_range(&results.scopes, root)
         && reporting.gates.fail_when_no_mutations
     {
         console.error(unmet);

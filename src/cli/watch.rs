@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::class_folders::ClassFolders;
+use super::class_folders::{ClassFolders, State};
 use super::exit_code::ExitCode;
 use super::recheck::{LastRun, Recheck, Standby, Wanted};
 use crate::options::{EarlierRun, Verbosity};
@@ -18,9 +18,9 @@ pub(super) fn watch(run: &EarlierRun) -> Result<ExitCode> {
         !folders.is_empty(),
         "the last run does not say where its classes are; run opflip again"
     );
-    let (mut judged, mut standby) = (None, Standby::default());
+    let (mut judged, mut standby) = (State::default(), Standby::default());
     loop {
-        let state = folders.await_other_than(judged);
+        let state = folders.await_other_than(&judged);
         console.notice("Judging today's classes");
         let is_overtaken = || folders.may_look() && folders.state() != state;
         let recheck = Recheck {
@@ -37,8 +37,8 @@ pub(super) fn watch(run: &EarlierRun) -> Result<ExitCode> {
         if interrupt::has_come() {
             return Ok(ExitCode::Interrupted);
         }
-        judged = Some(state);
-        if folders.state() == state {
+        judged = state;
+        if folders.state() == judged {
             // What is wrong with the reports, the next round says.
             let _ = last.read_again().and_then(|it| standby.prepare(&it));
             console.notice("Waiting for classes to change");

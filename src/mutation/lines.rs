@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use super::catalog::Catalog;
 use super::mutant::Mutant;
@@ -37,6 +38,17 @@ pub enum Cause {
     UnknownFile,
     #[error("the file ends before that line")]
     PastTheEnd,
+}
+
+impl UnmetRange {
+    /// A file that exists may belong to a module which was not judged.
+    pub fn is_mistyped(&self, root: &Path) -> bool {
+        let exists = |range: LineRange| {
+            let mut files = WalkDir::new(root).into_iter().flatten();
+            files.any(|it| it.path().ends_with(&range.file))
+        };
+        self.cause == Cause::PastTheEnd || !self.range.parse().is_ok_and(exists)
+    }
 }
 
 impl FromStr for LineRange {

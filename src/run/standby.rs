@@ -52,6 +52,10 @@ fn rehearsed<'a>(
         return Ok(None);
     }
     let mut worker = Worker::start(setup, &Install::Probed, Launch::with(Compiler::Quick))?;
+    // The system may refuse it only now.
+    if !worker.is_sandboxed() {
+        return Ok(None);
+    }
     // A framework's listener must hold no port and no process while the user builds.
     worker.rights = Rights::Own;
     let is_usable = |it: &Worker| it.is_fit() && it.want().is_none() && !it.has_unseen_writers();
@@ -65,5 +69,5 @@ fn rehearsed<'a>(
             recorder.record(PassKind::Rerun, &mut worker, tree.targets(&tests))?;
         }
     }
-    Ok(Some(worker).filter(|it| is_usable(it) && it.is_sandboxed()))
+    Ok(Some(worker).filter(is_usable))
 }

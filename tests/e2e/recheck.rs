@@ -206,3 +206,26 @@ fn edited_code_is_drawn_again_after_a_sample() {
         .assert_prints("so all is judged again")
         .assert_prints("11 mutants");
 }
+
+#[test]
+fn no_kill_stands_that_the_whole_suite_cannot_confirm() {
+    let project = Project::build("explanations");
+    project.run(&[]).assert_exit(0);
+    project.write("test/app/EdgeTest.java", EDGE_TEST);
+    let project = project.compile();
+    project.replace("main/app/Gate.java", ">= 120", ">= 100");
+    let stale = project.opflip(&["recheck"]);
+    assert!(!stale.assert_exit(2).output.contains("now killed"));
+
+    project.replace("main/app/Gate.java", ">= 100", ">= 120");
+    let breaks_an_old_test = "System.setOut(null); org.junit.jupiter.api.Assertions.";
+    project.replace(
+        "test/app/EdgeTest.java",
+        "org.junit.jupiter.api.Assertions.",
+        breaks_an_old_test,
+    );
+    let project = project.compile();
+    (project.opflip(&["recheck"]).assert_exit(3))
+        .assert_prints("now killed by EdgeTest.admits120")
+        .assert_prints("The kills above do not count");
+}

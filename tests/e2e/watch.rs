@@ -173,8 +173,13 @@ mod standby {
         let edited = with_new_test(&format!(
             "java.lang.management.ManagementFactory.getRuntimeMXBean().getStartTime() < {now}L"
         ));
-        let said = watcher
-            .round_after(|| copy_tree(&edited.path("test-classes"), &project.path("test-classes")));
+        let said = watcher.round_after(|| {
+            // As Maven does, long before it writes the new one.
+            fs::remove_file(project.path("test-classes/app/GateTest.class")).unwrap();
+            std::thread::sleep(Duration::from_secs(1));
+            copy_tree(&edited.path("test-classes"), &project.path("test-classes"));
+        });
+        assert_eq!(said.matches("Judging today's").count(), 1, "{said}");
         assert_only_forecast(&said);
 
         await_jvm(&project);
@@ -183,7 +188,7 @@ mod standby {
     }
 
     #[test]
-    fn a_new_jvm_makes_the_forecast_after_a_clean_build() {
+    fn a_forecast_comes_after_a_clean_build_too() {
         for deleted in ["test-classes", "classes"] {
             let project = watched();
             let watcher = Watcher::start(&project);

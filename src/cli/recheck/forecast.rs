@@ -10,7 +10,8 @@ use std::thread;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::suite::Suite;
+use super::stale::KnownSources;
+use super::suite::{Suite, internal_names};
 use crate::bytecode::outermost;
 use crate::bytecode::program::Program;
 use crate::cli::class_folders::ClassFolders;
@@ -20,7 +21,8 @@ use crate::cli::subprocess::stop_with_the_parent;
 use crate::cli::test_classes::TestClasses;
 use crate::mutation::catalog::Catalog;
 use crate::mutation::mutant::Mutant;
-use crate::options::RunOptions;
+use crate::options::{RunOptions, Verbosity};
+use crate::output::console::Console;
 use crate::run::{self, Job};
 use crate::verdict::outcome::Event;
 
@@ -28,6 +30,7 @@ use crate::verdict::outcome::Event;
 pub(super) struct Request {
     pub suite: Suite,
     pub wanted: HashSet<String>,
+    pub sources: KnownSources,
     /// It starts its JVM now, and looks for changed tests once it is told another line.
     pub is_standby: bool,
 }
@@ -105,11 +108,12 @@ impl Request {
             let changed = self.suite.stored.changed_tests(&program);
             let has_old_test = loaded.iter().any(|it| changed.contains(outermost(it)));
             let changed = self.changed_tests(&program, &tests);
-            if changed.is_empty() {
-                answer = Answer::NoTestChanged;
-            }
-            let is_current = || !has_old_test && fixed.state() == state;
-            Ok(Some(changed).filter(|it| !it.is_empty() && is_current()))
+            answer = match changed.is_empty() {
+                true => Answer::NoTestChanged,
+                false if has_old_test || fixed.state() != state => Answer::Unable,
+                false => Answer::Tried,
+            };
+            Ok((answer == Answer::Tried).then_some(changed))
         };
         if mutants.is_empty() {
             return Ok(answer);
@@ -118,10 +122,9 @@ impl Request {
         let is_due = || is_told.get().is_some();
         let ended = run::on_standby(&job, (&is_due, await_tests), &|it| tell_kill(it, mutants));
         Ok(match ended {
-            Ok(None) => answer,
             // Its sandbox does not see a folder that has been deleted and made again.
             Err(run::Error::NoTests(_)) => Answer::Unable,
-            Ok(Some(_)) | Err(_) => Answer::Tried,
+            _ => answer,
         })
     }
 
@@ -150,14 +153,13 @@ impl Request {
         tests: TestClasses,
         options: &RunOptions,
     ) -> Result<(Program, Catalog)> {
-        let Inputs {
-            program,
-            mut catalog,
-            ..
-        } = Inputs::new(program, tests, options)?;
+        let inputs = Inputs::new(program, tests, options)?;
+        let changed = (self.suite.stored).changed_classes(&inputs.program, &options.scope);
+        let quiet = &Console::new(Verbosity::Quiet);
+        self.sources.check((&inputs, &changed), options, quiet)?;
+        let (program, mut catalog, changed) =
+            (inputs.program, inputs.catalog, internal_names(&changed));
         options.draw.apply_to(&mut catalog);
-        let changed = self.suite.stored.changed_classes(&program, &options.scope);
-        let changed = HashSet::<_>::from_iter(changed.iter().map(|it| it.replace('.', "/")));
         (catalog.mutants)
             .retain(|it| self.wanted.contains(&it.id) && !changed.contains(&*it.class));
         Ok((program, catalog))

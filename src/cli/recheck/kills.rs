@@ -1,6 +1,6 @@
 //! Prints each kill of a mutant that was undetected, once and as early as it is known.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 
@@ -13,7 +13,8 @@ pub(in crate::cli) struct NewKills<'a> {
     console: &'a Console,
     /// Those that are still to be told of, each with its place in the earlier results.
     undetected: HashMap<String, usize>,
-    printed: HashSet<String>,
+    /// And not yet confirmed.
+    printed: BTreeSet<String>,
 }
 
 impl<'a> NewKills<'a> {
@@ -23,7 +24,7 @@ impl<'a> NewKills<'a> {
         Self {
             console,
             undetected: entries.map(|(place, it)| (it.id.clone(), place)).collect(),
-            printed: HashSet::new(),
+            printed: BTreeSet::new(),
         }
     }
 
@@ -51,12 +52,24 @@ impl<'a> NewKills<'a> {
             let test = (entry.verdict.as_ref()).and_then(|it| it.finding.detecting_test());
             test.map_or(Ok(()), |test| self.print_row(entry, test))?;
         }
-        let was_printed = |it: &&MutantResult| self.printed.contains(&it.id) && it.is_undetected();
-        for MutantResult { id, .. } in results.mutants.iter().filter(was_printed) {
-            self.console.notice(&format!(
-                "{id} passes within the whole suite, so it is not killed after all"
+        for entry in results.mutants.iter().filter(|it| it.is_detected()) {
+            self.printed.remove(&entry.id);
+        }
+        for id in std::mem::take(&mut self.printed) {
+            (self.console).notice(&format!(
+                "Within the whole suite, {id} is not killed after all"
             ));
         }
         Ok(())
+    }
+}
+
+impl Drop for NewKills<'_> {
+    fn drop(&mut self) {
+        if !self.printed.is_empty() {
+            (self.console).notice(
+                "The kills above do not count, since the whole suite has not confirmed them",
+            );
+        }
     }
 }

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::forecast;
 use super::kills::NewKills;
 use super::round::{Answer, Part, Request};
+use super::stale::KnownSources;
 use super::standby::Standby;
 use super::suite::Suite;
 use super::undetected_ids;
@@ -56,10 +58,15 @@ impl<'a> Recheck<'a> {
         standby: &mut Standby,
     ) -> Result<Option<NewKills<'a>>> {
         let mut news = NewKills::new(earlier, self.console, self.prints_kills);
-        let wanted = self.wanted_ids(earlier);
         for suite in suites.iter().filter(|_| self.prints_kills) {
+            let request = forecast::Request {
+                suite: suite.clone(),
+                wanted: self.wanted_ids(earlier),
+                sources: self.sources(earlier),
+                is_standby: false,
+            };
             let on_kill = &mut |kill| news.print(&kill, earlier);
-            if !standby.forecast((suite, &wanted), self.is_overtaken, on_kill)? {
+            if !standby.forecast(&request, self.is_overtaken, on_kill)? {
                 return Ok(None);
             }
         }
@@ -73,14 +80,14 @@ impl<'a> Recheck<'a> {
         suites: &[Suite],
         judged: &mut HashSet<String>,
     ) -> Result<Ended> {
-        let mut part = self.part(&earlier);
+        let (mut part, mut sources) = (self.part(&earlier), self.sources(&earlier));
         let (mut parts, mut changed, mut renewed) = (Vec::new(), HashSet::new(), Vec::new());
         let mut to_ask = suites.iter();
         while let Some(suite) = to_ask.next() {
             let request = Request {
                 suite: suite.clone(),
                 part: part.clone(),
-                source_paths: source_paths(&earlier),
+                sources: sources.clone(),
             };
             let process = suite.start("__recheck", &request)?;
             match process.answer(self.is_overtaken, &mut |()| Ok(()))? {
@@ -96,6 +103,7 @@ impl<'a> Recheck<'a> {
                 Some(Answer::NoTests) => {}
                 Some(Answer::NeedsFullRun(reason)) => {
                     (self.console).notice(&format!("{reason}, so all is judged again"));
+                    sources.allow_edits();
                     (part, to_ask, parts, renewed) = (None, suites.iter(), Vec::new(), Vec::new());
                 }
                 Some(Answer::Stopped(code)) => return Ok(Ended::Stopped(code)),
@@ -127,20 +135,18 @@ impl<'a> Recheck<'a> {
     }
 
     fn part(&self, earlier: &Results) -> Option<Part> {
-        let sources = earlier.mutants.iter().flat_map(|it| &it.source);
         (!matches!(self.wanted, Wanted::All)).then(|| Part {
             wanted: self.wanted_ids(earlier),
             known: earlier.mutants.iter().map(|it| it.id.clone()).collect(),
             is_whole_scope: earlier.since.is_none() && earlier.samples.is_empty(),
-            source_digests: sources.map(|it| it.digest.clone()).collect(),
         })
     }
-}
 
-fn source_paths(results: &Results) -> HashSet<(String, String)> {
-    HashSet::from_iter(results.mutants.iter().filter_map(|it| {
-        let package = it.mutant.class.rsplit_once('.').unwrap_or_default().0;
-        let path = it.source.as_ref()?.path.to_string();
-        Some((package.replace('.', "/"), path))
-    }))
+    fn sources(&self, earlier: &Results) -> KnownSources {
+        let mut sources = KnownSources::of(earlier);
+        if matches!(self.wanted, Wanted::All) {
+            sources.allow_edits();
+        }
+        sources
+    }
 }

@@ -7,8 +7,8 @@ use std::thread;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::stale;
-use super::suite::Suite;
+use super::stale::KnownSources;
+use super::suite::{Suite, internal_names};
 use crate::bytecode::program::Program;
 use crate::cli::exit_code::ExitCode;
 use crate::cli::inputs::Inputs;
@@ -28,8 +28,7 @@ pub(super) struct Request {
     pub suite: Suite,
     /// Without it, this is a full run with a history.
     pub part: Option<Part>,
-    /// Of the sources that had mutants, the package and the path from the root.
-    pub source_paths: HashSet<(String, String)>,
+    pub sources: KnownSources,
 }
 
 /// What to judge beside earlier verdicts. Mutants that are new, or whose class has changed, are judged too.
@@ -40,8 +39,6 @@ pub(super) struct Part {
     pub known: HashSet<String>,
     /// Whether other mutants belong there too.
     pub is_whole_scope: bool,
-    /// Of the sources as the reports have them.
-    pub source_digests: HashSet<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,10 +76,10 @@ impl Request {
         let (program, tests) = self.suite.read_classes(&options)?;
         let mut inputs = Inputs::new(program, tests, &options)?;
         let changed = stored.changed_classes(&inputs.program, &options.scope);
-        stale::check_complete(&inputs, &options, &changed, &self.source_paths)?;
+        self.sources
+            .check((&inputs, &changed), &options, &console)?;
         let mut rest = Catalog::default();
         if let Some(part) = &self.part {
-            stale::check(&inputs, &options, &part.source_digests, &console)?;
             if let Some(reason) = part.objection(stored, (&inputs.program, &changed), &options) {
                 return Ok(Answer::NeedsFullRun(reason));
             }
@@ -168,7 +165,7 @@ impl Part {
         if !self.is_whole_scope {
             catalog.mutants.retain(|it| self.known.contains(&it.id));
         }
-        let changed = HashSet::<_>::from_iter(changed.iter().map(|it| it.replace('.', "/")));
+        let changed = internal_names(changed);
         let originals = catalog.originals();
         let mut is_judged = vec![false; originals.len()];
         for (mutant, &original) in catalog.mutants.iter().zip(&originals) {

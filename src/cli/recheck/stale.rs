@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::bytecode::program::Class;
@@ -13,13 +14,50 @@ use crate::cli::inputs::Inputs;
 use crate::mutation::source::Language;
 use crate::options::RunOptions;
 use crate::output::console::Console;
+use crate::output::report::Results;
 
 /// Where projects keep their tests' sources, from a folder above the compiled ones.
 const TEST_SOURCES: [&str; 3] = ["src/test", "src/jvmTest", "test"];
 
+/// The sources that had mutants in the run.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct KnownSources {
+    /// Of each, the package and the path from the root.
+    paths: HashSet<(String, String)>,
+    digests: HashSet<String>,
+}
+
+impl KnownSources {
+    pub fn of(results: &Results) -> Self {
+        let mut known = Self::default();
+        for entry in &results.mutants {
+            if let Some(source) = &entry.source {
+                let package = entry.mutant.class.rsplit_once('.').unwrap_or_default().0;
+                (known.paths).insert((package.replace('.', "/"), source.path.to_string()));
+                known.digests.insert(source.digest.clone());
+            }
+        }
+        known
+    }
+
+    /// For when a compiler is at work, or edits have been checked.
+    pub fn allow_edits(&mut self) {
+        self.digests.clear();
+    }
+
+    pub fn check(
+        &self,
+        (inputs, changed_classes): (&Inputs, &[String]),
+        options: &RunOptions,
+        console: &Console,
+    ) -> Result<()> {
+        check_complete(inputs, options, changed_classes, &self.paths)?;
+        check_compiled(inputs, options, &self.digests, console)
+    }
+}
+
 /// A compiler that fails may have deleted classes, and a report without their mutants would pass any gate.
-/// `paths` are of the sources that had mutants in the run, each with its package.
-pub(super) fn check_complete(
+fn check_complete(
     inputs: &Inputs,
     options: &RunOptions,
     changed_classes: &[String],
@@ -47,7 +85,7 @@ pub(super) fn check_complete(
 /// Mutated code that is not compiled is an error, since its verdicts would be of code that is gone.
 /// `digests` are of the sources as they were in the run. A test's source is known only by its date,
 /// which a checkout changes too.
-pub(super) fn check(
+fn check_compiled(
     inputs: &Inputs,
     options: &RunOptions,
     digests: &HashSet<String>,

@@ -1,5 +1,7 @@
 //! One suite of the last run, as it is today.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
@@ -54,4 +56,8 @@ impl Suite {
         }
         Ok((program, tests))
     }
+}
+
+pub(super) fn internal_names(dotted: &[String]) -> HashSet<String> {
+    dotted.iter().map(|it| it.replace('.', "/")).collect()
 }

@@ -1,5 +1,7 @@
 //! What a run was asked to mutate. It tells a mutant that is gone from one that was not looked for.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use crate::mutation::lines::UnmetRange;
@@ -37,14 +39,16 @@ impl JudgedScope {
         }
     }
 
-    /// A range of `--lines` that some of the scopes have, and none of those has met.
-    pub fn unmet_in_all(scopes: &[Self]) -> Option<&UnmetRange> {
+    /// A range of `--lines` that none of the scopes has met, and that no other code under `root` explains.
+    pub fn mistyped_range<'s>(scopes: &'s [Self], root: &Path) -> Option<&'s UnmetRange> {
         let is_met_in = |scope: &Self, range: &String| {
             scope.lines.contains(range) && scope.unmet_ranges.iter().all(|it| it.range != *range)
         };
         let unmet = scopes.iter().flat_map(|it| &it.unmet_ranges);
         let unmet = unmet.filter(|it| !scopes.iter().any(|scope| is_met_in(scope, &it.range)));
-        unmet.max_by_key(|it| it.cause)
+        unmet
+            .filter(|it| it.is_mistyped(root))
+            .max_by_key(|it| it.cause)
     }
 
     pub fn includes(&self, class: &str, method: &str, mutator: &str) -> bool {
@@ -60,7 +64,7 @@ mod tests {
     use crate::mutation::lines::Cause;
 
     #[test]
-    fn a_range_must_be_met_by_one_module() {
+    fn a_range_must_be_met_by_one_module_or_name_a_file_of_another() {
         let lacking = |unmet: &[(&str, Cause)]| {
             let unmet = unmet.iter().map(|&(range, cause)| UnmetRange {
                 range: range.into(),
@@ -74,15 +78,22 @@ mod tests {
         };
         let has_a = lacking(&[("B.java:900", Cause::UnknownFile)]);
         let has_b = lacking(&[("A.java:5", Cause::UnknownFile)]);
-        assert_eq!(JudgedScope::unmet_in_all(&[has_a.clone(), has_b]), None);
+        let root = tempfile::tempdir().unwrap();
+        let error = |scopes: &[&JudgedScope]| {
+            let scopes = Vec::from_iter(scopes.iter().copied().cloned());
+            JudgedScope::mistyped_range(&scopes, root.path()).map(ToString::to_string)
+        };
+        assert_eq!(error(&[&has_a, &has_b]), None);
+        assert!(error(&[&has_a]).unwrap().contains("B.java:900: no mutant"));
+        std::fs::write(root.path().join("B.java"), "").unwrap();
+        assert_eq!(error(&[&has_a]), None);
 
         let has_short_b = lacking(&[
             ("A.java:5", Cause::UnknownFile),
             ("B.java:900", Cause::PastTheEnd),
         ]);
-        let scopes = [has_short_b, has_a];
         assert_eq!(
-            JudgedScope::unmet_in_all(&scopes).unwrap().to_string(),
+            error(&[&has_short_b, &has_a]).unwrap(),
             "--lines B.java:900: the file ends before that line"
         );
     }
