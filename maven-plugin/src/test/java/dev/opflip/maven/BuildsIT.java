@@ -147,6 +147,14 @@ class BuildsIT {
     }
 
     @Test
+    void linesMustNameAFileOfSomeModule() throws Exception {
+        build = new Fixture("maven/shop", temporary);
+        String command = "-pl .,prices,untested test-compile " + GOAL + " -Dopflip.lines=Prices.java:12,";
+        maven(true, (command + "Names.java").split(" "));
+        assertSays(maven(false, (command + "Misspelt.java").split(" ")), "Misspelt.java: no mutant comes from");
+    }
+
+    @Test
     void aGateHoldsWhereverAndHoweverItIsSet() throws Exception {
         build = new Fixture("maven/shop", temporary);
         String[] command = {"-pl", ".,prices,untested", "test-compile", GOAL, "-DmutationThreshold=34"};
