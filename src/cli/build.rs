@@ -212,8 +212,8 @@ fn whole(
         return Ok(ExitCode::Success);
     }
     let results = report::merge(parts.into_iter().map(|(_, part)| part).collect());
-    if let Some(unmet) = JudgedScope::mistyped_range(&results.scopes, root)
-        && reporting.gates.fail_when_no_mutations
+    if reporting.gates.fail_when_no_mutations
+        && let Some(unmet) = JudgedScope::mistyped_range(&results.scopes, root)
     {
         console.error(unmet);
         return Ok(ExitCode::Usage);

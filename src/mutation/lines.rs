@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::catalog::Catalog;
 use super::mutant::Mutant;
-use super::source::Sources;
+use super::source::{SourceFile, Sources};
 
 #[derive(Clone, Debug)]
 pub struct LineRange {
@@ -21,7 +21,7 @@ pub struct LineRange {
 }
 
 /// A range that cannot be meant for this code.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[error("--lines {range}: {cause}")]
 pub struct UnmetRange {
     pub range: String,
@@ -30,7 +30,17 @@ pub struct UnmetRange {
 
 /// The later one says more.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    thiserror::Error,
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -102,6 +112,19 @@ pub(super) fn names_source_of(path: &Path, mutant: &Mutant) -> bool {
     })
 }
 
+/// `files` are by package and name.
+fn sources_of<'a>(
+    mutant: &'a Mutant,
+    files: &'a HashMap<(&'a str, &'a str), Vec<&'a SourceFile>>,
+) -> impl Iterator<Item = &'a SourceFile> {
+    let name = mutant.source_file.as_deref().unwrap_or_default();
+    files
+        .get(&(mutant.package(), name))
+        .into_iter()
+        .flatten()
+        .copied()
+}
+
 impl Catalog {
     /// Does nothing without ranges. An error is the first of `unmet_ranges`; the others hold all the same.
     pub fn keep_lines(
@@ -121,13 +144,8 @@ impl Catalog {
                     .push(file);
             }
         }
-        let sources_of = |mutant: &Mutant| {
-            let name = mutant.source_file.as_deref().unwrap_or_default();
-            let found = files.get(&(mutant.package(), name));
-            found.cloned().into_iter().flatten()
-        };
         let is_in_file = |range: &LineRange, mutant: &Mutant| {
-            sources_of(mutant).any(|it| it.path().ends_with(&range.file))
+            sources_of(mutant, &files).any(|it| it.path().ends_with(&range.file))
                 || names_source_of(&range.file, mutant)
         };
         let all = || {
@@ -138,7 +156,10 @@ impl Catalog {
         let unmet = |range: &LineRange| {
             let mut own = all().filter(|it| is_in_file(range, it)).peekable();
             let is_known = own.peek().is_some();
-            let mut texts = own.flat_map(sources_of).map(|it| &it.text).peekable();
+            let mut texts = own
+                .flat_map(|it| sources_of(it, &files))
+                .map(|it| &it.text)
+                .peekable();
             let first = *range.lines.start() as usize;
             let cause = if !is_known {
                 Cause::UnknownFile

@@ -7,7 +7,6 @@ use super::{Error, Job, OnEvent, run_with, with_setup};
 use crate::jvm::worker::command::Compiler;
 use crate::jvm::worker::request::Target;
 use crate::jvm::worker::{Install, Launch, Rights, Worker, WorkerSetup};
-use crate::verdict::outcome::Outcome;
 use crate::verdict::profile::ROOT;
 
 const REHEARSAL_CLASS: &str = "dev.opflip.frameworks.Rehearsal";
@@ -16,7 +15,7 @@ const REHEARSALS: usize = 200;
 
 /// Starts a JVM, and warms it up until the tests are due. Then runs the job on the test classes that
 /// `await_tests` gives for the classes that the JVM has loaded. `job.program` must lack all that may
-/// change meanwhile. `None` if no JVM can wait, or no tests are given.
+/// change meanwhile. Nothing runs if no JVM can wait, or no tests are given.
 pub fn on_standby(
     job: &Job,
     (is_due, await_tests): (
@@ -24,20 +23,20 @@ pub fn on_standby(
         impl FnOnce(&[String]) -> Result<Option<Vec<String>>>,
     ),
     listener: OnEvent,
-) -> Result<Option<Outcome>, Error> {
+) -> Result<(), Error> {
     with_setup(job, listener, |job, setup, listener| {
         let Some(mut worker) = rehearsed(job, setup, is_due)? else {
-            return Ok(None);
+            return Ok(());
         };
         let Some(test_classes) = await_tests(&worker.loaded_classes()?)? else {
-            return Ok(None);
+            return Ok(());
         };
         // It must live as long as the setup, which is made once in a process.
         let job = Box::leak(Box::new(Job {
             test_classes: test_classes.leak(),
             ..*job
         }));
-        run_with(job, setup, Some(worker), listener).map(Some)
+        run_with(job, setup, Some(worker), listener).map(drop)
     })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Its kills are only printed. An older test may leave state on which a new one ends otherwise.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::thread;
@@ -72,7 +72,7 @@ impl Request {
     fn at_once(&self) -> Result<Answer> {
         let mut options = self.options()?;
         let (program, tests) = self.suite.read_classes(&options)?;
-        let changed = self.changed_tests(&program, &tests);
+        let changed = selected_among(&self.suite.stored.changed_tests(&program), &tests);
         if changed.is_empty() {
             return Ok(Answer::NoTestChanged);
         }
@@ -107,7 +107,7 @@ impl Request {
             let (program, tests) = self.suite.read_classes(&given)?;
             let changed = self.suite.stored.changed_tests(&program);
             let has_old_test = loaded.iter().any(|it| changed.contains(outermost(it)));
-            let changed = self.changed_tests(&program, &tests);
+            let changed = selected_among(&changed, &tests);
             answer = match changed.is_empty() {
                 true => Answer::NoTestChanged,
                 false if has_old_test || fixed.state() != state => Answer::Unable,
@@ -136,16 +136,6 @@ impl Request {
         Ok(options)
     }
 
-    fn changed_tests(&self, program: &Program, tests: &TestClasses) -> Vec<String> {
-        let changed = self.suite.stored.changed_tests(program);
-        let selected = tests.selected.iter();
-        Vec::from_iter(
-            selected
-                .filter(|it| changed.contains(outermost(it)))
-                .cloned(),
-        )
-    }
-
     /// Those of a changed class are left out, since an id may now stand for another.
     fn mutants(
         &self,
@@ -164,6 +154,12 @@ impl Request {
             .retain(|it| self.wanted.contains(&it.id) && !changed.contains(&*it.class));
         Ok((program, catalog))
     }
+}
+
+/// `changed` are outermost classes.
+fn selected_among(changed: &BTreeSet<String>, tests: &TestClasses) -> Vec<String> {
+    let is_changed = |it: &&String| changed.contains(outermost(it));
+    tests.selected.iter().filter(is_changed).cloned().collect()
 }
 
 fn job<'a>(

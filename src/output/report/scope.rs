@@ -1,5 +1,6 @@
 //! What a run was asked to mutate. It tells a mutant that is gone from one that was not looked for.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -44,9 +45,12 @@ impl JudgedScope {
         let is_met_in = |scope: &Self, range: &String| {
             scope.lines.contains(range) && scope.unmet_ranges.iter().all(|it| it.range != *range)
         };
+        // Every module lists such a range, and each question about it searches the folders.
+        let mut seen = HashSet::new();
         let unmet = scopes.iter().flat_map(|it| &it.unmet_ranges);
-        let unmet = unmet.filter(|it| !scopes.iter().any(|scope| is_met_in(scope, &it.range)));
         unmet
+            .filter(|it| seen.insert(*it))
+            .filter(|it| !scopes.iter().any(|scope| is_met_in(scope, &it.range)))
             .filter(|it| it.is_mistyped(root))
             .max_by_key(|it| it.cause)
     }
